@@ -1,0 +1,1 @@
+//! The CPU engine of litlab: a wide interpreter behind a tile rasteriser.

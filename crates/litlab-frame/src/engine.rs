@@ -1,0 +1,44 @@
+//! What it takes to draw a [`Frame`].
+
+use litlab_source::Location;
+
+use crate::{Frame, TargetId};
+
+pub trait Engine: Send {
+    /// The processor or adapter, for people.
+    fn device(&self) -> String;
+
+    /// Runs every command and waits for the pixels.
+    fn execute(&mut self, frame: &Frame) -> Result<(), EngineError>;
+
+    /// Reads back a target of the last frame that has one sample.
+    fn read(&mut self, target: TargetId) -> Result<Readback, EngineError>;
+}
+
+/// A target's contents from row 0 on. A cube's faces follow one another, so its height is six times its width.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Readback {
+    pub size: [u32; 2],
+    pub pixels: Pixels,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pixels {
+    /// The stored bytes, so encoded for an sRGB target.
+    Bytes(Vec<[u8; 4]>),
+    /// Half floats, or (depth, 0, 0, 1).
+    Floats(Vec<[f32; 4]>),
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum EngineError {
+    /// `draw` is the first draw in which it happened.
+    #[error("a loop ran past the limit of {} iterations for one vertex or pixel", litlab_ir::LOOP_BUDGET)]
+    LoopBudget { draw: usize, location: Option<Location> },
+    /// The frame needs more than this device allows.
+    #[error("{0}")]
+    Limit(String),
+    /// There is no device, or it failed.
+    #[error("{0}")]
+    Device(String),
+}

@@ -1,0 +1,1 @@
+//! The GPU engine of litlab, on wgpu.

@@ -1,0 +1,31 @@
+//! The program form that both engines execute.
+//!
+//! A [`Stage`] is one function, fully inlined, over 32-bit scalars. It knows nothing of HLSL or Unity.
+//!
+//! - An [`Inst`] computes one [`Value`] and has no effect. It is evaluated where its [`Statement::Let`] stands, and the
+//!   value is visible to the rest of that block and to the blocks nested there. Constants have no `Let` and are visible
+//!   everywhere.
+//! - Whatever leaves a block, or goes round a loop, does so in a [`Variable`] or an [`Array`]. Both start as zero.
+//! - Control flow is `If`, `Loop`, `Break` and `Discard`. Early returns, `continue` and `switch` arrive as flags.
+//! - Every operation is total, and [`eval`] defines it bit for bit. Reading outside an array gives zero, and writing
+//!   there does nothing. Multiply and add are never fused, and nothing is reassociated.
+//! - One invocation may start [`LOOP_BUDGET`] loop iterations in all; one more is an error of the whole frame.
+//!
+//! [`Builder`] makes a stage, and [`Program::link`] optimises and validates a pair. Engines take only a [`Program`].
+
+mod builder;
+pub mod eval;
+mod interface;
+pub mod math;
+mod op;
+mod program;
+mod stage;
+
+pub use builder::Builder;
+pub use interface::*;
+pub use op::*;
+pub use program::{Invalid, Program};
+pub use stage::*;
+
+/// Just under the 65,535 at which Mesa's software drivers leave a loop without a word.
+pub const LOOP_BUDGET: u32 = 60_000;

@@ -1,0 +1,62 @@
+//! Materials, and the values that they and scripts give to shaders.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use glam::Vec2;
+use litlab_source::Location;
+
+use crate::Texture;
+
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub name: String,
+    pub shader: ShaderRef,
+    /// What is left out has the shader's default.
+    pub properties: BTreeMap<String, Value>,
+    pub keywords: BTreeSet<String>,
+    /// Whether `keywords` is the whole truth, as in a material that Unity saved. Otherwise the properties set their
+    /// keywords as well, as editing them in the Inspector would.
+    pub keywords_are_final: bool,
+    /// Overrides the shader's queue.
+    pub queue: Option<i32>,
+    /// The `LightMode`s of passes that are switched off.
+    pub disabled_passes: Vec<String>,
+    /// Where a scene file defines it.
+    pub location: Option<Location>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ShaderRef {
+    File(PathBuf),
+    /// A built-in shader, or one of the project's.
+    Name(String),
+    /// Already reported, and drawn magenta.
+    Missing,
+}
+
+/// Numbers are kept as written; the property or uniform that takes them decides their type and colour conversion.
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// A number, a vector, a colour or an array of numbers.
+    Numbers(Vec<f64>),
+    /// The rows of one or more matrices, or an array of vectors.
+    Rows(Vec<Vec<f64>>),
+    /// Without a texture, the property's default applies.
+    Texture { texture: Option<Texture>, tiling: Vec2, offset: Vec2 },
+}
+
+impl Material {
+    pub fn new(name: impl Into<String>, shader: ShaderRef) -> Self {
+        Self {
+            name: name.into(),
+            shader,
+            properties: BTreeMap::new(),
+            keywords: BTreeSet::new(),
+            keywords_are_final: false,
+            queue: None,
+            disabled_passes: Vec::new(),
+            location: None,
+        }
+    }
+}

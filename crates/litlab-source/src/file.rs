@@ -1,0 +1,153 @@
+//! Text with a name, and places in it.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+/// Turns a file's bytes into text: UTF-8, or what a byte order mark says. Other bytes, such as GBK comments, become
+/// U+FFFD; ASCII bytes always survive.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Who wrote a file. Diagnostics prefer to point at what the user wrote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    User,
+    /// The include library or a built-in shader.
+    Library,
+    /// Code that litlab wrote for a surface shader or a fixed-function pass.
+    Generated,
+}
+
+/// The decoded text of one file.
+pub struct SourceFile {
+    path: PathBuf,
+    origin: Origin,
+    text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl SourceFile {
+    pub fn new(path: impl Into<PathBuf>, origin: Origin, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), origin, text: text.into(), line_starts: OnceLock::new() })
+    }
+
+    /// The path as it should be shown. Only a user's file is sure to exist there.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The line and the column, in characters, of a byte offset. Both start at 1.
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let offset = self.text.floor_char_boundary(offset);
+        let starts = self.line_starts();
+        let line = starts.partition_point(|&start| start <= offset);
+        (line, self.text[starts[line - 1]..offset].chars().count() + 1)
+    }
+
+    /// The bytes of a line, counted from 1, without its line end.
+    pub fn line_range(&self, line: usize) -> Option<Range<usize>> {
+        let starts = self.line_starts();
+        let start = *starts.get(line.checked_sub(1)?)?;
+        let end = starts.get(line).copied().unwrap_or(self.text.len());
+        Some(start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len())
+    }
+
+    /// Lines end in LF, CRLF or a lone CR.
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+            std::iter::once(0).chain((0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at + 1)).collect()
+        })
+    }
+}
+
+impl fmt::Debug for SourceFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.path.display())
+    }
+}
+
+/// A run of bytes in a file's text. It keeps the file alive, so it can be shown at any time.
+#[derive(Clone)]
+pub struct Location {
+    pub file: Arc<SourceFile>,
+    pub range: Range<usize>,
+}
+
+impl Location {
+    /// The range is trimmed to the text and to whole characters.
+    pub fn new(file: &Arc<SourceFile>, range: Range<usize>) -> Self {
+        let start = file.text.floor_char_boundary(range.start);
+        Self { file: file.clone(), range: start..file.text.ceil_char_boundary(range.end).max(start) }
+    }
+
+    pub fn text(&self) -> &str {
+        self.file.text.get(self.range.clone()).unwrap_or_default()
+    }
+
+    pub fn line_and_column(&self) -> (usize, usize) {
+        self.file.line_and_column(self.range.start)
+    }
+}
+
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        self.range == other.range && self.file.path == other.file.path
+    }
+}
+
+impl Eq for Location {}
+
+impl std::hash::Hash for Location {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (&self.range, &self.file.path).hash(state);
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (line, column) = self.line_and_column();
+        write!(f, "{}:{line}:{column}", self.file.path.display())
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_lines_with_any_ending_and_columns_in_characters() {
+        let file = SourceFile::new("a", Origin::User, "a\r\nb\rc\n漫反射 d");
+        assert_eq!(file.line_and_column(3), (2, 1));
+        assert_eq!(file.line_and_column(5), (3, 1));
+        assert_eq!(file.line_and_column(17), (4, 5));
+        assert_eq!(file.line_range(1), Some(0..1));
+        assert_eq!(file.line_range(5), None);
+    }
+
+    #[test]
+    fn decodes_marked_text_and_keeps_the_code_around_gbk() {
+        assert_eq!(decode(b"\xEF\xBB\xBFab"), "ab");
+        assert_eq!(decode(b"\xFF\xFEa\0b\0"), "ab");
+        assert!(decode(b"//\xB9\xE2\nx").ends_with("\nx"));
+    }
+}

@@ -1,0 +1,9 @@
+//! Source files, and the diagnostics that point into them. Shaders, scene files and Unity's assets share both.
+
+mod diagnostic;
+mod file;
+mod suggest;
+
+pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity, UNSUPPORTED};
+pub use file::{Location, Origin, SourceFile, decode};
+pub use suggest::nearest;

@@ -1,0 +1,98 @@
+//! Compact places in preprocessed code, which remember the macros that they came through.
+
+use std::sync::Arc;
+
+use litlab_source::{Location, Origin, SourceFile};
+
+use crate::Symbol;
+
+/// A file of one [`SourceMap`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FileId(u32);
+
+/// One use of a macro, in one [`SourceMap`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExpansionId(std::num::NonZeroU32);
+
+/// Where something is spelled. A macro's arguments keep their own spans; its body gets an `expansion`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+    pub expansion: Option<ExpansionId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Expansion {
+    pub name: Symbol,
+    /// The macro's name and arguments at the place of use.
+    pub call: Span,
+}
+
+/// The files and macro uses behind one run of the preprocessor.
+#[derive(Clone, Debug, Default)]
+pub struct SourceMap {
+    files: Vec<Arc<SourceFile>>,
+    expansions: Vec<Expansion>,
+}
+
+impl SourceMap {
+    pub fn add_file(&mut self, file: &Arc<SourceFile>) -> FileId {
+        let known = self.files.iter().position(|other| Arc::ptr_eq(other, file));
+        FileId(known.unwrap_or_else(|| {
+            self.files.push(file.clone());
+            self.files.len() - 1
+        }) as u32)
+    }
+
+    pub fn add_expansion(&mut self, expansion: Expansion) -> ExpansionId {
+        let id = std::num::NonZeroU32::MIN.saturating_add(self.expansions.len() as u32);
+        self.expansions.push(expansion);
+        ExpansionId(id)
+    }
+
+    pub fn file(&self, id: FileId) -> &Arc<SourceFile> {
+        &self.files[id.0 as usize]
+    }
+
+    pub fn files(&self) -> &[Arc<SourceFile>] {
+        &self.files
+    }
+
+    /// The macro uses that produced a span, innermost first.
+    pub fn expansions(&self, span: Span) -> impl Iterator<Item = &Expansion> {
+        let of = |span: Span| span.expansion.map(|id| &self.expansions[id.0.get() as usize - 1]);
+        std::iter::successors(of(span), move |expansion| of(expansion.call))
+    }
+
+    /// The span and then the call of each macro around it, innermost first.
+    fn outwards(&self, span: Span) -> impl Iterator<Item = Span> + Clone {
+        std::iter::successors(Some(span), |span| span.expansion.map(|id| self.expansions[id.0.get() as usize - 1].call))
+    }
+
+    /// From the start of `first` to the end of `last`, in the innermost text that holds both.
+    pub fn join(&self, first: Span, last: Span) -> Span {
+        self.outwards(first)
+            .find_map(|a| {
+                let together = |b: &Span| (a.file, a.expansion) == (b.file, b.expansion) && a.start <= b.end;
+                self.outwards(last).find(together).map(|b| Span { end: b.end, ..a })
+            })
+            .unwrap_or(first)
+    }
+
+    /// Where the span is spelled, even if that is the body of a built-in macro.
+    pub fn spelling(&self, span: Span) -> Location {
+        Location::new(self.file(span.file), span.start as usize..span.end as usize)
+    }
+
+    /// The innermost place in the user's own text that the span came through, if any.
+    pub fn in_user_text(&self, span: Span) -> Option<Span> {
+        self.outwards(span).find(|span| self.file(span.file).origin() == Origin::User)
+    }
+
+    /// The place to show to the user.
+    pub fn locate(&self, span: Span) -> Location {
+        self.spelling(self.in_user_text(span).unwrap_or(span))
+    }
+}

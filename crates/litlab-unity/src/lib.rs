@@ -1,0 +1,1 @@
+//! Reads Unity projects into litlab scenes.

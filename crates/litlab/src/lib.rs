@@ -1,0 +1,1 @@
+//! Compile, render, check and debug Unity ShaderLab shaders without Unity.
