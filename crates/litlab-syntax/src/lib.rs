@@ -1,9 +1,12 @@
 //! The preprocessor and the ShaderLab and HLSL parsers. All recover from errors, and none reads a file.
 
+mod odd_characters;
+pub mod shaderlab;
 mod span;
 mod symbol;
 mod token;
 
+pub use odd_characters::odd_space_warning;
 pub use span::{Expansion, ExpansionId, FileId, SourceMap, Span};
 pub use symbol::Symbol;
 pub use token::{Punct, Token, TokenKind};

@@ -1,0 +1,68 @@
+//! The entry point, and the settings that all shaders of one project share.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use litlab_source::SourceFile;
+use rustc_hash::FxHashMap;
+
+use crate::{Shader, library};
+
+/// The compiler's view of the disk.
+pub trait Files: Send + Sync {
+    /// A file, with `Origin::User`.
+    fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>>;
+
+    /// The names in a folder, in any order; none if it is no folder. An empty path is never passed.
+    fn list(&self, folder: &Path) -> Vec<OsString>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Options {
+    pub include_dirs: Vec<PathBuf>,
+    /// The folder that holds `Assets` and `Packages`.
+    pub project_root: Option<PathBuf>,
+    /// A Unity install's `CGIncludes`, to use in place of the embedded include files.
+    pub unity_includes: Option<PathBuf>,
+    /// Macros, each with its replacement text.
+    pub defines: Vec<(String, String)>,
+    /// The value of `UNITY_VERSION`: 201941 for 2019.4.1, 202230 for 2022.3.
+    pub unity_version: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            include_dirs: Vec::new(),
+            project_root: None,
+            unity_includes: None,
+            defines: Vec::new(),
+            unity_version: 202230,
+        }
+    }
+}
+
+/// Loads shaders. It reads each include file once, so make a new one when files change.
+pub struct Compiler {
+    builtins: Mutex<FxHashMap<PathBuf, Arc<Shader>>>,
+}
+
+impl Compiler {
+    pub fn new(_files: Arc<dyn Files>, _options: Options) -> Self {
+        Self { builtins: Mutex::default() }
+    }
+
+    /// Reads a shader's ShaderLab and pragmas. No program is compiled yet.
+    pub fn load(&self, file: &Arc<SourceFile>) -> Arc<Shader> {
+        Arc::new(Shader::load(file))
+    }
+
+    /// One of the shaders that come with Unity, by name.
+    pub fn builtin(&self, name: &str) -> Option<Arc<Shader>> {
+        let file = library::shader(name)?;
+        let mut builtins = self.builtins.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(builtins.entry(file.path().to_owned()).or_insert_with(|| self.load(&file)).clone())
+    }
+}

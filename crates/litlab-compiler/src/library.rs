@@ -1,0 +1,68 @@
+//! The embedded include files and built-in shaders.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use include_dir::{Dir, include_dir};
+use litlab_source::{Origin, SourceFile};
+use litlab_syntax::shaderlab::shader_name;
+
+static INCLUDE_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/include");
+static SHADER_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/shaders");
+
+/// The folder that the paths of embedded files start with. It does not exist on disk.
+pub const FOLDER: &str = "<built-in>";
+
+/// Unity moved these shaders in version 5, and still finds them by their old names.
+const LEGACY_PREFIX: &str = "Legacy Shaders/";
+
+struct Entry {
+    name: &'static str,
+    path: &'static Path,
+    text: &'static str,
+    file: OnceLock<Arc<SourceFile>>,
+}
+
+impl Entry {
+    fn file(&self) -> Arc<SourceFile> {
+        let path = || format!("{FOLDER}/{}", self.path.display());
+        self.file.get_or_init(|| SourceFile::new(path(), Origin::Library, self.text)).clone()
+    }
+}
+
+fn entries(folder: &'static Dir, name: fn(&'static Path, &'static str) -> Option<&'static str>) -> Vec<Entry> {
+    let own = folder.files().filter_map(|file| {
+        let (path, text) = (file.path(), file.contents_utf8()?);
+        Some(Entry { name: name(path, text)?, path, text, file: OnceLock::new() })
+    });
+    own.chain(folder.dirs().flat_map(|inner| entries(inner, name))).collect()
+}
+
+/// By file name in lower case.
+static INCLUDES: LazyLock<BTreeMap<String, Entry>> = LazyLock::new(|| {
+    let all = entries(&INCLUDE_FOLDER, |path, _| path.to_str());
+    all.into_iter().map(|entry| (entry.name.to_ascii_lowercase(), entry)).collect()
+});
+
+static SHADERS: LazyLock<BTreeMap<&str, Entry>> = LazyLock::new(|| {
+    entries(&SHADER_FOLDER, |_, text| shader_name(text)).into_iter().map(|entry| (entry.name, entry)).collect()
+});
+
+/// An include file, by its name in any letter case.
+pub fn include(name: &str) -> Option<Arc<SourceFile>> {
+    INCLUDES.get(&name.to_ascii_lowercase()).map(Entry::file)
+}
+
+pub fn include_names() -> impl Iterator<Item = &'static str> {
+    INCLUDES.values().map(|entry| entry.name)
+}
+
+/// A built-in shader's file, by the shader's name or by its name from before Unity 5.
+pub fn shader(name: &str) -> Option<Arc<SourceFile>> {
+    SHADERS.get(name).or_else(|| SHADERS.get(format!("{LEGACY_PREFIX}{name}").as_str())).map(Entry::file)
+}
+
+pub fn shader_names() -> impl Iterator<Item = &'static str> {
+    SHADERS.keys().copied()
+}

@@ -1,0 +1,98 @@
+//! A loaded shader.
+
+use std::sync::Arc;
+
+use litlab_source::{Diagnostic, Location, SourceFile};
+use litlab_syntax::shaderlab::{self, GrabPass, Item, Located, Property, Tags};
+
+use crate::{Pass, PassKind};
+
+#[derive(Debug)]
+pub struct Shader {
+    /// Empty if the file does not get as far as a name.
+    pub name: String,
+    pub file: Arc<SourceFile>,
+    pub properties: Vec<Property>,
+    pub sub_shaders: Vec<SubShader>,
+    pub fallback: Option<Located<String>>,
+    /// What loading found. Faults in the programs come with their variants.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub struct SubShader {
+    pub location: Location,
+    pub tags: Tags,
+    pub lod: u32,
+    pub passes: Vec<PassItem>,
+}
+
+#[derive(Clone, Debug)]
+pub enum PassItem {
+    Draw(Arc<Pass>),
+    Grab(GrabPass),
+    /// `UsePass "Shader/NAME"`, for the caller to resolve.
+    Use(Located<String>),
+}
+
+impl Shader {
+    pub(crate) fn load(file: &Arc<SourceFile>) -> Self {
+        let (tree, diagnostics) = shaderlab::parse(file);
+        let item = |item| match item {
+            Item::Pass(shaderlab::Pass { location, settings, .. })
+            | Item::Surface(shaderlab::Pass { location, settings, .. }) => PassItem::Draw(Arc::new(Pass {
+                name: settings.name,
+                tags: settings.tags,
+                state: settings.state,
+                location,
+                kind: PassKind::Written,
+            })),
+            Item::Grab(grab) => PassItem::Grab(grab),
+            Item::Use(name) => PassItem::Use(name),
+        };
+        let sub_shader = |shaderlab::SubShader { location, tags, lod, items }| SubShader {
+            location,
+            tags,
+            lod,
+            passes: items.into_iter().map(item).collect(),
+        };
+        Self {
+            name: tree.name.map(|name| name.value).unwrap_or_default(),
+            file: file.clone(),
+            properties: tree.properties,
+            sub_shaders: tree.sub_shaders.into_iter().map(sub_shader).collect(),
+            fallback: tree.fallback,
+            diagnostics,
+        }
+    }
+
+    /// Whether loading failed, in which case Unity draws the whole shader magenta.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
+    /// The first SubShader that the Built-in pipeline would use on Direct3D 11. If there is none, and no `Fallback`
+    /// either, it is the first of all, whose variants then say what is unsupported.
+    pub fn active_sub_shader(&self) -> Option<&SubShader> {
+        let last_resort = self.sub_shaders.first().filter(|_| self.fallback.is_none());
+        self.sub_shaders.iter().find(|sub_shader| sub_shader.is_usable()).or(last_resort)
+    }
+}
+
+impl SubShader {
+    /// The passes that this SubShader itself holds or generates.
+    pub fn own_passes(&self) -> impl Iterator<Item = &Arc<Pass>> {
+        self.passes.iter().filter_map(|item| match item {
+            PassItem::Draw(pass) => Some(pass),
+            _ => None,
+        })
+    }
+
+    fn is_usable(&self) -> bool {
+        self.tags.get("RenderPipeline").is_none_or(str::is_empty)
+    }
+}

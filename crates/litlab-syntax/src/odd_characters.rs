@@ -1,0 +1,58 @@
+//! Characters that come with code pasted from a web page, or typed with a Chinese input method.
+
+use litlab_source::{Diagnostic, Edit, Fix, Location};
+
+/// Whether a character looks like a space, or like nothing, without being ASCII.
+pub(crate) fn is_odd_space(character: char) -> bool {
+    !character.is_ascii() && (character.is_whitespace() || matches!(character, '\u{200B}'..='\u{200D}' | '\u{FEFF}'))
+}
+
+/// One warning for all the odd spaces in a file's code, with a fix that replaces them.
+pub fn odd_space_warning(spaces: &[Location]) -> Option<Diagnostic> {
+    let first = spaces.first()?;
+    let character = first.text().chars().next()?;
+    let name = match character {
+        '\u{3000}' => "full-width space",
+        '\u{A0}' => "no-break space",
+        _ => "unusual space",
+    };
+    let replace = |location: &Location| Edit {
+        location: location.clone(),
+        replacement: " ".repeat(location.text().chars().count()),
+    };
+    let fix = Fix { title: "Use ordinary spaces".into(), edits: spaces.iter().map(replace).collect(), safe: true };
+    let others =
+        if spaces.len() > 1 { format!(", here and in {} more places", spaces.len() - 1) } else { String::new() };
+    let warning = Diagnostic::warning("odd-space", format!("{name} (U+{:04X}) in code{others}", character as u32));
+    Some(warning.at(first.clone()).with_help("litlab reads it as a space, but Unity may refuse it").with_fix(fix))
+}
+
+/// The ASCII character that a full-width or typographic one stands for.
+fn ascii_twin(character: char) -> Option<char> {
+    match character {
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(character as u32 - 0xFEE0),
+        '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '。' => Some('.'),
+        '、' => Some(','),
+        '【' => Some('['),
+        '】' => Some(']'),
+        '《' => Some('<'),
+        '》' => Some('>'),
+        '–' | '—' | '−' => Some('-'),
+        '×' => Some('*'),
+        _ => None,
+    }
+}
+
+/// The error for text that starts with a look-alike of ASCII punctuation, if it does.
+pub(crate) fn look_alike_error(location: &Location) -> Option<Diagnostic> {
+    let character = location.text().chars().next()?;
+    let twin = ascii_twin(character)?;
+    let start = location.range.start;
+    let location = Location::new(&location.file, start..start + character.len_utf8());
+    let edits = vec![Edit { location: location.clone(), replacement: twin.into() }];
+    let message = format!("`{character}` (U+{:04X}) is not the ASCII `{twin}` that code needs", character as u32);
+    let fix = Fix { title: format!("Replace with `{twin}`"), edits, safe: true };
+    Some(Diagnostic::error("full-width-punctuation", message).at(location).with_fix(fix))
+}

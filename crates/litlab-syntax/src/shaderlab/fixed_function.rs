@@ -1,0 +1,246 @@
+//! The commands that describe a pass with no program: `Material`, `Lighting`, `SetTexture` and their kin.
+
+use super::cursor::{Cursor, Parsed};
+use super::scanner::Kind;
+use super::state::{COMPARE, Command, SWITCH, value};
+use super::{Located, StateValue};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ColorValue {
+    Constant([f32; 4]),
+    Property(Located<String>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct FixedFunction {
+    pub lighting: bool,
+    pub separate_specular: bool,
+    /// The colour when lighting is off.
+    pub color: Option<ColorValue>,
+    pub color_material: Option<ColorMaterial>,
+    pub diffuse: Option<ColorValue>,
+    pub ambient: Option<ColorValue>,
+    pub specular: Option<ColorValue>,
+    pub emission: Option<ColorValue>,
+    pub shininess: Option<StateValue>,
+    pub alpha_test: Option<AlphaTest>,
+    pub fog: Fog,
+    pub textures: Vec<TextureStage>,
+}
+
+/// The material colours that the vertex colour replaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColorMaterial {
+    AmbientAndDiffuse,
+    Emission,
+}
+
+#[derive(Clone, Debug)]
+pub struct AlphaTest {
+    /// A `CompareFunction`, as in [`super::RenderState::z_test`].
+    pub compare: u8,
+    pub reference: StateValue,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Fog {
+    pub mode: FogMode,
+    pub color: Option<ColorValue>,
+}
+
+/// Since Unity 5 a pass can only follow the scene's fog or go without.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FogMode {
+    #[default]
+    Scene,
+    Off,
+}
+
+/// One `SetTexture`.
+#[derive(Clone, Debug)]
+pub struct TextureStage {
+    pub texture: Located<String>,
+    pub constant: Option<ColorValue>,
+    pub matrix: Option<Located<String>>,
+    pub color: Combiner,
+    /// Without it, alpha is combined like the colour.
+    pub alpha: Option<Combiner>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Combiner {
+    pub formula: Formula,
+    /// 2 for `Double`, 4 for `Quad`.
+    pub scale: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Formula {
+    Replace(Operand),
+    Multiply(Operand, Operand),
+    Add(Operand, Operand),
+    /// `a +- b`
+    AddSigned(Operand, Operand),
+    Subtract(Operand, Operand),
+    /// `a lerp (weight) b`
+    Lerp(Operand, Operand, Operand),
+    /// `a * b + c`, which takes the alpha of `b`.
+    MultiplyAdd(Operand, Operand, Operand),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
+    pub source: Source,
+    pub one_minus: bool,
+    pub alpha: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Texture,
+    Previous,
+    Primary,
+    Constant,
+}
+
+pub(super) const COMMANDS: &[(&str, Command<FixedFunction>)] = &[
+    ("Lighting", |cursor, pass| switch(cursor).map(|on| pass.lighting = on)),
+    ("SeparateSpecular", |cursor, pass| switch(cursor).map(|on| pass.separate_specular = on)),
+    ("Color", |cursor, pass| color(cursor, &mut pass.color)),
+    ("ColorMaterial", color_material),
+    ("Material", |cursor, pass| entries(cursor, pass, "a material setting", MATERIAL)),
+    ("AlphaTest", alpha_test),
+    ("Fog", |cursor, pass| entries(cursor, &mut pass.fog, "a fog setting", FOG)),
+    ("SetTexture", set_texture),
+    ("BindChannels", |cursor, _| cursor.skip_braces()),
+];
+
+const MATERIAL: &[(&str, Command<FixedFunction>)] = &[
+    ("Diffuse", |cursor, pass| color(cursor, &mut pass.diffuse)),
+    ("Ambient", |cursor, pass| color(cursor, &mut pass.ambient)),
+    ("Specular", |cursor, pass| color(cursor, &mut pass.specular)),
+    ("Emission", |cursor, pass| color(cursor, &mut pass.emission)),
+    ("Shininess", |cursor, pass| value(cursor, &[]).map(|value| pass.shininess = Some(value))),
+];
+
+const FOG: &[(&str, Command<Fog>)] = &[
+    ("Mode", |cursor, fog| {
+        let on = FogMode::Scene;
+        let modes = [("Off", FogMode::Off), ("Global", on), ("Linear", on), ("Exp", on), ("Exp2", on)];
+        cursor.one_of("a fog mode", &modes).map(|mode| fog.mode = mode)
+    }),
+    ("Color", |cursor, fog| color(cursor, &mut fog.color)),
+    ("Density", |cursor, _| value(cursor, &[]).map(drop)),
+    ("Range", |cursor, _| {
+        value(cursor, &[])?;
+        cursor.expect(',')?;
+        value(cursor, &[]).map(drop)
+    }),
+];
+
+const TEXTURE: &[(&str, Command<TextureStage>)] = &[
+    ("ConstantColor", |cursor, stage| color(cursor, &mut stage.constant)),
+    ("Matrix", |cursor, stage| cursor.property_reference().map(|name| stage.matrix = Some(name))),
+    ("Combine", |cursor, stage| {
+        stage.color = combiner(cursor)?;
+        stage.alpha = if cursor.eat(',') { Some(combiner(cursor)?) } else { None };
+        Ok(())
+    }),
+];
+
+fn entries<T>(cursor: &mut Cursor, target: &mut T, what: &str, table: &[(&str, Command<T>)]) -> Parsed<()> {
+    cursor.braced(|cursor| cursor.one_of(what, table)?(cursor, target))
+}
+
+fn switch(cursor: &mut Cursor) -> Parsed<bool> {
+    Ok(value(cursor, SWITCH)? != 0.into())
+}
+
+fn color(cursor: &mut Cursor, field: &mut Option<ColorValue>) -> Parsed<()> {
+    *field = Some(match cursor.at('[') {
+        true => ColorValue::Property(cursor.property_reference()?),
+        false => ColorValue::Constant(constant_color(cursor)?),
+    });
+    Ok(())
+}
+
+/// Components that name a property, a rarity of old shaders, count as 1.
+fn constant_color(cursor: &mut Cursor) -> Parsed<[f32; 4]> {
+    cursor.expect('(')?;
+    let mut color = [1.0; 4];
+    for component in &mut color {
+        if let StateValue::Number(number) = value(cursor, &[])? {
+            *component = number;
+        }
+        if !cursor.eat(',') {
+            break;
+        }
+    }
+    cursor.expect(')')?;
+    Ok(color)
+}
+
+fn color_material(cursor: &mut Cursor, pass: &mut FixedFunction) -> Parsed<()> {
+    let choices = [("AmbientAndDiffuse", ColorMaterial::AmbientAndDiffuse), ("Emission", ColorMaterial::Emission)];
+    pass.color_material = Some(cursor.one_of("the colours to replace", &choices)?);
+    Ok(())
+}
+
+fn alpha_test(cursor: &mut Cursor, pass: &mut FixedFunction) -> Parsed<()> {
+    let compare = cursor.one_of("a comparison", COMPARE)?;
+    let has_reference = cursor.at('[') || matches!(cursor.token.kind, Kind::Number(_));
+    let reference = if has_reference { value(cursor, &[])? } else { 0.into() };
+    pass.alpha_test = Some(AlphaTest { compare, reference });
+    Ok(())
+}
+
+fn set_texture(cursor: &mut Cursor, pass: &mut FixedFunction) -> Parsed<()> {
+    let plain = |source| Operand { source, one_minus: false, alpha: false };
+    let color = Combiner { formula: Formula::Multiply(plain(Source::Texture), plain(Source::Previous)), scale: 1 };
+    let texture = cursor.property_reference()?;
+    let mut stage = TextureStage { texture, constant: None, matrix: None, color, alpha: None };
+    if cursor.at('{') {
+        entries(cursor, &mut stage, "a texture setting", TEXTURE)?;
+    }
+    pass.textures.push(stage);
+    Ok(())
+}
+
+fn combiner(cursor: &mut Cursor) -> Parsed<Combiner> {
+    let first = operand(cursor)?;
+    let formula = if cursor.eat('*') {
+        let second = operand(cursor)?;
+        match cursor.eat('+') {
+            true => Formula::MultiplyAdd(first, second, operand(cursor)?),
+            false => Formula::Multiply(first, second),
+        }
+    } else if cursor.eat('+') {
+        let formula = if cursor.eat('-') { Formula::AddSigned } else { Formula::Add };
+        formula(first, operand(cursor)?)
+    } else if cursor.eat('-') {
+        Formula::Subtract(first, operand(cursor)?)
+    } else if cursor.eat_word("lerp") {
+        cursor.expect('(')?;
+        let weight = operand(cursor)?;
+        cursor.expect(')')?;
+        Formula::Lerp(first, weight, operand(cursor)?)
+    } else {
+        Formula::Replace(first)
+    };
+    Ok(Combiner { formula, scale: cursor.eat_one_of(&[("Double", 2), ("Quad", 4)]).unwrap_or(1) })
+}
+
+fn operand(cursor: &mut Cursor) -> Parsed<Operand> {
+    let one_minus = cursor.eat_word("one");
+    if one_minus {
+        cursor.expect('-')?;
+    }
+    let sources = [
+        ("texture", Source::Texture),
+        ("previous", Source::Previous),
+        ("primary", Source::Primary),
+        ("constant", Source::Constant),
+    ];
+    let source = cursor.one_of("a colour to combine", &sources)?;
+    Ok(Operand { source, one_minus, alpha: cursor.eat_word("alpha") })
+}

@@ -1,0 +1,172 @@
+//! Splits ShaderLab text into tokens. A whole program block is one token.
+
+use std::ops::Range;
+
+use super::Language;
+use crate::odd_characters::is_odd_space;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// A name or keyword; `2D` is one.
+    Word,
+    Number(f32),
+    String,
+    /// Any other character.
+    Mark(char),
+    Code(Code),
+    End,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Code {
+    pub language: Language,
+    pub is_include: bool,
+    pub text: Range<usize>,
+    /// The `ENDCG`, unless it is missing.
+    pub terminator: Option<Range<usize>>,
+}
+
+/// For a program block, the range is that of its opening keyword.
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub range: Range<usize>,
+}
+
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    pub at: usize,
+    pub odd_spaces: Vec<Range<usize>>,
+}
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// The language of the block that a word opens, and whether it is an include block.
+fn opener(word: &str) -> Option<(Language, bool)> {
+    let (prefix, is_include) = match word.strip_suffix("PROGRAM") {
+        Some(prefix) => (prefix, false),
+        None => (word.strip_suffix("INCLUDE")?, true),
+    };
+    match prefix {
+        "CG" => Some((Language::Cg, is_include)),
+        "HLSL" => Some((Language::Hlsl, is_include)),
+        "GLSL" => Some((Language::Glsl, is_include)),
+        _ => None,
+    }
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, odd_spaces: Vec::new() }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
+        self.at += self.rest().bytes().take_while(|&byte| wanted(byte)).count();
+    }
+
+    fn skip_comment(&mut self) -> bool {
+        if self.rest().starts_with("//") {
+            self.skip_while(|byte| !matches!(byte, b'\n' | b'\r'));
+        } else if let Some(body) = self.rest().strip_prefix("/*") {
+            self.at += 2 + body.find("*/").map_or(body.len(), |end| end + 2);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn skip_blanks(&mut self) {
+        loop {
+            self.skip_while(|byte| byte <= b' ');
+            let odd: usize = self.rest().chars().take_while(|&c| is_odd_space(c)).map(char::len_utf8).sum();
+            if odd > 0 {
+                self.odd_spaces.push(self.at..self.at + odd);
+                self.at += odd;
+            } else if !self.skip_comment() {
+                return;
+            }
+        }
+    }
+
+    pub fn token(&mut self) -> Token {
+        self.skip_blanks();
+        let start = self.at;
+        let kind = match self.rest().chars().next() {
+            None => Kind::End,
+            Some('"') => self.string(),
+            Some(first) => self.number().unwrap_or_else(|| self.word_or_mark(first)),
+        };
+        let range = start..self.at;
+        match opener(&self.text[range.clone()]) {
+            Some((language, is_include)) => Token { kind: Kind::Code(self.code(language, is_include)), range },
+            None => Token { kind, range },
+        }
+    }
+
+    /// A quote that its line does not close is only a mark.
+    fn string(&mut self) -> Kind {
+        self.at += 1;
+        match self.rest().find(['"', '\n', '\r']).filter(|&end| self.rest().as_bytes()[end] == b'"') {
+            Some(end) => {
+                self.at += end + 1;
+                Kind::String
+            }
+            None => Kind::Mark('"'),
+        }
+    }
+
+    fn number(&mut self) -> Option<Kind> {
+        let bytes = self.rest().as_bytes();
+        let digits_from = |at: usize| at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let sign_from = |at: usize| at + usize::from(matches!(bytes.get(at), Some(b'-' | b'+')));
+        let mut end = digits_from(sign_from(0));
+        if bytes.get(end) == Some(&b'.') {
+            end = digits_from(end + 1);
+        }
+        if matches!(bytes.get(end), Some(b'e' | b'E')) && digits_from(sign_from(end + 1)) > sign_from(end + 1) {
+            end = digits_from(sign_from(end + 1));
+        }
+        let value = self.rest()[..end].parse().ok()?;
+        end += usize::from(bytes.get(end) == Some(&b'f'));
+        if bytes.get(end).is_some_and(|&byte| is_word_byte(byte)) {
+            return None;
+        }
+        self.at += end;
+        Some(Kind::Number(value))
+    }
+
+    fn word_or_mark(&mut self, first: char) -> Kind {
+        if u8::try_from(first).is_ok_and(is_word_byte) {
+            self.skip_while(is_word_byte);
+            return Kind::Word;
+        }
+        self.at += first.len_utf8();
+        Kind::Mark(first)
+    }
+
+    /// Reads to the block's terminator, or to the next block's opener if there is none before it.
+    fn code(&mut self, language: Language, is_include: bool) -> Code {
+        let start = self.at;
+        loop {
+            self.skip_while(|byte| !is_word_byte(byte) && byte != b'/');
+            if self.skip_comment() {
+                continue;
+            }
+            let word_start = self.at;
+            self.skip_while(is_word_byte);
+            let word = &self.text[word_start..self.at];
+            let terminator = matches!(word, "ENDCG" | "ENDHLSL" | "ENDGLSL").then_some(word_start..self.at);
+            if terminator.is_some() || opener(word).is_some() || word_start == self.text.len() {
+                self.at = terminator.as_ref().map_or(word_start, |range| range.end);
+                return Code { language, is_include, text: start..word_start, terminator };
+            }
+            self.at += usize::from(word.is_empty());
+        }
+    }
+}
