@@ -30,6 +30,11 @@ impl Builder {
             body: Vec::new(),
             outputs: Vec::new(),
         };
+        Self::resume(stage)
+    }
+
+    /// Goes on at the end of a stage.
+    pub(crate) fn resume(stage: Stage) -> Self {
         Self { stage, outer: Vec::new(), constants: FxHashMap::default() }
     }
 

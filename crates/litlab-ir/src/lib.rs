@@ -8,7 +8,8 @@
 //! - Whatever leaves a block, or goes round a loop, does so in a [`Variable`] or an [`Array`]. Both start as zero.
 //! - Control flow is `If`, `Loop`, `Break` and `Discard`. Early returns, `continue` and `switch` arrive as flags.
 //! - Every operation is total, and [`eval`] defines it bit for bit. Reading outside an array gives zero, and writing
-//!   there does nothing. Multiply and add are never fused, and nothing is reassociated.
+//!   there does nothing. Multiply and add are never fused, and nothing is reassociated; linking does fold `x * 0`,
+//!   `x + 0` and small whole powers, as FXC does.
 //! - One invocation may start [`LOOP_BUDGET`] loop iterations in all; one more is an error of the whole frame.
 //!
 //! [`Builder`] makes a stage, and [`Program::link`] optimises and validates a pair. Engines take only a [`Program`].
@@ -18,14 +19,17 @@ pub mod eval;
 mod interface;
 pub mod math;
 mod op;
+mod optimize;
 mod program;
 mod stage;
+mod validate;
 
 pub use builder::Builder;
 pub use interface::*;
 pub use op::*;
-pub use program::{Invalid, Program};
+pub use program::Program;
 pub use stage::*;
+pub use validate::Invalid;
 
 /// Just under the 65,535 at which Mesa's software drivers leave a loop without a word.
 pub const LOOP_BUDGET: u32 = 60_000;

@@ -1,0 +1,150 @@
+//! Proves the rules that the optimiser and the engines rely on without checking.
+
+use crate::{
+    Block, Dimension, Input, Inst, Output, Sample, SampleMode, Stage, StageKind, Statement, Type, Value, Varying,
+};
+
+/// A stage breaks the rules of the IR. That is a fault of whatever built it, never of a shader's author.
+#[derive(Debug, thiserror::Error)]
+#[error("invalid IR: {0}")]
+pub struct Invalid(String);
+
+type Checked<T = ()> = Result<T, Invalid>;
+
+fn require(holds: bool, rule: &str) -> Checked {
+    if holds { Ok(()) } else { Err(Invalid(rule.into())) }
+}
+
+fn item<T>(list: &[T], index: u32) -> Checked<&T> {
+    list.get(index as usize).ok_or_else(|| Invalid(format!("no {} {index}", std::any::type_name::<T>())))
+}
+
+/// Handles, types, scopes and the place of `Break`.
+pub(crate) fn structure(stage: &Stage) -> Checked {
+    require(stage.types.len() == stage.insts.len(), "every instruction has a type")?;
+    let visible = stage.insts.iter().map(|inst| matches!(inst, Inst::Constant(_))).collect();
+    let mut validator = Validator { stage, visible };
+    validator.statements(&stage.body, false)?;
+    stage.outputs.iter().try_for_each(|&(output, value)| match output {
+        Output::Varying(index) => validator.expect(value, item::<Varying>(&stage.varyings, index)?.ty),
+        _ => validator.expect(value, Type::Float),
+    })
+}
+
+/// That a stage uses only what its kind has. Dead code need not.
+pub(crate) fn kind(stage: &Stage) -> Checked {
+    let needed_by = |inst: &Inst| match inst {
+        Inst::Input(Input::Attribute(..) | Input::VertexId) => StageKind::Vertex,
+        Inst::Input(_) | Inst::Derivative(..) => StageKind::Fragment,
+        Inst::Sample(sample) if matches!(sample.mode, SampleMode::Implicit | SampleMode::Bias(_)) => {
+            StageKind::Fragment
+        }
+        _ => stage.kind,
+    };
+    require(stage.insts.iter().all(|inst| needed_by(inst) == stage.kind), "an instruction belongs to the other stage")
+}
+
+struct Validator<'a> {
+    stage: &'a Stage,
+    visible: Vec<bool>,
+}
+
+impl Validator<'_> {
+    fn expect(&self, value: Value, ty: Type) -> Checked {
+        require(*item(&self.visible, value.0)?, "a value is used outside its scope")?;
+        let found = self.stage.ty(value);
+        if found == ty {
+            Ok(())
+        } else {
+            Err(Invalid(format!("{:?} is {found:?}, not {ty:?}", self.stage.inst(value))))
+        }
+    }
+
+    fn scope(&mut self, block: &Block, in_loop: bool) -> Checked {
+        self.statements(block, in_loop)?;
+        for statement in block {
+            if let Statement::Let(value) = statement {
+                self.visible[value.index()] = false;
+            }
+        }
+        Ok(())
+    }
+
+    fn statements(&mut self, block: &Block, in_loop: bool) -> Checked {
+        block.iter().try_for_each(|statement| match statement {
+            &Statement::Let(value) => {
+                require(!*item(&self.visible, value.0)?, "a value is defined once")?;
+                let ty = self.instruction(self.stage.inst(value), self.stage.ty(value))?;
+                self.visible[value.index()] = true;
+                self.expect(value, ty)
+            }
+            &Statement::Store(variable, value) => self.expect(value, *item(&self.stage.variables, variable.0)?),
+            &Statement::StoreElement(array, index, value) => {
+                self.expect(index, Type::Int)?;
+                self.expect(value, item(&self.stage.arrays, array.0)?.0)
+            }
+            Statement::If { condition, then, otherwise } => {
+                self.expect(*condition, Type::Bool)?;
+                self.scope(then, in_loop)?;
+                self.scope(otherwise, in_loop)
+            }
+            Statement::Loop { body, .. } => self.scope(body, true),
+            Statement::Break => require(in_loop, "a break stands in a loop"),
+            Statement::Discard => require(self.stage.kind == StageKind::Fragment, "only a fragment is discarded"),
+            Statement::Mark(mark) => mark.values.iter().try_for_each(|&value| self.expect(value, mark.kind.ty())),
+        })
+    }
+
+    /// Checks the operands, and gives the type of the result.
+    fn instruction(&self, inst: &Inst, claimed: Type) -> Checked<Type> {
+        let stage = self.stage;
+        let from = |operands: &[Value], (operand, result): (Type, Type)| {
+            operands.iter().try_for_each(|&value| self.expect(value, operand)).map(|()| result)
+        };
+        match *inst {
+            Inst::Input(Input::Varying(index)) => Ok(item(&stage.varyings, index)?.ty),
+            Inst::Input(Input::Attribute(_, component) | Input::FragCoord(component)) => {
+                require(component < 4, "a component is 0 to 3").map(|()| Type::Float)
+            }
+            Inst::Constant(_) | Inst::Input(_) => Ok(claimed),
+            Inst::Uniform(id, word) => {
+                let uniform = item(&stage.uniforms, id.0)?;
+                require(word < uniform.words(), "a word lies in its uniform").map(|()| uniform.kind.ty())
+            }
+            Inst::UniformAt(id, word) => from(&[word], (Type::Int, item(&stage.uniforms, id.0)?.kind.ty())),
+            Inst::Load(variable) => item(&stage.variables, variable.0).copied(),
+            Inst::LoadElement(array, index) => from(&[index], (Type::Int, item(&stage.arrays, array.0)?.0)),
+            Inst::Unary(op, a) => from(&[a], op.signature()),
+            Inst::Binary(op, a, b) => from(&[a, b], op.signature()),
+            Inst::Select(condition, a, b) => self.expect(condition, Type::Bool).and(from(&[a, b], (claimed, claimed))),
+            Inst::Derivative(_, a) => from(&[a], (Type::Float, Type::Float)),
+            Inst::Sample(ref sample) => self.sample(sample).map(|()| Type::Texel),
+            Inst::Channel(texel, channel) => {
+                require(channel < 4, "a channel is 0 to 3").and(from(&[texel], (Type::Texel, Type::Float)))
+            }
+            Inst::TextureSize(id, _, level) => item(&stage.textures, id.0).and(from(&[level], (Type::Int, Type::Int))),
+        }
+    }
+
+    fn sample(&self, sample: &Sample) -> Checked {
+        let slot = item(&self.stage.textures, sample.texture.0)?;
+        let (coordinates, gradients) = match slot.dimension {
+            Dimension::D2 => (2, 2),
+            Dimension::D2Array => (3, 2),
+            Dimension::D3 | Dimension::Cube => (3, 3),
+        };
+        require(sample.coordinates.len() == coordinates, "a sample has its texture's coordinates")?;
+        require(sample.reference.is_some() == slot.comparison, "a reference goes with a comparison slot")?;
+        if let SampleMode::Gradient(x, y) = &sample.mode {
+            require(x.len() == gradients && y.len() == gradients, "a gradient has its texture's dimensions")?;
+        }
+        let ty = if matches!(sample.mode, SampleMode::Fetch(_)) { Type::Int } else { Type::Float };
+        let mut checked = Ok(());
+        Inst::Sample(Box::new(sample.clone())).for_each_operand(|operand| {
+            if checked.is_ok() {
+                checked = self.expect(operand, ty);
+            }
+        });
+        checked
+    }
+}
