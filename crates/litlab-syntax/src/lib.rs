@@ -1,5 +1,6 @@
 //! The preprocessor and the ShaderLab and HLSL parsers. All recover from errors, and none reads a file.
 
+pub mod hlsl;
 mod odd_characters;
 pub mod shaderlab;
 mod span;

@@ -1,0 +1,161 @@
+//! Reporting a syntax error at its real place, and finding the way on.
+
+use litlab_source::{Diagnostic, Edit, Fix, Location};
+
+use super::MAX_ERRORS;
+use super::parser::{Failed, Parsed, Parser};
+use crate::{Punct, Span, TokenKind};
+
+impl Parser<'_> {
+    pub fn error(&self, span: Span, message: String) -> Diagnostic {
+        Diagnostic::error("syntax", message).at(self.map.locate(span))
+    }
+
+    /// A second error at one token only follows from the first, and is dropped.
+    pub fn report(&mut self, diagnostic: Diagnostic) -> Failed {
+        if self.last_error != Some(self.at) && self.diagnostics.len() < MAX_ERRORS {
+            self.diagnostics.push(diagnostic);
+        }
+        self.last_error = Some(self.at);
+        Failed
+    }
+
+    /// Reports a limit, and leaves the rest of the program unread.
+    pub fn give_up(&mut self, message: String) -> Failed {
+        self.diagnostics.push(Diagnostic::error("limit", message).at(self.map.locate(self.span())));
+        let start = std::mem::replace(&mut self.at, self.tokens.len());
+        self.remember_skipped(start);
+        self.last_error = Some(self.at);
+        Failed
+    }
+
+    pub fn expected(&mut self, what: &str) -> Failed {
+        let span = self.span();
+        let error = match self.tokens.get(self.at) {
+            None => self.error(span, format!("expected {what}, but the program ends here")),
+            Some(token) if token.kind == TokenKind::Stray => {
+                Diagnostic::error("stray-character", format!("`{}` cannot stand in code", token.text))
+                    .at(self.map.locate(span))
+                    .with_help("If this is a remark, put `//` before it.")
+            }
+            Some(token) if token.kind == TokenKind::Punct(Punct::Ellipsis) => self
+                .error(span, "`...` is not code".into())
+                .with_help("It stands for lines that the author left out. Write them in its place."),
+            Some(token) => self.error(span, format!("expected {what}, found `{}`", token.text)),
+        };
+        self.report(error)
+    }
+
+    /// A `;` that is missing at the end of a line is reported there, and taken as read.
+    pub fn semicolon(&mut self) -> Parsed<()> {
+        if self.eat(Punct::Semicolon) {
+            return Ok(());
+        }
+        let ends_line = self.at_end() || self.is(Punct::CloseBrace) || (self.is_word(0) && self.starts_line());
+        if !ends_line {
+            return Err(self.expected("`;`"));
+        }
+        self.missing_semicolon("a `;` is missing at the end of this line");
+        Ok(())
+    }
+
+    pub fn missing_semicolon(&mut self, message: &str) {
+        let location = self.map.spelling(self.written(self.previous_span()));
+        let end = Location::new(&location.file, location.range.end..location.range.end);
+        let edits = vec![Edit { location: end, replacement: ";".into() }];
+        let fix = Fix { title: "Add `;`".into(), edits, safe: true };
+        self.report(Diagnostic::error("syntax", message).at(location).with_fix(fix));
+    }
+
+    /// The span itself, or the outermost macro call that made it.
+    fn written(&self, span: Span) -> Span {
+        self.map.expansions(span).last().map_or(span, |expansion| expansion.call)
+    }
+
+    fn starts_line(&self) -> bool {
+        let (before, next) = (self.written(self.previous_span()), self.written(self.span()));
+        let between = self.map.file(next.file).text().get(before.end as usize..next.start as usize);
+        before.file != next.file || between.is_some_and(|text| text.contains(['\n', '\r']))
+    }
+
+    /// Reports that the `{` at token `open` is never closed. Indentation tells which inner one is more likely at fault.
+    pub fn unclosed(&mut self, open: usize) {
+        if self.last_error == Some(self.at) || self.diagnostics.len() >= MAX_ERRORS {
+            return;
+        }
+        let mut opened = Vec::new();
+        let culprit = self.tokens[open..self.at].iter().find_map(|token| {
+            match token.kind {
+                TokenKind::Punct(Punct::OpenBrace) => opened.push(token.span),
+                TokenKind::Punct(Punct::CloseBrace) => {
+                    return opened.pop().filter(|&open| self.indentation(token.span) < self.indentation(open));
+                }
+                _ => {}
+            }
+            None
+        });
+        let error = self
+            .error(culprit.unwrap_or(self.tokens[open].span), "this `{` is never closed".into())
+            .with_label(self.map.locate(self.span()), "a `}` is missing before here");
+        self.report(error);
+    }
+
+    /// Of the line that holds a span, with a tab as four spaces.
+    fn indentation(&self, span: Span) -> usize {
+        let location = self.map.spelling(self.written(span));
+        let line = location.file.line_range(location.line_and_column().0).unwrap_or_default();
+        let blanks = location.file.text()[line].chars().take_while(|c| c.is_whitespace());
+        blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum()
+    }
+
+    /// Skips the rest of the statement or declaration that began at token `start`.
+    pub fn recover(&mut self, start: usize) {
+        let opens =
+            |punct| self.tokens[start..self.at].iter().filter(move |t| t.kind == TokenKind::Punct(punct)).count();
+        let mut depth = opens(Punct::OpenBrace).saturating_sub(opens(Punct::CloseBrace));
+        let mut in_header = self.tokens[start].text.as_str() == "for";
+        while !self.at_end() {
+            let punct = self.punct(0);
+            if punct == Some(Punct::CloseBrace) && depth == 0 && self.at > start {
+                break;
+            }
+            self.at += 1;
+            match punct {
+                Some(Punct::OpenBrace) => depth += 1,
+                Some(Punct::CloseBrace) if depth > 1 => depth -= 1,
+                Some(Punct::CloseBrace) => {
+                    depth = 0;
+                    if self.word(0) != "else" {
+                        break;
+                    }
+                }
+                Some(Punct::CloseParen) => in_header = false,
+                Some(Punct::Semicolon) if depth == 0 && !in_header && self.word(0) != "else" => break,
+                _ => {}
+            }
+        }
+        self.remember_skipped(start);
+        if self.at_end() {
+            self.last_error = Some(self.at);
+        }
+    }
+
+    fn remember_skipped(&mut self, start: usize) {
+        let words = self.tokens[start..self.at].iter().filter(|token| token.kind == TokenKind::Identifier);
+        self.skipped.extend(words.map(|token| token.text));
+    }
+
+    /// Skips from an opening bracket past its partner.
+    pub fn skip_brackets(&mut self, open: Punct, close: Punct) -> Parsed<()> {
+        self.expect(open)?;
+        let mut depth = 1;
+        while depth > 0 {
+            if self.at_end() {
+                return self.expect(close);
+            }
+            depth += i32::from(self.is(open)) - i32::from(self.is(close));
+            self.at += 1;
+        }
+        Ok(())
+    }
+}
