@@ -2,12 +2,13 @@
 
 pub mod hlsl;
 mod odd_characters;
+pub mod preprocess;
 pub mod shaderlab;
 mod span;
 mod symbol;
 mod token;
 
-pub use odd_characters::odd_space_warning;
+pub use odd_characters::{look_alike_error, odd_space_warning};
 pub use span::{Expansion, ExpansionId, FileId, SourceMap, Span};
 pub use symbol::Symbol;
 pub use token::{Punct, Token, TokenKind};

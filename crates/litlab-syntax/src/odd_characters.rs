@@ -46,7 +46,7 @@ fn ascii_twin(character: char) -> Option<char> {
 }
 
 /// The error for text that starts with a look-alike of ASCII punctuation, if it does.
-pub(crate) fn look_alike_error(location: &Location) -> Option<Diagnostic> {
+pub fn look_alike_error(location: &Location) -> Option<Diagnostic> {
     let character = location.text().chars().next()?;
     let twin = ascii_twin(character)?;
     let start = location.range.start;

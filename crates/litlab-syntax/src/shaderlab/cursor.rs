@@ -7,7 +7,7 @@ use litlab_source::{Diagnostic, Location, SourceFile, nearest};
 
 use super::Located;
 use super::scanner::{Kind, Scanner, Token};
-use crate::odd_characters::{look_alike_error, odd_space_warning};
+use crate::odd_characters::look_alike_error;
 
 /// A file with more errors than this is no shader at all.
 const MAX_ERRORS: usize = 20;
@@ -36,10 +36,10 @@ impl<'a> Cursor<'a> {
         Self { file, scanner, token, previous_end: 0, diagnostics: Vec::new(), silenced: false }
     }
 
-    pub fn finish(mut self) -> Vec<Diagnostic> {
-        let spaces: Vec<_> = self.scanner.odd_spaces.iter().map(|range| self.locate(range.clone())).collect();
-        self.diagnostics.extend(odd_space_warning(&spaces));
-        self.diagnostics
+    /// The diagnostics, and the odd spaces that were read as plain ones.
+    pub fn finish(self) -> (Vec<Diagnostic>, Vec<Location>) {
+        let spaces = self.scanner.odd_spaces.iter().map(|range| self.locate(range.clone())).collect();
+        (self.diagnostics, spaces)
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {

@@ -23,7 +23,8 @@ pub use tree::{CodeBlock, GrabPass, Item, Language, Located, Pass, Settings, Sha
 pub fn parse(file: &Arc<SourceFile>) -> (Shader, Vec<Diagnostic>) {
     let mut cursor = cursor::Cursor::new(file);
     let shader = blocks::file(&mut cursor);
-    (shader, cursor.finish())
+    let (diagnostics, odd_spaces) = cursor.finish();
+    (Shader { odd_spaces, ..shader }, diagnostics)
 }
 
 /// The name on the `Shader "…"` line, found without reading the rest.

@@ -1,0 +1,149 @@
+//! The arithmetic of `#if`.
+
+use super::expand::Item;
+use super::lexer::Lexeme;
+use super::{MAX_MACRO_DEPTH, Preprocessor};
+use crate::{FileId, Punct, Span, TokenKind};
+
+impl Preprocessor<'_> {
+    /// Whether the expression after `#if` or `#elif` is true.
+    pub(super) fn condition(&mut self, line: &[Lexeme], file: FileId) -> bool {
+        self.expander.in_condition = true;
+        let items = self.expand_all(line[1..].iter().map(|lexeme| Item::new(lexeme, file, None)).collect());
+        self.expander.in_condition = false;
+        let mut parser = Parser { rest: &items, depth: 0 };
+        // FXC ignores whatever follows a complete expression.
+        let outcome = parser.expression(0, true);
+        let whole = Span { end: line[line.len() - 1].end, ..line[0].span(file) };
+        match outcome {
+            Ok(value) => return value != 0,
+            Err(Fault::TooDeep) => {
+                self.exceed("nested operators in a condition", "MAX_MACRO_DEPTH", MAX_MACRO_DEPTH, whole)
+            }
+            Err(Fault::DivisionByZero) => self.error_at("this condition divides by zero", whole),
+            Err(Fault::Expected(what)) => match parser.rest.first() {
+                Some(Item { token, .. }) => {
+                    self.error_at(format!("expected {what}, found `{}`", token.text), token.span)
+                }
+                None => self.error_at(format!("this condition ends where {what} should be"), whole),
+            },
+        }
+        false
+    }
+}
+
+enum Fault {
+    Expected(&'static str),
+    DivisionByZero,
+    TooDeep,
+}
+
+struct Parser<'a> {
+    rest: &'a [Item],
+    depth: usize,
+}
+
+/// Binds more tightly than any binary operator.
+const UNARY: u8 = 12;
+
+type Prefix = fn(i64) -> i64;
+type Operation = fn(i64, i64) -> i64;
+
+fn binary(punct: Punct) -> Option<(u8, Operation)> {
+    Some(match punct {
+        Punct::OrOr => (2, |a, b| (a != 0 || b != 0).into()),
+        Punct::AndAnd => (3, |a, b| (a != 0 && b != 0).into()),
+        Punct::Or => (4, |a, b| a | b),
+        Punct::Caret => (5, |a, b| a ^ b),
+        Punct::And => (6, |a, b| a & b),
+        Punct::Equal => (7, |a, b| (a == b).into()),
+        Punct::NotEqual => (7, |a, b| (a != b).into()),
+        Punct::Less => (8, |a, b| (a < b).into()),
+        Punct::Greater => (8, |a, b| (a > b).into()),
+        Punct::LessEqual => (8, |a, b| (a <= b).into()),
+        Punct::GreaterEqual => (8, |a, b| (a >= b).into()),
+        Punct::Shl => (9, |a, b| a.wrapping_shl(b as u32)),
+        Punct::Shr => (9, |a, b| a.wrapping_shr(b as u32)),
+        Punct::Plus => (10, i64::wrapping_add),
+        Punct::Minus => (10, i64::wrapping_sub),
+        Punct::Star => (11, i64::wrapping_mul),
+        Punct::Slash => (11, |a, b| a.checked_div(b).unwrap_or(0)),
+        Punct::Percent => (11, |a, b| a.checked_rem(b).unwrap_or(0)),
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    fn eat(&mut self, punct: Punct) -> bool {
+        let found = self.rest.first().is_some_and(|item| item.is(punct));
+        self.rest = &self.rest[usize::from(found)..];
+        found
+    }
+
+    fn expect(&mut self, punct: Punct, what: &'static str) -> Result<(), Fault> {
+        if self.eat(punct) { Ok(()) } else { Err(Fault::Expected(what)) }
+    }
+
+    /// Reads operators that bind more tightly than `floor`. An operand that is not `live` may divide by zero.
+    fn expression(&mut self, floor: u8, live: bool) -> Result<i64, Fault> {
+        self.depth += 1;
+        if self.depth > MAX_MACRO_DEPTH {
+            return Err(Fault::TooDeep);
+        }
+        let mut value = self.operand(live)?;
+        while let Some(TokenKind::Punct(punct)) = self.rest.first().map(|item| item.token.kind)
+            && let Some((precedence, operation)) = binary(punct).filter(|(precedence, _)| *precedence > floor)
+        {
+            self.eat(punct);
+            let is_decided = (punct == Punct::OrOr && value != 0) || (punct == Punct::AndAnd && value == 0);
+            let right = self.expression(precedence, live && !is_decided)?;
+            if live && right == 0 && matches!(punct, Punct::Slash | Punct::Percent) {
+                return Err(Fault::DivisionByZero);
+            }
+            value = operation(value, right);
+        }
+        if floor == 0 && self.eat(Punct::Question) {
+            let if_true = self.expression(0, live && value != 0)?;
+            self.expect(Punct::Colon, "`:`")?;
+            let if_false = self.expression(0, live && value == 0)?;
+            value = if value != 0 { if_true } else { if_false };
+        }
+        self.depth -= 1;
+        Ok(value)
+    }
+
+    fn operand(&mut self, live: bool) -> Result<i64, Fault> {
+        let unary: [(Punct, Prefix); 4] = [
+            (Punct::Not, |a| (a == 0).into()),
+            (Punct::Tilde, |a| !a),
+            (Punct::Minus, i64::wrapping_neg),
+            (Punct::Plus, |a| a),
+        ];
+        if let Some((_, operation)) = unary.into_iter().find(|&(punct, _)| self.eat(punct)) {
+            return self.expression(UNARY, live).map(operation);
+        }
+        if self.eat(Punct::OpenParen) {
+            let value = self.expression(0, live)?;
+            return self.expect(Punct::CloseParen, "`)`").map(|()| value);
+        }
+        let value = self.rest.first().and_then(|Item { token, .. }| match token.kind {
+            TokenKind::Identifier => Some(0),
+            TokenKind::Number => integer(token.text.as_str()),
+            TokenKind::Character => token.text.as_str().chars().nth(1).map(|character| character as i64),
+            _ => None,
+        });
+        let value = value.ok_or(Fault::Expected("a whole number"))?;
+        self.rest = &self.rest[1..];
+        Ok(value)
+    }
+}
+
+fn integer(text: &str) -> Option<i64> {
+    let text = text.trim_end_matches(['u', 'U', 'l', 'L']);
+    let (digits, radix) = match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (&text[2..], 16),
+        [b'0', _, ..] => (&text[1..], 8),
+        _ => (text, 10),
+    };
+    u64::from_str_radix(digits, radix).ok().map(|value| value as i64)
+}

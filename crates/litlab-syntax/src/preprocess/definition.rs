@@ -1,0 +1,89 @@
+//! What a `#define` says.
+
+use rustc_hash::FxHashMap;
+
+use super::lexer::Lexeme;
+use crate::{Punct, Symbol, TokenKind};
+
+#[derive(Debug)]
+pub(super) struct Definition {
+    pub name: Lexeme,
+    /// How many parameters it has, counting `...`; `None` if it has no parentheses.
+    pub parameters: Option<usize>,
+    pub is_variadic: bool,
+    pub body: Vec<Piece>,
+    /// Where its line ends.
+    pub end: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub lexeme: Lexeme,
+    pub role: Role,
+    /// Whether `##` joins it to the piece before.
+    pub pasted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Literal,
+    Parameter(usize),
+    /// `#parameter`
+    Quoted(usize),
+}
+
+impl Definition {
+    /// Reads what follows `#define`.
+    pub fn parse(line: &[Lexeme]) -> Result<Self, &'static str> {
+        let Some((&name, mut rest)) = line.split_first().filter(|(name, _)| name.kind == TokenKind::Identifier) else {
+            return Err("`#define` needs a name");
+        };
+        let mut names = FxHashMap::default();
+        let (mut parameters, mut is_variadic) = (None, false);
+        if rest.first().is_some_and(|open| open.is(Punct::OpenParen) && !open.spaced) {
+            let close = rest.iter().position(|lexeme| lexeme.is(Punct::CloseParen));
+            let close = close.ok_or("the macro's parameters have no `)`")?;
+            let mut count = 0;
+            for parameter in rest[1..close].split(|lexeme| lexeme.is(Punct::Comma)).filter(|_| close > 1) {
+                let name = match parameter {
+                    [name] if name.kind == TokenKind::Identifier && !is_variadic => name.text,
+                    [dots] if dots.is(Punct::Ellipsis) && !is_variadic => {
+                        is_variadic = true;
+                        Symbol::new("__VA_ARGS__")
+                    }
+                    _ => return Err("a macro's parameters are names with commas between them"),
+                };
+                names.insert(name, count);
+                count += 1;
+            }
+            (parameters, rest) = (Some(count), &rest[close + 1..]);
+        }
+        let end = line.last().map_or(name.end, |last| last.end);
+        Ok(Self { name, parameters, is_variadic, body: pieces(rest, &names), end })
+    }
+
+    pub fn means_the_same_as(&self, other: &Self) -> bool {
+        let meaning =
+            |piece: &Piece| (piece.role, piece.pasted, (piece.role == Role::Literal).then_some(piece.lexeme.text));
+        self.parameters == other.parameters && self.body.iter().map(meaning).eq(other.body.iter().map(meaning))
+    }
+}
+
+fn pieces(body: &[Lexeme], parameters: &FxHashMap<Symbol, usize>) -> Vec<Piece> {
+    let mut pieces = Vec::with_capacity(body.len());
+    let mut lexemes = body.iter().copied().peekable();
+    let mut pasted = false;
+    while let Some(lexeme) = lexemes.next() {
+        if lexeme.is(Punct::HashHash) {
+            pasted = !pieces.is_empty();
+            continue;
+        }
+        let quoted = lexemes.next_if(|next| lexeme.is(Punct::Hash) && parameters.contains_key(&next.text));
+        let role = match quoted {
+            Some(parameter) => Role::Quoted(parameters[&parameter.text]),
+            None => parameters.get(&lexeme.text).map_or(Role::Literal, |&index| Role::Parameter(index)),
+        };
+        pieces.push(Piece { lexeme, role, pasted: std::mem::take(&mut pasted) });
+    }
+    pieces
+}

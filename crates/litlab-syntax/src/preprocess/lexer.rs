@@ -1,0 +1,179 @@
+//! Splits HLSL text into tokens. Nothing is an error here, since a skipped group may hold anything.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::odd_characters::is_odd_space;
+use crate::{ExpansionId, FileId, Punct, Span, Symbol, Token, TokenKind};
+
+/// A token of a file, before any run of the preprocessor has given that file an id.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lexeme {
+    pub kind: TokenKind,
+    pub text: Symbol,
+    pub start: u32,
+    pub end: u32,
+    pub starts_line: bool,
+    /// Whether a blank or a comment comes before it.
+    pub spaced: bool,
+}
+
+impl Lexeme {
+    pub fn is(&self, punct: Punct) -> bool {
+        self.kind == TokenKind::Punct(punct)
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn span(&self, file: FileId) -> Span {
+        Span { file, start: self.start, end: self.end, expansion: None }
+    }
+
+    pub fn token(&self, file: FileId, expansion: Option<ExpansionId>) -> Token {
+        Token { kind: self.kind, text: self.text, span: Span { expansion, ..self.span(file) } }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Lexed {
+    pub lexemes: Vec<Lexeme>,
+    pub odd_spaces: Vec<Range<usize>>,
+    /// Where a `/*` without its `*/` starts.
+    pub open_comment: Option<usize>,
+}
+
+/// For each first byte, its punctuators, longest first.
+static PUNCTS: LazyLock<[Vec<(Punct, Symbol)>; 128]> = LazyLock::new(|| {
+    let mut table = [const { Vec::new() }; 128];
+    for &punct in Punct::ALL {
+        table[usize::from(punct.text().as_bytes()[0])].push((punct, Symbol::new(punct.text())));
+    }
+    table
+});
+
+/// Lexes `text[start..]`. Offsets count from the start of `text`, which must fit in 32 bits.
+pub(super) fn lex(text: &str, start: usize) -> Lexed {
+    let mut lexed = Lexed::default();
+    // Spares most tokens the lock around the global symbol table.
+    let mut symbols = FxHashMap::default();
+    let (mut at, mut starts_line, mut spaced) = (start, true, false);
+    while at < text.len() {
+        let rest = &text[at..];
+        if let Some(length) = blank_length(rest, at, &mut lexed) {
+            starts_line |= rest.starts_with(['\n', '\r']);
+            (at, spaced) = (at + length, true);
+            continue;
+        }
+        let (kind, length, symbol) = token(rest);
+        let spelling = &rest[..length];
+        let text = symbol.unwrap_or_else(|| *symbols.entry(spelling).or_insert_with(|| Symbol::new(spelling)));
+        lexed.lexemes.push(Lexeme { kind, text, start: at as u32, end: (at + length) as u32, starts_line, spaced });
+        (at, starts_line, spaced) = (at + length, false, false);
+    }
+    lexed
+}
+
+fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().take_while(|&&byte| wanted(byte)).count()
+}
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The length of the blanks, line end, continuation or comment that `rest` starts with.
+fn blank_length(rest: &str, at: usize, lexed: &mut Lexed) -> Option<usize> {
+    match rest.as_bytes() {
+        [b'\n' | b'\r', ..] => Some(1),
+        bytes @ [0..=b' ', ..] => Some(count(bytes, |byte| byte <= b' ' && !is_line_end(byte))),
+        [b'/', b'/', ..] => Some(line_comment_length(rest)),
+        [b'/', b'*', ..] => Some(rest[2..].find("*/").map_or_else(
+            || {
+                lexed.open_comment = Some(at);
+                rest.len()
+            },
+            |end| end + 4,
+        )),
+        [b'\\', after @ ..] => {
+            let blanks = count(after, |byte| matches!(byte, b' ' | b'\t'));
+            line_end_length(&after[blanks..]).map(|end| 1 + blanks + end)
+        }
+        [0x80..=0xFF, ..] => {
+            let length: usize = rest.chars().take_while(|&c| is_odd_space(c)).map(char::len_utf8).sum();
+            (length > 0).then(|| lexed.odd_spaces.push(at..at + length)).map(|()| length)
+        }
+        _ => None,
+    }
+}
+
+fn line_end_length(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [b'\r', b'\n', ..] => Some(2),
+        [b'\r' | b'\n', ..] => Some(1),
+        _ => None,
+    }
+}
+
+/// A backslash carries a comment on to the next line, unless it is the second byte of a GBK or Shift JIS character.
+fn line_comment_length(rest: &str) -> usize {
+    let mut end = 0;
+    loop {
+        end += count(&rest.as_bytes()[end..], |byte| !is_line_end(byte));
+        let continues = rest[..end].strip_suffix('\\').is_some_and(|before| !before.ends_with('\u{FFFD}'));
+        match line_end_length(&rest.as_bytes()[end..]) {
+            Some(length) if continues => end += length,
+            _ => return end,
+        }
+    }
+}
+
+fn token(rest: &str) -> (TokenKind, usize, Option<Symbol>) {
+    let bytes = rest.as_bytes();
+    let stray = || (TokenKind::Stray, rest.ceil_char_boundary(1), None);
+    match bytes {
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (TokenKind::Number, number_length(bytes), None),
+        [first, ..] if is_word_byte(*first) => (TokenKind::Identifier, count(bytes, is_word_byte), None),
+        [b'"', ..] => quoted_length(bytes).map_or_else(stray, |length| (TokenKind::String, length, None)),
+        [b'\'', ..] => quoted_length(bytes).map_or_else(stray, |length| (TokenKind::Character, length, None)),
+        _ => (PUNCTS.get(usize::from(bytes[0])).into_iter().flatten())
+            .find(|(punct, _)| rest.starts_with(punct.text()))
+            .map_or_else(stray, |&(punct, symbol)| (TokenKind::Punct(punct), punct.text().len(), Some(symbol))),
+    }
+}
+
+/// The length up to the closing quote, if the line has one within reach.
+fn quoted_length(bytes: &[u8]) -> Option<usize> {
+    let reach = if bytes[0] == b'"' { 4096 } else { 8 };
+    let mut at = 1;
+    while at < reach {
+        match *bytes.get(at).filter(|&&byte| !is_line_end(byte))? {
+            b'\\' => at += 2,
+            byte if byte == bytes[0] => return Some(at + 1),
+            _ => at += 1,
+        }
+    }
+    None
+}
+
+fn number_length(bytes: &[u8]) -> usize {
+    let digits_from = |at: usize| at + count(&bytes[at..], |byte| byte.is_ascii_digit());
+    let mut end = digits_from(0);
+    match &bytes[end..] {
+        [b'.', b'#', b'I', b'N', b'F' | b'D', ..] => end += 2,
+        [b'.', b'x'..=b'z' | b'w' | b'r' | b'g' | b'b' | b'a', ..] => return end,
+        [b'.', ..] => end = digits_from(end + 1),
+        _ => {}
+    }
+    if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = bytes[end..] {
+        end += 2;
+    }
+    end + count(&bytes[end..], is_word_byte)
+}

@@ -1,0 +1,184 @@
+//! A C preprocessor on tokens.
+//!
+//! Text is lexed once, into a [`Source`]. A [`Preprocessor`] then runs over any number of sources, as if each followed
+//! the one before.
+
+mod condition;
+mod definition;
+mod directives;
+mod expand;
+mod lexer;
+mod source;
+mod upgrade;
+
+use std::sync::Arc;
+
+use litlab_source::{Diagnostic, Location, SourceFile};
+use rustc_hash::FxHashMap;
+
+pub use source::{MAX_SOURCE_BYTES, Source};
+pub use upgrade::Upgrade;
+
+use crate::{FileId, SourceMap, Span, Symbol, Token};
+
+/// The tokens and directives that one run may read or make.
+pub const MAX_TOKENS: usize = 4_000_000;
+pub const MAX_INCLUDE_DEPTH: usize = 100;
+/// How deeply macros, or the parentheses of an `#if`, may nest.
+pub const MAX_MACRO_DEPTH: usize = 200;
+/// Later diagnostics of a run are dropped.
+const MAX_DIAGNOSTICS: usize = 50;
+
+/// Finds included files.
+pub trait Resolver {
+    /// The error needs no location. The same file has to give the same `Arc` each time.
+    fn include(&self, name: &str, from: &SourceFile) -> Result<Arc<Source>, Diagnostic>;
+}
+
+#[derive(Debug, Default)]
+pub struct Preprocessed {
+    pub tokens: Vec<Token>,
+    pub source_map: SourceMap,
+    /// Every source that was read, once each.
+    pub sources: Vec<Arc<Source>>,
+    /// Every `#define` that was not skipped, in order.
+    pub macros: Vec<Macro>,
+    /// The places in the user's own files that name a macro.
+    pub macro_uses: Vec<MacroUse>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Macro {
+    pub name: Symbol,
+    pub name_span: Span,
+    /// From the name to the end of the body.
+    pub definition: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MacroUse {
+    pub name_span: Span,
+    /// An index into [`Preprocessed::macros`].
+    pub index: usize,
+}
+
+/// A `#pragma`, as its words: the runs of tokens between blanks. `a : b` is one word.
+#[derive(Clone, Debug)]
+pub struct Pragma {
+    pub words: Vec<Word>,
+    pub location: Location,
+}
+
+pub type Word = crate::shaderlab::Located<String>;
+
+pub struct Preprocessor<'a> {
+    resolver: &'a dyn Resolver,
+    output: Preprocessed,
+    macros: FxHashMap<Symbol, Defined>,
+    /// The source being read, after those that included it.
+    readers: Vec<Reader>,
+    expander: expand::State,
+    once: Vec<FileId>,
+    /// `Some` if the run only looks for pragmas.
+    pragmas: Option<Vec<Pragma>>,
+    budget: usize,
+    /// Set by an error after which any other would be a follow-on error.
+    stopped: bool,
+}
+
+#[derive(Clone)]
+struct Defined {
+    definition: Arc<definition::Definition>,
+    file: FileId,
+    index: usize,
+}
+
+struct Reader {
+    source: Arc<Source>,
+    file: FileId,
+    next_part: usize,
+    /// The lexemes left of the current run of text.
+    text: std::ops::Range<usize>,
+}
+
+impl<'a> Preprocessor<'a> {
+    pub fn new(resolver: &'a dyn Resolver) -> Self {
+        Self {
+            resolver,
+            output: Preprocessed::default(),
+            macros: FxHashMap::default(),
+            readers: Vec::new(),
+            expander: expand::State::new(),
+            once: Vec::new(),
+            pragmas: None,
+            budget: MAX_TOKENS,
+            stopped: false,
+        }
+    }
+
+    pub fn run(&mut self, source: &Arc<Source>) {
+        self.enter(source.clone());
+        while let Some(item) = self.next_expanded() {
+            self.output.tokens.push(item.token);
+        }
+    }
+
+    /// What the sources so far have given.
+    pub fn output(&self) -> &Preprocessed {
+        &self.output
+    }
+
+    pub fn finish(self) -> Preprocessed {
+        self.output
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.stopped && self.output.diagnostics.len() < MAX_DIAGNOSTICS {
+            self.output.diagnostics.push(diagnostic);
+        }
+    }
+
+    fn stop(&mut self, error: Diagnostic) {
+        if !std::mem::replace(&mut self.stopped, true) {
+            self.output.diagnostics.push(error);
+        }
+    }
+
+    fn error_at(&mut self, message: impl Into<String>, span: Span) {
+        self.report(preprocessor_error(message, self.output.source_map.locate(span)));
+    }
+
+    /// Counts work against [`MAX_TOKENS`], and says whether the run may go on.
+    fn spend(&mut self, tokens: usize, span: Span) -> bool {
+        match self.budget.checked_sub(tokens) {
+            Some(left) => self.budget = left,
+            None => self.exceed("tokens after preprocessing", "MAX_TOKENS", MAX_TOKENS, span),
+        }
+        !self.stopped
+    }
+
+    fn exceed(&mut self, what: &str, name: &str, limit: usize, span: Span) {
+        self.stop(limit_error(what, name, limit).at(self.output.source_map.locate(span)));
+    }
+}
+
+/// The pragmas that Unity acts on: those outside skipped groups, in `sources` and in what they
+/// `#include_with_pragmas`. If something stops the search, that is returned too.
+pub fn pragmas<'a>(
+    sources: impl IntoIterator<Item = &'a Arc<Source>>,
+    resolver: &dyn Resolver,
+) -> (Vec<Pragma>, Option<Diagnostic>) {
+    let mut preprocessor = Preprocessor { pragmas: Some(Vec::new()), ..Preprocessor::new(resolver) };
+    sources.into_iter().for_each(|source| preprocessor.run(source));
+    let fault = preprocessor.output.diagnostics.pop().filter(|_| preprocessor.stopped);
+    (preprocessor.pragmas.unwrap_or_default(), fault)
+}
+
+fn preprocessor_error(message: impl Into<String>, location: Location) -> Diagnostic {
+    Diagnostic::error("preprocessor", message).at(location)
+}
+
+fn limit_error(what: &str, name: &str, limit: usize) -> Diagnostic {
+    Diagnostic::error("limit", format!("more than {limit} {what} ({name})"))
+}

@@ -1,0 +1,194 @@
+//! A file or a program block, lexed and cut into directives once for all runs of the preprocessor.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use litlab_source::{Diagnostic, Location, SourceFile};
+
+use super::definition::Definition;
+use super::lexer::{Lexed, Lexeme, lex};
+use super::upgrade::{Upgrade, upgrade};
+use super::{limit_error, preprocessor_error};
+use crate::{Punct, TokenKind};
+
+/// Several times the largest shader seen in the wild.
+pub const MAX_SOURCE_BYTES: usize = 16 << 20;
+
+#[derive(Debug)]
+pub struct Source {
+    pub(super) file: Arc<SourceFile>,
+    pub(super) lexemes: Vec<Lexeme>,
+    pub(super) parts: Vec<Part>,
+    /// What makes the whole text unusable, whichever groups are skipped.
+    pub(super) fault: Option<Diagnostic>,
+    odd_spaces: Vec<Location>,
+    upgrades: Vec<Upgrade>,
+}
+
+#[derive(Debug)]
+pub(super) struct Part {
+    pub kind: PartKind,
+    /// For a directive, from its name to the end of its line.
+    pub lexemes: Range<usize>,
+}
+
+#[derive(Debug)]
+pub(super) enum PartKind {
+    Text,
+    /// `#if` and its kin, `#elif` or `#else`. `next` is the part that ends its group.
+    Branch {
+        test: Test,
+        is_first: bool,
+        next: usize,
+    },
+    EndIf,
+    Define(Arc<Definition>),
+    Undefine,
+    Include {
+        with_pragmas: bool,
+    },
+    Pragma,
+    /// A directive that is reported if its group is not skipped.
+    Report(Box<Diagnostic>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Test {
+    Expression,
+    Defined,
+    Undefined,
+    Else,
+}
+
+impl Source {
+    /// The text as it is.
+    pub fn new(text: &Location) -> Arc<Self> {
+        Self::build(text, false)
+    }
+
+    /// The text as Unity rewrites it on import, with old spellings replaced.
+    pub fn upgraded(text: &Location) -> Arc<Self> {
+        Self::build(text, !text.file.text().contains("UNITY_SHADER_NO_UPGRADE"))
+    }
+
+    pub fn whole(file: &Arc<SourceFile>) -> Arc<Self> {
+        Self::new(&Location::new(file, 0..file.text().len()))
+    }
+
+    pub fn file(&self) -> &Arc<SourceFile> {
+        &self.file
+    }
+
+    /// Full-width and no-break spaces, which were read as plain ones.
+    pub fn odd_spaces(&self) -> &[Location] {
+        &self.odd_spaces
+    }
+
+    pub fn upgrades(&self) -> &[Upgrade] {
+        &self.upgrades
+    }
+
+    fn build(text: &Location, upgrades: bool) -> Arc<Self> {
+        let file = &text.file;
+        let too_large = text.range.end > MAX_SOURCE_BYTES;
+        let mut lexed =
+            if too_large { Lexed::default() } else { lex(&file.text()[..text.range.end], text.range.start) };
+        let mut source = Self {
+            file: file.clone(),
+            upgrades: if upgrades { upgrade(&mut lexed.lexemes, file) } else { Vec::new() },
+            lexemes: lexed.lexemes,
+            parts: Vec::new(),
+            fault: None,
+            odd_spaces: lexed.odd_spaces.into_iter().map(|range| Location::new(file, range)).collect(),
+        };
+        source.cut();
+        source.fault = if too_large {
+            Some(limit_error("bytes in one file", "MAX_SOURCE_BYTES", MAX_SOURCE_BYTES).in_file(file.path()))
+        } else if let Some(at) = lexed.open_comment {
+            Some(preprocessor_error("this comment has no `*/`", Location::new(file, at..at + 2)))
+        } else {
+            source.link_branches().err()
+        };
+        Arc::new(source)
+    }
+
+    pub(super) fn locate(&self, lexemes: &[Lexeme]) -> Location {
+        let range = lexemes.first().zip(lexemes.last()).map(|(first, last)| first.start as usize..last.end as usize);
+        Location::new(&self.file, range.unwrap_or_default())
+    }
+
+    fn cut(&mut self) {
+        let is_directive = |lexeme: &Lexeme| lexeme.starts_line && lexeme.is(Punct::Hash);
+        let mut at = 0;
+        while let Some((first, rest)) = self.lexemes[at..].split_first() {
+            let ends = |lexeme: &Lexeme| if is_directive(first) { lexeme.starts_line } else { is_directive(lexeme) };
+            let end = at + 1 + rest.iter().position(ends).unwrap_or(rest.len());
+            if !is_directive(first) {
+                self.parts.push(Part { kind: PartKind::Text, lexemes: at..end });
+            } else if let Some(kind) = self.directive(&self.lexemes[at + 1..end]) {
+                self.parts.push(Part { kind, lexemes: at + 1..end });
+            }
+            at = end;
+        }
+    }
+
+    fn directive(&self, line: &[Lexeme]) -> Option<PartKind> {
+        let (name, rest) = line.split_first()?;
+        let branch = |test, is_first| PartKind::Branch { test, is_first, next: 0 };
+        let report = |diagnostic: Diagnostic| PartKind::Report(Box::new(diagnostic.at(self.locate(line))));
+        let message = || format!("#{}", self.locate(line).text());
+        Some(match name.text.as_str() {
+            "if" => branch(Test::Expression, true),
+            "ifdef" => branch(Test::Defined, true),
+            "ifndef" => branch(Test::Undefined, true),
+            "elif" => branch(Test::Expression, false),
+            "else" => branch(Test::Else, false),
+            "endif" => PartKind::EndIf,
+            "define" => match Definition::parse(rest) {
+                Ok(definition) => PartKind::Define(Arc::new(definition)),
+                Err(problem) => report(Diagnostic::error("preprocessor", problem)),
+            },
+            "undef" => PartKind::Undefine,
+            "include" => PartKind::Include { with_pragmas: false },
+            "include_with_pragmas" => PartKind::Include { with_pragmas: true },
+            "pragma" => PartKind::Pragma,
+            "error" => report(Diagnostic::error("error-directive", message())),
+            "warning" => report(Diagnostic::warning("warning-directive", message())),
+            "line" | "define_for_platform_compiler" => return None,
+            _ if name.kind == TokenKind::Number => return None,
+            unknown => {
+                let known = ["if", "ifdef", "ifndef", "elif", "else", "endif", "define", "undef", "include", "pragma"];
+                let mut error = Diagnostic::error("preprocessor", format!("`#{unknown}` is not a directive"));
+                error
+                    .help
+                    .extend(litlab_source::nearest(unknown, known).map(|near| format!("did you mean `#{near}`?")));
+                report(error)
+            }
+        })
+    }
+
+    /// Tells each branch where its group ends, so that skipping a group costs nothing.
+    fn link_branches(&mut self) -> Result<(), Diagnostic> {
+        let mut open = Vec::new();
+        for index in 0..self.parts.len() {
+            let (closes, opens) = match self.parts[index].kind {
+                PartKind::Branch { is_first, .. } => (!is_first, true),
+                PartKind::EndIf => (true, false),
+                _ => continue,
+            };
+            if closes {
+                let previous: usize = open.pop().ok_or_else(|| self.unmatched(index, "#if"))?;
+                if let PartKind::Branch { next, .. } = &mut self.parts[previous].kind {
+                    *next = index;
+                }
+            }
+            open.extend(opens.then_some(index));
+        }
+        open.pop().map_or(Ok(()), |index| Err(self.unmatched(index, "#endif")))
+    }
+
+    fn unmatched(&self, part: usize, missing: &str) -> Diagnostic {
+        let line = &self.lexemes[self.parts[part].lexemes.clone()];
+        preprocessor_error(format!("this `#{}` has no `{missing}`", line[0].text), self.locate(line))
+    }
+}
