@@ -1,12 +1,38 @@
 //! Scenes, meshes, textures and materials, and their files. Units, axes and colours are Unity's, as its Inspector
 //! shows them. Nothing here reads shader code.
+//!
+//! A [`Loader`] turns a scene file into a [`Scene`] and applies overrides to one. It reads models and pictures through
+//! [`Assets`], which keeps them between loads.
 
+mod assets;
+mod defaults;
+mod edit;
+mod error;
+mod file;
+pub mod limits;
 mod material;
 mod mesh;
+mod model;
+mod paths;
+mod picture;
+mod pose;
+mod preview;
+mod primitive;
 mod scene;
 mod texture;
 
+pub use assets::Assets;
+pub use error::{Result, code};
+pub use file::document::{self, SceneFile};
+pub use file::{Loader, NoUnityFiles, UnityFiles};
+pub use limits::check_picture_size;
 pub use material::*;
-pub use mesh::{Bounds, Mesh};
+pub use mesh::{Bounds, Mesh, MeshSource};
+pub use model::{Model, ModelNode, ModelSettings, VectorSource};
+pub use paths::find_file;
+pub use picture::settings::*;
+pub use pose::{euler_angles, euler_rotation, look_rotation};
+pub use preview::Rig;
+pub use primitive::Primitive;
 pub use scene::*;
-pub use texture::Texture;
+pub use texture::{Texture, TextureSource};

@@ -18,12 +18,16 @@ pub struct Material {
     /// Whether `keywords` is the whole truth, as in a material that Unity saved. Otherwise the properties set their
     /// keywords as well, as editing them in the Inspector would.
     pub keywords_are_final: bool,
+    /// The properties set since Unity saved it, which set their keywords in any case.
+    pub edited_properties: BTreeSet<String>,
     /// Overrides the shader's queue.
     pub queue: Option<i32>,
     /// The `LightMode`s of passes that are switched off.
     pub disabled_passes: Vec<String>,
     /// Where a scene file defines it.
     pub location: Option<Location>,
+    /// The `.mat` file that it began as.
+    pub source: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,9 +58,11 @@ impl Material {
             properties: BTreeMap::new(),
             keywords: BTreeSet::new(),
             keywords_are_final: false,
+            edited_properties: BTreeSet::new(),
             queue: None,
             disabled_passes: Vec::new(),
             location: None,
+            source: None,
         }
     }
 }

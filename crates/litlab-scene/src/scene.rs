@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Mat4, Quat, Vec3, Vec4};
+use glam::{BVec3, Mat4, Quat, Vec3, Vec4};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::{Material, Mesh, Texture, Value};
 
@@ -19,7 +21,10 @@ pub struct Scene {
     /// Seconds since the scene was loaded.
     pub time: f32,
     pub quality: Quality,
+    /// The one that draws the picture.
     pub camera: Camera,
+    /// Those that [`Scene::choose_camera`] can put in its place.
+    pub other_cameras: Vec<Camera>,
     pub ambient: Ambient,
     pub skybox: Option<Arc<Material>>,
     pub reflection: Reflection,
@@ -30,9 +35,19 @@ pub struct Scene {
     pub objects: Vec<Object>,
     /// Full-screen image effects, in order.
     pub effects: Vec<Effect>,
+    pub test: Tolerance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// How far a picture may be from the expected one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tolerance {
+    /// A pixel differs when one of its channels is off by more levels than this.
+    pub tolerance: u8,
+    pub max_differing_pixels: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub enum ColorSpace {
     Gamma,
     Linear,
@@ -59,6 +74,8 @@ pub struct Camera {
     pub name: String,
     pub position: Vec3,
     pub rotation: Quat,
+    /// The point that `rotation` was aimed at, and is aimed at again when an override moves the camera.
+    pub look_at: Option<Vec3>,
     pub projection: Projection,
     pub near: f32,
     pub far: f32,
@@ -89,8 +106,10 @@ pub struct Ambient {
     pub baked_probe: Option<[Vec3; 9]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub enum AmbientMode {
+    #[serde(rename = "color")]
     Flat,
     Gradient,
     Skybox,
@@ -123,10 +142,14 @@ pub enum FogMode {
 #[derive(Clone, Debug)]
 pub struct Light {
     pub name: String,
+    /// As [`Object::parents`].
+    pub parents: Vec<String>,
     pub kind: LightKind,
     pub position: Vec3,
     /// It shines along its +Z.
     pub rotation: Quat,
+    /// As [`Camera::look_at`].
+    pub look_at: Option<Vec3>,
     pub color: Color,
     pub intensity: f32,
     pub range: f32,
@@ -141,14 +164,16 @@ pub struct Light {
     pub cookie_size: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub enum LightKind {
     Directional,
     Point,
     Spot,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub enum RenderMode {
     Auto,
     Important,
@@ -166,7 +191,8 @@ pub struct Shadows {
     pub resolution: Option<f32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub enum ShadowType {
     None,
     Hard,
@@ -176,9 +202,15 @@ pub enum ShadowType {
 #[derive(Clone, Debug)]
 pub struct Object {
     pub name: String,
+    /// The names of what contains it in Unity's hierarchy; hiding one of them hides it too.
+    pub parents: Vec<String>,
     pub mesh: Arc<Mesh>,
     /// Object to world.
     pub transform: Mat4,
+    /// The axes whose scale is negative, which the matrix alone cannot tell from a rotation.
+    pub mirrored_axes: BVec3,
+    /// As [`Camera::look_at`].
+    pub look_at: Option<Vec3>,
     /// One for each sub-mesh. As in Unity, further materials draw the last sub-mesh again, and a sub-mesh with none is
     /// not drawn.
     pub materials: Vec<Arc<Material>>,
@@ -188,7 +220,8 @@ pub struct Object {
     pub receive_shadows: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub enum CastShadows {
     Off,
     On,

@@ -1,8 +1,11 @@
 //! Textures with their import settings applied.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use litlab_frame::Sampler;
+
+use crate::ImportSettings;
 
 #[derive(Clone, Debug)]
 pub struct Texture {
@@ -12,4 +15,19 @@ pub struct Texture {
     pub sampler: Sampler,
     /// Whether a Linear project decodes it.
     pub srgb: bool,
+    /// What it was imported from, if anything.
+    pub source: Option<Arc<TextureSource>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextureSource {
+    /// One picture, or one for each face or slice.
+    pub files: Vec<PathBuf>,
+    pub settings: ImportSettings,
+}
+
+impl Texture {
+    pub fn new(name: impl Into<String>, data: Arc<litlab_frame::Texture>, sampler: Sampler, srgb: bool) -> Self {
+        Self { name: name.into(), data, sampler, srgb, source: None }
+    }
 }

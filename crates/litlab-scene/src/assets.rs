@@ -1,0 +1,150 @@
+//! Reading files, and keeping what was made of them for as long as they stay the same.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use litlab_source::Diagnostic;
+use rustc_hash::FxHashMap;
+
+use crate::error::invalid_asset;
+use crate::limits::check;
+use crate::paths::{canonical, find_file, missing_file, stem};
+use crate::{ImportSettings, Mesh, MeshSource, Model, ModelSettings, Result, Texture, code, model, picture};
+
+/// Loaded models and textures. Keep one between loads, and only the files that changed are read again.
+#[derive(Default)]
+pub struct Assets {
+    textures: Shelf<ImportSettings, Texture>,
+    models: Shelf<ModelSettings, Arc<Model>>,
+    meshes: Shelf<ModelSettings, Arc<Mesh>>,
+    used: Vec<FileVersion>,
+    warnings: Vec<Diagnostic>,
+}
+
+/// By the canonical paths that were asked for.
+type Shelf<Settings, Asset> = FxHashMap<Vec<PathBuf>, Vec<Entry<Settings, Asset>>>;
+
+struct Entry<Settings, Asset> {
+    settings: Settings,
+    asset: Asset,
+    made_from: Vec<FileVersion>,
+}
+
+#[derive(Clone, PartialEq)]
+struct FileVersion {
+    path: PathBuf,
+    modified_and_length: Option<(SystemTime, u64)>,
+}
+
+impl FileVersion {
+    fn now(path: &Path) -> Self {
+        let stamp = path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len())));
+        Self { path: path.to_owned(), modified_and_length: stamp.ok() }
+    }
+}
+
+impl Assets {
+    /// The files used since the last call, cached and missing ones included: those to watch for a reload.
+    pub fn take_files(&mut self) -> Vec<PathBuf> {
+        let paths: BTreeSet<PathBuf> = self.used.drain(..).map(|file| file.path).collect();
+        paths.into_iter().collect()
+    }
+
+    /// Records something that did not stop the load.
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning);
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// As [`find_file`], and counts the file as used.
+    pub fn find(&mut self, folder: &Path, written: &str) -> Result<PathBuf> {
+        let found = find_file(folder, written);
+        self.used.extend(found.as_deref().map_or_else(Diagnostic::file, Some).map(FileVersion::now));
+        found
+    }
+
+    /// The bytes of a regular file that is neither too large nor a Git LFS pointer.
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.used.push(FileVersion::now(path));
+        read_regular_file(path).map_err(|error| about(path, error))
+    }
+
+    /// A texture from one picture, or from one for each face or slice.
+    pub fn texture(&mut self, files: &[PathBuf], settings: &ImportSettings) -> Result<Texture> {
+        self.cached(|assets| &mut assets.textures, files, settings, |assets| picture::import(assets, files, settings))
+    }
+
+    /// An OBJ, FBX or glTF file.
+    pub fn model(&mut self, path: &Path, settings: &ModelSettings) -> Result<Arc<Model>> {
+        let import = |assets: &mut Self| model::import(assets, path, settings).map(Arc::new);
+        self.cached(|assets| &mut assets.models, &[path.to_owned()], settings, import)
+    }
+
+    /// A whole model as one mesh.
+    pub fn mesh(&mut self, path: &Path, settings: &ModelSettings) -> Result<Arc<Mesh>> {
+        let merge = |assets: &mut Self| {
+            let mesh =
+                model::import(assets, path, settings)?.merged(&stem(path)).map_err(|error| about(path, error))?;
+            Ok(Arc::new(Mesh { source: Some(MeshSource::File(path.to_owned())), ..mesh }))
+        };
+        self.cached(|assets| &mut assets.meshes, &[path.to_owned()], settings, merge)
+    }
+
+    fn cached<Settings: Clone + PartialEq, Asset: Clone>(
+        &mut self,
+        shelf: fn(&mut Self) -> &mut Shelf<Settings, Asset>,
+        files: &[PathBuf],
+        settings: &Settings,
+        load: impl FnOnce(&mut Self) -> Result<Asset>,
+    ) -> Result<Asset> {
+        let key: Vec<PathBuf> = files.iter().map(|path| canonical(path)).collect();
+        let entries = shelf(self).entry(key.clone()).or_default();
+        entries.retain(|entry| entry.made_from.iter().all(|file| FileVersion::now(&file.path) == *file));
+        if let Some(entry) = entries.iter().find(|entry| entry.settings == *settings) {
+            let (asset, made_from) = (entry.asset.clone(), entry.made_from.clone());
+            self.used.extend(made_from);
+            return Ok(asset);
+        }
+        let first_used = self.used.len();
+        let asset = load(self)?;
+        let made_from = self.used[first_used..].to_vec();
+        shelf(self).entry(key).or_default().push(Entry { settings: settings.clone(), asset: asset.clone(), made_from });
+        Ok(asset)
+    }
+}
+
+/// Names the file in an error that does not yet have one.
+pub(crate) fn about(path: &Path, mut error: Diagnostic) -> Diagnostic {
+    if error.file().is_some() {
+        return error;
+    }
+    error.message = format!("cannot load `{}`: {}", path.display(), error.message.trim_end());
+    error.in_file(path)
+}
+
+fn read_regular_file(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => missing_file(path),
+        _ => Diagnostic::error(code::UNREADABLE_FILE, error.to_string()),
+    };
+    // Before opening, which would wait for ever on a pipe.
+    let metadata = path.metadata().map_err(unreadable)?;
+    if !metadata.is_file() {
+        let kind = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
+        return Err(Diagnostic::error(code::UNREADABLE_FILE, format!("it is {kind}, not a file")));
+    }
+    check!(metadata.len(), "bytes", MAX_FILE_BYTES)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    std::fs::File::open(path).and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes)).map_err(unreadable)?;
+    if bytes.starts_with(b"version https://git-lfs") {
+        let error = invalid_asset("it is a Git LFS pointer, not the file itself");
+        return Err(error.with_help("Run `git lfs pull` in its repository."));
+    }
+    Ok(bytes)
+}

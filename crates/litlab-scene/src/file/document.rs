@@ -1,0 +1,334 @@
+//! A scene file as it is written. The comments on the keys become the descriptions in its JSON schema.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use super::values::*;
+use crate::{AmbientMode, CastShadows, ColorSpace, LightKind, RenderMode, ShadowType};
+
+/// The newest version of the format that this litlab reads.
+pub const VERSION: u32 = 1;
+
+/// Declares a table, in which every key is optional and no other key is allowed.
+macro_rules! table {
+    ($(#[$about:meta])* $name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields, expecting = "a table")]
+        pub struct $name {
+            $(
+                $(#[$meta])*
+                #[serde(default, skip_serializing_if = "Option::is_none")]
+                pub $key: Option<$type>,
+            )*
+        }
+    };
+}
+
+/// Declares a table that also has the keys of a material. Serde's `flatten` would lose the places of errors.
+macro_rules! table_with_material {
+    ($(#[$about:meta])* $name:ident { $($keys:tt)* }) => {
+        table! {
+            $(#[$about])*
+            $name {
+                $($keys)*
+                /// A `.shader` file, or a shader's name such as "Standard".
+                shader: String,
+                /// A Unity `.mat` file, instead of `shader`.
+                material: String,
+                /// Shader keywords to enable.
+                keywords: Vec<String>,
+                /// The render queue, instead of the shader's.
+                queue: i32,
+                /// Values for the shader's properties.
+                properties: BTreeMap<String, Property>,
+            }
+        }
+
+        impl HasMaterial for $name {
+            fn material(&self) -> MaterialTable {
+                MaterialTable {
+                    shader: self.shader.clone(),
+                    material: self.material.clone(),
+                    keywords: self.keywords.clone(),
+                    queue: self.queue,
+                    properties: self.properties.clone(),
+                }
+            }
+
+            #[allow(clippy::needless_update, reason = "one table has no other keys")]
+            fn from_material(MaterialTable { shader, material, keywords, queue, properties }: MaterialTable) -> Self {
+                Self { shader, material, keywords, queue, properties, ..Self::default() }
+            }
+        }
+    };
+}
+
+pub(crate) trait HasMaterial {
+    fn material(&self) -> MaterialTable;
+    fn from_material(material: MaterialTable) -> Self;
+}
+
+table! {
+    /// A litlab scene. Units, axes and colours are Unity's; paths are relative to the file.
+    SceneFile {
+        /// The version of this format: 1.
+        version: u32,
+        /// The project's colour space. Default: "gamma".
+        color_space: ColorSpace,
+        /// The picture's width and height. Default: [512, 512].
+        size: List<u32, 2>,
+        /// Samples per pixel: 1, 2, 4 or 8. Default: 1.
+        msaa: u32,
+        /// Seconds, for `_Time`. Default: 0.
+        time: f32,
+        /// How many lights may be drawn per pixel on one object. Default: 4.
+        pixel_light_count: u32,
+        /// The best shadows that any light gets. Default: "soft".
+        shadows: ShadowType,
+        /// How far from the camera shadows reach. Default: 150.
+        shadow_distance: f32,
+        /// The size of shadow maps. Default: "high".
+        shadow_resolution: ShadowResolution,
+        /// 1, 2 or 4 cascades, or one or three rising fractions of the shadow distance. Default: 4.
+        shadow_cascades: ShortOr<u32, Vec<f32>>,
+        /// Whether intensity multiplies a light's colour after its conversion to linear. Default: false.
+        linear_light_intensity: bool,
+        /// SubShaders with a higher LOD are passed over. Default: no limit.
+        maximum_lod: i32,
+        /// "default", "none", a `.mat` or `.shader` file, a panorama, or a table. Default: "none".
+        skybox: ShortOr<String, SkyboxTable>,
+        /// The camera that draws the picture.
+        camera: CameraTable,
+        /// Further cameras, chosen by name.
+        cameras: Vec<CameraTable>,
+        /// Light that comes from all around.
+        ambient: AmbientTable,
+        /// The default reflection probe.
+        reflection: ReflectionTable,
+        /// Without this table there is no fog.
+        fog: FogTable,
+        /// How closely a picture test must match.
+        test: TestTable,
+        /// What a script would set for all shaders; never colour-converted.
+        globals: BTreeMap<String, Property>,
+        /// Without one, the scene has no light.
+        lights: Vec<LightTable>,
+        /// What is drawn.
+        objects: Vec<ObjectTable>,
+        /// Full-screen image effects, in order.
+        effects: Vec<EffectTable>,
+    }
+}
+
+impl SceneFile {
+    /// The JSON schema that editors use to complete and check scene files.
+    pub fn schema() -> schemars::Schema {
+        schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<Self>()
+    }
+}
+
+table! {
+    CameraTable {
+        /// Default: "Main Camera", then "Camera 2" and so on.
+        name: String,
+        /// Default: [0, 1, -10].
+        position: Vector<3>,
+        /// Euler angles in degrees. Default: [0, 0, 0].
+        rotation: Vector<3>,
+        /// A point to face, instead of `rotation`.
+        look_at: Vector<3>,
+        /// The vertical field of view in degrees. Default: 60.
+        fov: f32,
+        /// Half the height of an orthographic view, instead of `fov`.
+        orthographic_size: f32,
+        /// The near clipping plane. Default: 0.3.
+        near: f32,
+        /// The far clipping plane. Default: 1000.
+        far: f32,
+        /// Shows where there is no skybox. Default: "#314d79".
+        background: Color,
+        /// False shows the background even if the scene has a skybox. Default: true.
+        draws_skybox: bool,
+        /// Draw into an unclamped half-float target. Default: false.
+        hdr: bool,
+        /// The layers that it sees. Default: all.
+        culling_mask: Vec<u32>,
+    }
+}
+
+table! {
+    AmbientTable {
+        /// Default: "gradient" if `sky`, `equator` or `ground` is given, otherwise "color".
+        source: AmbientMode,
+        /// One colour from all sides. Default: [0.212, 0.227, 0.259].
+        color: Color,
+        /// From above, instead of `color`.
+        sky: Color,
+        /// From the sides. Default: [0.114, 0.125, 0.133].
+        equator: Color,
+        /// From below. Default: [0.047, 0.043, 0.035].
+        ground: Color,
+        /// Default: 1.
+        intensity: f32,
+    }
+}
+
+table! {
+    ReflectionTable {
+        /// Reflected instead of the skybox.
+        cubemap: ShortOr<String, TextureTable>,
+        /// Default: 1.
+        intensity: f32,
+    }
+}
+
+table! {
+    FogTable {
+        /// Default: "linear".
+        mode: FogChoice,
+        /// Default: [0.5, 0.5, 0.5].
+        color: Color,
+        /// Where linear fog begins. Default: 0.
+        start: f32,
+        /// Where linear fog hides everything. Default: 300.
+        end: f32,
+        /// For "exp" and "exp2". Default: 0.01.
+        density: f32,
+    }
+}
+
+table! {
+    TestTable {
+        /// The levels, out of 255, by which a channel may differ. Default: 0.
+        tolerance: u32,
+        /// How many pixels may differ by more. Default: 0.
+        max_differing_pixels: u64,
+    }
+}
+
+table! {
+    LightTable {
+        /// Default: "Light 1", "Light 2" and so on.
+        name: String,
+        /// Default: "directional".
+        #[serde(rename = "type")]
+        kind: LightKind,
+        /// Default: [0, 0, 0].
+        position: Vector<3>,
+        /// Euler angles in degrees; it shines along its +Z. Default: [50, -30, 0].
+        rotation: Vector<3>,
+        /// A point to shine at, instead of `rotation`.
+        look_at: Vector<3>,
+        /// Default: white.
+        color: Color,
+        /// Default: 1.
+        intensity: f32,
+        /// How far a point or spot light reaches. Default: 10.
+        range: f32,
+        /// The whole cone, in degrees. Default: 30.
+        spot_angle: f32,
+        /// Whether it must, or must not, be drawn per pixel. Default: "auto".
+        render_mode: RenderMode,
+        /// The layers that it lights. Default: all.
+        culling_mask: Vec<u32>,
+        /// Default: "none".
+        shadows: ShadowType,
+        /// From 0 to 1. Default: 1.
+        shadow_strength: f32,
+        /// Default: 0.05.
+        shadow_bias: f32,
+        /// Default: 0.4.
+        shadow_normal_bias: f32,
+        /// Default: 0.2.
+        shadow_near_plane: f32,
+        /// Default: the scene's.
+        shadow_resolution: ShadowResolution,
+        /// A picture whose alpha, or else its grey, masks the light; or "none". A point light's is a cubemap.
+        cookie: ShortOr<String, TextureTable>,
+        /// The width of a directional light's cookie. Default: 10.
+        cookie_size: f32,
+    }
+}
+
+table_with_material! {
+    ObjectTable {
+        /// Default: "Object 1", "Object 2" and so on.
+        name: String,
+        /// "sphere" (the default), "cube", "capsule", "cylinder", "plane", "quad", or an OBJ, FBX or glTF file.
+        mesh: String,
+        /// Default: [0, 0, 0].
+        position: Vector<3>,
+        /// Euler angles in degrees. Default: [0, 0, 0].
+        rotation: Vector<3>,
+        /// A point to turn +Z towards, instead of `rotation`.
+        look_at: Vector<3>,
+        /// One number, or one for each axis. Default: 1.
+        scale: ShortOr<f32, Vector<3>>,
+        /// From 0 to 31. Default: 0.
+        layer: u32,
+        /// Default: "on".
+        cast_shadows: CastShadows,
+        /// Default: true.
+        receive_shadows: bool,
+        /// For each sub-mesh, a `.mat` file, a shader, or a table of changes to the object's material.
+        materials: Vec<ShortOr<String, MaterialTable>>,
+    }
+}
+
+table_with_material! {
+    MaterialTable {}
+}
+
+table_with_material! {
+    EffectTable {
+        /// The one pass to draw, counted from 0. Default: all.
+        pass: u32,
+    }
+}
+
+table_with_material! {
+    SkyboxTable {
+        /// An equirectangular picture.
+        panorama: ShortOr<String, TextureTable>,
+        /// A picture that holds a cubemap.
+        cubemap: ShortOr<String, TextureTable>,
+        /// Six pictures, in the order +X, -X, +Y, -Y, +Z, -Z.
+        faces: List<String, 6>,
+    }
+}
+
+table! {
+    TextureTable {
+        /// A picture, or one for each face or slice.
+        texture: ShortOr<String, Vec<String>>,
+        /// Default: [1, 1].
+        tiling: Vector<2>,
+        /// Default: [0, 0].
+        offset: Vector<2>,
+        /// Default: "bilinear".
+        filter: FilterChoice,
+        /// One mode, or one each for u, v and w. Default: "repeat".
+        wrap: ShortOr<WrapChoice, Vec<WrapChoice>>,
+        /// From 1 to 16. Default: 1.
+        anisotropy: u32,
+        /// Default: true.
+        mipmaps: bool,
+        /// Whether a Linear project decodes it. Default: true.
+        srgb: bool,
+        /// Pack it as Unity packs a normal map. Default: false.
+        normal_map: bool,
+        /// Make a normal map from grey heights; Unity's usual value is 0.25.
+        bumpiness: f32,
+        /// Take alpha from the picture's grey. Default: false.
+        alpha_from_gray: bool,
+        /// A larger picture is scaled down to this.
+        max_size: u32,
+        /// Default: "2d".
+        shape: ShapeChoice,
+        /// The columns and rows of slices in a "3d" or "array" picture. Default: a strip of squares.
+        grid: List<u32, 2>,
+    }
+}

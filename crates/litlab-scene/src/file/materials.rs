@@ -1,0 +1,193 @@
+//! Applying the keys of materials, the values that shaders get, and the skybox.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::document::*;
+use super::key::Key;
+use super::textures::Purpose;
+use super::{Reader, set};
+use crate::paths::{extension, stem};
+use crate::{Material, Result, ShaderRef, Value};
+
+/// The properties of "Skybox/6 Sided" for +X, -X, +Y, -Y, +Z and -Z.
+const FACE_PROPERTIES: [&str; 6] = ["_LeftTex", "_RightTex", "_UpTex", "_DownTex", "_FrontTex", "_BackTex"];
+const DEFAULT_SKY_SHADER: &str = "Skybox/Procedural";
+
+impl MaterialTable {
+    /// A `.mat` file, or else a shader.
+    pub(super) fn named(name: &str) -> Self {
+        match extension(name).as_str() {
+            "mat" => Self { material: Some(name.into()), ..Self::default() },
+            _ => Self { shader: Some(name.into()), ..Self::default() },
+        }
+    }
+}
+
+impl Reader<'_, '_> {
+    /// `base` with the table's changes. The same changes to the same material give the same `Arc`.
+    pub(super) fn material(&mut self, base: &Arc<Material>, table: &MaterialTable, key: Key) -> Result<Arc<Material>> {
+        if *table == MaterialTable::default() {
+            return Ok(base.clone());
+        }
+        // As text, because floats do not hash.
+        let change = (Arc::as_ptr(base), format!("{table:?}"));
+        if let Some([_, changed]) = self.materials.get(&change) {
+            return Ok(changed.clone());
+        }
+        let mut changed = Material::clone(base);
+        self.change_material(&mut changed, table, key)?;
+        let changed = Arc::new(changed);
+        self.materials.insert(change, [base.clone(), changed.clone()]);
+        Ok(changed)
+    }
+
+    pub(super) fn change_material(&mut self, material: &mut Material, table: &MaterialTable, key: Key) -> Result<()> {
+        key.at_most_one(&[("shader", table.shader.is_some()), ("material", table.material.is_some())])?;
+        if let Some(written) = &table.material {
+            let key = key.field("material");
+            let path = self.find(written, key)?;
+            *material = Arc::unwrap_or_clone(self.loader.material(&path).map_err(|error| key.blame(error))?);
+        }
+        if let Some(written) = &table.shader {
+            (material.name, material.shader) = if extension(written) == "shader" {
+                let path = self.find(written, key.field("shader"))?;
+                (stem(&path), ShaderRef::File(path))
+            } else {
+                (written.clone(), ShaderRef::Name(written.clone()))
+            };
+            (material.source, material.keywords_are_final) = (None, false);
+        }
+        set(&mut material.location, key.field("shader").location());
+        if let Some(keywords) = &table.keywords {
+            if !material.keywords_are_final {
+                material.keywords.clear();
+            }
+            material.keywords.extend(keywords.iter().cloned());
+        }
+        set(&mut material.queue, table.queue);
+        material.edited_properties.extend(table.properties.iter().flat_map(BTreeMap::keys).cloned());
+        self.values(&mut material.properties, table.properties.as_ref(), key.field("properties"))
+    }
+
+    pub(super) fn values(
+        &mut self,
+        values: &mut BTreeMap<String, Value>,
+        given: Option<&BTreeMap<String, Property>>,
+        key: Key,
+    ) -> Result<()> {
+        for (name, property) in given.into_iter().flatten() {
+            let value = self.value(values.get(name), property, key.field(name))?;
+            values.insert(name.clone(), value);
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, old: Option<&Value>, given: &Property, key: Key) -> Result<Value> {
+        let texture = match given {
+            Property::Text(path) if !path.starts_with('#') => ShortOr::Short(path.clone()),
+            Property::Texture(table) => ShortOr::Long(TextureTable::clone(table)),
+            _ => return numeric_value(given, key),
+        };
+        self.texture_value(old, &texture, Purpose::Property, key)
+    }
+
+    fn texture_value(
+        &mut self,
+        old: Option<&Value>,
+        given: &ShortOr<String, TextureTable>,
+        purpose: Purpose,
+        key: Key,
+    ) -> Result<Value> {
+        let (old, mut tiling, mut offset) = match old {
+            Some(Value::Texture { texture, tiling, offset }) => (texture.as_ref(), *tiling, *offset),
+            _ => (None, Vec2::ONE, Vec2::ZERO),
+        };
+        if let ShortOr::Long(table) = given {
+            set(&mut tiling, key.vector("tiling", table.tiling.as_ref())?);
+            set(&mut offset, key.vector("offset", table.offset.as_ref())?);
+        }
+        Ok(Value::Texture { texture: self.texture(old, given, purpose, key)?, tiling, offset })
+    }
+
+    pub(super) fn skybox(
+        &mut self,
+        old: Option<&Arc<Material>>,
+        given: &ShortOr<String, SkyboxTable>,
+        key: Key,
+    ) -> Result<Option<Arc<Material>>> {
+        let table = match given {
+            ShortOr::Long(table) => table.clone(),
+            ShortOr::Short(name) => match (name.as_str(), extension(name).as_str()) {
+                ("none", _) => return Ok(None),
+                ("default", _) => SkyboxTable::from_material(MaterialTable::named(DEFAULT_SKY_SHADER)),
+                (_, "") if !name.contains('/') => {
+                    return Err(key.invalid("must be \"default\", \"none\", a file or a shader's name"));
+                }
+                (_, "mat" | "shader" | "") => SkyboxTable::from_material(MaterialTable::named(name)),
+                _ => SkyboxTable { panorama: Some(ShortOr::Short(name.clone())), ..SkyboxTable::default() },
+            },
+        };
+        let sources = [
+            ("shader", table.shader.is_some()),
+            ("material", table.material.is_some()),
+            ("panorama", table.panorama.is_some()),
+            ("cubemap", table.cubemap.is_some()),
+            ("faces", table.faces.is_some()),
+        ];
+        key.at_most_one(&sources)?;
+        let mut material = match old {
+            Some(old) if sources.iter().all(|(_, given)| !given) => Material::clone(old),
+            _ => self.sky_from_pictures(&table, key)?,
+        };
+        self.change_material(&mut material, &table.material(), key)?;
+        Ok(Some(Arc::new(material)))
+    }
+
+    /// Without pictures, the procedural sky.
+    fn sky_from_pictures(&mut self, table: &SkyboxTable, key: Key) -> Result<Material> {
+        let (shader, pictures) = if let Some(picture) = &table.panorama {
+            ("Skybox/Panoramic", vec![("_MainTex", picture.clone(), Purpose::Panorama, key.field("panorama"))])
+        } else if let Some(picture) = &table.cubemap {
+            ("Skybox/Cubemap", vec![("_Tex", picture.clone(), Purpose::Cubemap, key.field("cubemap"))])
+        } else if let Some(List(faces)) = &table.faces {
+            let face = |at: usize| {
+                (FACE_PROPERTIES[at], ShortOr::Short(faces[at].clone()), Purpose::SkyFace, key.field("faces").item(at))
+            };
+            ("Skybox/6 Sided", (0..faces.len()).map(face).collect())
+        } else {
+            (DEFAULT_SKY_SHADER, Vec::new())
+        };
+        let mut material = Material::new(shader, ShaderRef::Name(shader.into()));
+        for (property, picture, purpose, key) in pictures {
+            material.properties.insert(property.into(), self.texture_value(None, &picture, purpose, key)?);
+        }
+        Ok(material)
+    }
+}
+
+fn numeric_value(given: &Property, key: Key) -> Result<Value> {
+    /// A vector, a colour, or a matrix as its rows.
+    fn rows(given: &Property, key: Key) -> Result<Vec<Vec<f64>>> {
+        match (given, given.numbers()) {
+            (Property::List(_), Some(numbers)) if (1..=4).contains(&numbers.len()) => Ok(vec![numbers]),
+            (Property::Text(text), _) => {
+                let color = Color::from_hex(text).map_err(|reason| key.invalid(format!("is wrong: {reason}")))?;
+                Ok(vec![color.0.map(f64::from).into()])
+            }
+            (Property::List(items), None) => {
+                let rows = items.iter().enumerate().map(|(index, item)| rows(item, key.item(index)));
+                Ok(rows.collect::<Result<Vec<_>>>()?.concat())
+            }
+            _ => Err(key.invalid("must hold only numbers, or only colours and lists of one to four numbers")),
+        }
+    }
+    match (given, given.numbers()) {
+        (_, Some(numbers)) if numbers.is_empty() => Err(key.invalid("must not be empty")),
+        (_, Some(numbers)) => Ok(Value::Numbers(numbers)),
+        (Property::Text(_), None) => Ok(Value::Numbers(rows(given, key)?.concat())),
+        (_, None) => rows(given, key).map(Value::Rows),
+    }
+}

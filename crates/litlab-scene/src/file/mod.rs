@@ -1,0 +1,133 @@
+//! Scene files: loading them, overriding their keys and saving them.
+//!
+//! A document is a set of changes. Loading applies it to the default scene; an override is a document with one key,
+//! applied to a scene that is already loaded, wherever that came from.
+
+pub mod document;
+mod key;
+mod materials;
+mod overrides;
+mod parse;
+mod placed;
+mod save;
+mod settings;
+mod textures;
+mod values;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use litlab_source::{Diagnostic, Origin, SourceFile, UNSUPPORTED, decode};
+use rustc_hash::FxHashMap;
+
+use self::key::Key;
+use crate::assets::about;
+use crate::error::suggest;
+use crate::limits::check;
+use crate::paths::{extension, folder_of};
+use crate::{Assets, ColorSpace, ImportSettings, Material, Mesh, ModelSettings, Primitive, Result, Scene, code};
+
+/// Reads Unity's own files on behalf of a scene file. Reading them through `assets` has them watched for changes.
+pub trait UnityFiles {
+    /// A `.mat` file.
+    fn material(&mut self, path: &Path, assets: &mut Assets) -> Result<Material>;
+
+    /// What the `.meta` file beside a picture says, if there is one.
+    fn texture_settings(&mut self, _picture: &Path, _assets: &mut Assets) -> Result<Option<ImportSettings>> {
+        Ok(None)
+    }
+
+    /// What the `.meta` file beside a model says, if there is one.
+    fn model_settings(&mut self, _model: &Path, _assets: &mut Assets) -> Result<Option<ModelSettings>> {
+        Ok(None)
+    }
+}
+
+/// Refuses `.mat` files and ignores `.meta` files.
+pub struct NoUnityFiles;
+
+impl UnityFiles for NoUnityFiles {
+    fn material(&mut self, path: &Path, _: &mut Assets) -> Result<Material> {
+        Err(about(path, Diagnostic::error(UNSUPPORTED, "Unity's material files are not supported")))
+    }
+}
+
+/// Loads scene files and applies overrides.
+pub struct Loader<'a> {
+    assets: &'a mut Assets,
+    unity: &'a mut dyn UnityFiles,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(assets: &'a mut Assets, unity: &'a mut dyn UnityFiles) -> Self {
+        Self { assets, unity }
+    }
+
+    pub fn scene_file(&mut self, path: &Path) -> Result<Scene> {
+        let bytes = self.assets.read(path)?;
+        self.scene_text(&SourceFile::new(path, Origin::User, decode(&bytes)))
+    }
+
+    /// A scene file that need not be on disk. Its paths start from the folder of `file`'s path.
+    pub fn scene_text(&mut self, file: &Arc<SourceFile>) -> Result<Scene> {
+        check!(file.text().len(), "bytes", MAX_SCENE_FILE_BYTES).map_err(|error| about(file.path(), error))?;
+        let (document, tree) = parse::parse(file)?;
+        let mut scene = Scene::default();
+        Reader::new(self, folder_of(file.path()), &scene).scene(&mut scene, &document, Key::root(file, &tree))?;
+        Ok(scene)
+    }
+
+    /// A primitive's name, or a model file from the current folder.
+    pub fn mesh(&mut self, name: &str) -> Result<Arc<Mesh>> {
+        self.mesh_from(Path::new(""), name)
+    }
+
+    /// A `.mat` file.
+    pub fn material(&mut self, path: &Path) -> Result<Arc<Material>> {
+        Ok(Arc::new(Material { source: Some(path.to_owned()), ..self.unity.material(path, self.assets)? }))
+    }
+
+    fn mesh_from(&mut self, folder: &Path, name: &str) -> Result<Arc<Mesh>> {
+        if let Some(primitive) = Primitive::from_name(name) {
+            return Ok(primitive.mesh());
+        }
+        if extension(name).is_empty() {
+            let error =
+                Diagnostic::error(code::INVALID_VALUE, format!("`{name}` is neither a primitive nor a model file"));
+            return Err(suggest(error, name, Primitive::ALL.map(Primitive::name)));
+        }
+        let path = self.assets.find(folder, name)?;
+        let settings = self.unity.model_settings(&path, self.assets)?.unwrap_or_default();
+        self.assets.mesh(&path, &settings)
+    }
+}
+
+/// Applies one document.
+struct Reader<'a, 'b> {
+    loader: &'a mut Loader<'b>,
+    folder: &'a Path,
+    color_space: ColorSpace,
+    default_material: Arc<Material>,
+    /// By name, as written.
+    meshes: FxHashMap<String, Arc<Mesh>>,
+    /// By the address of a material and the changes made to it: that material, which keeps the address, and the result.
+    materials: FxHashMap<(*const Material, String), [Arc<Material>; 2]>,
+}
+
+impl<'a, 'b> Reader<'a, 'b> {
+    fn new(loader: &'a mut Loader<'b>, folder: &'a Path, scene: &Scene) -> Self {
+        let (meshes, materials) = Default::default();
+        Self { loader, folder, color_space: scene.color_space, default_material: Arc::default(), meshes, materials }
+    }
+
+    fn find(&mut self, written: &str, key: Key) -> Result<std::path::PathBuf> {
+        self.loader.assets.find(self.folder, written).map_err(|error| key.blame(error))
+    }
+}
+
+/// Overwrites `target` if the key is given.
+fn set<T>(target: &mut T, given: Option<impl Into<T>>) {
+    if let Some(value) = given {
+        *target = value.into();
+    }
+}

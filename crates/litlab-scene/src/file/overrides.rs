@@ -1,0 +1,105 @@
+//! `NAME=VALUE` overrides, turned into documents with one key.
+
+use std::path::Path;
+
+use litlab_source::Diagnostic;
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+
+use super::document::{MaterialTable, SceneFile};
+use super::key::Key;
+use super::{Loader, Reader, parse};
+use crate::edit::unknown_name;
+use crate::limits::check;
+use crate::{Result, Scene, code};
+
+/// More than the deepest key, `objects.0.materials.0.properties._MainTex.tiling`, has.
+const MOST_PARTS: usize = 8;
+
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
+impl Loader<'_> {
+    /// Sets a key of the scene file, such as `lights.0.intensity`, or else a property of every object's material.
+    ///
+    /// `value` is TOML, in which strings need no quotes and lists no brackets. Paths start from the current folder.
+    /// After an error the scene may be partly changed.
+    pub fn set(&mut self, scene: &mut Scene, name: &str, value: &str) -> Result<()> {
+        self.apply_override(scene, name.trim(), value.trim())
+            .map_err(|error| Diagnostic { message: format!("cannot set `{name}`: {}", error.message), ..error })
+    }
+
+    fn apply_override(&mut self, scene: &mut Scene, name: &str, value: &str) -> Result<()> {
+        let parts: Vec<&str> = name.splitn(MOST_PARTS, '.').collect();
+        if parts.contains(&"") {
+            return Err(Diagnostic::error(code::UNKNOWN_KEY, "a part of the name is empty"));
+        }
+        let mut reader = Reader::new(self, Path::new(""), scene);
+        let is_property = name.starts_with('_')
+            || parts.len() == 1
+                && document::<SceneFile>(&[Step::Key(name)], value).is_err_and(|error| error.code == code::UNKNOWN_KEY);
+        if is_property {
+            let steps: Vec<Step> = ["properties"].into_iter().chain(parts).map(Step::Key).collect();
+            let table: MaterialTable = document(&steps, value)?;
+            return scene.edit_materials(|material| reader.change_material(material, &table, Key::default()));
+        }
+        reader.scene(scene, &document(&steps(scene, &parts)?, value)?, Key::default())
+    }
+}
+
+fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
+    let mut steps: Vec<Step> = parts.iter().copied().map(Step::Key).collect();
+    let (kind, names): (&str, Vec<&str>) = match parts[0] {
+        "lights" => ("light", scene.lights.iter().map(|light| light.name.as_str()).collect()),
+        "objects" => ("object", scene.objects.iter().map(|object| object.name.as_str()).collect()),
+        "cameras" => ("camera", scene.other_cameras.iter().map(|camera| camera.name.as_str()).collect()),
+        "effects" => ("effect", scene.effects.iter().map(|effect| effect.material.name.as_str()).collect()),
+        _ => return Ok(steps),
+    };
+    let Some(&item) = parts.get(1) else {
+        let help = format!("Name one {kind} and its key, as in `{}.0.name`.", parts[0]);
+        return Err(Diagnostic::error(code::INVALID_VALUE, "it is a list of tables").with_help(help));
+    };
+    // The index after the last adds an item, but only by giving a whole table or saying what kind of thing it is.
+    let may_add = matches!(parts[2..], [] | ["name" | "type" | "mesh" | "shader" | "material"]);
+    steps[1] = Step::Index(match item.parse::<usize>() {
+        Ok(index) if index < names.len() + usize::from(may_add) => index,
+        Ok(index) => {
+            let message = format!("there is no {kind} {index}: the scene has {}, counted from 0", names.len());
+            return Err(Diagnostic::error(code::UNKNOWN_OBJECT, message));
+        }
+        Err(_) => names.iter().position(|name| *name == item).ok_or_else(|| unknown_name(kind, item, names))?,
+    });
+    if let ["objects", _, "materials", index, ..] = parts
+        && let Ok(index) = index.parse::<usize>()
+    {
+        check!(index, "materials", MAX_MATERIALS)?;
+        steps[3] = Step::Index(index);
+    }
+    Ok(steps)
+}
+
+/// The document that holds only this key, under the first reading of `text` that suits it.
+fn document<T: DeserializeOwned>(steps: &[Step], text: &str) -> Result<T> {
+    let attempt = |value: Value| {
+        let nested = steps.iter().rev().fold(value, |inner, step| match *step {
+            Step::Key(key) => Value::Table(Table::from_iter([(key.to_owned(), inner)])),
+            // Empty tables leave the items before it as they are.
+            Step::Index(index) => Value::Array([vec![Value::Table(Table::new()); index], vec![inner]].concat()),
+        });
+        T::deserialize(nested).map_err(|error| parse::explain(&error, None))
+    };
+    let parts: Vec<Value> = text.split(',').map(|part| literal(part.trim())).collect();
+    let is_list = parts.len() > 1 && parts.iter().all(|part| !part.is_str() || text.starts_with('#'));
+    let likeliest = if is_list && text.parse::<Value>().is_err() { Value::Array(parts.clone()) } else { literal(text) };
+    attempt(likeliest).or_else(|error| attempt(text.into()).or_else(|_| attempt(parts.into())).map_err(|_| error))
+}
+
+fn literal(text: &str) -> Value {
+    // Rust also reads `.5` and `1.`, which TOML does not.
+    let parsed = text.parse().ok().filter(|value: &Value| !value.is_datetime());
+    parsed.or_else(|| text.parse().ok().map(Value::Float)).unwrap_or_else(|| text.into())
+}

@@ -1,0 +1,67 @@
+//! glTF's accessors, with every range checked: the `gltf` crate's readers panic on damaged files.
+
+use gltf::Accessor;
+use gltf::accessor::DataType;
+use gltf::buffer::View;
+
+use crate::Result;
+use crate::error::invalid_asset;
+
+/// Each element, padded from (0, 0, 0, 1) and passed through `convert`. The caller has checked the count.
+pub fn read<T>(accessor: &Accessor, buffers: &[Vec<u8>], convert: impl Fn([f64; 4]) -> T) -> Result<Vec<T>> {
+    let (kind, size) = (accessor.data_type(), accessor.size());
+    let element = |bytes: &[u8]| {
+        let mut padded = [0.0, 0.0, 0.0, 1.0];
+        for (slot, component) in padded.iter_mut().zip(bytes.chunks_exact(kind.size())) {
+            *slot = number(component, kind, accessor.normalized());
+        }
+        convert(padded)
+    };
+    let mut values: Vec<T> = match accessor.view() {
+        Some(view) => elements(&view, accessor.offset(), size, accessor.count(), buffers)?.map(element).collect(),
+        None => (0..accessor.count()).map(|_| element(&[0; 64][..size])).collect(),
+    };
+    if let Some(sparse) = accessor.sparse() {
+        let (at, new) = (sparse.indices(), sparse.values());
+        let indices = elements(&at.view(), at.offset(), at.index_type().size(), sparse.count(), buffers)?;
+        for (index, bytes) in indices.zip(elements(&new.view(), new.offset(), size, sparse.count(), buffers)?) {
+            *values.get_mut(unsigned(index) as usize).ok_or_else(out_of_range)? = element(bytes);
+        }
+    }
+    Ok(values)
+}
+
+pub fn out_of_range() -> litlab_source::Diagnostic {
+    invalid_asset("it refers to data that it does not hold, so it is damaged or cut short")
+}
+
+fn elements<'a>(
+    view: &View,
+    offset: usize,
+    size: usize,
+    count: usize,
+    buffers: &'a [Vec<u8>],
+) -> Result<impl Iterator<Item = &'a [u8]> + use<'a>> {
+    let stride = view.stride().unwrap_or(size);
+    let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
+    let bytes = || buffers.get(view.buffer().index())?.get(view.offset()..)?.get(..view.length())?.get(offset..);
+    let bytes = bytes().filter(|bytes| bytes.len() >= length).ok_or_else(out_of_range)?;
+    Ok((0..count).map(move |at| &bytes[at * stride..][..size]))
+}
+
+fn unsigned(little_endian: &[u8]) -> u32 {
+    little_endian.iter().rev().fold(0, |sum, &byte| sum << 8 | u32::from(byte))
+}
+
+fn number(bytes: &[u8], kind: DataType, normalized: bool) -> f64 {
+    let raw = unsigned(bytes);
+    let (value, largest) = match kind {
+        DataType::F32 => return f32::from_bits(raw).into(),
+        DataType::U32 => return raw.into(),
+        DataType::U8 => (f64::from(raw), 255.0),
+        DataType::U16 => (f64::from(raw), 65_535.0),
+        DataType::I8 => (f64::from(raw as i8), 127.0),
+        DataType::I16 => (f64::from(raw as i16), 32_767.0),
+    };
+    if normalized { (value / largest).max(-1.0) } else { value }
+}

@@ -1,0 +1,141 @@
+//! FBX and OBJ files, through ufbx.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+use litlab_frame::{Attribute, Geometry};
+use litlab_source::Diagnostic;
+
+use super::{Model, ModelNode, ModelSettings, add_sub_mesh, finish_mesh};
+use crate::error::invalid_asset;
+use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget, check};
+use crate::{Mesh, Result};
+
+pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) -> Result<Model> {
+    let scene = match format {
+        ufbx::FileFormat::Obj => ufbx::load_memory(litlab_source::decode(bytes).as_bytes(), options(format)),
+        _ => ufbx::load_memory(bytes, options(format)),
+    };
+    let scene = scene.map_err(explain)?;
+    let has_unit = format == ufbx::FileFormat::Fbx && settings.use_file_scale;
+    let unit = settings.scale * if has_unit { scene.settings.unit_meters as f32 } else { 1.0 };
+    let mut budget = MeshBudget::default();
+    for mesh in &scene.meshes {
+        budget.spend(mesh.num_indices, mesh.num_triangles)?;
+    }
+    let meshes: Vec<_> = scene.meshes.iter().map(|mesh| convert_mesh(mesh, unit, settings)).collect();
+
+    let mut nodes = Vec::new();
+    let mut pending: Vec<_> = scene.root_node.children.iter().rev().map(|node| (node, None)).collect();
+    while let Some((node, parent)) = pending.pop() {
+        pending.extend(node.children.iter().rev().map(|child| (child, Some(nodes.len()))));
+        let mesh = node.mesh.as_ref().and_then(|mesh| meshes[mesh.element.typed_id as usize].clone());
+        let material = |part: &ufbx::MeshPart| {
+            node.materials.get(part.index as usize).map_or(String::new(), |material| material.element.name.to_string())
+        };
+        let ufbx::Transform { translation, rotation, scale } = node.local_transform;
+        let converted = ModelNode {
+            name: node.element.name.to_string(),
+            parent,
+            position: vector(translation),
+            rotation: Quat::from_array([rotation.x, rotation.y, rotation.z, rotation.w].map(|value| value as f32)),
+            scale: vector(scale),
+            visible: node.visible,
+            mesh,
+            materials: node.mesh.iter().flat_map(|mesh| used_parts(mesh)).map(material).collect(),
+        };
+        nodes.push(converted.into_unity_space(unit));
+    }
+    Ok(Model { nodes })
+}
+
+fn options(file_format: ufbx::FileFormat) -> ufbx::LoadOpts<'static> {
+    let allocator = || ufbx::AllocatorOpts { memory_limit: MAX_MODEL_MEMORY_BYTES as usize, ..Default::default() };
+    ufbx::LoadOpts {
+        file_format,
+        temp_allocator: allocator(),
+        result_allocator: allocator(),
+        ignore_animation: true,
+        ignore_embedded: true,
+        skip_skin_vertices: true,
+        index_error_handling: ufbx::IndexErrorHandling::AbortLoading,
+        // As Unity does: a Z-up file has its top nodes turned, and a node's origin is its pivot.
+        target_axes: ufbx::CoordinateAxes::right_handed_y_up(),
+        space_conversion: ufbx::SpaceConversion::AdjustTransforms,
+        pivot_handling: ufbx::PivotHandling::AdjustToRotationPivot,
+        geometry_transform_handling: ufbx::GeometryTransformHandling::ModifyGeometry,
+        inherit_mode_handling: ufbx::InheritModeHandling::Compensate,
+        ..Default::default()
+    }
+}
+
+fn explain(error: ufbx::Error) -> Diagnostic {
+    if error.type_ == ufbx::ErrorType::MemoryLimit
+        && let Err(limit) = check!(MAX_MODEL_MEMORY_BYTES + 1, "bytes of memory", MAX_MODEL_MEMORY_BYTES)
+    {
+        return limit;
+    }
+    invalid_asset(format!("it is damaged or not a model ({})", &*error.description))
+}
+
+fn vector(vector: ufbx::Vec3) -> Vec3 {
+    Vec3::new(vector.x as f32, vector.y as f32, vector.z as f32)
+}
+
+/// Unity numbers sub-meshes in the order in which faces first use their materials.
+fn used_parts(mesh: &ufbx::Mesh) -> impl Iterator<Item = &ufbx::MeshPart> {
+    let parts = mesh.material_part_usage_order.iter().filter_map(|&part| mesh.material_parts.get(part as usize));
+    parts.filter(|part| part.num_triangles > 0)
+}
+
+fn convert_mesh(mesh: &ufbx::Mesh, unit: f32, settings: &ModelSettings) -> Option<Arc<Mesh>> {
+    let mut geometry = corners(mesh);
+    let mut scratch = vec![0; mesh.max_face_triangles * 3];
+    let mut sub_meshes = Vec::new();
+    for part in used_parts(mesh) {
+        let mut indices = Vec::with_capacity(part.num_triangles * 3);
+        for face in part.face_indices.iter().map(|&face| mesh.faces[face as usize]).filter(|face| face.num_indices > 2)
+        {
+            let triangles = mesh.triangulate_face(&mut scratch, face) as usize;
+            indices.extend(&scratch[..triangles * 3]);
+        }
+        sub_meshes.push(add_sub_mesh(&mut geometry, indices));
+    }
+    // Unity names a mesh after its node.
+    let name = mesh.element.instances.first().map_or(&mesh.element.name, |node| &node.element.name);
+    (!sub_meshes.is_empty()).then(|| finish_mesh(name, geometry, sub_meshes, unit, settings))
+}
+
+/// A vertex for each corner of each face.
+fn corners(mesh: &ufbx::Mesh) -> Geometry {
+    let mut geometry = Geometry::default();
+    let mut add = |attribute, exists: bool, value: &dyn Fn(usize) -> [f32; 4]| {
+        if exists {
+            geometry.attributes.insert(attribute, (0..mesh.num_indices).map(value).collect());
+        }
+    };
+    let at = |list: &ufbx::VertexVec3, corner: usize| vector(value(&list.values, &list.indices, corner));
+    add(Attribute::Position, true, &|corner| at(&mesh.vertex_position, corner).extend(1.0).into());
+    add(Attribute::Normal, mesh.vertex_normal.exists, &|corner| at(&mesh.vertex_normal, corner).extend(1.0).into());
+    add(Attribute::Tangent, mesh.vertex_tangent.exists && mesh.vertex_bitangent.exists, &|corner| {
+        let tangent = at(&mesh.vertex_tangent, corner);
+        let side = at(&mesh.vertex_normal, corner).cross(tangent).dot(at(&mesh.vertex_bitangent, corner));
+        tangent.extend(if side < 0.0 { -1.0 } else { 1.0 }).into()
+    });
+    add(Attribute::Color, mesh.vertex_color.exists, &|corner| {
+        let color = value(&mesh.vertex_color.values, &mesh.vertex_color.indices, corner);
+        [color.x, color.y, color.z, color.w].map(|channel| channel as f32)
+    });
+    for (set, ufbx::UvSet { vertex_uv: uvs, .. }) in (0..8).zip(&mesh.uv_sets) {
+        add(Attribute::TexCoord(set), uvs.exists, &|corner| {
+            let uv = value(&uvs.values, &uvs.indices, corner);
+            [uv.x as f32, uv.y as f32, 0.0, 1.0]
+        });
+    }
+    geometry
+}
+
+/// Zero where a face lacks the attribute.
+fn value<T: Copy + Default>(values: &[T], indices: &[u32], corner: usize) -> T {
+    indices.get(corner).and_then(|&index| values.get(index as usize)).copied().unwrap_or_default()
+}
