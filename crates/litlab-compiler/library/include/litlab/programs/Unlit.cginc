@@ -1,5 +1,5 @@
-// The program of the Unlit shaders. FLAT_COLOR takes _Color in place of the texture, CUTOUT drops
-// pixels below _Cutoff, and KEEP_ALPHA passes alpha on.
+// The program of the Unlit shaders. FLAT_COLOR takes _Color in place of the texture, TINTED multiplies
+// the two, CUTOUT drops pixels below _Cutoff, and KEEP_ALPHA passes alpha on.
 #include "UnityCG.cginc"
 
 sampler2D _MainTex;
@@ -29,6 +29,9 @@ float4 frag(Varyings i) : SV_Target
         float4 color = _Color;
     #else
         float4 color = tex2D(_MainTex, i.uv);
+    #endif
+    #ifdef TINTED
+        color *= _Color;
     #endif
     #ifdef CUTOUT
         clip(color.a - _Cutoff);

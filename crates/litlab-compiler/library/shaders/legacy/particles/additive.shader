@@ -1,0 +1,28 @@
+// Particles that add light.
+Shader "Legacy Shaders/Particles/Additive"
+{
+    Properties
+    {
+        _MainTex ("Texture", 2D) = "white" {}
+        _TintColor ("Tint", Color) = (0.5, 0.5, 0.5, 0.5)
+    }
+    SubShader
+    {
+        Tags { "Queue" = "Transparent" "RenderType" = "Transparent" "IgnoreProjector" = "True" "PreviewType" = "Plane" }
+        Pass
+        {
+            Blend SrcAlpha One
+            ColorMask RGB
+            Cull Off
+            ZWrite Off
+            CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            #pragma multi_compile_fog
+            #define SHADE Tinted
+            #define NEUTRAL 0
+            #include "litlab/programs/Particle.cginc"
+            ENDCG
+        }
+    }
+}

@@ -1,0 +1,27 @@
+// Particles that brighten what is behind them.
+Shader "Legacy Shaders/Particles/Blend"
+{
+    Properties
+    {
+        _MainTex ("Texture", 2D) = "white" {}
+    }
+    SubShader
+    {
+        Tags { "Queue" = "Transparent" "RenderType" = "Transparent" "IgnoreProjector" = "True" "PreviewType" = "Plane" }
+        Pass
+        {
+            Blend DstColor One
+            ColorMask RGB
+            Cull Off
+            ZWrite Off
+            CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            #pragma multi_compile_fog
+            #define SHADE Plain
+            #define NEUTRAL 0
+            #include "litlab/programs/Particle.cginc"
+            ENDCG
+        }
+    }
+}

@@ -1,0 +1,28 @@
+// Lambert lighting on a normal map and a height map, plus a cube map's reflection.
+Shader "Legacy Shaders/Reflective/Parallax Diffuse"
+{
+    Properties
+    {
+        _Color ("Colour", Color) = (1, 1, 1, 1)
+        _MainTex ("Texture", 2D) = "white" {}
+        [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
+        _ParallaxMap ("Height (A)", 2D) = "black" {}
+        _Parallax ("Height scale", Range(0.005, 0.08)) = 0.02
+        _ReflectColor ("Reflection colour", Color) = (1, 1, 1, 0.5)
+        _Cube ("Reflection", Cube) = "" {}
+    }
+    SubShader
+    {
+        Tags { "RenderType" = "Opaque" }
+        LOD 500
+        CGPROGRAM
+        #pragma surface surf Lambert
+        #pragma target 3.0
+        #define BUMPED
+        #define PARALLAX
+        #define REFLECTIVE
+        #include "litlab/programs/LegacySurface.cginc"
+        ENDCG
+    }
+    Fallback "Legacy Shaders/Reflective/VertexLit"
+}

@@ -1,0 +1,27 @@
+// Blinn-Phong lighting on a normal map, plus a glow.
+Shader "Legacy Shaders/Self-Illumin/Bumped Specular"
+{
+    Properties
+    {
+        _Color ("Colour", Color) = (1, 1, 1, 1)
+        _MainTex ("Texture", 2D) = "white" {}
+        _SpecColor ("Highlight colour", Color) = (0.5, 0.5, 0.5, 1)
+        _Shininess ("Highlight tightness", Range(0.01, 1)) = 0.078125
+        [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
+        _Illum ("Glow (A)", 2D) = "white" {}
+    }
+    SubShader
+    {
+        Tags { "RenderType" = "Opaque" }
+        LOD 400
+        CGPROGRAM
+        #pragma surface surf BlinnPhong
+        #pragma target 3.0
+        #define SPECULAR
+        #define BUMPED
+        #define SELF_ILLUMIN
+        #include "litlab/programs/LegacySurface.cginc"
+        ENDCG
+    }
+    Fallback "Legacy Shaders/Self-Illumin/VertexLit"
+}

@@ -1,0 +1,26 @@
+// Particles that blend by alpha.
+Shader "Mobile/Particles/Alpha Blended"
+{
+    Properties
+    {
+        _MainTex ("Texture", 2D) = "white" {}
+    }
+    SubShader
+    {
+        Tags { "Queue" = "Transparent" "RenderType" = "Transparent" "IgnoreProjector" = "True" "PreviewType" = "Plane" }
+        Pass
+        {
+            Blend SrcAlpha OneMinusSrcAlpha
+            Cull Off
+            ZWrite Off
+            CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            #pragma multi_compile_fog
+            #define SHADE Plain
+            #define NEUTRAL 0
+            #include "litlab/programs/Particle.cginc"
+            ENDCG
+        }
+    }
+}
