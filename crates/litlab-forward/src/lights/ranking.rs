@@ -1,0 +1,168 @@
+//! Sorts the lights of one object into the main light, pixel lights, vertex lights and spherical harmonics.
+
+use litlab_scene::{Bounds, RenderMode, ShadowType};
+use smallvec::SmallVec;
+
+use super::{Lamp, LightUse, Reason, Role};
+
+/// How many vertex lights a base pass takes.
+pub const VERTEX_LIGHTS: usize = 4;
+/// How many lights a `Vertex` pass takes.
+pub const VERTEX_LIT_LIGHTS: usize = 8;
+
+const MIN_INTENSITY: f32 = 0.001;
+/// What a render mode adds to or takes from a score.
+const RENDER_MODE_SCORE: f64 = 1000.0;
+
+/// The ways in which a shader's passes take lights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LightPath {
+    Forward { base: bool, add: bool, only_directional: bool },
+    VertexLit,
+    Unlit,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    index: u32,
+    lamp: &'a Lamp<'a>,
+    score: f64,
+}
+
+/// Appends one entry for each lamp: the main light, then the others by importance, then those out of reach.
+pub fn rank(lamps: &[Lamp], bounds: &Bounds, layer: u8, path: LightPath, pixel_count: u32, uses: &mut Vec<LightUse>) {
+    let mut candidates = SmallVec::<[Candidate; 16]>::new();
+    let mut culled = SmallVec::<[LightUse; 16]>::new();
+    for (index, lamp) in (0..).zip(lamps) {
+        let candidate = Candidate { index, lamp, score: score(lamp, bounds) };
+        match reason_to_cull(lamp, bounds, layer) {
+            Some(reason) => culled.push(candidate.used_as(Role::Culled, reason, 0)),
+            None => candidates.push(candidate),
+        }
+    }
+    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+
+    let main = match path {
+        LightPath::VertexLit => None,
+        _ => candidates.iter().position(|candidate| can_be_main(candidate.lamp)).map(|at| candidates.remove(at)),
+    };
+    uses.extend(main.map(|main| match path {
+        LightPath::Forward { base: false, .. } => main.used_as(Role::Culled, Reason::NoBasePass, 0),
+        LightPath::Unlit => main.used_as(Role::Main, Reason::Leftover, 0),
+        _ => main.used_as(Role::Main, Reason::BestDirectional, 0),
+    }));
+
+    let first = uses.len();
+    uses.extend((1..).zip(&candidates).map(|(rank, candidate)| {
+        let (role, reason) = first_role(candidate.lamp, rank, path, pixel_count);
+        candidate.used_as(role, reason, rank)
+    }));
+    if let LightPath::Forward { base, only_directional, .. } = path {
+        let others = &mut uses[first..];
+        fade_last_pixel_light(others, &candidates, main, pixel_count);
+        match (base, only_directional) {
+            (false, _) => withhold_lesser_lights(others, Reason::NoBasePass),
+            (true, true) => withhold_lesser_lights(others, Reason::OnlyDirectional),
+            (true, false) => choose_vertex_lights(others, &candidates),
+        }
+    }
+    uses.extend(culled);
+}
+
+/// The directional light that the sky shows, and whose values passes without lighting of their own find.
+pub fn sun(lamps: &[Lamp]) -> Option<u32> {
+    let suns = (0..).zip(lamps).filter(|(_, lamp)| lamp.is_directional());
+    let scored = suns.map(|(index, lamp)| (index, score(lamp, &Bounds::default())));
+    scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(index, _)| index)
+}
+
+impl Candidate<'_> {
+    fn used_as(&self, role: Role, reason: Reason, rank: u32) -> LightUse {
+        let weight = if role == Role::Culled { 0.0 } else { 1.0 };
+        let directional = self.lamp.is_directional();
+        LightUse { light: self.index, role, reason, rank, weight, fades_into: None, directional }
+    }
+}
+
+fn reason_to_cull(lamp: &Lamp, bounds: &Bounds, layer: u8) -> Option<Reason> {
+    if !lamp.lights_layer(layer) {
+        Some(Reason::OtherLayer)
+    } else if lamp.light.intensity < MIN_INTENSITY {
+        Some(Reason::TooDim)
+    } else {
+        (!lamp.reaches(bounds)).then_some(Reason::OutOfReach)
+    }
+}
+
+fn score(lamp: &Lamp, bounds: &Bounds) -> f64 {
+    let light = lamp.light;
+    let brightness = (0.3 * light.color.x + 0.59 * light.color.y + 0.11 * light.color.z) * light.intensity;
+    let factor = match lamp.is_directional() && light.shadows.kind != ShadowType::None {
+        true => 16.0,
+        false => lamp.falloff_at(bounds.center),
+    };
+    f64::from(brightness * factor)
+        + match light.render_mode {
+            RenderMode::Auto => 0.0,
+            RenderMode::Important => RENDER_MODE_SCORE,
+            RenderMode::NotImportant => -RENDER_MODE_SCORE,
+        }
+}
+
+fn can_be_main(lamp: &Lamp) -> bool {
+    lamp.is_directional() && lamp.cookie.is_none() && lamp.light.render_mode != RenderMode::NotImportant
+}
+
+/// On the forward path, every light that gets no add pass starts out in the harmonics.
+fn first_role(lamp: &Lamp, rank: u32, path: LightPath, pixel_count: u32) -> (Role, Reason) {
+    match (path, lamp.light.render_mode) {
+        (LightPath::Unlit, _) => (Role::Culled, Reason::NoLitPass),
+        (LightPath::VertexLit, _) if rank as usize <= VERTEX_LIT_LIGHTS => (Role::Vertex, Reason::VertexLitPass),
+        (LightPath::VertexLit, _) => (Role::Culled, Reason::VertexLitPass),
+        (_, RenderMode::NotImportant) => (Role::Sh, Reason::NotImportant),
+        (LightPath::Forward { add: false, .. }, _) => (Role::Sh, Reason::NoAddPass),
+        (_, RenderMode::Important) => (Role::Pixel, Reason::Important),
+        (_, RenderMode::Auto) if rank <= pixel_count => (Role::Pixel, Reason::WithinPixelCount),
+        (_, RenderMode::Auto) => (Role::Sh, Reason::PastPixelCount),
+    }
+}
+
+fn fade_last_pixel_light(uses: &mut [LightUse], candidates: &[Candidate], main: Option<Candidate>, pixel_count: u32) {
+    let Some(last) = (pixel_count as usize).checked_sub(1) else { return };
+    let Some(entry) = uses.get_mut(last).filter(|entry| entry.reason == Reason::WithinPixelCount) else { return };
+    let before = last.checked_sub(1).map(|before| &candidates[before]).or(main.as_ref());
+    fade(entry, [before, candidates.get(last), candidates.get(last + 1)]);
+}
+
+/// Moves the best of the point and spot lights in the harmonics, or fading into them, up to vertex lights.
+fn choose_vertex_lights(uses: &mut [LightUse], candidates: &[Candidate]) {
+    let eligible = |&at: &usize| !uses[at].directional && uses[at].share(Role::Sh).is_some();
+    let best: SmallVec<[usize; VERTEX_LIGHTS + 1]> = (0..uses.len()).filter(eligible).take(VERTEX_LIGHTS + 1).collect();
+    for &at in best.iter().take(VERTEX_LIGHTS) {
+        let entry = &mut uses[at];
+        *entry.fades_into.as_mut().unwrap_or(&mut entry.role) = Role::Vertex;
+    }
+    if let [_, _, before, last, after] = best[..] {
+        fade(&mut uses[last], [before, last, after].map(|at| candidates.get(at)));
+    }
+}
+
+/// A light's weight falls from 1 to 0 as its score sinks from its predecessor's to its successor's, so that nothing
+/// jumps when it changes places with either.
+fn fade(entry: &mut LightUse, neighbours: [Option<&Candidate>; 3]) {
+    let [Some(before), Some(this), Some(after)] = neighbours else { return };
+    let weight = ((this.score - after.score) / (before.score - after.score + 0.001)) as f32;
+    // A dim main light can come before a brighter light, and then there is nothing to fade between.
+    if before.score >= this.score && weight < 1.0 {
+        (entry.weight, entry.fades_into) = (weight, Some(Role::Sh));
+    }
+}
+
+fn withhold_lesser_lights(uses: &mut [LightUse], reason: Reason) {
+    for entry in uses {
+        entry.fades_into = entry.fades_into.and(Some(Role::Culled));
+        if entry.role == Role::Sh {
+            *entry = LightUse { role: Role::Culled, reason, weight: 0.0, ..*entry };
+        }
+    }
+}

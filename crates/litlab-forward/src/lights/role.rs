@@ -1,0 +1,136 @@
+//! What became of a light on an object, and why.
+
+use std::fmt;
+
+use super::{VERTEX_LIGHTS, VERTEX_LIT_LIGHTS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Drawn by the base pass.
+    Main,
+    /// Drawn by an add pass.
+    Pixel,
+    Vertex,
+    /// Folded into the ambient probe.
+    Sh,
+    Culled,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Main => "main",
+            Self::Pixel => "pixel",
+            Self::Vertex => "vertex",
+            Self::Sh => "sh",
+            Self::Culled => "culled",
+        }
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::Main => "main light",
+            Self::Pixel => "per-pixel",
+            Self::Vertex => "per-vertex",
+            Self::Sh => "spherical harmonics",
+            Self::Culled => "culled",
+        }
+    }
+}
+
+/// Why a light has its role; for a vertex or SH light, why it is no pixel light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    OtherLayer,
+    TooDim,
+    OutOfReach,
+    BestDirectional,
+    Important,
+    WithinPixelCount,
+    PastPixelCount,
+    NotImportant,
+    NoAddPass,
+    NoBasePass,
+    OnlyDirectional,
+    VertexLitPass,
+    /// The shader has no lit pass, but finds the main light's values still in place.
+    Leftover,
+    NoLitPass,
+}
+
+/// One light on one object.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LightUse {
+    /// An index into the scene's lights.
+    pub light: u32,
+    pub role: Role,
+    pub reason: Reason,
+    /// Its place by importance, from 1, with the main light left out. 0 for that, and for a light that takes no part.
+    pub rank: u32,
+    /// The share of its colour that it has in its role. The last light of a group fades into the next group.
+    pub weight: f32,
+    /// The role that has the rest of its colour.
+    pub fades_into: Option<Role>,
+    /// Whether it is a directional light, which can never be a vertex light of a base pass.
+    pub(super) directional: bool,
+}
+
+impl LightUse {
+    /// The share of the light's colour that `role` has.
+    pub fn share(&self, role: Role) -> Option<f32> {
+        if self.role == role { Some(self.weight) } else { (self.fades_into == Some(role)).then_some(1.0 - self.weight) }
+    }
+
+    /// The role and its reason, in words.
+    pub fn explain(&self, pixel_light_count: u32) -> String {
+        let mut words = format!("{}: {}", self.role.words(), self.reason_words(pixel_light_count));
+        if self.role == Role::Sh && self.directional {
+            words += "; a directional light is never per-vertex";
+        } else if self.role == Role::Sh {
+            words += &format!("; all {VERTEX_LIGHTS} vertex lights are taken");
+        }
+        if let Some(next) = self.fades_into {
+            let (percent, next) = (100.0 * (1.0 - self.weight), next.words());
+            words += &format!("; as the last of its group it fades out, and {percent:.0}% of it is {next}");
+        }
+        words
+    }
+
+    fn reason_words(&self, pixel_light_count: u32) -> String {
+        let rank = Ordinal(self.rank);
+        match self.reason {
+            Reason::OtherLayer => "its culling mask leaves out the object's layer".into(),
+            Reason::TooDim => "its intensity is next to zero".into(),
+            Reason::OutOfReach => "the object's bounds are out of its reach".into(),
+            Reason::BestDirectional => "the most important directional light without a cookie".into(),
+            Reason::Important => "its render mode is Important".into(),
+            Reason::WithinPixelCount | Reason::PastPixelCount => {
+                format!("{rank} by importance, and the pixel light count is {pixel_light_count}")
+            }
+            Reason::NotImportant => "its render mode is Not Important".into(),
+            Reason::NoAddPass => "the shader has no ForwardAdd pass".into(),
+            Reason::NoBasePass => "it gets no add pass, and the shader has no ForwardBase pass".into(),
+            Reason::OnlyDirectional => "it gets no add pass, and the base pass is tagged OnlyDirectional".into(),
+            Reason::VertexLitPass => {
+                format!("{rank} by importance, and a vertex-lit pass takes {VERTEX_LIT_LIGHTS} lights")
+            }
+            Reason::Leftover => "no pass asks for lighting, but this light's values are left over from others".into(),
+            Reason::NoLitPass => "no pass of the shader has a LightMode that asks for lighting".into(),
+        }
+    }
+}
+
+struct Ordinal(u32);
+
+impl fmt::Display for Ordinal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suffix = match (self.0 % 100, self.0 % 10) {
+            (11..=13, _) => "th",
+            (_, 1) => "st",
+            (_, 2) => "nd",
+            (_, 3) => "rd",
+            _ => "th",
+        };
+        write!(f, "{}{suffix}", self.0)
+    }
+}

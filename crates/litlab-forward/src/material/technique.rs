@@ -1,0 +1,322 @@
+//! Finds the passes that a shader draws with, through its SubShaders, `UsePass` and `Fallback`.
+
+use std::sync::Arc;
+
+use litlab_compiler::{Located, Pass, PassItem, Shader, SubShader, Tags};
+use litlab_scene::ShaderRef;
+use litlab_source::{Diagnostic, Severity, UNSUPPORTED, nearest};
+
+use super::ERROR_SHADER;
+use crate::Shaders;
+
+/// The longest chain of shaders that `Fallback` or `UsePass` may lead through.
+const MAX_SHADER_CHAIN: usize = 64;
+/// The most passes that one `UsePass` may stand for.
+const MAX_USED_PASSES: usize = 256;
+
+const GEOMETRY_QUEUE: i32 = 2000;
+pub const LAST_OPAQUE_QUEUE: i32 = 2500;
+
+/// When a pass is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LightMode {
+    /// Also a pass without the tag.
+    Always,
+    ForwardBase,
+    ForwardAdd,
+    Vertex,
+    ShadowCaster,
+    /// For another rendering path or pipeline.
+    Other,
+}
+
+impl LightMode {
+    fn of(tags: &Tags) -> Self {
+        let Some(tag) = tags.get("LightMode").map(str::trim).filter(|tag| !tag.is_empty()) else { return Self::Always };
+        [Self::Always, Self::ForwardBase, Self::ForwardAdd, Self::Vertex, Self::ShadowCaster]
+            .into_iter()
+            .find(|mode| mode.name().eq_ignore_ascii_case(tag))
+            .unwrap_or(Self::Other)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Always => "Always",
+            Self::ForwardBase => "ForwardBase",
+            Self::ForwardAdd => "ForwardAdd",
+            Self::Vertex => "Vertex",
+            Self::ShadowCaster => "ShadowCaster",
+            Self::Other => "Other",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct PassRef {
+    pub shader: Arc<Shader>,
+    pub pass: Arc<Pass>,
+    pub index: usize,
+    pub mode: LightMode,
+}
+
+#[derive(Clone)]
+pub enum Step {
+    Draw(PassRef),
+    Grab { texture: Option<Arc<str>>, mode: LightMode },
+}
+
+impl Step {
+    pub fn mode(&self) -> LightMode {
+        match self {
+            Self::Draw(PassRef { mode, .. }) | Self::Grab { mode, .. } => *mode,
+        }
+    }
+
+    pub fn pass(&self) -> Option<&PassRef> {
+        if let Self::Draw(pass) = self { Some(pass) } else { None }
+    }
+}
+
+/// The SubShader that a shader is drawn with.
+#[derive(Default)]
+pub struct Technique {
+    /// The shader itself, if it was found.
+    pub shader: Option<Arc<Shader>>,
+    /// Whether it cannot be drawn, and so has no steps. That has been reported.
+    pub broken: bool,
+    pub steps: Vec<Step>,
+    pub tags: Tags,
+    pub queue: i32,
+    /// Its own first `ShadowCaster` pass, or the first down its chain of fallbacks.
+    pub caster: Option<PassRef>,
+}
+
+pub struct Finder<'a> {
+    pub shaders: &'a dyn Shaders,
+    pub maximum_lod: i32,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Finder<'_> {
+    pub fn technique(&mut self, reference: &ShaderRef) -> Technique {
+        let broken = |shader| Technique { shader, broken: true, queue: GEOMETRY_QUEUE, ..Technique::default() };
+        if *reference == ShaderRef::Missing {
+            return broken(None);
+        }
+        let shader = match self.shaders.find(reference) {
+            Ok(shader) => shader,
+            Err(error) => {
+                self.diagnostics.push(error);
+                return broken(None);
+            }
+        };
+        self.diagnostics.extend(shader.diagnostics.iter().cloned());
+        if shader.has_errors() {
+            return broken(Some(shader));
+        }
+        self.technique_of(&shader).unwrap_or_else(|error| {
+            self.diagnostics.push(error);
+            broken(Some(shader))
+        })
+    }
+
+    fn technique_of(&mut self, shader: &Arc<Shader>) -> Result<Technique, Diagnostic> {
+        let (chain, maximum_lod) = (self.fallbacks(shader), self.maximum_lod);
+        let mut usable = chain.iter().filter_map(|shader| Some((shader, active_sub_shader(shader, maximum_lod)?)));
+        let first = usable.next().filter(|(owner, sub_shader)| {
+            other_pipeline(sub_shader).is_none() && (Arc::ptr_eq(owner, shader) || owner.name != ERROR_SHADER)
+        });
+        let (owner, sub_shader) = first.ok_or_else(|| no_sub_shader(shader, maximum_lod))?;
+        if !Arc::ptr_eq(owner, shader) && shader.sub_shaders.iter().any(|own| other_pipeline(own).is_some()) {
+            let warning = Diagnostic { severity: Severity::Warning, ..no_sub_shader(shader, maximum_lod) };
+            self.diagnostics.push(warning.with_help(format!("its fallback `{}` is drawn instead", owner.name)));
+        }
+
+        let steps = self.steps(owner, sub_shader)?;
+        let caster_of = |steps: &[Step]| {
+            steps.iter().filter_map(Step::pass).find(|pass| pass.mode == LightMode::ShadowCaster).cloned()
+        };
+        let caster = caster_of(&steps)
+            .or_else(|| usable.find_map(|(fallback, sub_shader)| caster_of(&self.steps(fallback, sub_shader).ok()?)));
+        if steps.iter().all(|step| step.mode() == LightMode::Other) {
+            let message = format!("`{}` has no pass with a LightMode that forward rendering draws", shader.name);
+            self.diagnostics.push(Diagnostic::warning("no-forward-pass", message).at(sub_shader.location.clone()));
+        }
+        let (tags, queue) = (sub_shader.tags.clone(), self.queue(&sub_shader.tags));
+        Ok(Technique { shader: Some(shader.clone()), broken: false, steps, tags, queue, caster })
+    }
+
+    /// The shader, its fallback, and so on.
+    fn fallbacks(&mut self, shader: &Arc<Shader>) -> Vec<Arc<Shader>> {
+        let mut chain = vec![shader.clone()];
+        while let Some(name) = chain.last().and_then(|last| last.fallback.clone()) {
+            match self.follow("Fallback", &name.value, &name, &chain) {
+                Ok(next) => chain.push(next),
+                Err(Link::Missing(error)) => {
+                    let message = format!("the fallback `{}` is ignored: {}", name.value, error.message);
+                    self.diagnostics.push(Diagnostic { severity: Severity::Warning, message, ..error });
+                    break;
+                }
+                Err(Link::Endless(error)) => {
+                    self.diagnostics.push(error);
+                    break;
+                }
+            }
+        }
+        chain
+    }
+
+    /// The shader of this name, unless `chain` has been there already.
+    fn follow(
+        &self,
+        command: &str,
+        name: &str,
+        at: &Located<String>,
+        chain: &[Arc<Shader>],
+    ) -> Result<Arc<Shader>, Link> {
+        let here = |error: Diagnostic| error.at(at.location.clone());
+        let next = self.shaders.find(&ShaderRef::Name(name.into())).map_err(|error| Link::Missing(here(error)))?;
+        if let Some(error) = next.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            return Err(Link::Missing(error.clone()));
+        }
+        if chain.iter().any(|seen| seen.file.path() == next.file.path()) {
+            let names: Vec<_> = chain.iter().chain([&next]).map(|shader| format!("`{}`", shader.name)).collect();
+            let message = format!("{command} goes round in a circle: {}", names.join(", "));
+            return Err(Link::Endless(here(Diagnostic::error("shader-cycle", message))));
+        }
+        if chain.len() >= MAX_SHADER_CHAIN {
+            let message = format!("{command} leads through more than {MAX_SHADER_CHAIN} shaders (MAX_SHADER_CHAIN)");
+            return Err(Link::Endless(here(Diagnostic::error("limit", message))));
+        }
+        Ok(next)
+    }
+
+    fn steps(&self, shader: &Arc<Shader>, sub_shader: &SubShader) -> Result<Vec<Step>, Diagnostic> {
+        let mut steps = Vec::new();
+        for item in &sub_shader.passes {
+            steps.extend(self.expand(item, &mut vec![shader.clone()])?);
+        }
+        for (index, step) in steps.iter_mut().enumerate() {
+            if let Step::Draw(pass) = step {
+                pass.index = index;
+            }
+        }
+        Ok(steps)
+    }
+
+    /// `item` belongs to the last shader of `chain`.
+    fn expand(&self, item: &PassItem, chain: &mut Vec<Arc<Shader>>) -> Result<Vec<Step>, Diagnostic> {
+        match item {
+            PassItem::Draw(pass) => {
+                let (shader, mode) = (chain[chain.len() - 1].clone(), LightMode::of(&pass.tags));
+                Ok(vec![Step::Draw(PassRef { shader, pass: pass.clone(), index: 0, mode })])
+            }
+            PassItem::Grab(grab) => Ok(vec![Step::Grab {
+                texture: grab.texture.as_deref().map(Arc::from),
+                mode: LightMode::of(&grab.tags),
+            }]),
+            PassItem::Use(path) => self.used_passes(path, chain),
+        }
+    }
+
+    /// Every pass of that name: a surface shader's base and add passes share theirs.
+    fn used_passes(&self, path: &Located<String>, chain: &mut Vec<Arc<Shader>>) -> Result<Vec<Step>, Diagnostic> {
+        let (shader_name, wanted) = path.value.rsplit_once('/').unwrap_or(("", &path.value));
+        let shader = self.follow("UsePass", shader_name, path, chain).map_err(Link::into_error)?;
+        let is_wanted = |item: &&PassItem| item_name(item).is_some_and(|name| name.eq_ignore_ascii_case(wanted));
+        let sub_shaders = active_sub_shader(&shader, self.maximum_lod).into_iter().chain(&shader.sub_shaders);
+        let items = sub_shaders.map(|sub_shader| &sub_shader.passes).find(|items| items.iter().any(|i| is_wanted(&i)));
+        let items = items.ok_or_else(|| no_such_pass(&shader, wanted).at(path.location.clone()))?;
+
+        let mut steps = Vec::new();
+        chain.push(shader.clone());
+        for item in items.iter().filter(is_wanted) {
+            steps.extend(self.expand(item, chain)?);
+            if steps.len() > MAX_USED_PASSES {
+                let message = format!("this stands for more than {MAX_USED_PASSES} passes (MAX_USED_PASSES)");
+                return Err(Diagnostic::error("limit", message).at(path.location.clone()));
+            }
+        }
+        chain.pop();
+        Ok(steps)
+    }
+
+    fn queue(&mut self, tags: &Tags) -> i32 {
+        let Some(tag) = tags.find("Queue") else { return GEOMETRY_QUEUE };
+        parse_queue(&tag.value).unwrap_or_else(|| {
+            let message = format!("`{}` is no queue, so Geometry is used", tag.value);
+            let help =
+                "write Background, Geometry, AlphaTest, Transparent or Overlay, with an optional offset such as +1";
+            self.diagnostics
+                .push(Diagnostic::warning("unknown-queue", message).at(tag.location.clone()).with_help(help));
+            GEOMETRY_QUEUE
+        })
+    }
+}
+
+/// Why a shader's name leads nowhere.
+enum Link {
+    Missing(Diagnostic),
+    Endless(Diagnostic),
+}
+
+impl Link {
+    fn into_error(self) -> Diagnostic {
+        let (Self::Missing(error) | Self::Endless(error)) = self;
+        error
+    }
+}
+
+fn active_sub_shader(shader: &Shader, maximum_lod: i32) -> Option<&SubShader> {
+    let first = shader.active_sub_shader()?;
+    let mut from_first = shader.sub_shaders.iter().skip_while(|sub_shader| !std::ptr::eq(*sub_shader, first));
+    from_first.find(|sub_shader| i64::from(sub_shader.lod) <= i64::from(maximum_lod))
+}
+
+fn other_pipeline(sub_shader: &SubShader) -> Option<&litlab_compiler::Tag> {
+    sub_shader.tags.find("RenderPipeline").filter(|tag| !tag.value.is_empty())
+}
+
+fn no_sub_shader(shader: &Shader, maximum_lod: i32) -> Diagnostic {
+    if let Some(tag) = shader.sub_shaders.iter().find_map(other_pipeline) {
+        let message = format!("the render pipeline `{}` is not supported, only the Built-in one", tag.value);
+        return Diagnostic::error(UNSUPPORTED, message).at(tag.location.clone());
+    }
+    let too_detailed = shader.sub_shaders.iter().any(|sub_shader| i64::from(sub_shader.lod) > i64::from(maximum_lod));
+    let within = if too_detailed { format!(" with a LOD of at most {maximum_lod}") } else { String::new() };
+    let message = format!("neither `{}` nor a fallback of it has a usable SubShader{within}", shader.name);
+    Diagnostic::error("no-subshader", message).in_file(shader.file.path())
+}
+
+fn item_name(item: &PassItem) -> Option<&str> {
+    match item {
+        PassItem::Draw(pass) => pass.name.as_deref(),
+        PassItem::Grab(grab) => grab.name.as_deref(),
+        PassItem::Use(path) => path.value.rsplit('/').next(),
+    }
+}
+
+fn no_such_pass(shader: &Shader, wanted: &str) -> Diagnostic {
+    let names = shader.sub_shaders.iter().flat_map(|sub_shader| &sub_shader.passes).filter_map(item_name);
+    let error = Diagnostic::error("unknown-pass", format!("`{}` has no pass named `{wanted}`", shader.name));
+    match nearest(wanted, names) {
+        Some(name) => error.with_help(format!("did you mean `{name}`?")),
+        None => error,
+    }
+}
+
+/// `Transparent`, `Geometry+1` or `2450`.
+fn parse_queue(text: &str) -> Option<i32> {
+    let text: String = text.split_whitespace().collect();
+    let (name, offset) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    let base = match name.to_ascii_lowercase().as_str() {
+        "" => return offset.parse().ok(),
+        "background" => 1000,
+        "geometry" => GEOMETRY_QUEUE,
+        "alphatest" => 2450,
+        "transparent" => 3000,
+        "overlay" => 4000,
+        _ => return None,
+    };
+    base.checked_add(if offset.is_empty() { 0 } else { offset.parse().ok()? })
+}

@@ -1,0 +1,187 @@
+//! A frame, with the reasons for what is in it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use litlab_compiler::{Pass, Shader, Variant};
+use litlab_frame::{Draw, Frame, TargetId, TextureBinding, TextureSource};
+use litlab_ir::{StageKind, TextureSlot, Uniform};
+use litlab_scene::Material;
+use litlab_source::Diagnostic;
+
+use crate::{LightMode, LightUse};
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub frame: Frame,
+    /// The finished picture, with one sample. Row 0 is its bottom.
+    pub output: TargetId,
+    /// What the camera draws into, before it is resolved and effects run.
+    pub camera_target: TargetId,
+    /// Each one once.
+    pub diagnostics: Vec<Diagnostic>,
+    /// In the order of [`Frame::draws`].
+    pub draws: Vec<DrawInfo>,
+    /// In the scene's order. An object that the camera does not draw has no entry, and one whose materials take lights
+    /// in different ways has several.
+    pub objects: Vec<ObjectLights>,
+    pub(crate) lights: Vec<LightUse>,
+}
+
+/// What a draw is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    DepthTexture,
+    DepthNormalsTexture,
+    /// One cascade or cube face of a light's shadow map.
+    ShadowMap(u8),
+    /// A directional light's shadows as the camera sees them.
+    ShadowMask,
+    Object,
+    Skybox,
+    /// An index into the scene's effects.
+    Effect(u32),
+    /// Magenta, in place of something whose shader cannot be drawn.
+    Error,
+}
+
+impl Purpose {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::DepthTexture => "depth texture",
+            Self::DepthNormalsTexture => "depth-normals texture",
+            Self::ShadowMap(_) => "shadow map",
+            Self::ShadowMask => "shadow mask",
+            Self::Object => "object",
+            Self::Skybox => "skybox",
+            Self::Effect(_) => "effect",
+            Self::Error => "error",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct DrawInfo {
+    pub purpose: Purpose,
+    /// An index into the scene's objects.
+    pub object: Option<u32>,
+    pub material: Arc<Material>,
+    pub pass: Arc<PassInfo>,
+    /// An index into the scene's lights: the one whose values the draw gets.
+    pub light: Option<u32>,
+}
+
+/// A variant of a pass, as one material uses it.
+#[derive(Debug)]
+pub struct PassInfo {
+    /// The shader that holds the pass, which `UsePass` and `Fallback` can make another than the material's.
+    pub shader: Arc<Shader>,
+    pub pass: Arc<Pass>,
+    /// Its place among the passes of the material's shader, or of the fallback that it was found in.
+    pub index: usize,
+    pub light_mode: LightMode,
+    pub variant: Arc<Variant>,
+    /// For the vertex and the fragment stage.
+    pub(crate) sources: [Sources; 2],
+}
+
+/// One entry for each uniform and for each texture slot of a stage.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sources {
+    pub uniforms: Vec<Source>,
+    pub textures: Vec<Source>,
+}
+
+/// Where the value of a uniform or a texture came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Pipeline,
+    /// The pass asks for no lighting, and finds the main light's values still in place.
+    Leftover,
+    Material,
+    /// The shader's `Properties` block.
+    Default,
+    Global,
+    /// Numbers are then zero, and textures gray.
+    Unset,
+}
+
+impl Source {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Pipeline => "set by the pipeline",
+            Self::Leftover => "left over from the main light, since the pass asks for no lighting",
+            Self::Material => "set by the material",
+            Self::Default => "the property's default",
+            Self::Global => "a global",
+            Self::Unset => "nothing set it",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ObjectLights {
+    /// An index into the scene's objects.
+    pub object: u32,
+    /// The first of its materials to which the entry applies.
+    pub material: u32,
+    pub(crate) lights: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BoundUniform<'a> {
+    pub stage: StageKind,
+    pub uniform: &'a Uniform,
+    pub words: &'a [u32],
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BoundTexture<'a> {
+    pub stage: StageKind,
+    pub slot: &'a TextureSlot,
+    pub binding: &'a TextureBinding,
+    pub source: Source,
+}
+
+impl Plan {
+    /// Every light of the scene: the main light, the others by importance, and then those out of reach.
+    pub fn lights_of(&self, object: &ObjectLights) -> &[LightUse] {
+        &self.lights[object.lights.clone()]
+    }
+
+    /// Each draw with its explanation, in order.
+    pub fn explained_draws(&self) -> impl Iterator<Item = (&Draw, &DrawInfo)> {
+        self.frame.draws().map(|(_, draw)| draw).zip(&self.draws)
+    }
+
+    /// What a draw's vertex stage reads, then what its fragment stage reads.
+    pub fn uniforms<'a>(&'a self, draw: &'a Draw, info: &'a DrawInfo) -> impl Iterator<Item = BoundUniform<'a>> {
+        stages(draw, info).flat_map(move |(stage, bindings, sources)| {
+            let block = self.frame.uniforms_of(bindings);
+            stage.uniforms.iter().zip(&sources.uniforms).map(move |(uniform, &source)| {
+                let words = &block[uniform.offset as usize..][..uniform.words() as usize];
+                BoundUniform { stage: stage.kind, uniform, words, source }
+            })
+        })
+    }
+
+    pub fn textures<'a>(&'a self, draw: &'a Draw, info: &'a DrawInfo) -> impl Iterator<Item = BoundTexture<'a>> {
+        stages(draw, info).flat_map(move |(stage, bindings, sources)| {
+            let slots = stage.textures.iter().zip(self.frame.textures_of(bindings)).zip(&sources.textures);
+            slots.map(move |((slot, binding), &source)| {
+                // Whether an earlier pass has filled a target of that name differs from draw to draw.
+                let source = if matches!(binding.source, TextureSource::Target(_)) { Source::Pipeline } else { source };
+                BoundTexture { stage: stage.kind, slot, binding, source }
+            })
+        })
+    }
+}
+
+fn stages<'a>(
+    draw: &'a Draw,
+    info: &'a DrawInfo,
+) -> impl Iterator<Item = (&'a litlab_ir::Stage, &'a litlab_frame::Bindings, &'a Sources)> {
+    let [vertex, fragment] = &info.pass.sources;
+    [(draw.program.vertex(), &draw.vertex, vertex), (draw.program.fragment(), &draw.fragment, fragment)].into_iter()
+}

@@ -1,0 +1,141 @@
+//! A pass, compiled and laid out for one material and one set of keywords. Many draws share each of these.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use litlab_frame::RenderState;
+use litlab_ir::Program;
+use litlab_source::Diagnostic;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::binding::{Constants, Layout, Resolver};
+use crate::keywords::Keywords;
+use crate::material::{PassRef, Resolved, Values, misfit_properties};
+use crate::{PassInfo, state};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SetupId(u32);
+
+pub struct Setup {
+    pub id: SetupId,
+    pub info: Arc<PassInfo>,
+    pub program: Arc<Program>,
+    pub state: RenderState,
+    /// For the vertex and the fragment stage.
+    pub layouts: [Layout; 2],
+}
+
+struct Request {
+    material: Arc<Resolved>,
+    pass: PassRef,
+    keywords: Keywords,
+    is_blit: bool,
+}
+
+/// Collects what a frame needs, so that it can be compiled side by side.
+pub struct Setups<'a> {
+    constants: Constants<'a>,
+    ids: FxHashMap<(u32, usize, Keywords, bool), SetupId>,
+    requests: Vec<Request>,
+    /// One for each request that has been compiled; `None` where that failed.
+    compiled: Vec<Option<Setup>>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Setups<'a> {
+    pub fn new(constants: Constants<'a>) -> Self {
+        Self {
+            constants,
+            ids: FxHashMap::default(),
+            requests: Vec::new(),
+            compiled: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    pub fn request(&mut self, material: &Arc<Resolved>, pass: &PassRef, keywords: Keywords) -> SetupId {
+        self.add(material, pass, keywords, false)
+    }
+
+    /// For a pass that reads an earlier target as its `_MainTex`.
+    pub fn request_blit(&mut self, material: &Arc<Resolved>, pass: &PassRef) -> SetupId {
+        self.add(material, pass, Keywords::NONE, true)
+    }
+
+    fn add(&mut self, material: &Arc<Resolved>, pass: &PassRef, keywords: Keywords, is_blit: bool) -> SetupId {
+        *self.ids.entry((material.id, Arc::as_ptr(&pass.pass).addr(), keywords, is_blit)).or_insert_with(|| {
+            self.requests.push(Request { material: material.clone(), pass: pass.clone(), keywords, is_blit });
+            SetupId(self.requests.len() as u32 - 1)
+        })
+    }
+
+    /// Compiles everything that has been requested so far.
+    pub fn compile(&mut self) {
+        let (first, constants) = (self.compiled.len(), &self.constants);
+        let pending = self.requests[first..].par_iter().enumerate().map(|(index, request)| {
+            let mut diagnostics = Vec::new();
+            (request.build(SetupId((first + index) as u32), constants, &mut diagnostics), diagnostics)
+        });
+        for (setup, diagnostics) in pending.collect::<Vec<_>>() {
+            self.compiled.push(setup);
+            self.diagnostics.extend(diagnostics);
+        }
+    }
+
+    /// `None` if it cannot be drawn, which has been reported, or is still to be compiled.
+    pub fn get(&self, id: SetupId) -> Option<&Setup> {
+        self.compiled.get(id.0 as usize)?.as_ref()
+    }
+
+    pub fn any(&self, test: impl Fn(&Setup) -> bool) -> bool {
+        self.compiled.iter().flatten().any(test)
+    }
+
+    pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
+        let mut by_material = BTreeMap::<u32, (&Resolved, Vec<Option<&Setup>>)>::new();
+        for (Request { material, .. }, setup) in self.requests.iter().zip(&self.compiled) {
+            by_material.entry(material.id).or_insert((material, Vec::new())).1.push(setup.as_ref());
+        }
+        for (material, setups) in by_material.into_values() {
+            // What a pass that failed would have read is unknown.
+            if let Some(setups) = setups.into_iter().collect::<Option<Vec<_>>>() {
+                let read: Vec<_> = setups.into_iter().flat_map(Setup::names).collect();
+                self.diagnostics.extend(misfit_properties(material, &read));
+            }
+        }
+        self.diagnostics
+    }
+}
+
+impl Request {
+    fn build(&self, id: SetupId, constants: &Constants, diagnostics: &mut Vec<Diagnostic>) -> Option<Setup> {
+        let (PassRef { shader, pass, index, mode }, scene) = (self.pass.clone(), constants.world.scene);
+        let own = self.material.material.keywords.iter().map(String::as_str);
+        let keywords: Vec<_> = (self.keywords | Keywords::of_fog(scene.fog)).names().chain(own).collect();
+        let variant = pass.variant(&keywords, constants.world.mode);
+        diagnostics.extend(variant.diagnostics.iter().cloned());
+        let program = variant.program.clone()?;
+
+        let values = Values { material: &self.material, scene };
+        let state = state::resolve(&pass, values, diagnostics)?;
+        let mut resolver = Resolver { constants, values, mode, is_blit: self.is_blit, diagnostics };
+        let [vertex, fragment] = [program.vertex(), program.fragment()].map(|stage| resolver.layout(stage));
+        let info = PassInfo { shader, pass, index, light_mode: mode, variant, sources: [vertex.1, fragment.1] };
+        Some(Setup { id, info: Arc::new(info), program, state, layouts: [vertex.0, fragment.0] })
+    }
+}
+
+impl Setup {
+    pub fn reads(&self, texture: &crate::binding::Supplied) -> bool {
+        self.layouts.iter().any(|layout| layout.reads(texture))
+    }
+
+    /// Of its uniforms and textures.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        [self.program.vertex(), self.program.fragment()].into_iter().flat_map(|stage| {
+            let uniforms = stage.uniforms.iter().map(|uniform| uniform.name.as_str());
+            uniforms.chain(stage.textures.iter().map(|slot| slot.texture.as_str()))
+        })
+    }
+}

@@ -1,0 +1,267 @@
+//! What the camera draws: opaque objects, the sky and transparent objects, each with its lights.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use litlab_frame::{EngineError, Target, TargetFormat, TargetId};
+use litlab_scene::LightKind;
+use rustc_hash::FxHashMap;
+
+use super::Workshop;
+use super::shadow_maps::Casters;
+use super::sky::Sky;
+use crate::binding::{Lighting, Supplied, Viewpoint};
+use crate::color::color_in;
+use crate::keywords::Keywords;
+use crate::lights::{Lamp, rank};
+use crate::material::{PassRef, Step};
+use crate::record::{Call, MAX_DRAWS, Recorder, cleared, past_limit};
+use crate::setup::{SetupId, Setups};
+use crate::shadows::Shadow;
+use crate::stock::CLAMPED;
+use crate::world::{Part, World};
+use crate::{LightMode, LightUse, ObjectLights, Purpose, Role};
+
+/// The most pairs of an object and a light that are ranked.
+const MAX_LIGHT_PAIRS: usize = 1 << 24;
+
+const GRAB_TEXTURE: &str = "_GrabTexture";
+
+pub struct CameraStage<'a> {
+    /// In the order in which they are drawn.
+    items: Vec<Item<'a>>,
+    jobs: Vec<Job>,
+    sky: Option<Sky>,
+    pub objects: Vec<ObjectLights>,
+    pub uses: Vec<LightUse>,
+}
+
+/// A visible part.
+struct Item<'a> {
+    part: &'a Part<'a>,
+    uses: Range<usize>,
+    jobs: Range<usize>,
+}
+
+enum Job {
+    Draw { setup: SetupId, light: Option<u32>, weight: f32, shadowed: bool },
+    Grab(Option<Arc<str>>),
+}
+
+impl Job {
+    fn setup(&self) -> Option<SetupId> {
+        if let Self::Draw { setup, .. } = self { Some(*setup) } else { None }
+    }
+}
+
+impl<'a> CameraStage<'a> {
+    pub fn request(shop: &mut Workshop, parts: &'a [Part<'a>], casters: &Casters) -> Result<Self, EngineError> {
+        let scene = shop.world.scene;
+        let sky = scene.skybox.as_ref().filter(|_| scene.camera.draws_skybox);
+        let sky = sky.map(|sky| Sky::request(&shop.materials.resolve(sky), &mut shop.setups));
+        let mut stage = Self { items: Vec::new(), jobs: Vec::new(), sky, objects: Vec::new(), uses: Vec::new() };
+        for siblings in parts.chunk_by(|a, b| a.index == b.index).filter(|siblings| siblings[0].visible) {
+            let mut ranked = smallvec::SmallVec::<[_; 2]>::new();
+            for part in siblings {
+                let path = part.material.light_path;
+                let known = ranked.iter().find(|(known, _)| *known == path).map(|(_, uses)| Range::clone(uses));
+                let uses = known.unwrap_or_else(|| {
+                    let uses = stage.rank(shop.world, part);
+                    ranked.push((path, uses.clone()));
+                    uses
+                });
+                stage.add(shop, part, uses, casters)?;
+            }
+        }
+        stage.items.sort_by_cached_key(|item| draw_order(shop.world, item.part));
+        Ok(stage)
+    }
+
+    fn rank(&mut self, world: &World, part: &Part) -> Range<usize> {
+        let (start, pixel_count) = (self.uses.len(), world.scene.quality.pixel_light_count);
+        rank(&world.lamps, part.bounds(), part.object.layer, part.material.light_path, pixel_count, &mut self.uses);
+        self.objects.push(ObjectLights { object: part.index, material: part.slot, lights: start..self.uses.len() });
+        start..self.uses.len()
+    }
+
+    fn add(
+        &mut self,
+        shop: &mut Workshop,
+        part: &'a Part,
+        uses: Range<usize>,
+        casters: &Casters,
+    ) -> Result<(), EngineError> {
+        if self.uses.len() > MAX_LIGHT_PAIRS {
+            return Err(past_limit("pairs of an object and a light", "MAX_LIGHT_PAIRS", MAX_LIGHT_PAIRS));
+        }
+        let start = self.jobs.len();
+        let lit = LitPart { world: shop.world, part, uses: &self.uses[uses.clone()], casters };
+        for step in part.material.camera_steps() {
+            match step {
+                Step::Grab { texture, .. } => self.jobs.push(Job::Grab(texture.clone())),
+                Step::Draw(pass) => lit.request(pass, &mut shop.setups, &mut self.jobs),
+            }
+            if self.jobs.len() > MAX_DRAWS {
+                return Err(past_limit("draws", "MAX_DRAWS", MAX_DRAWS));
+            }
+        }
+        self.items.push(Item { part, uses, jobs: start..self.jobs.len() });
+        Ok(())
+    }
+
+    /// The lights whose shadows a compiled program reads, in the scene's order.
+    pub fn shadowed_lights(&self, setups: &Setups) -> Vec<u32> {
+        let read = self.jobs.iter().filter_map(|job| match *job {
+            Job::Draw { setup, light, shadowed: true, .. } if setups.get(setup)?.reads(&Supplied::ShadowMap) => light,
+            _ => None,
+        });
+        read.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The visible opaque parts, nearest first.
+    pub fn opaque_parts(&self) -> impl Iterator<Item = &'a Part<'a>> {
+        self.items.iter().map(|item| item.part).take_while(|part| part.is_opaque())
+    }
+
+    pub fn record(
+        &self,
+        shop: &mut Workshop,
+        recorder: &mut Recorder,
+        shadows: &FxHashMap<u32, Shadow>,
+    ) -> Result<TargetId, EngineError> {
+        let (world, scene) = (shop.world, shop.world.scene);
+        let has_stencil = shop.setups.any(|setup| setup.state.stencil.is_some());
+        let depth_format = if has_stencil { TargetFormat::DepthStencil } else { TargetFormat::Depth };
+        let [color, depth] =
+            [("camera", world.color_format()), ("camera depth", depth_format)].map(|(name, format)| {
+                recorder.add_target(Target { samples: scene.msaa, ..world.screen_target(name, format) })
+            });
+        let background = color_in(scene.color_space, scene.camera.background).to_array();
+        recorder.begin_pass(cleared(color, 0, background), cleared(depth, 0, 0.0));
+        recorder.reserve(self.jobs.len());
+
+        let mut painter = Painter { stage: self, shadows, color, grabs: FxHashMap::default() };
+        let (opaque, transparent) = self.items.split_at(self.items.partition_point(|item| item.part.is_opaque()));
+        painter.paint(shop, recorder, opaque)?;
+        if let Some(sky) = &self.sky {
+            sky.record_for_camera(shop, recorder)?;
+        }
+        painter.paint(shop, recorder, transparent)?;
+        Ok(color)
+    }
+}
+
+/// By queue; then opaque parts from near to far, and transparent ones from far to near.
+fn draw_order(world: &World, part: &Part) -> (i32, i32) {
+    let offset = part.bounds().center - world.camera.position;
+    let distance = if world.camera.perspective { offset.length() } else { offset.dot(world.camera.forward()) };
+    // These integers are ordered as the floats are.
+    let bits = (if part.is_opaque() { distance } else { -distance }).to_bits().cast_signed();
+    (part.material.queue, if bits < 0 { bits ^ i32::MAX } else { bits })
+}
+
+/// A part whose lights have been ranked.
+struct LitPart<'a> {
+    world: &'a World<'a>,
+    part: &'a Part<'a>,
+    uses: &'a [LightUse],
+    casters: &'a Casters<'a>,
+}
+
+impl LitPart<'_> {
+    fn request(&self, pass: &PassRef, setups: &mut Setups, jobs: &mut Vec<Job>) {
+        let mut add = |light: Option<u32>, weight, keywords, receives: bool| {
+            let receives = receives && self.part.object.receive_shadows && self.part.is_opaque();
+            let shadow =
+                light.filter(|_| receives).map_or(Keywords::NONE, |light| self.casters.receiver_keywords(light));
+            let setup = setups.request(&self.part.material, pass, keywords | shadow);
+            jobs.push(Job::Draw { setup, light, weight, shadowed: shadow != Keywords::NONE });
+        };
+        let main = self.with_role(Role::Main).next().map(|entry| entry.light);
+        match pass.mode {
+            LightMode::ForwardBase => {
+                let vertex_lights = Keywords::VERTEXLIGHT_ON.when(self.with_role(Role::Vertex).next().is_some());
+                add(main, 1.0, Keywords::DIRECTIONAL | Keywords::LIGHTPROBE_SH | vertex_lights, true);
+            }
+            LightMode::ForwardAdd => {
+                for entry in self.with_role(Role::Pixel) {
+                    let lamp = self.world.lamp(entry.light);
+                    if lamp.screen_rect.is_some() {
+                        add(Some(entry.light), entry.weight, light_keyword(lamp), true);
+                    }
+                }
+            }
+            LightMode::Vertex => {
+                let has =
+                    |kind| self.with_role(Role::Vertex).any(|entry| self.world.lamp(entry.light).light.kind == kind);
+                let keywords =
+                    if has(LightKind::Spot) { Keywords::SPOT } else { Keywords::POINT.when(has(LightKind::Point)) };
+                add(self.world.sun, 1.0, keywords, false);
+            }
+            _ => add(main, 1.0, Keywords::NONE, false),
+        }
+    }
+
+    fn with_role(&self, role: Role) -> impl Iterator<Item = &LightUse> {
+        self.uses.iter().filter(move |entry| entry.share(role).is_some())
+    }
+}
+
+fn light_keyword(lamp: &Lamp) -> Keywords {
+    match (lamp.light.kind, lamp.cookie) {
+        (LightKind::Directional, None) => Keywords::DIRECTIONAL,
+        (LightKind::Directional, Some(_)) => Keywords::DIRECTIONAL_COOKIE,
+        (LightKind::Point, None) => Keywords::POINT,
+        (LightKind::Point, Some(_)) => Keywords::POINT_COOKIE,
+        (LightKind::Spot, _) => Keywords::SPOT,
+    }
+}
+
+struct Painter<'a> {
+    stage: &'a CameraStage<'a>,
+    shadows: &'a FxHashMap<u32, Shadow>,
+    color: TargetId,
+    grabs: FxHashMap<&'a str, TargetId>,
+}
+
+impl<'a> Painter<'a> {
+    fn paint(&mut self, shop: &mut Workshop, recorder: &mut Recorder, items: &[Item]) -> Result<(), EngineError> {
+        let (world, stage) = (shop.world, self.stage);
+        recorder.look_from(Viewpoint::filling(world.scene.size, world.view));
+        for Item { part, uses, jobs } in items {
+            let jobs = &stage.jobs[jobs.clone()];
+            if part.material.is_broken() || !shop.all_compiled(jobs.iter().filter_map(Job::setup)) {
+                shop.draw_magenta(recorder, &part.shape)?;
+                continue;
+            }
+            for job in jobs {
+                match *job {
+                    Job::Grab(ref name) => self.grab(world, recorder, name.as_deref()),
+                    Job::Draw { setup, light, weight, shadowed } => {
+                        let shadow = light.filter(|_| shadowed).and_then(|light| self.shadows.get(&light));
+                        let lighting = Lighting { light, weight, shadow, uses: &stage.uses[uses.clone()] };
+                        let scissor = light.and_then(|light| world.lamp(light).screen_rect);
+                        shop.draw(
+                            recorder,
+                            setup,
+                            &Call { scissor, ..Call::new(Purpose::Object, &part.shape, lighting) },
+                        )?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A grab with a name happens once in a frame, and one without for every object.
+    fn grab(&mut self, world: &World, recorder: &mut Recorder, name: Option<&'a str>) {
+        if name.is_some_and(|name| recorder.is_published(name)) {
+            return;
+        }
+        let name = name.unwrap_or(GRAB_TEXTURE);
+        let new_target = || recorder.add_target(world.screen_target(name, world.color_format()));
+        let target = *self.grabs.entry(name).or_insert_with(new_target);
+        recorder.copy(self.color, target);
+        recorder.publish(name, target, CLAMPED);
+    }
+}

@@ -1,0 +1,79 @@
+//! Resolves the camera's samples, and runs the full-screen image effects.
+
+use std::sync::Arc;
+
+use glam::Mat4;
+use litlab_frame::{Attachment, EngineError, TargetId};
+use litlab_scene::Effect;
+use litlab_source::Diagnostic;
+
+use super::Workshop;
+use crate::Purpose;
+use crate::binding::{BLIT_SOURCE, Lighting, Viewpoint};
+use crate::material::Resolved;
+use crate::record::{Call, Recorder};
+use crate::setup::SetupId;
+use crate::stock::CLAMPED;
+use crate::view::View;
+use crate::world::Shape;
+
+pub struct EffectStage {
+    /// An effect that cannot be drawn has no passes.
+    effects: Vec<(Arc<Resolved>, Vec<SetupId>)>,
+}
+
+impl EffectStage {
+    pub fn request(shop: &mut Workshop) -> Self {
+        Self { effects: shop.world.scene.effects.iter().map(|effect| request(shop, effect)).collect() }
+    }
+
+    /// Returns the target that holds the finished picture.
+    pub fn record(
+        &self,
+        shop: &mut Workshop,
+        recorder: &mut Recorder,
+        camera: TargetId,
+    ) -> Result<TargetId, EngineError> {
+        let world = shop.world;
+        let new_target =
+            |recorder: &mut Recorder, name| recorder.add_target(world.screen_target(name, world.color_format()));
+        let mut source = camera;
+        if world.scene.msaa > 1 {
+            source = new_target(recorder, "resolved camera");
+            recorder.copy(camera, source);
+        }
+        // Effects take turns with two targets.
+        let mut targets = [None; 2];
+        for (index, (material, passes)) in self.effects.iter().enumerate() {
+            let name = ["effects A", "effects B"][index % 2];
+            let target = *targets[index % 2].get_or_insert_with(|| new_target(recorder, name));
+            // A pass that blends or discards finds the picture so far.
+            recorder.copy(source, target);
+            recorder.begin_pass(Some(Attachment { target, face: 0, clear: None }), None);
+            recorder.look_from(Viewpoint::filling(world.scene.size, View::for_blit()));
+            recorder.publish(BLIT_SOURCE, source, CLAMPED);
+            let quad = Shape::whole(world.stock.quad(), Mat4::IDENTITY, &material.material);
+            if passes.is_empty() || !shop.all_compiled(passes.iter().copied()) {
+                shop.draw_magenta(recorder, &quad)?;
+            } else {
+                let call = Call::new(Purpose::Effect(index as u32), &quad, Lighting::of(world.sun));
+                passes.iter().try_for_each(|&setup| shop.draw(recorder, setup, &call))?;
+            }
+            source = target;
+        }
+        Ok(source)
+    }
+}
+
+fn request(shop: &mut Workshop, effect: &Effect) -> (Arc<Resolved>, Vec<SetupId>) {
+    let material = shop.materials.resolve(&effect.material);
+    let chosen = material.passes().filter(|pass| effect.pass.is_none_or(|index| index == pass.index));
+    let passes: Vec<_> = chosen.map(|pass| shop.setups.request_blit(&material, pass)).collect();
+    if let Some(shader) = material.shader().filter(|_| passes.is_empty() && !material.is_broken()) {
+        let (index, count) = (effect.pass.unwrap_or(0), material.passes().count());
+        let message = format!("the effect needs pass {index} of `{}`, which has {count}, counted from 0", shader.name);
+        let location = effect.material.location.clone();
+        shop.materials.report(Diagnostic { location, ..Diagnostic::error("unknown-pass", message) });
+    }
+    (material, passes)
+}

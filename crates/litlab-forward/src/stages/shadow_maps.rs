@@ -1,0 +1,144 @@
+//! Shadow maps, and the screen-space mask that a directional light's cascades are collected into.
+
+use std::sync::Arc;
+
+use glam::Mat4;
+use litlab_frame::{EngineError, Target, TargetFormat};
+use litlab_scene::{CastShadows, LightKind, ShadowType};
+
+use super::Workshop;
+use crate::Purpose;
+use crate::binding::{Lighting, Viewpoint};
+use crate::keywords::Keywords;
+use crate::lights::Lamp;
+use crate::material::{PassRef, Resolved};
+use crate::record::{Call, Recorder, cleared, past_limit};
+use crate::setup::SetupId;
+use crate::shadows::{Shadow, map_size, shadow_type};
+use crate::view::View;
+use crate::world::{Part, Shape, World};
+
+/// The most texels that all shadow maps and masks of a frame may have together.
+const MAX_SHADOW_TEXELS: usize = 1 << 28;
+
+const MASK_SHADER: &str = "Hidden/Internal-ScreenSpaceShadows";
+
+/// Knows which parts cast a shadow from which light.
+pub struct Casters<'a> {
+    parts: &'a [Part<'a>],
+    /// For each light; none if it has no shadows, or nothing to cast them.
+    receiver_keywords: Vec<Keywords>,
+}
+
+impl<'a> Casters<'a> {
+    pub fn new(world: &World, parts: &'a [Part<'a>]) -> Self {
+        let keywords = |lamp: &Lamp| {
+            let kind = shadow_type(lamp.light, &world.scene.quality);
+            if kind == ShadowType::None || world.shadow_reach.is_empty() || casters_of(lamp, parts).next().is_none() {
+                return Keywords::NONE;
+            }
+            match lamp.light.kind {
+                LightKind::Directional => Keywords::SHADOWS_SCREEN,
+                _ => caster_keyword(lamp) | Keywords::SHADOWS_SOFT.when(kind == ShadowType::Soft),
+            }
+        };
+        Self { parts, receiver_keywords: world.lamps.iter().map(keywords).collect() }
+    }
+
+    pub fn receiver_keywords(&self, light: u32) -> Keywords {
+        self.receiver_keywords[light as usize]
+    }
+}
+
+fn casters_of<'a>(lamp: &Lamp, parts: &'a [Part<'a>]) -> impl Iterator<Item = (&'a Part<'a>, &'a PassRef)> {
+    let casts = |part: &&Part| {
+        part.object.cast_shadows != CastShadows::Off
+            && lamp.lights_layer(part.object.layer)
+            && lamp.reaches(part.bounds())
+    };
+    parts.iter().filter(casts).filter_map(|part| Some((part, part.material.caster()?)))
+}
+
+fn caster_keyword(lamp: &Lamp) -> Keywords {
+    if lamp.light.kind == LightKind::Point { Keywords::SHADOWS_CUBE } else { Keywords::SHADOWS_DEPTH }
+}
+
+/// The shadow of one light.
+pub struct ShadowStage<'a> {
+    pub light: u32,
+    target: Target,
+    draws: Vec<(&'a Part<'a>, SetupId)>,
+    mask: Option<(Arc<Resolved>, SetupId)>,
+}
+
+impl<'a> ShadowStage<'a> {
+    pub fn request_all(shop: &mut Workshop, casters: &Casters<'a>, lights: &[u32]) -> Result<Vec<Self>, EngineError> {
+        let texels = |[width, height]: [u32; 2]| width as usize * height as usize;
+        let mut total = 0;
+        let stages = lights.iter().map(|&light| {
+            let stage = Self::request(shop, casters, light);
+            total += texels(stage.target.size) * if stage.target.cube { 6 } else { 1 };
+            total += if stage.has_mask() { texels(shop.world.scene.size) } else { 0 };
+            match total > MAX_SHADOW_TEXELS {
+                true => Err(past_limit("texels of shadow maps", "MAX_SHADOW_TEXELS", MAX_SHADOW_TEXELS)),
+                false => Ok(stage),
+            }
+        });
+        stages.collect()
+    }
+
+    fn request(shop: &mut Workshop, casters: &Casters<'a>, light: u32) -> Self {
+        let (lamp, quality) = (shop.world.lamp(light), &shop.world.scene.quality);
+        let draws = casters_of(lamp, casters.parts)
+            .map(|(part, pass)| (part, shop.setups.request(&part.material, pass, caster_keyword(lamp))))
+            .collect();
+        let mask = lamp.is_directional().then(|| shop.materials.internal(MASK_SHADER, &[])).and_then(|material| {
+            let soft = Keywords::SHADOWS_SOFT.when(shadow_type(lamp.light, quality) == ShadowType::Soft);
+            let setup = shop.setups.request(&material, material.passes().next()?, soft);
+            Some((material, setup))
+        });
+        let target = Target {
+            name: format!("shadow map of {}", lamp.light.name),
+            size: [map_size(lamp, quality); 2],
+            format: TargetFormat::Depth,
+            samples: 1,
+            cube: lamp.light.kind == LightKind::Point,
+        };
+        Self { light, target, draws, mask }
+    }
+
+    /// A mask is made from the camera's depth texture.
+    pub fn has_mask(&self) -> bool {
+        self.mask.is_some()
+    }
+
+    pub fn record(&self, shop: &Workshop, recorder: &mut Recorder) -> Result<Shadow, EngineError> {
+        let (world, lighting) = (shop.world, Lighting::of(Some(self.light)));
+        let (light, map) = (world.lamp(self.light).light, recorder.add_target(self.target.clone()));
+        let (shadow, tiles) = Shadow::fit(light, &world.shadow_reach, &world.scene.quality, map, self.target.size[0]);
+        for (index, tile) in (0..).zip(&tiles) {
+            if index == 0 || self.target.cube {
+                recorder.begin_pass(None, cleared(map, index, 0.0));
+            }
+            recorder.look_from(tile.viewpoint);
+            for &(part, setup) in self.draws.iter().filter(|(part, _)| tile.planes.touch(part.bounds())) {
+                let call = Call::new(Purpose::ShadowMap(index), &part.shape, lighting);
+                shop.draw(
+                    recorder,
+                    setup,
+                    &Call { two_sided: part.object.cast_shadows == CastShadows::TwoSided, ..call },
+                )?;
+            }
+        }
+        let Some((material, setup)) = &self.mask else { return Ok(shadow) };
+
+        let mask =
+            recorder.add_target(world.screen_target(format!("shadow mask of {}", light.name), TargetFormat::Rgba8));
+        recorder.begin_pass(cleared(mask, 0, [1.0; 4]), None);
+        recorder.look_from(Viewpoint::filling(world.scene.size, View::for_blit()));
+        let quad = Shape::whole(world.stock.quad(), Mat4::IDENTITY, &material.material);
+        let lighting = Lighting { shadow: Some(&shadow), ..lighting };
+        shop.draw(recorder, *setup, &Call::new(Purpose::ShadowMask, &quad, lighting))?;
+        Ok(Shadow { target: mask, ..shadow })
+    }
+}

@@ -1,0 +1,76 @@
+//! Draws a skybox material all round a point of view.
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3};
+use litlab_frame::EngineError;
+use litlab_scene::{Camera, Projection};
+
+use super::Workshop;
+use crate::Purpose;
+use crate::binding::{Lighting, Viewpoint};
+use crate::choices::ORTHOGRAPHIC_SKY_FOV;
+use crate::keywords::Keywords;
+use crate::material::{Resolved, Step};
+use crate::record::{Call, Recorder};
+use crate::setup::{SetupId, Setups};
+use crate::view::{Frustum, View};
+use crate::world::{Shape, World};
+
+/// A shader with as many passes as a cube has sides draws one side with each.
+const SIDES: usize = 6;
+
+pub struct Sky {
+    material: Arc<Resolved>,
+    passes: Vec<SetupId>,
+}
+
+impl Sky {
+    pub fn request(material: &Arc<Resolved>, setups: &mut Setups) -> Self {
+        let passes = material.camera_steps().filter_map(Step::pass);
+        let passes = passes.map(|pass| setups.request(material, pass, Keywords::NONE)).collect();
+        Self { material: material.clone(), passes }
+    }
+
+    pub fn record_for_camera(&self, shop: &mut Workshop, recorder: &mut Recorder) -> Result<(), EngineError> {
+        let (world, scene) = (shop.world, shop.world.scene);
+        let mut frustum = world.camera;
+        if !frustum.perspective {
+            let projection = Projection::Perspective { fov: ORTHOGRAPHIC_SKY_FOV };
+            frustum = Frustum::of_camera(&Camera { projection, ..scene.camera.clone() }, scene.size);
+        }
+        let transform = surround(recorder, scene.size, &frustum, frustum.view());
+        if self.material.is_broken() || !shop.all_compiled(self.passes.iter().copied()) {
+            return shop
+                .draw_magenta(recorder, &Shape::whole(world.stock.sky_box(), transform, &self.material.material));
+        }
+        self.record(world, &shop.setups, recorder, transform)
+    }
+
+    /// `transform` comes from [`surround`].
+    pub fn record(
+        &self,
+        world: &World,
+        setups: &Setups,
+        recorder: &mut Recorder,
+        transform: Mat4,
+    ) -> Result<(), EngineError> {
+        let is_box = self.passes.len() == SIDES;
+        let mesh = if is_box { world.stock.sky_box() } else { world.stock.sky_sphere() };
+        let mut shape = Shape::whole(mesh, transform, &self.material.material);
+        for (side, setup) in (0..).zip(&self.passes).filter_map(|(side, &setup)| Some((side, setups.get(setup)?))) {
+            if is_box {
+                shape.indices = side * 6..side * 6 + 6;
+            }
+            recorder.draw(setup, &Call::new(Purpose::Skybox, &shape, Lighting::of(world.sun)))?;
+        }
+        Ok(())
+    }
+}
+
+/// Looks from `view` so that the sky is behind everything, and returns the transform that puts a sky mesh there.
+pub fn surround(recorder: &mut Recorder, size: [u32; 2], frustum: &Frustum, view: View) -> Mat4 {
+    let distance = 10.0 * frustum.far;
+    recorder.look_from(Viewpoint::filling(size, view.with_farthest_depth(distance)));
+    Mat4::from_translation(frustum.position) * Mat4::from_scale(Vec3::splat(distance))
+}

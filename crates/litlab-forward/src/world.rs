@@ -1,0 +1,138 @@
+//! The scene, with what every stage of the frame needs to know of its camera, lights and objects.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::Mat4;
+use litlab_compiler::Mode;
+use litlab_frame::{Geometry, Target, TargetFormat};
+use litlab_scene::{Bounds, CastShadows, ColorSpace, Material, Object, Scene};
+use litlab_source::Diagnostic;
+
+use crate::lights::{self, Lamp, mask_has};
+use crate::material::{LAST_OPAQUE_QUEUE, Materials, Resolved};
+use crate::shadows::Reach;
+use crate::stock::Stock;
+use crate::view::{Frustum, View, transform_bounds};
+
+pub struct World<'a> {
+    pub scene: &'a Scene,
+    pub stock: &'a Stock,
+    pub mode: Mode,
+    pub camera: Frustum,
+    pub view: View,
+    /// One for each of the scene's lights.
+    pub lamps: Vec<Lamp<'a>>,
+    /// The most important directional light.
+    pub sun: Option<u32>,
+    pub shadow_reach: Reach,
+}
+
+impl<'a> World<'a> {
+    pub fn new(scene: &'a Scene, stock: &'a Stock, marks: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let camera = Frustum::of_camera(&scene.camera, scene.size);
+        let view = camera.view();
+        let lamps: Vec<_> = scene.lights.iter().map(|light| Lamp::new(light, scene, &view, diagnostics)).collect();
+        let mode = Mode { linear: scene.color_space == ColorSpace::Linear, marks };
+        Self { scene, stock, mode, camera, view, sun: lights::sun(&lamps), lamps, shadow_reach: Reach::of(scene) }
+    }
+
+    pub fn lamp(&self, light: u32) -> &Lamp<'a> {
+        &self.lamps[light as usize]
+    }
+
+    pub fn color_format(&self) -> TargetFormat {
+        match (self.scene.camera.hdr, self.mode.linear) {
+            (true, _) => TargetFormat::Rgba16Float,
+            (false, true) => TargetFormat::Rgba8Srgb,
+            (false, false) => TargetFormat::Rgba8,
+        }
+    }
+
+    /// A target of the picture's size, with one sample.
+    pub fn screen_target(&self, name: impl Into<String>, format: TargetFormat) -> Target {
+        Target { name: name.into(), size: self.scene.size, format, samples: 1, cube: false }
+    }
+
+    /// Everything on the camera's layers, in the scene's order.
+    pub fn parts(&self, materials: &mut Materials) -> Vec<Part<'a>> {
+        let planes = self.camera.planes();
+        let mut parts = Vec::with_capacity(self.scene.objects.len());
+        for (index, object) in (0..).zip(&self.scene.objects) {
+            let Some(last) = object.mesh.sub_meshes.last() else { continue };
+            if !mask_has(self.scene.camera.culling_mask, object.layer) {
+                continue;
+            }
+            let placement = Placement::new(object.transform, &object.mesh.bounds);
+            let visible = object.cast_shadows != CastShadows::ShadowsOnly && planes.touch(&placement.bounds);
+            for (slot, material) in (0..).zip(&object.materials) {
+                let indices = object.mesh.sub_meshes.get(slot as usize).unwrap_or(last).clone();
+                let shape =
+                    Shape { geometry: &object.mesh.geometry, indices, placement, object: Some(index), material };
+                parts.push(Part { object, index, slot, shape, material: materials.resolve(material), visible });
+            }
+        }
+        parts
+    }
+}
+
+/// A sub-mesh of an object, with one of the object's materials.
+pub struct Part<'a> {
+    pub object: &'a Object,
+    /// Which of the scene's objects that is.
+    pub index: u32,
+    /// Which of the object's materials it has.
+    pub slot: u32,
+    pub shape: Shape<'a>,
+    pub material: Arc<Resolved>,
+    /// Whether the camera draws it. If not, it may still cast a shadow.
+    pub visible: bool,
+}
+
+impl Part<'_> {
+    pub fn is_opaque(&self) -> bool {
+        self.material.queue <= LAST_OPAQUE_QUEUE
+    }
+
+    pub fn bounds(&self) -> &Bounds {
+        &self.shape.placement.bounds
+    }
+}
+
+/// Triangles in the world, and whose they are.
+#[derive(Clone)]
+pub struct Shape<'a> {
+    pub geometry: &'a Arc<Geometry>,
+    pub indices: Range<u32>,
+    pub placement: Placement,
+    pub object: Option<u32>,
+    pub material: &'a Arc<Material>,
+}
+
+impl<'a> Shape<'a> {
+    /// All of a mesh that belongs to no object.
+    pub fn whole(geometry: &'a Arc<Geometry>, transform: Mat4, material: &'a Arc<Material>) -> Self {
+        let placement = Placement::new(transform, &Bounds::default());
+        Self { geometry, indices: 0..geometry.indices.len() as u32, placement, object: None, material }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub object_to_world: Mat4,
+    pub world_to_object: Mat4,
+    /// In the world.
+    pub bounds: Bounds,
+    pub mirrored: bool,
+}
+
+impl Placement {
+    fn new(transform: Mat4, bounds: &Bounds) -> Self {
+        Self {
+            object_to_world: transform,
+            world_to_object: transform.inverse_or_zero(),
+            bounds: transform_bounds(bounds, &transform),
+            mirrored: glam::Mat3::from_mat4(transform).determinant() < 0.0,
+        }
+    }
+}
