@@ -1,1 +1,34 @@
-fn main() {}
+//! The `litlab` command: a thin shell on the `litlab` crate.
+
+mod commands;
+mod flags;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Compile, render, check and debug Unity ShaderLab shaders without Unity
+#[derive(Parser)]
+#[command(name = "litlab", version)]
+#[command(after_help = "Exit status: 0 success; 1 the input has errors; 2 wrong usage or an unreadable file.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Render(commands::render::Render),
+    Check(commands::check::Check),
+    Bench(commands::bench::Bench),
+}
+
+fn main() -> ExitCode {
+    let status = match Cli::parse().command {
+        Command::Render(command) => commands::finish(command.run(), command.format),
+        Command::Check(command) => commands::finish(command.run(), command.format),
+        Command::Bench(command) => commands::finish(command.run(), command.format),
+    };
+    ExitCode::from(status as u8)
+}

@@ -1,1 +1,49 @@
 //! Compile, render, check and debug Unity ShaderLab shaders without Unity.
+//!
+//! [`load`] reads a shader or a scene, and a [`Renderer`] draws it:
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("red.shader");
+//! std::fs::write(&path, r#"
+//!     Shader "Red" { SubShader { Pass {
+//!         CGPROGRAM
+//!         #pragma vertex vert
+//!         #pragma fragment frag
+//!         float4 vert(float4 p : POSITION) : SV_POSITION { return UnityObjectToClipPos(p); }
+//!         fixed4 frag() : SV_Target { return fixed4(1, 0, 0, 1); }
+//!         ENDCG
+//!     } } }"#)?;
+//!
+//! let mut options = litlab::LoadOptions::default();
+//! options.size = Some([64, 64]);
+//! let scene = litlab::load(&path, &options)?;
+//! let rendering = litlab::Renderer::new(Default::default())?.render(&scene)?;
+//!
+//! assert!(!rendering.has_errors());
+//! assert_eq!(rendering.picture.pixel(32, 32), Some([1.0, 0.0, 0.0, 1.0]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod atomic;
+mod check;
+mod error;
+mod files;
+mod options;
+mod picture;
+mod project;
+mod render;
+mod scene;
+mod workers;
+
+#[doc(hidden)]
+pub use atomic::write_file;
+pub use check::{CheckOptions, FileReport, check};
+pub use error::{Error, ErrorKind};
+pub use litlab_source::{Diagnostic, Location, Severity};
+pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
+pub use picture::{Alpha, Picture, PictureFormat};
+pub use render::{Renderer, Rendering, Timing};
+pub use scene::{Scene, load};

@@ -1,0 +1,35 @@
+//! One module for each command: its flags, and how it prints its result.
+
+pub mod bench;
+pub mod check;
+pub mod render;
+
+use litlab::{Diagnostic, Error, ErrorKind};
+
+use crate::output::{self, Format};
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    Failure = 1,
+    Usage = 2,
+}
+
+impl Status {
+    pub fn of<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Self {
+        if diagnostics.into_iter().any(Diagnostic::is_error) { Self::Failure } else { Self::Success }
+    }
+}
+
+/// Reports a failure that left a command with no result.
+pub fn finish(result: Result<Status, Error>, format: Format) -> Status {
+    result.unwrap_or_else(|error| {
+        output::diagnostics(error.diagnostics());
+        if format == Format::Json {
+            let diagnostics = output::json::diagnostics(error.diagnostics());
+            output::json(&serde_json::json!({ "diagnostics": diagnostics, "probes": [] }));
+        }
+        if error.kind() == ErrorKind::Input { Status::Failure } else { Status::Usage }
+    })
+}

@@ -1,0 +1,163 @@
+//! Groups of flags that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use litlab::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
+
+const MOST_THREADS: i64 = 1024;
+
+#[derive(Args)]
+#[command(next_help_heading = "Compiler")]
+pub struct CompileFlags {
+    /// Search this folder for include files too
+    #[arg(short = 'I', value_name = "DIR")]
+    include: Vec<PathBuf>,
+    /// Define a macro (as 1, without a value)
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = parse_define)]
+    define: Vec<(String, String)>,
+    /// Use a Unity install's CGIncludes in place of the embedded library
+    #[arg(long, value_name = "DIR")]
+    unity_includes: Option<PathBuf>,
+    /// The version that UNITY_VERSION reports [default: the project's, else 2022.3]
+    #[arg(long, value_name = "V")]
+    unity_version: Option<UnityVersion>,
+}
+
+impl CompileFlags {
+    pub fn options(&self) -> CompileOptions {
+        let mut options = CompileOptions::default();
+        options.include_dirs = self.include.clone();
+        options.defines = self.define.clone();
+        options.unity_includes = self.unity_includes.clone();
+        options.unity_version = self.unity_version;
+        options
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Scene")]
+pub struct SceneFlags {
+    /// Picture size in pixels [default: the scene's]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+    /// Samples per pixel [default: the scene's]
+    #[arg(long, value_name = "1|2|4|8")]
+    msaa: Option<u8>,
+    /// The preview object: sphere, cube, capsule, cylinder, plane, quad, or a model file
+    #[arg(long, value_name = "NAME|FILE")]
+    mesh: Option<String>,
+    /// The lights: Unity's default sun; a directional, a point and a spot light; or none
+    #[arg(long, value_name = "sun|three|none")]
+    lights: Option<Rig>,
+    /// Set a material property or a scene key: _Gloss=20, _Color=#ff8800, _MainTex=brick.png, lights.0.intensity=2
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_assignment)]
+    set: Vec<(String, String)>,
+    /// Enable a shader keyword on every material
+    #[arg(long, value_name = "NAME")]
+    keyword: Vec<String>,
+    /// Seconds since the scene was loaded, for _Time
+    #[arg(long, value_name = "T", value_parser = parse_time, allow_negative_numbers = true)]
+    time: Option<f32>,
+    /// Look through this camera
+    #[arg(long, value_name = "NAME")]
+    camera: Option<String>,
+    /// Switch an object off
+    #[arg(long, value_name = "OBJECT")]
+    hide: Vec<String>,
+    #[command(flatten)]
+    compile: CompileFlags,
+}
+
+impl SceneFlags {
+    pub fn options(&self) -> LoadOptions {
+        let mut options = LoadOptions::default();
+        options.compile = self.compile.options();
+        options.size = self.size;
+        options.msaa = self.msaa;
+        options.mesh = self.mesh.clone();
+        options.lights = self.lights;
+        options.set = self.set.clone();
+        options.keywords = self.keyword.clone();
+        options.time = self.time;
+        options.camera = self.camera.clone();
+        options.hide = self.hide.clone();
+        options
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub struct EngineFlags {
+    /// What draws the picture [default: cpu]
+    #[arg(long, value_enum)]
+    pub engine: Option<Engine>,
+    /// Use at most this many threads; the picture stays the same
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+    /// Use at most this instruction set; the picture stays the same
+    #[arg(long, value_enum, default_value = "auto")]
+    simd: InstructionSet,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Engine {
+    #[default]
+    Cpu,
+    Gpu,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InstructionSet {
+    Auto,
+    Avx2,
+    Baseline,
+}
+
+impl EngineFlags {
+    pub fn options(&self) -> EngineOptions {
+        let mut options = EngineOptions::default();
+        options.engine = match self.engine.unwrap_or_default() {
+            Engine::Cpu => EngineKind::Cpu,
+            Engine::Gpu => EngineKind::Gpu,
+        };
+        options.threads = self.threads.map(usize::from);
+        options.simd = match self.simd {
+            InstructionSet::Auto => Simd::Auto,
+            InstructionSet::Avx2 => Simd::Avx2,
+            InstructionSet::Baseline => Simd::Baseline,
+        };
+        options
+    }
+}
+
+fn parse_pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    parse_pair(text, &['x', 'X', '×']).ok_or("expected a width and a height, such as 1280x720")
+}
+
+pub fn parse_pixel(text: &str) -> Result<[u32; 2], &'static str> {
+    parse_pair(text, &[',', '，']).ok_or("expected a pixel counted from the top left, such as 120,80")
+}
+
+fn parse_time(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|time: &f32| time.is_finite()).ok_or("expected a number of seconds")
+}
+
+pub fn parse_assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) =
+        text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or("expected NAME=VALUE")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+fn parse_define(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    let is_name =
+        name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| c == '_' || c.is_ascii_alphanumeric());
+    if is_name { Ok((name.into(), value.into())) } else { Err("expected a macro's name, or NAME=VALUE") }
+}

@@ -1,0 +1,75 @@
+//! Runs the binary in a scratch folder.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+/// Draws `_Tint`, with the time added to its red.
+pub const TINTED: &str = r#"Shader "Test/Tinted" {
+    Properties { _Tint ("Tint", Color) = (0.2, 0.4, 0.6, 0.8) }
+    SubShader { Pass {
+        CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        fixed4 _Tint;
+        float4 vert(float4 p : POSITION) : SV_POSITION { return UnityObjectToClipPos(p); }
+        fixed4 frag() : SV_Target { return _Tint + fixed4(_Time.y, 0, 0, 0); }
+        ENDCG
+    } }
+}
+"#;
+
+pub struct Shell(tempfile::TempDir);
+
+pub struct Outcome {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Shell {
+    /// The folder starts with `a.shader`, which is [`TINTED`].
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap()).file("a.shader", TINTED)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn file(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn image(&self, name: &str) -> image::DynamicImage {
+        image::open(self.path(name)).unwrap()
+    }
+
+    /// The words are separated by spaces.
+    pub fn run(&self, words: &str) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_litlab"));
+        let output = command.args(words.split_whitespace()).current_dir(self.0.path()).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { status: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn complains(self, words: &str) -> Self {
+        assert!(self.stderr.contains(words), "no `{words}` in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}

@@ -1,0 +1,77 @@
+//! Why a job could not be done at all.
+
+use std::fmt;
+use std::io;
+use std::path::Path;
+
+use litlab_frame::EngineError;
+use litlab_source::Diagnostic;
+
+/// A failure that leaves no result. A broken shader is not one: it is drawn magenta, and reported with the picture.
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// Where the cause of an [`Error`] lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// In the contents of the input.
+    Input,
+    /// In the request: a wrong option, or a path that cannot be read or written.
+    Usage,
+    /// In the engine's device.
+    Device,
+}
+
+impl Error {
+    /// A fault in the request, such as an option that makes no sense for the input.
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Usage, vec![Diagnostic::error("usage", message)])
+    }
+
+    /// A file that could not be read or written. `action` is a verb.
+    pub fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
+        let message = format!("cannot {action} `{}`: {cause}", path.display());
+        Self::new(ErrorKind::Usage, vec![Diagnostic::error("io", message).in_file(path)])
+    }
+
+    pub(crate) fn new(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { kind, diagnostics }
+    }
+
+    /// Where the cause lies.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// What went wrong; at least one is an error.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl From<EngineError> for Error {
+    fn from(error: EngineError) -> Self {
+        let diagnostic = |code| Diagnostic::error(code, error.to_string());
+        match &error {
+            EngineError::LoopBudget { location, .. } => {
+                let found = Diagnostic { location: location.clone(), ..diagnostic("limit") };
+                Self::new(ErrorKind::Input, vec![found.with_help("check that the loop's condition can become false")])
+            }
+            EngineError::Limit(_) => Self::new(ErrorKind::Input, vec![diagnostic("limit")]),
+            EngineError::Device(_) => Self::new(ErrorKind::Device, vec![diagnostic("device")]),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Error {}

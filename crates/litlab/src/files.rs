@@ -1,0 +1,77 @@
+//! Shader text from the disk.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fs, io};
+
+use litlab_source::{Origin, SourceFile};
+use litlab_syntax::preprocess::MAX_SOURCE_BYTES;
+
+/// Reads each file once, and remembers what was asked for.
+#[derive(Default)]
+pub(crate) struct Disk {
+    /// `None` for a file that could not be read.
+    seen: Mutex<BTreeMap<PathBuf, Option<Arc<SourceFile>>>>,
+}
+
+impl Disk {
+    /// Every path that has been asked for, found or not.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect()
+    }
+}
+
+impl litlab_compiler::Files for Disk {
+    fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
+        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = seen.entry(path.to_owned()).or_default();
+        match entry {
+            Some(file) => Ok(file.clone()),
+            None => Ok(entry.insert(read_source(path)?).clone()),
+        }
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect()
+    }
+}
+
+/// Devices and pipes are refused before they are opened, since opening one may block.
+pub(crate) fn require_regular_file(path: &Path) -> io::Result<fs::Metadata> {
+    match fs::metadata(path)? {
+        found if found.is_file() => Ok(found),
+        found if found.is_dir() => Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder")),
+        _ => Err(io::Error::other("it is a device or a pipe, not a regular file")),
+    }
+}
+
+pub(crate) fn read_source(path: &Path) -> io::Result<Arc<SourceFile>> {
+    if require_regular_file(path)?.len() > MAX_SOURCE_BYTES as u64 {
+        let message = format!("it is over the source size limit of {} MiB", MAX_SOURCE_BYTES >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(SourceFile::new(path, Origin::User, litlab_source::decode(&fs::read(path)?)))
+}
+
+/// In lower case; empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The files under a folder that have an extension, sorted. As in Unity, hidden folders and those that end in `~` are
+/// passed over, and so are a project's `Library` and `Temp`.
+pub(crate) fn find_files(folder: &Path, wanted: &str, max_depth: Option<usize>) -> Vec<PathBuf> {
+    let is_skipped = |entry: &ignore::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_cache = matches!(&*name, "Library" | "Temp") && entry.path().with_file_name("Assets").is_dir();
+        entry.depth() > 0 && (name.starts_with('.') || name.ends_with('~') || is_cache)
+    };
+    let mut walk = ignore::WalkBuilder::new(folder);
+    walk.standard_filters(false).follow_links(true).max_depth(max_depth).filter_entry(move |entry| !is_skipped(entry));
+    let files = walk.build().flatten().filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()));
+    let mut found: Vec<_> = files.map(ignore::DirEntry::into_path).filter(|path| extension(path) == wanted).collect();
+    found.sort();
+    found
+}

@@ -1,0 +1,135 @@
+//! Finished pixels, and their files.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use litlab_frame::color::{from_byte, linear_to_srgb, srgb_to_linear, to_byte};
+use litlab_frame::{Pixels, Readback};
+
+use crate::{Error, write_file};
+
+/// A rendered picture. Pixels count from the top left.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    size: [u32; 2],
+    pixels: Pixels,
+    /// Whether shaders wrote linear values, which bytes hold encoded and floats as they are.
+    linear: bool,
+}
+
+/// What a picture file does with the alpha that shaders wrote.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Alpha {
+    /// Leaves it out, as the Game view does.
+    #[default]
+    Opaque,
+    /// Stores it.
+    Keep,
+}
+
+/// The kinds of file that a [`Picture`] can be saved as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PictureFormat {
+    /// Eight bits a channel, as on screen.
+    Png,
+    /// Floats: the values that shaders wrote, unclamped if the camera is HDR.
+    Exr,
+}
+
+impl PictureFormat {
+    /// The format that a file name asks for.
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        match crate::files::extension(path).as_str() {
+            "png" => Ok(Self::Png),
+            "exr" => Ok(Self::Exr),
+            _ => Err(Error::usage(format!("`{}` must end in .png or .exr", path.display()))),
+        }
+    }
+}
+
+impl Picture {
+    /// A target's row 0 is the bottom of the picture: this is the one flip on the way out.
+    pub(crate) fn from_target(Readback { size, mut pixels }: Readback, linear: bool) -> Self {
+        fn flip<T>(pixels: &mut [T], width: usize) {
+            let mut rows = pixels.chunks_exact_mut(width);
+            while let (Some(first), Some(last)) = (rows.next(), rows.next_back()) {
+                first.swap_with_slice(last);
+            }
+        }
+        match &mut pixels {
+            Pixels::Bytes(bytes) => flip(bytes, size[0] as usize),
+            Pixels::Floats(floats) => flip(floats, size[0] as usize),
+        }
+        Self { size, pixels, linear }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// A pixel as it stands in a PNG, where 1.0 is white; from an HDR camera, the target's own unclamped value.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<[f32; 4]> {
+        let [width, height] = self.size;
+        let index = (x < width && y < height).then(|| y as usize * width as usize + x as usize)?;
+        Some(match &self.pixels {
+            Pixels::Bytes(bytes) => bytes[index].map(from_byte),
+            Pixels::Floats(floats) => floats[index],
+        })
+    }
+
+    /// Every pixel as it stands in a PNG, row after row.
+    pub fn to_rgba8(&self) -> Vec<[u8; 4]> {
+        match &self.pixels {
+            Pixels::Bytes(bytes) => bytes.clone(),
+            Pixels::Floats(floats) => {
+                floats.iter().map(|&pixel| self.curve(pixel, linear_to_srgb).map(to_byte)).collect()
+            }
+        }
+    }
+
+    /// Writes a `.png` or `.exr` file, atomically.
+    pub fn save(&self, path: impl AsRef<Path>, alpha: Alpha) -> Result<(), Error> {
+        let path = path.as_ref();
+        write_file(path, &self.encode(PictureFormat::of(path)?, alpha)?)
+    }
+
+    /// The contents of a picture file.
+    pub fn encode(&self, format: PictureFormat, alpha: Alpha) -> Result<Vec<u8>, Error> {
+        let [width, height] = self.size;
+        let (bytes, color) = match (format, alpha) {
+            (PictureFormat::Png, Alpha::Opaque) => (without_alpha(&self.to_rgba8()), image::ColorType::Rgb8),
+            (PictureFormat::Png, Alpha::Keep) => (self.to_rgba8().into_flattened(), image::ColorType::Rgba8),
+            (PictureFormat::Exr, Alpha::Opaque) => {
+                (bytemuck::pod_collect_to_vec(&without_alpha(&self.to_floats())), image::ColorType::Rgb32F)
+            }
+            (PictureFormat::Exr, Alpha::Keep) => {
+                (bytemuck::pod_collect_to_vec(&self.to_floats()), image::ColorType::Rgba32F)
+            }
+        };
+        let format = if format == PictureFormat::Png { image::ImageFormat::Png } else { image::ImageFormat::OpenExr };
+        let mut file = Cursor::new(Vec::new());
+        image::write_buffer_with_format(&mut file, &bytes, width, height, color, format)
+            .map_err(|cause| Error::usage(format!("cannot encode the picture: {cause}")))?;
+        Ok(file.into_inner())
+    }
+
+    fn to_floats(&self) -> Vec<[f32; 4]> {
+        match &self.pixels {
+            Pixels::Bytes(bytes) => {
+                bytes.iter().map(|pixel| self.curve(pixel.map(from_byte), srgb_to_linear)).collect()
+            }
+            Pixels::Floats(floats) => floats.clone(),
+        }
+    }
+
+    /// Converts the colour of a linear picture's pixel; a Gamma picture has no conversions.
+    fn curve(&self, [r, g, b, a]: [f32; 4], convert: fn(f32) -> f32) -> [f32; 4] {
+        if self.linear { [convert(r), convert(g), convert(b), a] } else { [r, g, b, a] }
+    }
+}
+
+fn without_alpha<T: Copy>(pixels: &[[T; 4]]) -> Vec<T> {
+    pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>().into_flattened()
+}

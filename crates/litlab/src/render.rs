@@ -1,0 +1,99 @@
+//! From a scene to a picture.
+
+use std::time::{Duration, Instant};
+
+use litlab_cpu::CpuEngine;
+use litlab_forward::{Pipeline, Plan};
+use litlab_frame::{Engine, EngineError};
+use litlab_scene::ColorSpace;
+use litlab_source::Diagnostic;
+
+use crate::{EngineKind, EngineOptions, Error, Picture, Scene, workers};
+
+/// An engine and its caches. Keep one for as long as there is something to draw.
+pub struct Renderer {
+    engine: Box<dyn Engine>,
+    pipeline: Pipeline,
+    workers: rayon::ThreadPool,
+}
+
+/// A picture, and what was found on the way to it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rendering {
+    /// Passes that have errors are magenta in it, as in Unity.
+    pub picture: Picture,
+    /// From loading the scene, compiling its shaders and drawing it.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Rendering {
+    /// Whether any diagnostic is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// How long frames take, from the loaded scene to finished pixels, without reading them back.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Timing {
+    /// It includes compiling the shaders.
+    pub first_frame: Duration,
+    /// Of the frames after the first.
+    pub median: Duration,
+    /// As in a [`Rendering`].
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Renderer {
+    /// Starts an engine.
+    pub fn new(options: EngineOptions) -> Result<Self, Error> {
+        let engine: Box<dyn Engine> = match options.engine {
+            EngineKind::Cpu => {
+                Box::new(CpuEngine::new(litlab_cpu::Options { threads: options.threads, simd: options.simd })?)
+            }
+            EngineKind::Gpu => {
+                return Err(EngineError::Device("this build has no GPU engine; use `--engine cpu`".into()).into());
+            }
+        };
+        Ok(Self { engine, pipeline: Pipeline::default(), workers: workers::pool(options.threads)? })
+    }
+
+    /// The processor or adapter that draws.
+    pub fn device(&self) -> String {
+        self.engine.device()
+    }
+
+    /// Draws a scene as Unity's Game view would.
+    pub fn render(&mut self, scene: &Scene) -> Result<Rendering, Error> {
+        let plan = self.draw(scene)?;
+        let picture =
+            Picture::from_target(self.engine.read(plan.output)?, scene.data.color_space == ColorSpace::Linear);
+        Ok(Rendering { picture, diagnostics: [scene.diagnostics.clone(), plan.diagnostics].concat() })
+    }
+
+    /// Draws a first frame and then `frames` more, at least one.
+    pub fn bench(&mut self, scene: &Scene, frames: usize) -> Result<Timing, Error> {
+        let mut timed = || {
+            let start = Instant::now();
+            self.draw(scene).map(|plan| (start.elapsed(), plan.diagnostics))
+        };
+        let (first_frame, found) = timed()?;
+        let mut times = (0..frames.max(1)).map(|_| timed().map(|(time, _)| time)).collect::<Result<Vec<_>, _>>()?;
+        times.sort_unstable();
+        Ok(Timing {
+            first_frame,
+            median: times[times.len() / 2],
+            diagnostics: [scene.diagnostics.clone(), found].concat(),
+        })
+    }
+
+    fn draw(&mut self, scene: &Scene) -> Result<Plan, Error> {
+        let Self { engine, pipeline, workers } = self;
+        let options = litlab_forward::Options::default();
+        let plan = workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
+        engine.execute(&plan.frame)?;
+        Ok(plan)
+    }
+}

@@ -1,0 +1,95 @@
+//! Loading an input, with the caller's changes applied.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use litlab_scene::{Assets, Loader, Material, NoUnityFiles, ShaderRef};
+use litlab_source::{Diagnostic, UNSUPPORTED};
+
+use crate::files::{extension, require_regular_file};
+use crate::project::{Home, Project};
+use crate::{Error, ErrorKind, LoadOptions};
+
+/// A loaded scene, ready for a [`Renderer`](crate::Renderer). Its shaders are compiled when first drawn, and kept.
+#[derive(Clone)]
+pub struct Scene {
+    pub(crate) data: litlab_scene::Scene,
+    pub(crate) project: Arc<Project>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    assets: Vec<PathBuf>,
+}
+
+/// Loads a scene `.toml`, or puts a lone `.shader` on a preview object.
+pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Error> {
+    let input = input.as_ref();
+    require_regular_file(input).map_err(|cause| Error::io("read", input, &cause))?;
+    options.compile.validate()?;
+    let project = Arc::new(Project::new(Home::of(input), &options.compile));
+
+    let (mut assets, mut unity) = (Assets::default(), NoUnityFiles);
+    let mut loader = Loader::new(&mut assets, &mut unity);
+    let mut data = read(input, options, &mut loader)?;
+    apply(options, &mut data, &mut loader).map_err(in_request)?;
+    Ok(Scene { data, project, diagnostics: assets.take_warnings(), assets: assets.take_files() })
+}
+
+impl Scene {
+    /// Width and height of its pictures.
+    pub fn size(&self) -> [u32; 2] {
+        self.data.size
+    }
+
+    /// The files that it depends on. Shaders and their includes join the list when it is rendered.
+    pub fn files(&self) -> Vec<PathBuf> {
+        [self.assets.clone(), self.project.files()].concat()
+    }
+}
+
+fn read(input: &Path, options: &LoadOptions, loader: &mut Loader) -> Result<litlab_scene::Scene, Error> {
+    let material = match extension(input).as_str() {
+        "shader" => {
+            let name = input.file_stem().unwrap_or_default().to_string_lossy();
+            Arc::new(Material::new(name, ShaderRef::File(input.to_owned())))
+        }
+        "toml" if options.mesh.is_some() => {
+            return Err(Error::usage("a mesh can be chosen only for a lone shader or material; a scene has its own"));
+        }
+        "toml" => return loader.scene_file(input).map_err(in_input),
+        "mat" | "prefab" | "unity" => {
+            return Err(in_input(Diagnostic::error(UNSUPPORTED, "Unity's own files cannot be read").in_file(input)));
+        }
+        _ => {
+            let kinds = "a .shader, a scene .toml, or Unity's .mat, .prefab or .unity";
+            return Err(Error::usage(format!("`{}` is not {kinds}", input.display())));
+        }
+    };
+    let mesh = loader.mesh(options.mesh.as_deref().unwrap_or("sphere")).map_err(in_request)?;
+    Ok(litlab_scene::Scene::preview(material, mesh, options.size.unwrap_or(litlab_scene::Scene::default().size)))
+}
+
+fn apply(options: &LoadOptions, scene: &mut litlab_scene::Scene, loader: &mut Loader) -> Result<(), Diagnostic> {
+    if let Some(name) = &options.camera {
+        scene.choose_camera(name)?;
+    }
+    if let Some(rig) = options.lights {
+        scene.set_rig(rig);
+    }
+    if let Some(samples) = options.msaa {
+        loader.set(scene, "msaa", &samples.to_string())?;
+    }
+    scene.size = options.size.unwrap_or(scene.size);
+    scene.time = options.time.unwrap_or(scene.time);
+    options.set.iter().try_for_each(|(name, value)| loader.set(scene, name, value))?;
+    options.keywords.iter().for_each(|keyword| scene.enable_keyword(keyword));
+    // Last, so that `objects.2` means the third object of the file.
+    options.hide.iter().try_for_each(|name| scene.hide(name))?;
+    litlab_scene::check_picture_size(scene.size)
+}
+
+fn in_input(diagnostic: Diagnostic) -> Error {
+    Error::new(ErrorKind::Input, vec![diagnostic])
+}
+
+fn in_request(diagnostic: Diagnostic) -> Error {
+    Error::new(ErrorKind::Usage, vec![diagnostic])
+}

@@ -1,0 +1,4 @@
+//! Text in, pixels or diagnostics out.
+
+mod harness;
+mod input;
