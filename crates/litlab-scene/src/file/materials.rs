@@ -87,6 +87,11 @@ impl Reader<'_, '_> {
 
     fn value(&mut self, old: Option<&Value>, given: &Property, key: Key) -> Result<Value> {
         let texture = match given {
+            Property::Text(text) if !text.starts_with('#') && text != "none" && extension(text).is_empty() => {
+                return Err(
+                    key.invalid(format!("is \"{text}\", which is neither a number, a colour nor a picture file"))
+                );
+            }
             Property::Text(path) if !path.starts_with('#') => ShortOr::Short(path.clone()),
             Property::Texture(table) => ShortOr::Long(TextureTable::clone(table)),
             _ => return numeric_value(given, key),

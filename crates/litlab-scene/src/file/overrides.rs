@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use litlab_source::Diagnostic;
+use litlab_source::{Diagnostic, nearest};
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
@@ -38,9 +38,7 @@ impl Loader<'_> {
             return Err(Diagnostic::error(code::UNKNOWN_KEY, "a part of the name is empty"));
         }
         let mut reader = Reader::new(self, Path::new(""), scene);
-        let is_property = name.starts_with('_')
-            || parts.len() == 1
-                && document::<SceneFile>(&[Step::Key(name)], value).is_err_and(|error| error.code == code::UNKNOWN_KEY);
+        let is_property = name.starts_with('_') || parts.len() == 1 && !resembles_scene_key(name);
         if is_property {
             let steps: Vec<Step> = ["properties"].into_iter().chain(parts).map(Step::Key).collect();
             let table: MaterialTable = document(&steps, value)?;
@@ -48,6 +46,15 @@ impl Loader<'_> {
         }
         reader.scene(scene, &document(&steps(scene, &parts)?, value)?, Key::default())
     }
+}
+
+/// Whether a name without dots is a key of the scene file, or a slip for one that no shader would declare.
+fn resembles_scene_key(name: &str) -> bool {
+    let schema = SceneFile::schema();
+    let keys = || {
+        schema.get("properties").and_then(|keys| keys.as_object()).into_iter().flatten().map(|(key, _)| key.as_str())
+    };
+    keys().any(|key| key == name) || nearest(name, keys()).is_some_and(|key| key.contains('_'))
 }
 
 fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
@@ -93,8 +100,12 @@ fn document<T: DeserializeOwned>(steps: &[Step], text: &str) -> Result<T> {
         T::deserialize(nested).map_err(|error| parse::explain(&error, None))
     };
     let parts: Vec<Value> = text.split(',').map(|part| literal(part.trim())).collect();
-    let is_list = parts.len() > 1 && parts.iter().all(|part| !part.is_str() || text.starts_with('#'));
-    let likeliest = if is_list && text.parse::<Value>().is_err() { Value::Array(parts.clone()) } else { literal(text) };
+    let is_list = parts.len() > 1 && parts.iter().all(|part| part.as_str().is_none_or(|part| part.starts_with('#')));
+    let likeliest = match format!("[{text}]").parse() {
+        _ if is_list => Value::Array(parts.clone()),
+        Ok(Value::Array(items)) if items.len() > 1 => Value::Array(items),
+        _ => literal(text),
+    };
     attempt(likeliest).or_else(|error| attempt(text.into()).or_else(|_| attempt(parts.into())).map_err(|_| error))
 }
 

@@ -30,6 +30,7 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<(SceneFile, Spanned<DeValue<'_>>)
     let version =
         tree.get_ref().get("version").and_then(|version| version.get_ref().as_integer()?.as_str().parse().ok());
     check_version(version, Key::root(file, &tree))?;
+    check_brackets(Key::root(file, &tree), tree.get_ref())?;
     let document = SceneFile::deserialize(Deserializer::from(table)).map_err(|error| {
         let name = error.span().and_then(|span| key_at(tree.get_ref(), &span));
         located(explain(&error, name), error.span())
@@ -45,6 +46,20 @@ pub fn check_version(version: Option<u32>, root: Key) -> Result<()> {
             Err(root.field("version").blame(Diagnostic::error(UNSUPPORTED, message).with_help("Use a newer litlab.")))
         }
         _ => Ok(()),
+    }
+}
+
+/// `[lights]` for `[[lights]]` and the reverse are common slips, and serde would take a list for a table.
+fn check_brackets(root: Key, tree: &DeValue) -> Result<()> {
+    let is = |name: &&str, test: fn(&DeValue) -> bool| tree.get(*name).is_some_and(|value| test(value.get_ref()));
+    if let Some(name) = ["cameras", "lights", "objects", "effects"].into_iter().find(|name| is(name, |v| v.is_table()))
+    {
+        return Err(root.field(name).invalid(format!("is a list: begin each of its tables with [[{name}]]")));
+    }
+    let tables = ["camera", "ambient", "reflection", "fog", "test", "globals", "skybox"];
+    match tables.into_iter().find(|name| is(name, |value| value.is_array())) {
+        Some(name) => Err(root.field(name).invalid(format!("is one table: begin it with [{name}]"))),
+        None => Ok(()),
     }
 }
 

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 use litlab_frame::{Attribute, Geometry};
-use litlab_source::Diagnostic;
+use litlab_source::{Diagnostic, UNSUPPORTED};
 
 use super::{Model, ModelNode, ModelSettings, add_sub_mesh, finish_mesh};
 use crate::error::invalid_asset;
-use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget, check};
-use crate::{Mesh, Result};
+use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget};
+use crate::{Mesh, Result, code};
 
 pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) -> Result<Model> {
     let scene = match format {
@@ -22,6 +22,9 @@ pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) 
     let mut budget = MeshBudget::default();
     for mesh in &scene.meshes {
         budget.spend(mesh.num_indices, mesh.num_triangles)?;
+        if mesh.num_triangles > 0 && !is_complete(&mesh.vertex_position) {
+            return Err(invalid_asset("it is damaged: a face uses a vertex that does not exist"));
+        }
     }
     let meshes: Vec<_> = scene.meshes.iter().map(|mesh| convert_mesh(mesh, unit, settings)).collect();
 
@@ -58,7 +61,7 @@ fn options(file_format: ufbx::FileFormat) -> ufbx::LoadOpts<'static> {
         ignore_animation: true,
         ignore_embedded: true,
         skip_skin_vertices: true,
-        index_error_handling: ufbx::IndexErrorHandling::AbortLoading,
+        index_error_handling: ufbx::IndexErrorHandling::NoIndex,
         // As Unity does: a Z-up file has its top nodes turned, and a node's origin is its pivot.
         target_axes: ufbx::CoordinateAxes::right_handed_y_up(),
         space_conversion: ufbx::SpaceConversion::AdjustTransforms,
@@ -70,12 +73,19 @@ fn options(file_format: ufbx::FileFormat) -> ufbx::LoadOpts<'static> {
 }
 
 fn explain(error: ufbx::Error) -> Diagnostic {
-    if error.type_ == ufbx::ErrorType::MemoryLimit
-        && let Err(limit) = check!(MAX_MODEL_MEMORY_BYTES + 1, "bytes of memory", MAX_MODEL_MEMORY_BYTES)
-    {
-        return limit;
+    match error.type_ {
+        ufbx::ErrorType::MemoryLimit => {
+            let message = format!("reading it takes more than {MAX_MODEL_MEMORY_BYTES} bytes (MAX_MODEL_MEMORY_BYTES)");
+            Diagnostic::error(code::LIMIT, message)
+        }
+        ufbx::ErrorType::UnsupportedVersion => Diagnostic::error(UNSUPPORTED, "litlab cannot read this version of FBX"),
+        _ => invalid_asset(format!("it is damaged or not a model ({})", &*error.description)),
     }
-    invalid_asset(format!("it is damaged or not a model ({})", &*error.description))
+}
+
+/// Whether every corner has a value. In an OBJ file, some faces may have normals and others none.
+fn is_complete(attribute: &ufbx::VertexVec3) -> bool {
+    attribute.exists && attribute.indices.iter().all(|&index| (index as usize) < attribute.values.len())
 }
 
 fn vector(vector: ufbx::Vec3) -> Vec3 {
@@ -116,7 +126,9 @@ fn corners(mesh: &ufbx::Mesh) -> Geometry {
     };
     let at = |list: &ufbx::VertexVec3, corner: usize| vector(value(&list.values, &list.indices, corner));
     add(Attribute::Position, true, &|corner| at(&mesh.vertex_position, corner).extend(1.0).into());
-    add(Attribute::Normal, mesh.vertex_normal.exists, &|corner| at(&mesh.vertex_normal, corner).extend(1.0).into());
+    add(Attribute::Normal, is_complete(&mesh.vertex_normal), &|corner| {
+        at(&mesh.vertex_normal, corner).extend(1.0).into()
+    });
     add(Attribute::Tangent, mesh.vertex_tangent.exists && mesh.vertex_bitangent.exists, &|corner| {
         let tangent = at(&mesh.vertex_tangent, corner);
         let side = at(&mesh.vertex_normal, corner).cross(tangent).dot(at(&mesh.vertex_bitangent, corner));

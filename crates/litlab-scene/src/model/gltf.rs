@@ -161,10 +161,12 @@ fn read_primitive(primitive: &gltf::Primitive, buffers: &[Vec<u8>], budget: &mut
     if listed.iter().any(|&index| index as usize >= vertex_count) {
         return Err(out_of_range());
     }
-    let runs = listed.windows(3).enumerate();
+    let runs = listed.windows(3);
     geometry.indices = match primitive.mode() {
-        Mode::TriangleStrip => runs.flat_map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
-        Mode::TriangleFan => runs.flat_map(|(_, run)| [run[1], run[2], listed[0]]).collect(),
+        Mode::TriangleStrip => {
+            runs.enumerate().flat_map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect()
+        }
+        Mode::TriangleFan => runs.flat_map(|run| [run[1], run[2], listed[0]]).collect(),
         _ => listed.as_chunks::<3>().0.concat(),
     };
     Ok(geometry)

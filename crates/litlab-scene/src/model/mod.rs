@@ -93,7 +93,7 @@ pub(crate) fn import(assets: &mut Assets, path: &Path, settings: &ModelSettings)
     model.map_err(|error| about(path, error))
 }
 
-/// Turns right-handed geometry in the file's units into a mesh, with the normals and tangents that the settings ask for.
+/// Turns right-handed geometry in the file's units into a mesh, with normals and tangents as the settings say.
 fn finish_mesh(
     name: &str,
     mut geometry: Geometry,

@@ -1,6 +1,6 @@
 //! MikkTSpace tangents for welded triangles, in linear time.
 //!
-//! Each triangle's direction of increasing u is laid into the vertex's tangent plane and weighted by the corner's angle.
+//! Each triangle's direction of increasing u is laid into the vertex's tangent plane, weighted by the corner's angle.
 //! Triangles whose texture is mirrored are summed apart from the others, and get a vertex of their own.
 
 use glam::{Vec2, Vec3};

@@ -62,7 +62,7 @@ fn explain(error: ImageError) -> Diagnostic {
     }
 }
 
-/// The decoder would fill a missing end with grey. Segments are skipped, since a thumbnail in one has an end of its own.
+/// The decoder would fill a missing end with grey. Segments are skipped, since a thumbnail has an end of its own.
 fn jpeg_is_whole(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xDA;
     let mut rest = bytes.get(2..).unwrap_or_default();

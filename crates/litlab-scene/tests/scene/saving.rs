@@ -1,0 +1,78 @@
+//! From a scene back to text.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use litlab_scene::*;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+pub const FULL_SCENE: &str = "
+color_space = 'linear'
+size = [64, 32]
+shadow_cascades = [0.25]
+skybox = { panorama = 'maps/a.png', properties._MainTex.tiling = [2, 1] }
+camera = { position = [1, 2, 3], rotation = [10, 20, 30], orthographic_size = 2, hdr = true }
+cameras = [{ name = 'Top', rotation = [90, 0, 0] }]
+ambient = { sky = '#ff0000', intensity = 0.5 }
+fog = { mode = 'exp', density = 0.2 }
+globals = { _Rows = [[1, 2], [3, 4]], _Inf = inf }
+lights = [{ type = 'spot', range = 3, shadows = 'soft', cookie = 'maps/a.png', culling_mask = [2] }]
+effects = [{ shader = 'a.shader', pass = 0 }]
+[[objects]]
+mesh = 'm.obj'
+shader = 'Standard'
+rotation = [0, 45, 0]
+scale = [1, -2, 1]
+materials = [{ keywords = ['A'] }, 'a.shader']
+properties = { _T = { texture = 'maps/a.png', tiling = [2, 3], wrap = 'mirror', shape = 'array' }, _C = [1, 0, 0] }
+";
+
+pub fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("a.shader", "");
+    folder.write("m.obj", TWO_MATERIALS);
+    folder.picture("maps/a.png", [4, 2], |x, y| [x as u8, y as u8, 0, 255]);
+    folder
+}
+
+#[test]
+fn a_saved_scene_loads_the_same() {
+    let folder = folder();
+    let scene = folder.scene(FULL_SCENE).unwrap();
+    let text = scene.to_toml(folder.path()).unwrap();
+    // Locations differ, and nothing else may.
+    let described = |scene: &Scene| {
+        let lines = format!("{scene:#.4?}").replace("-0.0000", "0.0000");
+        lines.lines().filter(|line| !line.contains("scene.toml:")).collect::<Vec<_>>().join("\n")
+    };
+    let again = folder.scene(&text).unwrap();
+    let (before, after) = (described(&scene), described(&again));
+    assert_eq!(before.lines().zip(after.lines()).find(|(before, after)| before != after), None, "{text}");
+    assert!(scene.to_toml(&folder.path().join("maps")).unwrap().contains("mesh = \"../m.obj\""));
+}
+
+#[test]
+fn defaults_are_left_out() {
+    assert_eq!(Scene::default().to_toml("".as_ref()).unwrap(), "version = 1\n");
+}
+
+#[test]
+fn a_mesh_without_a_file_is_refused() {
+    let mesh = Arc::new(Mesh::new("Terrain", Default::default()));
+    let error = Scene::preview(Arc::default(), mesh, [8, 8]).to_toml("".as_ref()).unwrap_err();
+    assert!(error.code == "unsupported" && error.message.contains("Terrain"));
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn euler_angles_undo_euler_rotation(angles in prop::array::uniform3(prop_oneof![-360.0f32..360.0, Just(90.0), Just(-90.0)])) {
+        let rotation = euler_rotation(angles.into());
+        for axis in Vec3::AXES {
+            assert_near(euler_rotation(euler_angles(rotation)) * axis, rotation * axis);
+        }
+    }
+}
