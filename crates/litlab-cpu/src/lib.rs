@@ -1,41 +1,42 @@
 //! The CPU engine of litlab: a wide interpreter behind a tile rasteriser.
+//!
+//! # How a pass is drawn
+//!
+//! 1. `geometry` cuts the draws into packets of up to 1,024 triangles. Threads shade each packet's vertices, then
+//!    cull, clip and snap its triangles, until a memory budget is reached (`pass`).
+//! 2. `raster` gives each 64x64 tile to one thread, which paints every packet that touches it, in order. Coverage,
+//!    depth and stencil are worked out for a 4x4 block at a time, which is one vector and one cache line (`surface`).
+//! 3. The pixels that survive are packed into batches of 128, across triangles, then shaded and blended in order.
+//!    Whole 2x2 quads are shaded only if the draw takes a derivative or samples a texture with mipmaps.
+//!
+//! # How a stage is run
+//!
+//! `shader` translates each program once. What depends only on uniforms is worked out once for a packet. The rest
+//! becomes instructions over all the lanes of a batch, so that dispatch costs little and nothing is compiled at run
+//! time. Arithmetic goes through an accumulator that stays in the processor's registers. Branches and loops keep
+//! masks of lanes, and skip what no lane needs. `texture` reads textures and targets where they lie.
+//!
+//! # The same bytes everywhere
+//!
+//! Kernels are written once, for any instruction set (`simd`), and use only operations that IEEE 754 defines exactly:
+//! no fused multiply-add and no reciprocal estimates. No lane's result depends on what else is in its batch, and no
+//! tile is shared between threads.
 
-use litlab_frame::{Engine, EngineError, Frame, Readback, TargetId};
+mod engine;
+mod format;
+mod geometry;
+mod pass;
+mod plan;
+mod raster;
+mod shader;
+mod simd;
+mod surface;
+mod texture;
+mod trace;
+mod workers;
 
-/// The widest instruction set that the engine may use. Every choice draws the same bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Simd {
-    #[default]
-    Auto,
-    Avx2,
-    Baseline,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options {
-    /// `None` is one for each processor.
-    pub threads: Option<usize>,
-    pub simd: Simd,
-}
-
-pub struct CpuEngine(());
-
-impl CpuEngine {
-    pub fn new(_: Options) -> Result<Self, EngineError> {
-        Ok(Self(()))
-    }
-}
-
-impl Engine for CpuEngine {
-    fn device(&self) -> String {
-        "CPU".into()
-    }
-
-    fn execute(&mut self, _: &Frame) -> Result<(), EngineError> {
-        Err(EngineError::Device("the CPU engine cannot draw yet".into()))
-    }
-
-    fn read(&mut self, _: TargetId) -> Result<Readback, EngineError> {
-        Err(EngineError::Device("the CPU engine cannot draw yet".into()))
-    }
-}
+pub use engine::{CpuEngine, Options, Simd};
+pub use trace::{
+    ExecutedMark, Fate, MAX_TRACED_FRAGMENTS, MAX_TRACED_MARKS, Marks, PixelTrace, Shaded, Stored, TracedFragment,
+    TracedVertex,
+};

@@ -1,17 +1,124 @@
 //! Transcendental functions that give the same bits on every machine.
+//!
+//! Each is a minimax polynomial with no branch, table or fused multiply-add, so that a loop over lanes vectorises.
+//! As on a GPU, `exp2` and `log2` take subnormal numbers for zero.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::f64::consts::FRAC_1_PI;
+
+/// Adding one of these rounds a number to an integer, which then sits in the low bits of the sum.
+const ROUND_F32: f32 = (3_u32 << 22) as f32;
+const ROUND_F64: f64 = (3_u64 << 51) as f64;
+
+const MANTISSA_BITS: u32 = 23;
+
+/// Exact for integers, and otherwise within 2 parts in 10^7.
+#[inline(always)]
 pub fn exp2(x: f32) -> f32 {
-    libm::exp2f(x)
+    let rounded = x + ROUND_F32;
+    let f = x - (rounded - ROUND_F32);
+    let f2 = f * f;
+    let tail = (0.240_222_42 + 0.055_507_34 * f) + (0.009_671_513 + 0.001_326_472 * f) * f2;
+    let power = 1.0 + ((std::f32::consts::LN_2 - 2e-7) * f + tail * f2);
+    let scaled = f32::from_bits(power.to_bits().wrapping_add(rounded.to_bits() << MANTISSA_BITS));
+    let finite = if x < -126.0 { 0.0 } else { scaled };
+    // The sum keeps a NaN.
+    if x < 128.0 { finite } else { x + f32::INFINITY }
 }
 
+/// Exact for powers of two, and otherwise within 4 parts in 10^7.
+#[inline(always)]
 pub fn log2(x: f32) -> f32 {
-    libm::log2f(x)
+    // The mantissa is taken around 1, where the result needs its relative precision.
+    let exponent = x.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()) as i32 >> MANTISSA_BITS;
+    let t = f32::from_bits(x.to_bits().wrapping_sub((exponent as u32) << MANTISSA_BITS)) - 1.0;
+    let t2 = t * t;
+    let low = (std::f32::consts::LOG2_E - 0.721_352_8 * t) + (0.480_923_23 - 0.360_239_6 * t) * t2;
+    let high = (0.287_098_95 - 0.248_877_46 * t) + (0.234_040_55 - 0.145_807_44 * t) * t2;
+    let logarithm = exponent as f32 + t * (low + high * (t2 * t2));
+    let positive = if x < f32::INFINITY { logarithm } else { x };
+    let signed = if x < 0.0 { f32::NAN } else { positive };
+    if x.abs() < f32::MIN_POSITIVE { f32::NEG_INFINITY } else { signed }
 }
 
+/// Within 3e-7 up to an angle of 10^8, and never outside -1..1.
+#[inline(always)]
 pub fn sin(x: f32) -> f32 {
-    libm::sinf(x)
+    sin_half_turns(f64::from(x) * FRAC_1_PI)
 }
 
+/// As accurate as [`sin`].
+#[inline(always)]
 pub fn cos(x: f32) -> f32 {
-    libm::cosf(x)
+    sin_half_turns(f64::from(x) * FRAC_1_PI + 0.5)
+}
+
+/// The angle is reduced in double precision, because hashes in shaders take the sine of large numbers.
+#[inline(always)]
+fn sin_half_turns(angle: f64) -> f32 {
+    let rounded = angle + ROUND_F64;
+    let f = (angle - (rounded - ROUND_F64)) as f32;
+    let f2 = f * f;
+    let tail = -5.167_709_4 + f2 * (2.550_069_8 + f2 * (-0.598_242_1 + f2 * 0.077_560_38));
+    let sine = (f * (std::f32::consts::PI + f2 * tail)).clamp(-1.0, 1.0);
+    f32::from_bits(sine.to_bits() ^ ((rounded.to_bits() as u32) << 31))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// About a million floats of both signs, evenly spread over the exponents.
+    fn floats() -> impl Iterator<Item = f32> {
+        (0..=u32::MAX).step_by(4099).map(f32::from_bits).filter(|x| x.is_normal())
+    }
+
+    fn relative_error(found: f32, exact: f64) -> f64 {
+        ((f64::from(found) - exact) / exact).abs()
+    }
+
+    #[test]
+    fn exp2_is_accurate() {
+        for x in floats().filter(|x| (-126.0..128.0).contains(x)) {
+            assert!(relative_error(exp2(x), libm::exp2(x.into())) < 2e-7, "{x}");
+        }
+    }
+
+    #[test]
+    fn log2_is_accurate() {
+        for x in floats().filter(|&x| x > 0.0 && x != 1.0) {
+            assert!(relative_error(log2(x), libm::log2(x.into())) < 4e-7, "{x}");
+        }
+    }
+
+    #[test]
+    fn sin_and_cos_are_accurate_and_bounded() {
+        for x in floats() {
+            assert!(sin(x).abs() <= 1.0 && cos(x).abs() <= 1.0, "{x}");
+            if x.abs() <= 1e8 {
+                assert!((f64::from(sin(x)) - libm::sin(x.into())).abs() < 3e-7, "{x}");
+                assert!((f64::from(cos(x)) - libm::cos(x.into())).abs() < 3e-7, "{x}");
+            }
+        }
+    }
+
+    #[test]
+    fn landmarks_are_exact() {
+        for n in -126..128 {
+            let power = libm::ldexpf(1.0, n);
+            assert_eq!((exp2(n as f32), log2(power)), (power, n as f32));
+        }
+        assert_eq!([sin(0.0), cos(0.0)], [0.0, 1.0]);
+        assert_eq!([sin(std::f32::consts::FRAC_PI_2), cos(std::f32::consts::PI)], [1.0, -1.0]);
+    }
+
+    #[test]
+    fn special_values_follow_direct3d() {
+        let infinity = f32::INFINITY;
+        assert_eq!([-infinity, -126.5, 128.0, infinity].map(exp2), [0.0, 0.0, infinity, infinity]);
+        assert_eq!([0.0, -0.0, 1e-40, infinity].map(log2), [-infinity, -infinity, -infinity, infinity]);
+        for result in [exp2(f32::NAN), log2(f32::NAN), log2(-1.0), log2(-infinity), sin(infinity), cos(f32::NAN)] {
+            assert!(result.is_nan());
+        }
+    }
 }

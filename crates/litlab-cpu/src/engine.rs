@@ -1,0 +1,172 @@
+//! The engine's front: its options, and the walk through a frame's commands.
+
+use std::num::NonZero;
+
+use fearless_simd::Level;
+use litlab_frame::{Command, Engine, EngineError, Frame, Pass, Readback, TargetId};
+
+use crate::pass::{Attachments, Wave};
+use crate::plan::Plan;
+use crate::shader::ShaderCache;
+use crate::simd::dispatch;
+use crate::surface::Surface;
+use crate::trace::{PixelTrace, Tracer};
+use crate::workers::Workers;
+
+const MAX_THREADS: usize = 1024;
+
+/// The widest instruction set that the engine may use. Every choice draws the same bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Simd {
+    #[default]
+    Auto,
+    /// An error on a processor without it.
+    Avx2,
+    /// SSE2, or NEON.
+    Baseline,
+}
+
+impl Simd {
+    fn level(self) -> Option<Level> {
+        match self {
+            Self::Auto => Some(Level::new()),
+            Self::Baseline => Some(Level::baseline()),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => Level::new().as_avx2().map(Level::Avx2),
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Avx2 => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// `None` is one for each processor.
+    pub threads: Option<usize>,
+    pub simd: Simd,
+}
+
+/// Keeps its threads, translated programs and targets' memory from frame to frame.
+pub struct CpuEngine {
+    workers: Workers,
+    memory: Memory,
+}
+
+#[derive(Default)]
+struct Memory {
+    shaders: ShaderCache,
+    /// One for each target of the last frame.
+    surfaces: Vec<Surface>,
+    wave: Wave,
+}
+
+impl CpuEngine {
+    pub fn new(options: Options) -> Result<Self, EngineError> {
+        let level = options.simd.level().ok_or_else(|| EngineError::Device("this processor has no AVX2".into()))?;
+        let processors = || std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+        let threads = options.threads.unwrap_or_else(processors);
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(EngineError::Limit(format!("threads must number from 1 to {MAX_THREADS} (MAX_THREADS)")));
+        }
+        Ok(Self { workers: Workers::new(threads, level)?, memory: Memory::default() })
+    }
+
+    /// Executes a frame, and tells what each triangle did at one pixel of a colour or depth target. The pixel is
+    /// counted as in the target's [`Readback`].
+    pub fn trace(&mut self, frame: &Frame, target: TargetId, pixel: [u32; 2]) -> Result<PixelTrace, EngineError> {
+        let mut tracer = Tracer::new(frame, target, pixel);
+        self.run(frame, Some(&mut tracer))?;
+        Ok(tracer.finish())
+    }
+
+    fn run(&mut self, frame: &Frame, tracer: Option<&mut Tracer>) -> Result<(), EngineError> {
+        let Self { workers, memory } = self;
+        memory.shaders.prepare(frame.draws().map(|(_, draw)| &draw.program))?;
+        let mut spares = std::mem::take(&mut memory.surfaces);
+        memory.surfaces =
+            frame.targets.iter().map(|target| Surface::new(target, &mut spares)).collect::<Result<_, _>>()?;
+        drop(spares);
+        workers.pool.install(|| memory.run_commands(workers, frame, tracer))
+    }
+}
+
+impl Memory {
+    fn run_commands(
+        &mut self,
+        workers: &Workers,
+        frame: &Frame,
+        mut tracer: Option<&mut Tracer>,
+    ) -> Result<(), EngineError> {
+        let mut first_draw = 0;
+        for command in &frame.commands {
+            match command {
+                Command::Pass(pass) => {
+                    let mut attachments = Attachments::take(pass, &mut self.surfaces);
+                    let result =
+                        self.run_pass(workers, frame, (first_draw, pass), &mut attachments, tracer.as_deref_mut());
+                    attachments.put_back(&mut self.surfaces);
+                    result?;
+                    first_draw += pass.draws.len();
+                }
+                Command::Copy { from, to } => self.copy(workers, *from, *to),
+            }
+        }
+        Ok(())
+    }
+
+    fn run_pass(
+        &mut self,
+        workers: &Workers,
+        frame: &Frame,
+        (first_draw, pass): (usize, &Pass),
+        attachments: &mut Attachments,
+        tracer: Option<&mut Tracer>,
+    ) -> Result<(), EngineError> {
+        let Some(layout) = attachments.layout() else { return Ok(()) };
+        let draws = (first_draw..).zip(&pass.draws);
+        let plans: Vec<_> = draws
+            .map(|draw| Plan::new(frame, &self.surfaces, layout, draw, self.shaders.get(&draw.1.program)))
+            .collect();
+        if let Some(tracer) = tracer {
+            tracer.follow(workers, pass, &plans, attachments)?;
+        }
+        self.wave.run_pass(workers, pass, &plans, attachments)
+    }
+
+    fn copy(&mut self, workers: &Workers, from: TargetId, to: TargetId) {
+        let Ok([from, to]) = self.surfaces.get_disjoint_mut([from.0 as usize, to.0 as usize]) else { return };
+        let format = to.format();
+        workers.for_each(to.tiles().zip(from.tiles()), |(mut to, mut from), _| {
+            dispatch!(workers.level, simd => to.resolve(simd, format, &mut from));
+        });
+    }
+}
+
+impl Engine for CpuEngine {
+    fn device(&self) -> String {
+        let threads = self.workers.pool.current_num_threads();
+        format!("CPU, {threads} thread{}, {}", if threads == 1 { "" } else { "s" }, level_name(self.workers.level))
+    }
+
+    fn execute(&mut self, frame: &Frame) -> Result<(), EngineError> {
+        self.run(frame, None)
+    }
+
+    fn read(&mut self, target: TargetId) -> Result<Readback, EngineError> {
+        let surface = self.memory.surfaces.get(target.0 as usize).filter(|surface| surface.samples == 1);
+        let missing = || EngineError::Device(format!("the last frame has no target {} with one sample", target.0));
+        self.workers.pool.install(|| surface.map(Surface::read)).ok_or_else(missing)
+    }
+}
+
+fn level_name(level: Level) -> &'static str {
+    match level {
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512(_) => "AVX-512",
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(_) => "AVX2",
+        _ if cfg!(target_arch = "x86_64") => "SSE2",
+        _ if cfg!(target_arch = "aarch64") => "NEON",
+        _ => "no vectors",
+    }
+}

@@ -1,0 +1,190 @@
+//! Runs the vertex stage, and projects its positions onto the screen.
+
+use litlab_frame::{AttributeData, Geometry, Rect};
+use litlab_ir::Input;
+
+use super::SUBPIXELS;
+use crate::plan::Plan;
+use crate::shader::{File, LANES, Machine, Operand, Register, Runaway, first_lanes};
+use crate::simd::*;
+
+/// Triangles that stay within this many pixels of the viewport need no clipping at its sides.
+const GUARD_BAND: f32 = 4096.0;
+
+/// The bits of an outcode that say which sides of the view volume a vertex is beyond.
+pub const BEYOND_SIDES: u32 = 0b11_1111;
+pub const NEEDS_CLIPPING: u32 = 1 << 6;
+pub const NOT_FINITE: u32 = 1 << 7;
+
+/// From normalised device coordinates to sub-pixels.
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    pub centre: [f32; 2],
+    pub scale: [f32; 2],
+    /// The guard band's edge in normalised device coordinates.
+    pub guard: [f32; 2],
+}
+
+impl Viewport {
+    pub fn new(rect: Rect) -> Self {
+        let [half_width, half_height] = [rect.width, rect.height].map(|extent| extent as f32 / 2.0);
+        let subpixels = |pixels: f32| pixels * SUBPIXELS as f32;
+        Self {
+            centre: [rect.x as f32 + half_width, rect.y as f32 + half_height].map(subpixels),
+            scale: [half_width, -half_height].map(subpixels),
+            guard: [half_width, half_height].map(|half| 1.0 + GUARD_BAND / half),
+        }
+    }
+}
+
+/// The vertices of one packet, numbered from 0.
+#[derive(Default)]
+pub struct Vertices {
+    /// The packet's triangles in those numbers.
+    pub indices: Vec<u32>,
+    /// Each vertex's number in the mesh; padded to whole vectors.
+    ids: Vec<u32>,
+    /// Clip-space x, y, z and w.
+    pub position: [Vec<u32>; 4],
+    /// In sub-pixels, unless the vertex needs clipping.
+    pub screen: [Vec<u32>; 2],
+    pub outcodes: Vec<u32>,
+    scalars: Vec<u32>,
+}
+
+impl Vertices {
+    /// Appends depth, the reciprocal of w and the varyings of each batch to `kept`.
+    #[inline(never)]
+    pub fn shade<S: Simd>(
+        &mut self,
+        simd: S,
+        plan: &Plan,
+        indices: &[u32],
+        machine: &mut Machine,
+        kept: &mut Vec<Register>,
+    ) -> Result<(), Runaway> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let count = self.number(indices);
+                let (code, viewport) = (&plan.shader.vertex, Viewport::new(plan.draw.viewport));
+                let mut scalars = std::mem::take(&mut self.scalars);
+                code.prologue.evaluate(plan.uniforms(&plan.draw.vertex), &mut scalars);
+                let environment = plan.environment(&plan.draw.vertex, &scalars);
+                machine.reserve(code);
+                for first in (0..count).step_by(LANES) {
+                    let lanes = LANES.min(count - first);
+                    let ids = &self.ids[first..first + lanes.next_multiple_of(WIDTH)];
+                    for (register, &input) in machine.file(&[]).registers.iter_mut().zip(&plan.shader.vertex_inputs) {
+                        fetch(simd, &plan.draw.geometry, input, ids, register);
+                    }
+                    machine.run(simd, code, &environment, first_lanes(lanes))?;
+                    let file = machine.file(&scalars);
+                    let (position, varyings) = code.outputs.split_at(4);
+                    let mut fixed = [Register::ZERO; 2];
+                    for chunk in 0..lanes.div_ceil(WIDTH) {
+                        let [depth, inverse_w] = self.project(simd, &viewport, &file, position, first + chunk * WIDTH);
+                        fixed[0].store(chunk, depth.to_bits());
+                        fixed[1].store(chunk, inverse_w.to_bits());
+                    }
+                    kept.extend_from_slice(&fixed);
+                    for &varying in &varyings[..plan.varyings()] {
+                        kept.push(file.all_lanes(varying));
+                    }
+                }
+                self.scalars = scalars;
+                Ok(())
+            },
+        )
+    }
+
+    /// Chooses the vertices to shade, and gives their count.
+    #[inline(always)]
+    fn number(&mut self, indices: &[u32]) -> usize {
+        let (mut lowest, mut highest) = (u32::MAX, 0);
+        for &index in indices {
+            (lowest, highest) = (lowest.min(index), highest.max(index));
+        }
+        self.ids.clear();
+        self.indices.resize(indices.len(), 0);
+        if ((highest - lowest) as usize) < indices.len() {
+            self.ids.extend(lowest..highest + 1);
+            for (local, index) in self.indices.iter_mut().zip(indices) {
+                *local = index - lowest;
+            }
+        } else {
+            self.number_scattered(indices);
+        }
+        let (count, padded) = (self.ids.len(), self.ids.len().next_multiple_of(WIDTH));
+        self.ids.resize(padded, highest);
+        for list in self.position.iter_mut().chain(&mut self.screen).chain([&mut self.outcodes]) {
+            list.resize(padded, 0);
+        }
+        count
+    }
+
+    /// Finds repeated vertices through a small cache, as a GPU does.
+    fn number_scattered(&mut self, indices: &[u32]) {
+        let mut cache = [0_u16; 1024];
+        for (local, &index) in self.indices.iter_mut().zip(indices) {
+            let entry = &mut cache[index as usize % 1024];
+            if self.ids.get(usize::from(*entry)) != Some(&index) {
+                *entry = self.ids.len() as u16;
+                self.ids.push(index);
+            }
+            *local = u32::from(*entry);
+        }
+    }
+
+    /// Records where a chunk of vertices lies, and gives their depth and the reciprocal of w.
+    #[inline(always)]
+    fn project<S: Simd>(
+        &mut self,
+        simd: S,
+        viewport: &Viewport,
+        file: &File,
+        operands: &[Operand],
+        first: usize,
+    ) -> [Floats<S>; 2] {
+        let mut position = [Floats::splat(simd, 0.0); 4];
+        let mut finite = Mask::splat(simd, true);
+        for ((value, &operand), list) in position.iter_mut().zip(operands).zip(&mut self.position) {
+            *value = file.floats(simd, operand, first % LANES / WIDTH);
+            finite &= value.is_finite();
+            store(value.to_bits(), &mut list[first..]);
+        }
+        let [x, y, z, w] = position;
+        let inverse_w = w.recip();
+        let mut safe = z.simd_ge(0.0) & z.simd_le(w) & w.simd_ge(f32::MIN_POSITIVE);
+        for (axis, list) in self.screen.iter_mut().enumerate() {
+            let normalised = position[axis] * inverse_w;
+            safe &= normalised.abs().simd_le(viewport.guard[axis]);
+            let snapped = round(normalised * viewport.scale[axis]) + viewport.centre[axis] as i32;
+            store(snapped.cast_unsigned(), &mut list[first..]);
+        }
+        let conditions =
+            [x.simd_lt(-w), x.simd_gt(w), y.simd_lt(-w), y.simd_gt(w), z.simd_lt(0.0), z.simd_gt(w), !safe, !finite];
+        let mut outcodes = Words::splat(simd, 0);
+        for (bit, condition) in conditions.iter().enumerate() {
+            outcodes = condition.select(outcodes | 1_u32 << bit, outcodes);
+        }
+        store(outcodes, &mut self.outcodes[first..]);
+        [z / w, inverse_w]
+    }
+}
+
+#[inline(always)]
+fn fetch<S: Simd>(simd: S, geometry: &Geometry, input: Input, ids: &[u32], register: &mut Register) {
+    let Input::Attribute(attribute, component) = input else {
+        return register.0[..ids.len()].copy_from_slice(ids);
+    };
+    match geometry.attribute(attribute) {
+        AttributeData::Constant(value) => register.0.fill(value[usize::from(component)].to_bits()),
+        AttributeData::PerVertex(values) => {
+            for (chunk, ids) in ids.chunks_exact(WIDTH).enumerate() {
+                let indices = (load(simd, ids) << 2 | u32::from(component)).cast_signed();
+                register.store(chunk, gather(bytemuck::cast_slice(values), indices));
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Runs a pass in waves. Each wave fills packets in parallel, up to a memory budget, and then paints the tiles in
+//! parallel, each with all of its packets in order.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use litlab_frame::{Attachment, EngineError, Pass};
+
+use crate::format::Format;
+use crate::geometry::{PACKET_TRIANGLES, Packet};
+use crate::plan::{Layout, Plan};
+use crate::raster::{self, Canvas};
+use crate::shader::Runaway;
+use crate::simd::dispatch;
+use crate::surface::Surface;
+use crate::workers::Workers;
+
+/// A wave ends once its packets take this much, which a last-level cache can still hold ...
+const WAVE_BYTES: usize = 12 << 20;
+/// ... or once there are this many, which bounds the tiles' lists.
+const WAVE_PACKETS: usize = 1024;
+
+/// The attachments of a pass, taken out of the frame's surfaces so that the rest can be sampled meanwhile.
+pub struct Attachments {
+    color: Option<(Attachment<[f32; 4]>, Surface)>,
+    depth: Option<(Attachment<f32>, Surface)>,
+}
+
+impl Attachments {
+    pub fn take(pass: &Pass, surfaces: &mut [Surface]) -> Self {
+        let color = pass.color.map(|color| (color, std::mem::take(&mut surfaces[color.target.0 as usize])));
+        let depth = pass.depth.map(|depth| (depth, std::mem::take(&mut surfaces[depth.target.0 as usize])));
+        Self { color, depth }
+    }
+
+    pub fn put_back(self, surfaces: &mut [Surface]) {
+        let color = self.color.map(|(color, surface)| (color.target, surface));
+        for (target, surface) in color.into_iter().chain(self.depth.map(|(depth, surface)| (depth.target, surface))) {
+            surfaces[target.0 as usize] = surface;
+        }
+    }
+
+    fn any(&self) -> Option<&Surface> {
+        self.color.as_ref().map(|(_, surface)| surface).or(self.depth.as_ref().map(|(_, surface)| surface))
+    }
+
+    pub fn layout(&self) -> Option<Layout> {
+        let color = self.color.as_ref().map(|(_, surface)| surface.format());
+        let has_stencil = self.depth.as_ref().is_some_and(|(_, surface)| surface.has_stencil());
+        self.any().map(|surface| Layout { size: surface.size, samples: surface.samples, color, has_stencil })
+    }
+
+    /// The number of tiles in a row, and in all.
+    fn grid(&self) -> (usize, usize) {
+        self.any().map_or((1, 0), |surface| (surface.tiles_across(), surface.tiles_per_face()))
+    }
+
+    /// Row after row.
+    pub fn canvases(&mut self) -> impl Iterator<Item = Canvas<'_>> + Send {
+        let (across, count) = self.grid();
+        let mut color = self.color.as_mut().map(|(it, surface)| surface.tiles().skip(usize::from(it.face) * count));
+        let mut depth = self.depth.as_mut().map(|(it, surface)| surface.tiles().skip(usize::from(it.face) * count));
+        (0..count).map(move |index| Canvas {
+            place: [index % across, index / across],
+            color: color.as_mut().and_then(Iterator::next),
+            depth: depth.as_mut().and_then(Iterator::next),
+        })
+    }
+}
+
+/// Does a pass's clears for one tile.
+pub fn clear(workers: &Workers, pass: &Pass, layout: Layout, canvas: &mut Canvas) {
+    if let (Some(tile), Some(format), Some(color)) =
+        (&mut canvas.color, layout.color, pass.color.and_then(|it| it.clear))
+    {
+        dispatch!(workers.level, simd => tile.clear(simd, format, color));
+    }
+    if let (Some(tile), Some(depth)) = (&mut canvas.depth, pass.depth.and_then(|it| it.clear)) {
+        dispatch!(workers.level, simd => tile.clear(simd, Format::Depth, [depth; 4]));
+    }
+}
+
+/// The draw and the range of its indices that one packet is made from.
+type Source<'a> = (&'a Plan<'a>, Range<usize>);
+
+/// A draw's indices, a packet's worth at a time.
+pub fn sources<'a>(plan: &'a Plan<'a>) -> impl Iterator<Item = Source<'a>> {
+    let start = plan.draw.indices.start as usize;
+    let end = start + if plan.bounds.is_empty() { 0 } else { plan.draw.indices.len() / 3 * 3 };
+    (start..end).step_by(3 * PACKET_TRIANGLES).map(move |first| (plan, first..end.min(first + 3 * PACKET_TRIANGLES)))
+}
+
+/// The memory of a wave, which is kept between passes and frames.
+#[derive(Default)]
+pub struct Wave {
+    packets: Vec<Packet>,
+    /// For each tile, the packets that may touch it.
+    bins: Vec<Vec<u16>>,
+}
+
+impl Wave {
+    pub fn run_pass(
+        &mut self,
+        workers: &Workers,
+        pass: &Pass,
+        plans: &[Plan],
+        attachments: &mut Attachments,
+    ) -> Result<(), EngineError> {
+        let mut remaining = plans.iter().flat_map(sources).peekable();
+        let mut clears = Some(pass);
+        while clears.is_some() || remaining.peek().is_some() {
+            let (mut sources, mut bytes) = (Vec::new(), 0);
+            while let Some((plan, indices)) = remaining.next_if(|_| bytes < WAVE_BYTES && sources.len() < WAVE_PACKETS)
+            {
+                bytes += Packet::estimate_bytes(plan, indices.len() / 3);
+                sources.push((plan, indices));
+            }
+            // An earlier draw may yet run away in its fragment stage, so the packets before a failed one are painted.
+            let failure = FirstFailure::default();
+            self.fill(workers, &sources, &failure);
+            sources.truncate(failure.order.load(Ordering::Relaxed) / FirstFailure::TILES);
+            self.bin(sources.len(), attachments.grid());
+            self.paint(workers, &sources, clears.take(), attachments, &failure);
+            failure.into_result()?;
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, workers: &Workers, sources: &[Source], failure: &FirstFailure) {
+        self.packets.resize_with(sources.len().max(self.packets.len()), Packet::default);
+        workers.for_each(sources.iter().zip(&mut self.packets).enumerate(), |(index, (source, packet)), worker| {
+            let ((plan, indices), machine, scratch) = (source, &mut worker.machine, &mut worker.scratch);
+            failure.attempt(
+                [index, 0],
+                plan,
+                || dispatch!(workers.level, simd => packet.fill(simd, plan, indices.clone(), machine, scratch)),
+            );
+        });
+    }
+
+    fn bin(&mut self, packets: usize, (across, tiles): (usize, usize)) {
+        self.bins.resize_with(tiles.max(self.bins.len()), Vec::new);
+        self.bins[..tiles].iter_mut().for_each(Vec::clear);
+        for (index, packet) in self.packets[..packets].iter().enumerate() {
+            packet.tiles.tiles().for_each(|[column, row]| self.bins[row * across + column].push(index as u16));
+        }
+    }
+
+    fn paint(
+        &self,
+        workers: &Workers,
+        sources: &[Source],
+        clears: Option<&Pass>,
+        attachments: &mut Attachments,
+        failure: &FirstFailure,
+    ) {
+        let clears = clears.zip(attachments.layout());
+        let tiles = attachments.canvases().zip(&self.bins).enumerate();
+        let busy = tiles.filter(|(_, (_, bin))| clears.is_some() || !bin.is_empty());
+        workers.for_each(busy, |(tile, (mut canvas, bin)), worker| {
+            if let Some((pass, layout)) = clears {
+                clear(workers, pass, layout, &mut canvas);
+            }
+            for index in bin.iter().map(|&index| usize::from(index)) {
+                let (plan, packet) = (sources[index].0, &self.packets[index]);
+                let (machine, batch) = (&mut worker.machine, &mut worker.batch);
+                failure.attempt(
+                    [index, tile],
+                    plan,
+                    || dispatch!(workers.level, simd => raster::paint(simd, plan, packet, &mut canvas, machine, batch)),
+                );
+            }
+        });
+    }
+}
+
+/// The runaway loop that comes first by packet and then by tile, whichever thread meets one first.
+struct FirstFailure {
+    order: AtomicUsize,
+    error: Mutex<Option<EngineError>>,
+}
+
+impl Default for FirstFailure {
+    fn default() -> Self {
+        Self { order: AtomicUsize::new(usize::MAX), error: Mutex::new(None) }
+    }
+}
+
+impl FirstFailure {
+    /// No face of a target has more.
+    const TILES: usize = 1 << 16;
+
+    /// Does the work, unless something before it has failed.
+    fn attempt(&self, [packet, tile]: [usize; 2], plan: &Plan, work: impl FnOnce() -> Result<(), Runaway>) {
+        let order = packet * Self::TILES + tile;
+        if order < self.order.load(Ordering::Relaxed)
+            && let Err(runaway) = work()
+        {
+            let mut error = self.error.lock().unwrap_or_else(PoisonError::into_inner);
+            if order < self.order.fetch_min(order, Ordering::Relaxed) {
+                *error = Some(runaway.in_draw(plan.number));
+            }
+        }
+    }
+
+    fn into_result(self) -> Result<(), EngineError> {
+        self.error.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,126 @@
+//! The pixels that wait to be shaded together.
+
+use super::Coverage;
+use crate::geometry::{Planes, Triangle};
+use crate::shader::LANES;
+use crate::simd::*;
+use crate::surface::{BLOCK, BLOCKS_ACROSS, LANE_X, LANE_Y, MAX_SAMPLES};
+
+/// A word for each lane, and room for a whole vector at the last.
+pub type Padded = [u32; LANES + WIDTH];
+
+/// The lanes that come from one block of one triangle.
+#[derive(Clone, Copy, Default)]
+pub struct Span {
+    pub block: u8,
+    pub first_lane: u8,
+    /// An index into [`Batch::runs`].
+    pub run: u8,
+    /// The lanes of the block that are in the batch.
+    pub shaded: u16,
+    pub covered: [u16; MAX_SAMPLES],
+}
+
+impl Span {
+    /// Puts the span's lanes back where they lie in the block.
+    #[inline(always)]
+    pub fn spread<S: Simd>(&self, simd: S, lanes: &Padded) -> Words<S> {
+        let packed = load(simd, &lanes[usize::from(self.first_lane) % LANES..]);
+        if self.shaded == u16::MAX { packed } else { packed.expand(mask(simd, self.shaded)) }
+    }
+}
+
+/// The lanes that come from one triangle.
+#[derive(Clone, Copy, Default)]
+pub struct Run {
+    pub planes: Planes,
+    pub vertices: [u16; 3],
+    pub front: bool,
+    pub first_lane: u8,
+}
+
+pub struct Batch {
+    pub lanes: usize,
+    /// Each lane's column within the tile, and 16 bits above it, its row.
+    pub pixels: Padded,
+    spans: [Span; LANES],
+    span_count: usize,
+    runs: [Run; LANES],
+    run_count: usize,
+    /// Whether the last run belongs to the triangle being painted.
+    run_is_open: bool,
+    /// The fragment stage's outputs, on their way to the tile.
+    pub results: [Padded; 4],
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self {
+            lanes: 0,
+            pixels: [0; _],
+            spans: [Span::default(); _],
+            span_count: 0,
+            runs: [Run::default(); _],
+            run_count: 0,
+            run_is_open: false,
+            results: [[0; _]; _],
+        }
+    }
+}
+
+impl Batch {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        (self.lanes, self.span_count, self.run_count, self.run_is_open) = (0, 0, 0, false);
+    }
+
+    #[inline(always)]
+    pub fn runs(&self) -> &[Run] {
+        &self.runs[..self.run_count]
+    }
+
+    #[inline(always)]
+    pub fn parts(&mut self) -> (&mut [Span], &[Run], &mut [Padded; 4]) {
+        (&mut self.spans[..self.span_count], &self.runs[..self.run_count], &mut self.results)
+    }
+
+    #[inline(always)]
+    pub fn next_triangle(&mut self) {
+        self.run_is_open = false;
+    }
+
+    #[inline(always)]
+    pub fn has_room(&self, shaded: u16) -> bool {
+        self.lanes + shaded.count_ones() as usize <= LANES
+    }
+
+    #[inline(always)]
+    pub fn push<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        triangle: &Triangle,
+        planes: &Planes,
+        block: usize,
+        shaded: u16,
+        coverage: &Coverage<N>,
+    ) {
+        let first_lane = self.lanes as u8;
+        if !std::mem::replace(&mut self.run_is_open, true) {
+            let Triangle { vertices, front, .. } = *triangle;
+            self.runs[self.run_count % LANES] = Run { planes: *planes, vertices, front, first_lane };
+            self.run_count += 1;
+        }
+        let span = &mut self.spans[self.span_count % LANES];
+        (span.block, span.first_lane, span.run, span.shaded) =
+            (block as u8, first_lane, self.run_count as u8 - 1, shaded);
+        span.covered[..N].copy_from_slice(&coverage.0);
+        self.span_count += 1;
+
+        let corner = (block % BLOCKS_ACROSS * BLOCK) | (block / BLOCKS_ACROSS * BLOCK) << 16;
+        let pixels =
+            (Ints::load_array(simd, LANE_X) | Ints::load_array(simd, LANE_Y) << 16).cast_unsigned() + corner as u32;
+        let packed = if shaded == u16::MAX { pixels } else { pixels.compress(mask(simd, shaded)) };
+        store(packed, &mut self.pixels[self.lanes % LANES..]);
+        self.lanes += shaded.count_ones() as usize;
+    }
+}

@@ -1,0 +1,142 @@
+//! Which samples of a block a triangle covers, and their depth.
+
+use crate::geometry::{Corner, Planes, SUBPIXEL_BITS, SUBPIXELS};
+use crate::plan::Bounds;
+use crate::simd::*;
+use crate::surface::{BLOCK, BLOCKS_ACROSS, LANE_X, LANE_Y};
+
+/// Direct3D's standard sample positions, in sixteenths of a pixel from its centre.
+#[inline(always)]
+fn sample_position(samples: usize, sample: usize) -> [i32; 2] {
+    match samples {
+        1 => [0, 0],
+        2 => [[4, 4], [-4, -4]][sample % 2],
+        4 => [[-2, -6], [6, -2], [-6, 2], [2, 6]][sample % 4],
+        _ => [[1, -3], [-1, 3], [5, 1], [-3, -5], [-5, 5], [-7, -1], [3, 7], [7, -7]][sample % 8],
+    }
+}
+
+/// For each sample, a bit for each lane of a block.
+#[derive(Clone, Copy)]
+pub struct Coverage<const N: usize>(pub [u16; N]);
+
+impl<const N: usize> Coverage<N> {
+    /// The lanes with a covered sample.
+    #[inline(always)]
+    pub fn any(&self) -> u16 {
+        self.0.iter().fold(0, |any, lanes| any | lanes)
+    }
+}
+
+/// A triangle's three edge functions within one tile, in steps of a pixel. None is negative at a covered sample.
+pub struct Edges<S: Simd, const N: usize> {
+    per_x: [i32; 3],
+    per_y: [i32; 3],
+    /// For each sample, the values in the tile's first pixel.
+    first: [[i32; 3]; N],
+    /// What each lane adds to the value in a block's first pixel.
+    lanes: [Ints<S>; 3],
+    samples: usize,
+}
+
+impl<S: Simd, const N: usize> Edges<S, N> {
+    /// An edge function changes by less than this across a tile, so clamping to it keeps every sign.
+    const LIMIT: i64 = 1 << 30;
+
+    #[inline(always)]
+    pub fn new(simd: S, corners: [Corner; 3], origin: [i32; 2], samples: usize) -> Self {
+        let (lane_x, lane_y) = (Ints::load_array(simd, LANE_X), Ints::load_array(simd, LANE_Y));
+        let mut edges = Self { per_x: [0; 3], per_y: [0; 3], first: [[0; 3]; N], lanes: [lane_x; 3], samples };
+        for edge in 0..3 {
+            let (from, to) = (corners[edge], corners[(edge + 1) % 3]);
+            let (per_x, per_y) = (from[1] - to[1], to[0] - from[0]);
+            let is_top_or_left = 2 * per_x + i32::from(per_y > 0) > 0;
+            for (sample, first) in edges.first.iter_mut().enumerate().take(samples) {
+                let position = sample_position(samples, sample);
+                let offset =
+                    |axis: usize| origin[axis] * SUBPIXELS + (8 + position[axis]) * (SUBPIXELS / 16) - from[axis];
+                let exact = i64::from(per_x) * i64::from(offset(0)) + i64::from(per_y) * i64::from(offset(1));
+                // Steps are whole pixels, so the sub-pixel bits can never change a sign.
+                let value = (exact - i64::from(!is_top_or_left)) >> SUBPIXEL_BITS;
+                first[edge] = value.clamp(-Self::LIMIT, Self::LIMIT) as i32;
+            }
+            (edges.per_x[edge], edges.per_y[edge]) = (per_x, per_y);
+            edges.lanes[edge] = lane_x * per_x + lane_y * per_y;
+        }
+        edges
+    }
+
+    /// A bit for each block of a row that is not wholly outside some edge.
+    #[inline(always)]
+    pub fn reachable_columns(&self, row: usize) -> u32 {
+        let simd = self.lanes[0].simd;
+        let mut signs = Ints::splat(simd, 0);
+        for edge in 0..3 {
+            let (per_x, per_y) = (self.per_x[edge], self.per_y[edge]);
+            let first = self.first.iter().take(self.samples).fold(i32::MIN, |most, first| most.max(first[edge]));
+            let greatest = first + (per_x.max(0) + per_y.max(0)) * (BLOCK as i32 - 1) + per_y * (row * BLOCK) as i32;
+            signs |= lane_numbers(simd) * (per_x * BLOCK as i32) + greatest;
+        }
+        bits(signs.simd_ge(0)).into()
+    }
+
+    /// The covered samples among some lanes of a block.
+    #[inline(always)]
+    pub fn cover(&self, [column, row]: [usize; 2], lanes: u16) -> Coverage<N> {
+        let mut coverage = [0; N];
+        for (covered, first) in coverage.iter_mut().zip(&self.first).take(self.samples) {
+            let mut signs = Ints::splat(self.lanes[0].simd, 0);
+            for (edge, first) in first.iter().enumerate() {
+                let step = self.per_x[edge] * (column * BLOCK) as i32 + self.per_y[edge] * (row * BLOCK) as i32;
+                signs |= self.lanes[edge] + (first + step);
+            }
+            *covered = bits(signs.simd_ge(0)) & lanes;
+        }
+        Coverage(coverage)
+    }
+}
+
+impl Planes {
+    /// Moves the origin so that the planes take a pixel's column and row within a tile, and give its centre's values.
+    #[inline(always)]
+    pub fn within_tile(self, [x, y]: [i32; 2]) -> Self {
+        Self { origin: [self.origin[0] - (x as f32 + 0.5), self.origin[1] - (y as f32 + 0.5)], ..self }
+    }
+}
+
+/// The depth of one sample in each lane of a block.
+#[inline(always)]
+pub fn depth_at<S: Simd>(simd: S, planes: &Planes, block: usize, samples: usize, sample: usize) -> Floats<S> {
+    let [x, y] = sample_position(samples, sample);
+    let x = ((block % BLOCKS_ACROSS * BLOCK) as i32 * 16 + x) as f32 / 16.0 - planes.origin[0];
+    let y = ((block / BLOCKS_ACROSS * BLOCK) as i32 * 16 + y) as f32 / 16.0 - planes.origin[1];
+    let (lane_x, lane_y) = (Ints::load_array(simd, LANE_X), Ints::load_array(simd, LANE_Y));
+    saturate(planes.depth.at([lane_x.to_float::<Floats<S>>() + x, lane_y.to_float::<Floats<S>>() + y]))
+}
+
+/// The pixels of a tile that a draw may touch.
+pub struct Scissor {
+    pub bounds: Bounds,
+    /// For each column of blocks, and for each row, the lanes within the bounds.
+    lanes: [[u16; BLOCKS_ACROSS]; 2],
+}
+
+impl Scissor {
+    /// The bounds lie within the tile. Blocks that they do not reach must not be asked about.
+    pub fn new(bounds: Bounds) -> Self {
+        // The lanes that lie at least 0, 1, 2, 3 or 4 pixels into a block.
+        const AT_LEAST: [[u16; 5]; 2] = [[0xffff, 0xfafa, 0xf0f0, 0xa0a0, 0], [0xffff, 0xffcc, 0xff00, 0xcc00, 0]];
+        let mut lanes = [[u16::MAX; BLOCKS_ACROSS]; 2];
+        for (axis, lanes) in lanes.iter_mut().enumerate() {
+            let (min, max) = (bounds.min[axis] as usize, bounds.max[axis] as usize);
+            lanes[min / BLOCK] &= AT_LEAST[axis][min % BLOCK];
+            lanes[max / BLOCK] &= !AT_LEAST[axis][max % BLOCK + 1];
+        }
+        Self { bounds, lanes }
+    }
+
+    #[inline(always)]
+    pub fn lanes(&self, [column, row]: [usize; 2]) -> u16 {
+        self.lanes[0][column % BLOCKS_ACROSS] & self.lanes[1][row % BLOCKS_ACROSS]
+    }
+}

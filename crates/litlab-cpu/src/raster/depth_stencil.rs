@@ -1,0 +1,105 @@
+//! The depth and stencil tests.
+
+use litlab_frame::{Compare, Stencil, StencilOp};
+
+use crate::plan::Plan;
+use crate::simd::*;
+use crate::surface::{STENCIL_PLANE, Tile};
+
+#[derive(Clone, Copy)]
+pub struct DepthStencil {
+    depth_test: Compare,
+    depth_write: bool,
+    stencil: Option<Stencil>,
+}
+
+#[inline(always)]
+fn compare<S: Simd, V: SimdBase<S, Mask = Mask<S>>>(simd: S, compare: Compare, incoming: V, stored: V) -> u16 {
+    bits(match compare {
+        Compare::Never => Mask::splat(simd, false),
+        Compare::Less => incoming.simd_lt(stored),
+        Compare::Equal => incoming.simd_eq(stored),
+        Compare::LessEqual => incoming.simd_le(stored),
+        Compare::Greater => incoming.simd_gt(stored),
+        Compare::NotEqual => !incoming.simd_eq(stored),
+        Compare::GreaterEqual => incoming.simd_ge(stored),
+        Compare::Always => Mask::splat(simd, true),
+    })
+}
+
+impl DepthStencil {
+    pub fn new(plan: &Plan) -> Self {
+        let state = &plan.draw.state;
+        let stencil = state.stencil.filter(|_| plan.layout.has_stencil);
+        Self { depth_test: state.depth_test, depth_write: state.depth_write, stencil }
+    }
+
+    /// For a draw that is tested after shading: a test without effects, which whatever fails would also fail later.
+    pub fn preview(&self, plan: &Plan) -> Option<Self> {
+        let foreseeable = !plan.shader.writes_depth && self.stencil.is_none() && self.depth_test != Compare::NotEqual;
+        foreseeable.then_some(Self { depth_write: false, ..*self })
+    }
+
+    /// Tests the covered lanes of one sample of a block, updates the tile, and gives the lanes that passed.
+    #[inline(always)]
+    pub fn apply<S: Simd>(
+        &self,
+        simd: S,
+        tile: &mut Tile,
+        [sample, block]: [usize; 2],
+        depth: Floats<S>,
+        front: bool,
+        covered: u16,
+    ) -> u16 {
+        let stored = load_floats(simd, tile.block(0, sample, block));
+        let mut passed = covered & compare(simd, self.depth_test, depth, stored);
+        if let Some(stencil) = &self.stencil {
+            tile.dirty(STENCIL_PLANE..STENCIL_PLANE + 1);
+            passed &= apply_stencil(simd, stencil, tile.block(STENCIL_PLANE, sample, block), front, [covered, passed]);
+        }
+        if self.depth_write {
+            tile.dirty(0..1);
+            store(mask(simd, passed).select(depth, stored).to_bits(), tile.block(0, sample, block));
+        }
+        passed
+    }
+
+    /// The lanes in which the stencil test alone would pass.
+    pub fn stencil_passes<S: Simd>(&self, simd: S, tile: &mut Tile, [sample, block]: [usize; 2], front: bool) -> u16 {
+        let Some(stencil) = &self.stencil else { return u16::MAX };
+        apply_stencil(simd, stencil, tile.block(STENCIL_PLANE, sample, block), front, [0, 0])
+    }
+}
+
+/// Updates the covered lanes, of which some passed the depth test, and gives the lanes that pass the stencil test.
+#[inline(never)]
+fn apply_stencil<S: Simd>(simd: S, stencil: &Stencil, block: &mut Chunk, front: bool, lanes: [u16; 2]) -> u16 {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let [covered, in_front] = lanes;
+            let face = if front { stencil.front } else { stencil.back };
+            let (stored, reference) = (load(simd, block), Words::splat(simd, stencil.reference.into()));
+            let (read_mask, write_mask) = (u32::from(stencil.read_mask), u32::from(stencil.write_mask));
+            let passed = compare(simd, face.compare, reference & read_mask, stored & read_mask);
+            let mut updated = stored;
+            for (op, lanes) in
+                [(face.fail, !passed), (face.depth_fail, passed & !in_front), (face.pass, passed & in_front)]
+            {
+                let value = match op {
+                    StencilOp::Keep => continue,
+                    StencilOp::Zero => Words::splat(simd, 0),
+                    StencilOp::Replace => reference,
+                    StencilOp::IncrementSaturate => (stored + 1).min(255),
+                    StencilOp::DecrementSaturate => stored.max(1) - 1,
+                    StencilOp::Invert => !stored,
+                    StencilOp::IncrementWrap => stored + 1,
+                    StencilOp::DecrementWrap => stored - 1,
+                };
+                updated = mask(simd, lanes & covered).select(value, updated);
+            }
+            store(updated & write_mask | stored & !write_mask, block);
+            passed
+        },
+    )
+}

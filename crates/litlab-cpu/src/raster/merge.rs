@@ -1,0 +1,186 @@
+//! Brings a shaded batch into the tile.
+
+use litlab_frame::{Blend, BlendEquation, BlendFactor, BlendOp};
+
+use super::batch::{Padded, Span};
+use super::{Batch, DepthStencil, blend, depth_at};
+use crate::format::Format;
+use crate::plan::Plan;
+use crate::shader::{File, Lanes, Operand, Shader};
+use crate::simd::*;
+use crate::surface::Tile;
+
+/// Narrows each span's coverage by discards, alpha to coverage, and the depth and stencil tests.
+#[inline(never)]
+pub fn test_late<S: Simd>(
+    simd: S,
+    plan: &Plan,
+    tests: &DepthStencil,
+    batch: &mut Batch,
+    file: &File,
+    discarded: Lanes,
+    mut tile: Option<&mut Tile>,
+) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (samples, outputs) = (plan.layout.samples, &plan.shader.fragment.outputs);
+            let chunks = batch.lanes.div_ceil(WIDTH);
+            let (spans, runs, [coverages, depths, ..]) = batch.parts();
+            for chunk in 0..chunks {
+                let alpha = file.floats(simd, outputs[Shader::ALPHA_OUTPUT], chunk);
+                let coverage = if plan.draw.state.alpha_to_coverage { alpha } else { Floats::splat(simd, 1.0) };
+                let dropped = mask(simd, (discarded >> (chunk * WIDTH)) as u16);
+                store(dropped.select(Floats::splat(simd, 0.0), coverage).to_bits(), &mut coverages[chunk * WIDTH..]);
+                let depth = saturate(file.floats(simd, outputs[Shader::DEPTH_OUTPUT], chunk));
+                store(depth.to_bits(), &mut depths[chunk * WIDTH..]);
+            }
+            for span in spans {
+                let (run, block) = (&runs[usize::from(span.run)], usize::from(span.block));
+                let coverage = Floats::from_bits(span.spread(simd, coverages));
+                for sample in 0..samples {
+                    span.covered[sample] &= alpha_covers(coverage, samples, sample);
+                    let Some(tile) = &mut tile else { continue };
+                    let depth = match plan.shader.writes_depth {
+                        true => span.spread(simd, depths).bitcast(),
+                        false => depth_at(simd, &run.planes, block, samples, sample),
+                    };
+                    span.covered[sample] =
+                        tests.apply(simd, tile, [sample, block], depth, run.front, span.covered[sample]);
+                }
+            }
+        },
+    );
+}
+
+/// The lanes in which alpha to coverage keeps a sample.
+#[inline(always)]
+pub fn alpha_covers<S: Simd>(alpha: Floats<S>, samples: usize, sample: usize) -> u16 {
+    bits((alpha * samples as f32).simd_ge(sample as f32 + 0.5))
+}
+
+#[derive(Clone, Copy)]
+enum Method {
+    Replace,
+    /// `Blend One One` into bytes, as every additional light does. Rounding the source first comes to the same.
+    AddBytes,
+    Blend(Blend),
+}
+
+/// How a draw's colour goes into its target.
+#[derive(Clone, Copy)]
+pub struct Merger {
+    format: Format,
+    method: Method,
+    outputs: [Operand; 4],
+    /// For each word of a pixel, the bits that may change.
+    writable: [u32; 2],
+}
+
+impl Merger {
+    pub fn new(plan: &Plan) -> Option<Self> {
+        let (format, state) = (plan.layout.color?, &plan.draw.state);
+        let adding = |destination| {
+            let equation = BlendEquation { source: BlendFactor::One, destination, op: BlendOp::Add };
+            Blend { color: equation, alpha: equation }
+        };
+        let method = match state.blend.filter(|&blend| blend != adding(BlendFactor::Zero)) {
+            None => Method::Replace,
+            Some(blend) if blend == adding(BlendFactor::One) && format == Format::Unorm => Method::AddBytes,
+            Some(blend) => Method::Blend(blend),
+        };
+        let outputs = *plan.shader.fragment.outputs.first_chunk()?;
+        state.color_mask.contains(&true).then(|| Self {
+            format,
+            method,
+            outputs,
+            writable: format.channel_bits(state.color_mask),
+        })
+    }
+
+    #[inline(never)]
+    pub fn merge<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, tile: &mut Tile) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                tile.dirty(0..2);
+                let chunks = batch.lanes.div_ceil(WIDTH);
+                let (spans, _, results) = batch.parts();
+                for chunk in 0..chunks {
+                    self.prepare(simd, file, chunk, results);
+                }
+                match self.method {
+                    Method::Replace => self.copy::<S, false>(simd, spans, results, tile),
+                    Method::AddBytes => self.copy::<S, true>(simd, spans, results, tile),
+                    Method::Blend(equations) => self.blend(simd, &equations, spans, results, tile),
+                }
+            },
+        );
+    }
+
+    /// Does what can be done while the lanes are still packed.
+    #[inline(always)]
+    fn prepare<S: Simd>(&self, simd: S, file: &File, chunk: usize, results: &mut [Padded; 4]) {
+        let mut color = [Floats::splat(simd, 0.0); 4];
+        for (channel, &output) in color.iter_mut().zip(&self.outputs) {
+            *channel = file.floats(simd, output, chunk);
+        }
+        if let Method::Blend(_) = self.method {
+            for (result, &channel) in results.iter_mut().zip(&color) {
+                let source = if self.format == Format::Half { channel } else { saturate(channel) };
+                store(source.to_bits(), &mut result[chunk * WIDTH..]);
+            }
+        } else {
+            let words = self.format.pack(color);
+            store(words[0], &mut results[0][chunk * WIDTH..]);
+            if self.format.words() == 2 {
+                store(words[1], &mut results[1][chunk * WIDTH..]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn copy<S: Simd, const ADD: bool>(&self, simd: S, spans: &[Span], results: &[Padded; 4], tile: &mut Tile) {
+        for (plane, words) in results[..self.format.words()].iter().enumerate() {
+            for sample in 0..tile.samples {
+                for span in spans {
+                    let block = tile.block(plane, sample, span.block.into());
+                    let mut new = span.spread(simd, words);
+                    if ADD {
+                        new = Words::from_bytes(new.to_bytes().saturating_add(load(simd, block).to_bytes()));
+                    }
+                    write(new, span.covered[sample], self.writable[plane], block);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn blend<S: Simd>(&self, simd: S, equations: &Blend, spans: &[Span], results: &[Padded; 4], tile: &mut Tile) {
+        for span in spans {
+            let mut source = [Floats::splat(simd, 0.0); 4];
+            for (channel, lanes) in source.iter_mut().zip(results) {
+                *channel = span.spread(simd, lanes).bitcast();
+            }
+            let block = usize::from(span.block);
+            // Inside a triangle the samples of a block are usually alike, and then one blend serves them all.
+            let (mut old, mut new) = (tile.load(simd, self.format, 0, block), [Words::splat(simd, 0); 2]);
+            for sample in 0..tile.samples {
+                let stored = tile.load(simd, self.format, sample, block);
+                if sample == 0 || !(stored[0].simd_eq(old[0]) & stored[1].simd_eq(old[1])).all_true() {
+                    old = stored;
+                    new = self.format.pack(blend::blend(equations, &source, &self.format.unpack(simd, stored)));
+                }
+                for (plane, &word) in new[..self.format.words()].iter().enumerate() {
+                    write(word, span.covered[sample], self.writable[plane], tile.block(plane, sample, block));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn write<S: Simd>(new: Words<S>, lanes: u16, writable: u32, block: &mut Chunk) {
+    let old = load(new.simd, block);
+    store(mask(new.simd, lanes).select(new & writable | old & !writable, old), block);
+}

@@ -1,0 +1,109 @@
+//! Collects instructions, and folds loads and stores of the accumulator into the steps beside them.
+
+use super::allocate::{Allocator, Virtual};
+use super::code::{Instr, Op, Operand, Step};
+
+/// Where a value is kept, before registers are allocated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Scalar(u32),
+    Virtual(Virtual),
+}
+
+pub struct Emitter {
+    pub allocator: Allocator,
+    pub instrs: Vec<Instr>,
+    pub steps: Vec<Step>,
+    /// The first step that belongs to no [`Instr::Chain`] yet.
+    chain_start: usize,
+    /// What the next step starts by loading.
+    loading: Option<Place>,
+    /// What the accumulator is known to equal.
+    held: Option<Place>,
+}
+
+impl Emitter {
+    pub fn new(allocator: Allocator) -> Self {
+        Self { allocator, instrs: Vec::new(), steps: Vec::new(), chain_start: 0, loading: None, held: None }
+    }
+
+    pub fn fresh(&mut self) -> Place {
+        Place::Virtual(self.allocator.fresh())
+    }
+
+    /// Call this only for the instruction being made, since it decides how long a register lives.
+    pub fn operand(&mut self, place: impl Into<Option<Place>>) -> Operand {
+        match place.into() {
+            Some(Place::Scalar(scalar)) => Operand::of_scalar(scalar),
+            Some(Place::Virtual(register)) => Operand::of_register(self.allocator.touch(register)),
+            None => Operand::NONE,
+        }
+    }
+
+    pub fn holds(&self, place: Place) -> bool {
+        self.held == Some(place)
+    }
+
+    pub fn load(&mut self, place: Place) {
+        if !self.holds(place) {
+            (self.loading, self.held) = (Some(place), Some(place));
+        }
+    }
+
+    pub fn step(&mut self, op: Op, a: Option<Place>, b: Option<Place>) {
+        self.allocator.tick();
+        let load = self.loading.take();
+        let [load, a, b] = [load, a, b].map(|place| self.operand(place));
+        self.steps.push(Step { load, op, a, b, store: Operand::NONE });
+        self.held = None;
+    }
+
+    /// Copies all lanes of the accumulator.
+    pub fn store(&mut self, place: Place) {
+        let last_is_free = self.steps[self.chain_start..].last().is_some_and(|last| last.store == Operand::NONE);
+        if self.loading.is_some() || !last_is_free {
+            self.step(Op::Keep, None, None);
+        }
+        let last = self.steps.len() - 1;
+        self.steps[last].store = self.operand(place);
+        self.held = Some(place);
+    }
+
+    /// Copies the accumulator to a new register.
+    pub fn spill(&mut self) -> Place {
+        let place = self.fresh();
+        self.store(place);
+        place
+    }
+
+    /// Ends the open chain, and gives the index of the next instruction.
+    pub fn label(&mut self) -> usize {
+        if self.chain_start < self.steps.len() {
+            self.instrs.push(Instr::Chain(self.chain_start..self.steps.len()));
+            self.chain_start = self.steps.len();
+        }
+        self.held = None;
+        self.instrs.len()
+    }
+
+    pub fn push(&mut self, make: impl FnOnce(&mut Self) -> Instr) -> usize {
+        let index = self.label();
+        self.allocator.tick();
+        let instr = make(self);
+        self.instrs.push(instr);
+        index
+    }
+
+    /// Points an earlier jump at the next instruction.
+    pub fn land(&mut self, jump: usize) {
+        let here = self.label();
+        if let Instr::Jump(target)
+        | Instr::JumpUnless { target, .. }
+        | Instr::If { skip: target }
+        | Instr::Else { skip: target }
+        | Instr::Iterate { exit: target, .. } = &mut self.instrs[jump]
+        {
+            *target = here;
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Turns arithmetic into accumulator steps.
+//!
+//! A value with one use is not computed where it stands. It waits for its user, so that a whole expression tree goes
+//! through the accumulator and only its root is stored.
+
+use litlab_ir::{BinaryOp, Inst, Stage, Statement, UnaryOp, Value};
+
+use super::code::Op;
+use super::emitter::{Emitter, Place};
+
+/// Bounds the recursion, and how long a waiting tree keeps its leaves alive.
+const MAX_TREE_HEIGHT: u8 = 24;
+
+#[derive(Clone, Copy)]
+enum State {
+    Unseen,
+    Waiting { height: u8 },
+    At(Place),
+}
+
+pub struct Expressions<'a> {
+    stage: &'a Stage,
+    pub out: Emitter,
+    states: Vec<State>,
+    /// For each value, the uses that have not been emitted.
+    uses: Vec<u32>,
+    waiting: Vec<Value>,
+}
+
+impl<'a> Expressions<'a> {
+    pub fn new(stage: &'a Stage, scalars: &[Option<u32>], outputs: &[Option<Value>], out: Emitter) -> Self {
+        let states = scalars.iter().map(|scalar| scalar.map_or(State::Unseen, |s| State::At(Place::Scalar(s))));
+        Self { stage, out, states: states.collect(), uses: count_uses(stage, outputs), waiting: Vec::new() }
+    }
+
+    pub fn is_needed(&self, value: Value) -> bool {
+        self.uses[value.index()] > 0
+    }
+
+    pub fn place(&self, value: Value) -> Option<Place> {
+        if let State::At(place) = self.states[value.index()] { Some(place) } else { None }
+    }
+
+    pub fn set_place(&mut self, value: Value, place: Place) {
+        self.states[value.index()] = State::At(place);
+    }
+
+    /// Takes on a value if the accumulator can compute it.
+    pub fn define(&mut self, value: Value) -> bool {
+        let inst = self.stage.inst(value);
+        match *inst {
+            Inst::Unary(op, _) if unary_step(op).is_some() => {}
+            Inst::Binary(op, ..) if binary_steps(op).is_some() => {}
+            Inst::Select(..) => {}
+            _ => return false,
+        }
+        let mut height = 1;
+        inst.for_each_operand(|operand| {
+            if let State::Waiting { height: below } = self.states[operand.index()] {
+                height = height.max(below + 1);
+            }
+        });
+        self.states[value.index()] = State::Waiting { height };
+        if self.uses[value.index()] == 1 && height < MAX_TREE_HEIGHT {
+            self.waiting.push(value);
+        } else {
+            self.materialise(value);
+        }
+        true
+    }
+
+    /// Computes every waiting value, so that none moves into a branch or piles up behind texture reads.
+    pub fn settle(&mut self) {
+        while let Some(value) = self.waiting.pop() {
+            if self.is_waiting(value) && self.is_needed(value) {
+                self.materialise(value);
+            }
+        }
+    }
+
+    /// Uses a value from memory.
+    pub fn fetch(&mut self, value: Value) -> Place {
+        let place = self.place(value).unwrap_or_else(|| self.materialise(value));
+        self.uses[value.index()] -= 1;
+        place
+    }
+
+    /// Uses a value by bringing it into the accumulator.
+    pub fn accumulate(&mut self, value: Value) {
+        match self.place(value) {
+            Some(place) => self.out.load(place),
+            None => self.compute(value),
+        }
+        self.uses[value.index()] -= 1;
+    }
+
+    fn is_waiting(&self, value: Value) -> bool {
+        matches!(self.states[value.index()], State::Waiting { .. })
+    }
+
+    fn materialise(&mut self, value: Value) -> Place {
+        self.compute(value);
+        let place = self.out.spill();
+        self.set_place(value, place);
+        place
+    }
+
+    fn compute(&mut self, value: Value) {
+        match *self.stage.inst(value) {
+            Inst::Unary(op, a) => self.apply(unary_step(op), a, None, None),
+            Inst::Binary(BinaryOp::Mul, a, b) if a == b => self.apply(Some(Op::Square), a, None, None),
+            Inst::Binary(BinaryOp::Add, a, b) if self.is_plain_product(b) => self.apply_product(Op::AddProduct, a, b),
+            Inst::Binary(BinaryOp::Add, a, b) if self.is_plain_product(a) => self.apply_product(Op::AddProduct, b, a),
+            Inst::Binary(BinaryOp::Sub, a, b) if self.is_plain_product(b) => self.apply_product(Op::SubProduct, a, b),
+            Inst::Binary(op, a, b) => match binary_steps(op) {
+                Some((_, Some(swapped))) if self.readiness(b) > self.readiness(a) => {
+                    self.apply(Some(swapped), b, Some(a), None);
+                }
+                steps => self.apply(steps.map(|(straight, _)| straight), a, Some(b), None),
+            },
+            Inst::Select(condition, a, b) => self.apply(Some(Op::Select), condition, Some(a), Some(b)),
+            _ => unreachable!("a linked program defines each value before its use"),
+        }
+    }
+
+    fn apply(&mut self, op: Option<Op>, first: Value, a: Option<Value>, b: Option<Value>) {
+        let [a, b] = [a, b].map(|operand| operand.map(|operand| self.fetch(operand)));
+        self.accumulate(first);
+        self.out.step(op.unwrap_or(Op::Keep), a, b);
+    }
+
+    fn apply_product(&mut self, op: Op, first: Value, product: Value) {
+        let Inst::Binary(_, a, b) = *self.stage.inst(product) else { return };
+        self.uses[product.index()] -= 1;
+        let a_place = self.fetch(a);
+        let b_place = if a == b { a_place } else { self.fetch(b) };
+        let (a, b) = if matches!(a_place, Place::Scalar(_)) { (b_place, a_place) } else { (a_place, b_place) };
+        self.accumulate(first);
+        self.out.step(op, Some(a), Some(b));
+    }
+
+    /// Whether a value is a waiting product of two that are in memory.
+    fn is_plain_product(&self, value: Value) -> bool {
+        let in_memory = |operand| !self.is_waiting(operand);
+        self.is_waiting(value)
+            && matches!(*self.stage.inst(value), Inst::Binary(BinaryOp::Mul, a, b) if in_memory(a) && in_memory(b))
+    }
+
+    /// How much is saved by making this operand the accumulator's.
+    fn readiness(&self, value: Value) -> u8 {
+        match self.place(value) {
+            None => 3,
+            Some(place) if self.out.holds(place) => 2,
+            Some(Place::Virtual(_)) => 1,
+            Some(Place::Scalar(_)) => 0,
+        }
+    }
+}
+
+fn count_uses(stage: &Stage, outputs: &[Option<Value>]) -> Vec<u32> {
+    let mut uses = vec![0; stage.insts.len()];
+    let mut count = |value: Value| uses[value.index()] += 1;
+    outputs.iter().flatten().copied().for_each(&mut count);
+    stage.walk(&mut |statement| match statement {
+        Statement::Let(value) => match *stage.inst(*value) {
+            Inst::Binary(BinaryOp::Mul, a, b) if a == b => count(a),
+            ref inst => inst.for_each_operand(&mut count),
+        },
+        Statement::Store(_, value) | Statement::If { condition: value, .. } => count(*value),
+        Statement::StoreElement(_, index, value) => [*index, *value].into_iter().for_each(&mut count),
+        Statement::Mark(mark) => mark.values.iter().copied().for_each(&mut count),
+        Statement::Loop { .. } | Statement::Break | Statement::Discard => {}
+    });
+    uses
+}
+
+fn unary_step(op: UnaryOp) -> Option<Op> {
+    Some(match op {
+        UnaryOp::FloatToBits | UnaryOp::BitsToFloat => Op::Keep,
+        UnaryOp::Neg => Op::Neg,
+        UnaryOp::Abs => Op::Abs,
+        UnaryOp::Saturate => Op::Saturate,
+        UnaryOp::Floor => Op::Floor,
+        UnaryOp::Ceil => Op::Ceil,
+        UnaryOp::Trunc => Op::Trunc,
+        UnaryOp::Round => Op::Round,
+        UnaryOp::Sqrt => Op::Sqrt,
+        UnaryOp::InverseSqrt => Op::InverseSqrt,
+        UnaryOp::FloatToSigned => Op::FloatToSigned,
+        UnaryOp::SignedToFloat => Op::SignedToFloat,
+        UnaryOp::Not | UnaryOp::BitNot => Op::Not,
+        _ => return None,
+    })
+}
+
+/// The step for when the accumulator holds the left operand, and the one for when it holds the right.
+fn binary_steps(op: BinaryOp) -> Option<(Op, Option<Op>)> {
+    let either = |op| (op, Some(op));
+    Some(match op {
+        BinaryOp::Add => either(Op::Add),
+        BinaryOp::Sub => (Op::Sub, Some(Op::SubSwapped)),
+        BinaryOp::Mul => either(Op::Mul),
+        BinaryOp::Div => (Op::Div, Some(Op::DivSwapped)),
+        BinaryOp::Min => (Op::Min, Some(Op::MinSwapped)),
+        BinaryOp::Max => (Op::Max, Some(Op::MaxSwapped)),
+        BinaryOp::Less => (Op::Less, Some(Op::LessSwapped)),
+        BinaryOp::LessEqual => (Op::LessEqual, Some(Op::LessEqualSwapped)),
+        BinaryOp::Equal => either(Op::Equal),
+        BinaryOp::NotEqual => either(Op::NotEqual),
+        BinaryOp::IntAdd => either(Op::IntAdd),
+        BinaryOp::IntSub => (Op::IntSub, None),
+        BinaryOp::IntMul => either(Op::IntMul),
+        BinaryOp::And | BinaryOp::BitAnd => either(Op::And),
+        BinaryOp::Or | BinaryOp::BitOr => either(Op::Or),
+        BinaryOp::Xor | BinaryOp::BitXor => either(Op::Xor),
+        BinaryOp::ShiftLeft => (Op::ShiftLeft, None),
+        BinaryOp::UnsignedShiftRight => (Op::UnsignedShiftRight, None),
+        BinaryOp::IntEqual => either(Op::IntEqual),
+        BinaryOp::SignedLess => (Op::SignedLess, Some(Op::SignedLessSwapped)),
+        _ => return None,
+    })
+}

@@ -1,0 +1,178 @@
+//! Runs [`Code`] on a batch, following control flow with masks of lanes.
+
+use litlab_frame::EngineError;
+use litlab_ir::LOOP_BUDGET;
+use litlab_source::Location;
+
+use super::accumulator::{self, Activity};
+use super::code::Instr;
+use super::{Code, File, Lanes, Register, Watch, active_chunks, lanewise};
+use crate::simd::*;
+use crate::texture::{self, Textures};
+
+/// What one stage of one draw reads besides its inputs.
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    pub scalars: &'a [u32],
+    pub uniforms: &'a [u32],
+    pub textures: Textures<'a>,
+}
+
+/// An invocation has spent its loop budget, in this loop.
+pub struct Runaway(Option<Box<Location>>);
+
+impl Runaway {
+    pub fn in_draw(self, draw: usize) -> EngineError {
+        EngineError::LoopBudget { draw, location: self.0.map(|location| *location) }
+    }
+}
+
+/// One thread's memory for running code.
+#[derive(Default)]
+pub struct Machine {
+    registers: Vec<Register>,
+    elements: Vec<Register>,
+    /// For each open branch the lanes set aside, and for each open loop those that entered it.
+    suspended: Vec<Lanes>,
+    pub watch: Option<Watch>,
+}
+
+impl Machine {
+    pub fn reserve(&mut self, code: &Code) {
+        for (memory, needed) in [(&mut self.registers, code.registers), (&mut self.elements, code.elements)] {
+            memory.resize(needed.max(memory.len()), Register::ZERO);
+        }
+    }
+
+    #[inline(always)]
+    pub fn file<'a>(&'a mut self, scalars: &'a [u32]) -> File<'a> {
+        File { registers: &mut self.registers, scalars }
+    }
+
+    /// The code must have been reserved for, and its inputs written. Gives the lanes that were discarded.
+    #[inline(never)]
+    pub fn run<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Lanes, Runaway> {
+        simd.vectorize(
+            #[inline(always)]
+            || self.interpret(simd, code, env, lanes),
+        )
+    }
+
+    #[inline(always)]
+    fn interpret<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Lanes, Runaway> {
+        let Self { registers, elements: memory, suspended, watch } = self;
+        let file = &mut File { registers, scalars: env.scalars };
+        if code.elements > 0 {
+            memory[..code.elements].fill(Register::ZERO);
+        }
+        suspended.clear();
+        if let Some(watch) = watch {
+            watch.start(code, file);
+        }
+        let mut iterations = None;
+        let (mut active, mut passed, mut discarded): (Lanes, Lanes, Lanes) = (lanes, 0, 0);
+        let mut next = 0;
+        while let Some(instr) = code.instrs.get(next) {
+            next += 1;
+            match *instr {
+                Instr::Chain(ref steps) => {
+                    let activity = Activity { active, diverged: active != lanes };
+                    passed = accumulator::run(simd, &code.steps[steps.clone()], file, activity);
+                }
+                Instr::Unary { op, to, a } => lanewise::unary(simd, op, file, [to, a], active),
+                Instr::Binary { op, to, a, b } => lanewise::binary(simd, op, file, [to, a, b], active),
+                Instr::Derivative { derivative, to, a } => {
+                    lanewise::derivative(simd, derivative, file, [to, a], active)
+                }
+                Instr::UniformAt { ref words, to, index } => {
+                    let words = env.uniforms.get(words.clone()).unwrap_or_default();
+                    lanewise::uniform_at(simd, words, file, [to, index], active);
+                }
+                Instr::LoadElement { ref elements, to, index } => {
+                    lanewise::load_element(simd, &memory[elements.clone()], file, [to, index], active);
+                }
+                Instr::StoreElement { ref elements, index, value } => {
+                    lanewise::store_element(simd, &mut memory[elements.clone()], file, [index, value], active);
+                }
+                Instr::Sample(ref sample) => {
+                    texture::sample(simd, sample, &env.textures.view(sample.slot), file, active)
+                }
+                Instr::TextureSize { slot, extent, to, level } => {
+                    texture::measure(&env.textures.view(slot), extent, file, [to, level]);
+                }
+                Instr::Jump(target) => next = target,
+                Instr::JumpUnless { scalar, target } if env.scalars[scalar] == 0 => next = target,
+                Instr::JumpUnless { .. } => {}
+                Instr::If { skip } => {
+                    suspended.push(active & !passed);
+                    active &= passed;
+                    next = if active == 0 { skip } else { next };
+                }
+                Instr::Else { skip } => {
+                    let others = suspended.pop().unwrap_or(0);
+                    suspended.push(std::mem::replace(&mut active, others));
+                    next = if active == 0 { skip } else { next };
+                }
+                Instr::EndIf => active |= suspended.pop().unwrap_or(0),
+                Instr::Loop => suspended.push(active),
+                Instr::Iterate { exit, ref location } => {
+                    active &= !discarded;
+                    if active == 0 {
+                        (active, next) = (suspended.pop().unwrap_or(0), exit);
+                    } else if !iterations.get_or_insert_with(Iterations::new).start(simd, active) {
+                        return Err(Runaway(location.clone()));
+                    }
+                }
+                Instr::Break => active = 0,
+                Instr::BreakIf(outcome) => active &= if outcome { !passed } else { passed },
+                Instr::Discard => discarded |= active,
+                Instr::Mark(ref mark, ref operands) => {
+                    if let Some(watch) = watch {
+                        watch.mark(mark, operands, file, active & !discarded);
+                    }
+                }
+            }
+        }
+        if let Some(watch) = watch {
+            watch.finish(code, file, discarded);
+        }
+        Ok(discarded)
+    }
+}
+
+/// Counts each lane's loop iterations, touching the counts only when the set of looping lanes changes.
+struct Iterations {
+    counts: Register,
+    /// The iterations that `lanes` have started since the counts were brought up to date.
+    recent: u32,
+    lanes: Lanes,
+    /// No lane has started more than this.
+    total: u32,
+}
+
+impl Iterations {
+    fn new() -> Self {
+        Self { counts: Register::ZERO, recent: 0, lanes: 0, total: 0 }
+    }
+
+    /// Whether every lane is still within its budget.
+    #[inline(always)]
+    fn start<S: Simd>(&mut self, simd: S, lanes: Lanes) -> bool {
+        self.total += 1;
+        if lanes != self.lanes || self.total > LOOP_BUDGET {
+            for (chunk, counted) in active_chunks(self.lanes) {
+                let counts = self.counts.load(simd, chunk);
+                self.counts.store(chunk, mask(simd, counted).select(counts + self.recent, counts));
+            }
+            (self.lanes, self.recent) = (lanes, 0);
+        }
+        self.recent += 1;
+        let mut spent = 0;
+        if self.total > LOOP_BUDGET {
+            for (chunk, starting) in active_chunks(lanes) {
+                spent |= bits(self.counts.load(simd, chunk).simd_ge(LOOP_BUDGET)) & starting;
+            }
+        }
+        spent == 0
+    }
+}

@@ -1,0 +1,20 @@
+//! The wide interpreter: a stage is translated once into [`Code`], which a [`Machine`] runs on 128 lanes at a time.
+
+mod accumulator;
+mod allocate;
+mod code;
+mod emitter;
+mod expression;
+mod lanewise;
+mod machine;
+mod program;
+mod registers;
+mod scalars;
+mod translate;
+mod watch;
+
+pub use code::{Code, Operand, SampleInstr, SampleLevel};
+pub use machine::{Environment, Machine, Runaway};
+pub use program::{Shader, ShaderCache};
+pub use registers::{CHUNKS, File, LANES, Lanes, Register, active_chunks, first_lanes};
+pub use watch::Watch;

@@ -1,0 +1,128 @@
+//! Both stages of a program in translated form, and the cache of them.
+
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, Weak};
+
+use litlab_frame::EngineError;
+use litlab_ir::{Input, Inst, Interpolation, Output, Program, SampleMode, Stage, Statement, Type};
+use rustc_hash::FxHashMap;
+
+use super::Code;
+use super::translate::translate;
+
+pub struct Shader {
+    /// Its outputs are the position and then the varyings.
+    pub vertex: Code,
+    pub vertex_inputs: Vec<Input>,
+    /// Its inputs are the varyings and then `system_inputs`. Its outputs are the colour and then depth.
+    pub fragment: Code,
+    pub system_inputs: Vec<Input>,
+    /// The varyings are ordered by interpolation: this many perspective-correct, then linear, then flat.
+    pub perspective: usize,
+    pub linear: usize,
+    pub varyings: usize,
+    /// Each of those varyings' index in the program.
+    order: Vec<u32>,
+    pub discards: bool,
+    pub writes_depth: bool,
+    pub takes_derivatives: bool,
+    /// The fragment stage's texture slots that choose a mip level from derivatives.
+    pub implicit_slots: Vec<usize>,
+}
+
+impl Shader {
+    pub const ALPHA_OUTPUT: usize = 3;
+    pub const DEPTH_OUTPUT: usize = 4;
+
+    fn new(program: &Program) -> Result<Self, EngineError> {
+        let (vertex, fragment) = (program.vertex(), program.fragment());
+        let with = |wanted: Interpolation| {
+            let modes = program
+                .varyings()
+                .iter()
+                .map(|v| if v.ty == Type::Float { v.interpolation } else { Interpolation::Flat });
+            (0_u32..).zip(modes).filter(move |&(_, mode)| mode == wanted).map(|(index, _)| index)
+        };
+        let modes = [Interpolation::Perspective, Interpolation::Linear, Interpolation::Flat];
+        let order: Vec<_> = modes.into_iter().flat_map(with).collect();
+
+        let vertex_inputs = inputs_besides_varyings(vertex);
+        let vertex_outputs = (0..4).map(Output::Position).chain(order.iter().map(|&index| Output::Varying(index)));
+        let vertex_outputs: Vec<_> = vertex_outputs.map(|output| vertex.output(output)).collect();
+        let system_inputs = inputs_besides_varyings(fragment);
+        let inputs: Vec<_> = order.iter().map(|&index| Input::Varying(index)).chain(system_inputs.clone()).collect();
+        let outputs: Vec<_> = (0..4).map(Output::Color).chain([Output::Depth]).map(|o| fragment.output(o)).collect();
+
+        let mut discards = false;
+        fragment.walk(&mut |statement| discards |= matches!(statement, Statement::Discard));
+        Ok(Self {
+            vertex: translate(vertex, &vertex_inputs, &vertex_outputs)?,
+            vertex_inputs,
+            fragment: translate(fragment, &inputs, &outputs)?,
+            system_inputs,
+            perspective: with(Interpolation::Perspective).count(),
+            linear: with(Interpolation::Linear).count(),
+            varyings: order.len(),
+            order,
+            discards,
+            writes_depth: outputs[Self::DEPTH_OUTPUT].is_some(),
+            takes_derivatives: fragment.insts.iter().any(|inst| matches!(inst, Inst::Derivative(..))),
+            implicit_slots: implicit_slots(fragment),
+        })
+    }
+
+    /// Picks the varyings out of the fragment stage's inputs.
+    pub fn in_program_order(&self, inputs: &[u32]) -> Vec<u32> {
+        let mut varyings = vec![0; self.varyings];
+        self.order.iter().zip(inputs).for_each(|(&index, &value)| varyings[index as usize] = value);
+        varyings
+    }
+}
+
+fn inputs_besides_varyings(stage: &Stage) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    for inst in &stage.insts {
+        if let Inst::Input(input) = *inst
+            && !matches!(input, Input::Varying(_))
+            && !inputs.contains(&input)
+        {
+            inputs.push(input);
+        }
+    }
+    inputs
+}
+
+fn implicit_slots(stage: &Stage) -> Vec<usize> {
+    let slots = stage.insts.iter().filter_map(|inst| match inst {
+        Inst::Sample(sample) if matches!(sample.mode, SampleMode::Implicit | SampleMode::Bias(_)) => {
+            Some(sample.texture.index())
+        }
+        _ => None,
+    });
+    let mut slots: Vec<_> = slots.collect();
+    slots.sort_unstable();
+    slots.dedup();
+    slots
+}
+
+/// Shaders by the address of their program. The `Weak` keeps that address from being used again.
+#[derive(Default)]
+pub struct ShaderCache(FxHashMap<usize, (Weak<Program>, Shader)>);
+
+impl ShaderCache {
+    /// Translates the programs that are new, and forgets those that have been dropped.
+    pub fn prepare<'a>(&mut self, programs: impl Iterator<Item = &'a Arc<Program>>) -> Result<(), EngineError> {
+        self.0.retain(|_, (program, _)| program.strong_count() > 0);
+        for program in programs {
+            if let Entry::Vacant(entry) = self.0.entry(Arc::as_ptr(program).addr()) {
+                entry.insert((Arc::downgrade(program), Shader::new(program)?));
+            }
+        }
+        Ok(())
+    }
+
+    /// The program must have been prepared.
+    pub fn get(&self, program: &Arc<Program>) -> &Shader {
+        &self.0[&Arc::as_ptr(program).addr()].1
+    }
+}

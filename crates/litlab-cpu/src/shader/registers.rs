@@ -1,0 +1,92 @@
+//! The register file: one 32-bit scalar for each lane of a batch.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Operand;
+use crate::simd::*;
+
+/// The vertices or pixels of a batch. More would spill the live registers out of the first-level cache.
+pub const LANES: usize = 128;
+pub const CHUNKS: usize = LANES / WIDTH;
+
+/// One bit for each lane.
+pub type Lanes = u128;
+
+/// A mask of 1 to [`LANES`] lanes.
+pub fn first_lanes(count: usize) -> Lanes {
+    Lanes::MAX >> (LANES - count)
+}
+
+/// Each chunk that has an active lane, with its part of the mask.
+#[inline(always)]
+pub fn active_chunks(active: Lanes) -> impl Iterator<Item = (usize, u16)> {
+    (0..CHUNKS).map(move |chunk| (chunk, (active >> (chunk * WIDTH)) as u16)).filter(|&(_, lanes)| lanes != 0)
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Register(pub [u32; LANES]);
+
+impl Register {
+    pub const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, chunk: usize) -> Words<S> {
+        load(simd, &self.0[chunk % CHUNKS * WIDTH..])
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, chunk: usize, value: Words<S>) {
+        store(value, &mut self.0[chunk % CHUNKS * WIDTH..]);
+    }
+}
+
+/// Everything that an [`Operand`] can name.
+pub struct File<'a> {
+    pub registers: &'a mut [Register],
+    pub scalars: &'a [u32],
+}
+
+impl File<'_> {
+    #[inline(always)]
+    pub fn read<S: Simd>(&self, simd: S, operand: Operand, chunk: usize) -> Words<S> {
+        match self.registers.get(operand.register()) {
+            Some(register) => register.load(simd, chunk),
+            None => Words::splat(simd, self.scalars[operand.scalar()]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn floats<S: Simd>(&self, simd: S, operand: Operand, chunk: usize) -> Floats<S> {
+        self.read(simd, operand, chunk).bitcast()
+    }
+
+    #[inline(always)]
+    pub fn ints<S: Simd>(&self, simd: S, operand: Operand, chunk: usize) -> Ints<S> {
+        self.read(simd, operand, chunk).bitcast()
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, operand: Operand, lane: usize) -> u32 {
+        match self.registers.get(operand.register()) {
+            Some(register) => register.0[lane % LANES],
+            None => self.scalars[operand.scalar()],
+        }
+    }
+
+    #[inline(always)]
+    pub fn all_lanes(&self, operand: Operand) -> Register {
+        match self.registers.get(operand.register()) {
+            Some(register) => *register,
+            None => Register([self.scalars[operand.scalar()]; LANES]),
+        }
+    }
+
+    /// Writing to [`Operand::NONE`] does nothing.
+    #[inline(always)]
+    pub fn write<S: Simd>(&mut self, operand: Operand, chunk: usize, value: Words<S>) {
+        if let Some(register) = self.registers.get_mut(operand.register()) {
+            register.store(chunk, value);
+        }
+    }
+}

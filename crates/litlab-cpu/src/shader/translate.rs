@@ -1,0 +1,313 @@
+//! Translates a stage's statements into [`Code`].
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use litlab_frame::EngineError;
+use litlab_ir::{Block, Input, Inst, Sample, SampleMode, Stage, Statement, Value, Variable};
+use litlab_source::Location;
+use rustc_hash::FxHashMap;
+
+use super::allocate::Allocator;
+use super::code::{Code, Instr, Op, SampleInstr, SampleLevel};
+use super::emitter::{Emitter, Place};
+use super::expression::Expressions;
+use super::scalars::Prologue;
+
+/// The values and array elements that one invocation may hold at once. It costs each thread up to 64 MB.
+const MAX_LIVE_VALUES: usize = 1 << 17;
+
+const ZERO: Place = Place::Scalar(Prologue::ZERO);
+
+/// `inputs` has all that the stage reads. A missing output is zero.
+pub fn translate(stage: &Stage, inputs: &[Input], outputs: &[Option<Value>]) -> Result<Code, EngineError> {
+    let (prologue, scalars) = Prologue::hoist(stage);
+    let emit = |allocator| {
+        let values = Expressions::new(stage, &scalars, outputs, Emitter::new(allocator));
+        Translator::new(stage, values, inputs).run(outputs)
+    };
+    let (rehearsal, _) = emit(Allocator::default());
+    let (mut out, places) = emit(rehearsal.allocator.assign());
+    let registers = out.allocator.count();
+    let elements = stage.arrays.iter().map(|&(_, len)| len as usize).sum();
+    if registers + elements > MAX_LIVE_VALUES {
+        return Err(EngineError::Limit(format!(
+            "a shader holds {} values at once, past the CPU engine's limit of {MAX_LIVE_VALUES} (MAX_LIVE_VALUES)",
+            registers + elements
+        )));
+    }
+    let outputs = places.into_iter().map(|place| out.operand(place)).collect();
+    Ok(Code { prologue, instrs: out.instrs, steps: out.steps, outputs, registers, elements })
+}
+
+struct Translator<'a> {
+    stage: &'a Stage,
+    values: Expressions<'a>,
+    inputs: FxHashMap<Input, Place>,
+    variables: Vec<Option<Place>>,
+    /// For each variable, the loads of it that still read its register and have no copy of their own.
+    borrowers: Vec<Vec<Value>>,
+    arrays: Vec<Range<usize>>,
+    /// The channels that are read of each sample.
+    channels: FxHashMap<Value, [Option<Place>; 4]>,
+}
+
+impl<'a> Translator<'a> {
+    fn new(stage: &'a Stage, mut values: Expressions<'a>, inputs: &[Input]) -> Self {
+        let out = &mut values.out;
+        let inputs = inputs.iter().map(|&input| {
+            let place = out.fresh();
+            out.operand(place);
+            (input, place)
+        });
+        let inputs = inputs.collect();
+        let mut channels = FxHashMap::<_, [Option<Place>; 4]>::default();
+        for (index, inst) in stage.insts.iter().enumerate() {
+            if let Inst::Channel(texel, channel) = *inst
+                && values.is_needed(Value(index as u32))
+            {
+                let place = &mut channels.entry(texel).or_default()[usize::from(channel)];
+                let place = *place.get_or_insert_with(|| values.out.fresh());
+                values.set_place(Value(index as u32), place);
+            }
+        }
+        let arrays = stage.arrays.iter().scan(0, |next, &(_, len)| {
+            let start = std::mem::replace(next, *next + len as usize);
+            Some(start..*next)
+        });
+        let variables = vec![None; stage.variables.len()];
+        let borrowers = vec![Vec::new(); stage.variables.len()];
+        Self { stage, values, inputs, variables, borrowers, arrays: arrays.collect(), channels }
+    }
+
+    fn run(mut self, outputs: &[Option<Value>]) -> (Emitter, Vec<Place>) {
+        for statement in &self.stage.body {
+            // All lanes are active here, so a first store needs no zero beneath it.
+            if let Statement::Store(variable, _) = *statement {
+                self.variables[variable.index()].get_or_insert_with(|| self.values.out.fresh());
+            }
+            self.zero_new_variables(statement);
+            self.statement(statement);
+        }
+        let places: Vec<_> = outputs.iter().map(|value| value.map_or(ZERO, |value| self.values.fetch(value))).collect();
+        let mut out = self.values.out;
+        out.label();
+        out.allocator.tick();
+        places.iter().for_each(|&place| _ = out.operand(place));
+        (out, places)
+    }
+
+    /// A variable gets its register outside any loop, just before the first statement that mentions it.
+    fn zero_new_variables(&mut self, statement: &Statement) {
+        let stage = self.stage;
+        visit(statement, &mut |statement| {
+            let variable = match *statement {
+                Statement::Store(variable, _) => variable,
+                Statement::Let(value) if let Inst::Load(variable) = *stage.inst(value) => variable,
+                _ => return,
+            };
+            self.variables[variable.index()].get_or_insert_with(|| {
+                self.values.out.load(ZERO);
+                self.values.out.spill()
+            });
+        });
+    }
+
+    fn block(&mut self, block: &Block) {
+        block.iter().for_each(|statement| self.statement(statement));
+        self.values.settle();
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match statement {
+            Statement::Let(value) => self.define(*value),
+            Statement::Store(variable, value) => {
+                self.values.accumulate(*value);
+                let saved = self.recall_borrowers(*variable);
+                self.values.out.step(Op::Assign, self.variables[variable.index()], saved);
+            }
+            Statement::StoreElement(array, index, value) => {
+                let elements = self.arrays[array.index()].clone();
+                let [index, value] = [index, value].map(|value| self.values.fetch(*value));
+                self.push(|out| Instr::StoreElement { elements, index: out.operand(index), value: out.operand(value) });
+            }
+            Statement::If { condition, then, otherwise } => {
+                let uniform = self.test(*condition);
+                self.prepare_to_enter(statement);
+                match uniform {
+                    Some(scalar) => self.uniform_branch(scalar, then, otherwise),
+                    None => self.divergent_branch(then, otherwise),
+                }
+            }
+            Statement::Loop { body, location } => {
+                self.prepare_to_enter(statement);
+                self.repeat(body, location);
+            }
+            Statement::Break => _ = self.push(|_| Instr::Break),
+            Statement::Discard => _ = self.push(|_| Instr::Discard),
+            Statement::Mark(mark) => {
+                let places: Vec<_> = mark.values.iter().map(|&value| self.values.fetch(value)).collect();
+                let mark = Arc::new((**mark).clone());
+                self.push(|out| Instr::Mark(mark, places.iter().map(|&place| out.operand(place)).collect()));
+            }
+        }
+    }
+
+    fn push(&mut self, make: impl FnOnce(&mut Emitter) -> Instr) -> usize {
+        self.values.out.push(make)
+    }
+
+    /// Moves the loads of a variable that are still needed to a new register, which the caller must fill.
+    fn recall_borrowers(&mut self, variable: Variable) -> Option<Place> {
+        let mut copy = None;
+        for value in self.borrowers[variable.index()].drain(..) {
+            if self.values.is_needed(value) {
+                let place = *copy.get_or_insert_with(|| self.values.out.fresh());
+                self.values.set_place(value, place);
+            }
+        }
+        copy
+    }
+
+    /// Gives every value that outlives a branch or loop a place that nothing in there changes.
+    fn prepare_to_enter(&mut self, statement: &Statement) {
+        self.values.settle();
+        visit(statement, &mut |statement| {
+            if let Statement::Store(variable, _) = *statement
+                && let Some(copy) = self.recall_borrowers(variable)
+            {
+                self.values.out.load(self.variables[variable.index()].unwrap_or(ZERO));
+                self.values.out.store(copy);
+            }
+        });
+    }
+
+    /// Gives the scalar of a uniform condition, and tests any other.
+    fn test(&mut self, condition: Value) -> Option<usize> {
+        if let Some(Place::Scalar(scalar)) = self.values.place(condition) {
+            return Some(scalar as usize);
+        }
+        self.values.accumulate(condition);
+        self.values.out.step(Op::Test, None, None);
+        None
+    }
+
+    fn uniform_branch(&mut self, scalar: usize, then: &Block, otherwise: &Block) {
+        let mut jump = self.push(|_| Instr::JumpUnless { scalar, target: 0 });
+        self.block(then);
+        if !otherwise.is_empty() {
+            let past_otherwise = self.push(|_| Instr::Jump(0));
+            self.values.out.land(std::mem::replace(&mut jump, past_otherwise));
+            self.block(otherwise);
+        }
+        self.values.out.land(jump);
+    }
+
+    fn divergent_branch(&mut self, then: &Block, otherwise: &Block) {
+        if let ([Statement::Break], []) | ([], [Statement::Break]) = (&then[..], &otherwise[..]) {
+            self.push(|_| Instr::BreakIf(otherwise.is_empty()));
+            return;
+        }
+        let mut jump = self.push(|_| Instr::If { skip: 0 });
+        self.block(then);
+        if !otherwise.is_empty() {
+            self.values.out.land(jump);
+            jump = self.push(|_| Instr::Else { skip: 0 });
+            self.block(otherwise);
+        }
+        self.values.out.land(jump);
+        self.push(|_| Instr::EndIf);
+    }
+
+    fn repeat(&mut self, body: &Block, location: &Option<Location>) {
+        self.push(|_| Instr::Loop);
+        self.values.out.allocator.enter_loop();
+        let head = self.push(|_| Instr::Iterate { exit: 0, location: location.clone().map(Box::new) });
+        self.block(body);
+        self.push(|_| Instr::Jump(head));
+        self.values.out.allocator.leave_loop();
+        self.values.out.land(head);
+    }
+
+    fn define(&mut self, value: Value) {
+        if self.values.place(value).is_some() || !self.values.is_needed(value) || self.values.define(value) {
+            return;
+        }
+        let place = match self.stage.inst(value) {
+            Inst::Input(input) => self.inputs[input],
+            Inst::Load(variable) => {
+                self.borrowers[variable.index()].push(value);
+                self.variables[variable.index()].unwrap_or(ZERO)
+            }
+            Inst::Sample(sample) => return self.sample(value, sample),
+            inst => self.instruction(inst),
+        };
+        self.values.set_place(value, place);
+    }
+
+    /// Emits a value that the accumulator cannot compute.
+    fn instruction(&mut self, inst: &Inst) -> Place {
+        let mut places = Vec::with_capacity(2);
+        inst.for_each_operand(|operand| places.push(self.values.fetch(operand)));
+        let result = self.values.out.fresh();
+        self.values.out.push(|out| {
+            let [to, a, b] = [Some(&result), places.first(), places.get(1)].map(|place| out.operand(place.copied()));
+            match *inst {
+                Inst::Unary(op, _) => Instr::Unary { op, to, a },
+                Inst::Binary(op, ..) => Instr::Binary { op, to, a, b },
+                Inst::Derivative(derivative, _) => Instr::Derivative { derivative, to, a },
+                Inst::UniformAt(id, _) => {
+                    let uniform = &self.stage.uniforms[id.index()];
+                    let start = uniform.offset as usize;
+                    Instr::UniformAt { words: start..start + uniform.words() as usize, to, index: a }
+                }
+                Inst::LoadElement(array, _) => {
+                    Instr::LoadElement { elements: self.arrays[array.index()].clone(), to, index: a }
+                }
+                Inst::TextureSize(slot, extent, _) => Instr::TextureSize { slot: slot.index(), extent, to, level: a },
+                _ => unreachable!("every other instruction has a place or a step"),
+            }
+        });
+        result
+    }
+
+    fn sample(&mut self, value: Value, sample: &Sample) {
+        let Some(channels) = self.channels.remove(&value) else { return };
+        let mut places = FxHashMap::default();
+        self.stage.inst(value).for_each_operand(|operand| _ = places.insert(operand, self.values.fetch(operand)));
+        self.values.settle();
+        self.push(|out| {
+            let to = channels.map(|place| out.operand(place));
+            let mut one = |value: Option<&Value>| out.operand(value.map_or(ZERO, |value| places[value]));
+            let level = match &sample.mode {
+                SampleMode::Implicit => SampleLevel::Implicit { bias: None },
+                SampleMode::Bias(bias) => SampleLevel::Implicit { bias: Some(one(Some(bias))) },
+                SampleMode::Level(level) => SampleLevel::Level(one(Some(level))),
+                SampleMode::Gradient(x, y) => SampleLevel::Gradient([x, y].map(|d| [0, 1, 2].map(|i| one(d.get(i))))),
+                SampleMode::Fetch(level) => SampleLevel::Fetch(one(Some(level))),
+                SampleMode::Gather(channel) => SampleLevel::Gather(*channel),
+            };
+            Instr::Sample(Box::new(SampleInstr {
+                slot: sample.texture.index(),
+                coordinates: [0, 1, 2].map(|axis| one(sample.coordinates.get(axis))),
+                level,
+                offset: sample.offset,
+                reference: sample.reference.map(|reference| one(Some(&reference))),
+                to,
+            }))
+        });
+    }
+}
+
+/// Visits a statement and all that are nested in it.
+fn visit<'a>(statement: &'a Statement, visitor: &mut impl FnMut(&'a Statement)) {
+    visitor(statement);
+    match statement {
+        Statement::If { then, otherwise, .. } => {
+            litlab_ir::walk(then, visitor);
+            litlab_ir::walk(otherwise, visitor);
+        }
+        Statement::Loop { body, .. } => litlab_ir::walk(body, visitor),
+        _ => {}
+    }
+}

@@ -1,0 +1,60 @@
+//! From the derivatives of a coordinate to a mip level and an axis of anisotropy.
+
+use litlab_frame::{Dimension, Filter};
+
+use super::View;
+use crate::simd::*;
+
+/// The change of three coordinates along x, and along y.
+pub type Gradients<S> = [[Floats<S>; 3]; 2];
+
+pub struct Footprint<S: Simd> {
+    pub level: Floats<S>,
+    pub stretch: Option<Stretch<S>>,
+}
+
+pub struct Stretch<S: Simd> {
+    /// A whole number from 1 to the sampler's anisotropy.
+    pub samples: Floats<S>,
+    /// The longer gradient.
+    pub axis: [Floats<S>; 2],
+}
+
+impl<S: Simd> Footprint<S> {
+    #[inline(always)]
+    pub fn new(view: &View, [x, y]: &Gradients<S>) -> Self {
+        let (along_x, along_y) = (squared_texels(view, x), squared_texels(view, y));
+        let longer = greater(along_x, along_y);
+        let flat = matches!(view.dimension, Dimension::D2 | Dimension::D2Array);
+        if view.sampler.anisotropy <= 1 || view.sampler.filter == Filter::Point || !flat {
+            return Self { level: rough_log2(longer) * 0.5, stretch: None };
+        }
+        // Samples closer together than a texel would add nothing.
+        let shorter = clamp(lesser(along_x, along_y), 1.0, f32::MAX);
+        let ratio = clamp((longer / shorter).sqrt(), 1.0, f32::from(view.sampler.anisotropy));
+        // The allowance keeps a footprint that is round, but for rounding, at one sample.
+        let samples = (ratio - 1.0 / 64.0).ceil();
+        let x_is_longer = along_x.simd_gt(along_y);
+        let axis = [x_is_longer.select(x[0], y[0]), x_is_longer.select(x[1], y[1])];
+        Self { level: rough_log2(longer) * 0.5 - rough_log2(ratio), stretch: Some(Stretch { samples, axis }) }
+    }
+}
+
+#[inline(always)]
+fn squared_texels<S: Simd>(view: &View, gradient: &[Floats<S>; 3]) -> Floats<S> {
+    let (u, v) = (gradient[0] * view.size[0] as f32, gradient[1] * view.size[1] as f32);
+    if view.dimension == Dimension::D3 {
+        let w = gradient[2] * view.size[2] as f32;
+        return u * u + v * v + w * w;
+    }
+    u * u + v * v
+}
+
+/// Exact for powers of two and otherwise within 0.001, which is finer than a mip level is kept.
+#[inline(always)]
+fn rough_log2<S: Simd>(x: Floats<S>) -> Floats<S> {
+    let bits = clamp(x, f32::MIN_POSITIVE, f32::MAX).to_bits();
+    let exponent = ((bits >> 23).cast_signed() - 127).to_float::<Floats<S>>();
+    let t = Floats::from_bits(bits & 0x7f_ffff | 1_f32.to_bits()) - 1.0;
+    exponent + t + t * (t - 1.0) * (t * 0.156_386 - 0.420_865)
+}

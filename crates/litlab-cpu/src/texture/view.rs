@@ -1,0 +1,124 @@
+//! One view of textures and targets, which are both read where they lie.
+
+use litlab_frame::{Dimension, Sampler, Texels, Texture, TextureBinding, TextureSource};
+
+use crate::format::Format;
+use crate::simd::*;
+use crate::surface::{Surface, TILE, TILE_PIXELS, column_offset, row_offset};
+
+/// What one stage of a draw has bound.
+#[derive(Clone, Copy)]
+pub struct Textures<'a> {
+    pub bindings: &'a [TextureBinding],
+    pub surfaces: &'a [Surface],
+}
+
+impl<'a> Textures<'a> {
+    pub fn view(&self, slot: usize) -> View<'a> {
+        let binding = &self.bindings[slot];
+        let (texture, dimension, base) = match &binding.source {
+            TextureSource::Texture { texture, srgb } => {
+                (Some(&**texture), texture.dimension, Image::of_texture(texture, 0, *srgb))
+            }
+            TextureSource::Target(id) => {
+                let surface = &self.surfaces[id.0 as usize];
+                (None, if surface.faces > 1 { Dimension::Cube } else { Dimension::D2 }, Image::of_surface(surface))
+            }
+        };
+        let levels = texture.map_or(1, |texture| texture.levels.len());
+        View { texture, dimension, size: base.size, levels, base, sampler: binding.sampler }
+    }
+
+    pub fn has_mipmaps(&self, slot: usize) -> bool {
+        matches!(&self.bindings[slot].source, TextureSource::Texture { texture, .. } if texture.levels.len() > 1)
+    }
+}
+
+pub struct View<'a> {
+    texture: Option<&'a Texture>,
+    pub(super) dimension: Dimension,
+    pub(super) size: [i32; 3],
+    pub(super) levels: usize,
+    pub(super) base: Image<'a>,
+    pub(super) sampler: Sampler,
+}
+
+impl<'a> View<'a> {
+    /// A volume's slices, as the layers of an array.
+    pub(super) fn layers(&self) -> Self {
+        Self { dimension: Dimension::D2Array, ..*self }
+    }
+
+    #[inline(always)]
+    pub(super) fn level(&self, level: usize) -> Image<'a> {
+        match self.texture {
+            Some(texture) if level > 0 => Image::of_texture(texture, level, self.base.format == Format::Srgb),
+            _ => self.base,
+        }
+    }
+}
+
+/// One mip level. A texel's index is the sum of what its column, its row and its slice contribute.
+#[derive(Clone, Copy)]
+pub(super) struct Image<'a> {
+    pub words: &'a [[u8; 4]],
+    pub format: Format,
+    pub size: [i32; 3],
+    /// From a texel's first word to its second.
+    pub second_word: i32,
+    /// Zero unless the image is a target's.
+    tile_words: i32,
+    /// From one row to the next; in a target, from one row of tiles to the next.
+    row_words: i32,
+    slice_words: i32,
+}
+
+impl<'a> Image<'a> {
+    #[inline(always)]
+    fn of_texture(texture: &'a Texture, level: usize, srgb: bool) -> Self {
+        let (words, format) = match &texture.levels[level] {
+            Texels::Rgba8(texels) => (&texels[..], if srgb { Format::Srgb } else { Format::Unorm }),
+            Texels::Rgba16Float(texels) => (bytemuck::cast_slice(texels), Format::Half),
+        };
+        let [width, height, depth] = texture.level_size(level);
+        let size = [width as i32, height as i32, depth as i32];
+        let row_words = size[0] * format.words() as i32;
+        Self { words, format, size, second_word: 1, tile_words: 0, row_words, slice_words: row_words * size[1] }
+    }
+
+    fn of_surface(surface: &'a Surface) -> Self {
+        let tile_words = surface.tile_words() as i32;
+        Self {
+            words: bytemuck::cast_slice(surface.words()),
+            format: surface.format(),
+            size: [surface.size[0] as i32, surface.size[1] as i32, surface.faces as i32],
+            second_word: TILE_PIXELS as i32,
+            tile_words,
+            row_words: tile_words * surface.tiles_across() as i32,
+            slice_words: tile_words * surface.tiles_per_face() as i32,
+        }
+    }
+
+    #[inline(always)]
+    pub fn column<S: Simd>(&self, x: Ints<S>) -> Ints<S> {
+        match self.tile_words {
+            0 => x << (self.format.words() as u32 - 1),
+            words => ((x >> TILE.ilog2()) << words.ilog2()) + column_offset!(x),
+        }
+    }
+
+    #[inline(always)]
+    pub fn row<S: Simd>(&self, y: Ints<S>) -> Ints<S> {
+        if self.tile_words == 0 { y * self.row_words } else { (y >> TILE.ilog2()) * self.row_words + row_offset!(y) }
+    }
+
+    #[inline(always)]
+    pub fn slice<S: Simd>(&self, z: Ints<S>) -> Ints<S> {
+        if self.size[2] == 1 { Ints::splat(z.simd, 0) } else { z * self.slice_words }
+    }
+
+    #[inline(always)]
+    pub fn index<S: Simd>(&self, [x, y, z]: [Ints<S>; 3]) -> Ints<S> {
+        self.column(x) + self.row(y) + self.slice(z)
+    }
+}

@@ -1,0 +1,368 @@
+//! The pixel debugger's view of a frame.
+//!
+//! Before a pass that draws to the traced target runs, its triangles are painted one at a time into a copy of the
+//! pixel's tile, by the same rasteriser and interpreter, with the scissor closed down to that pixel.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use litlab_frame::{Cull, Draw, EngineError, Frame, Pass, RenderState, TargetId};
+use litlab_ir::Mark;
+
+use crate::format::Format;
+use crate::geometry::Packet;
+use crate::pass::{self, Attachments};
+use crate::plan::{Bounds, Plan, Shading};
+use crate::raster::{self, Canvas, DepthStencil, Edges, depth_at};
+use crate::shader::{Runaway, Shader, Watch};
+use crate::simd::*;
+use crate::surface::{MAX_SAMPLES, STENCIL_PLANE, TILE, Tile, column_offset, row_offset};
+use crate::workers::{Worker, Workers};
+
+/// The fragments of one trace that are kept.
+pub const MAX_TRACED_FRAGMENTS: usize = 4096;
+/// The marks of one invocation that are kept.
+pub const MAX_TRACED_MARKS: usize = 10_000;
+/// The marks of a whole trace. Once there are this many, later invocations keep none.
+const MAX_MARKS_IN_TRACE: usize = 100 * MAX_TRACED_MARKS;
+
+/// Every triangle that reaches a pixel, in the order of drawing.
+#[derive(Clone, Debug, Default)]
+pub struct PixelTrace {
+    pub fragments: Vec<TracedFragment>,
+    /// Those past [`MAX_TRACED_FRAGMENTS`].
+    pub fragments_left_out: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct TracedFragment {
+    /// The draw's number in the frame.
+    pub draw: usize,
+    /// The triangle's number in the draw.
+    pub triangle: usize,
+    pub front_facing: bool,
+    pub fate: Fate,
+    /// A bit for each sample that the triangle covers.
+    pub samples: u8,
+    /// What the depth test took, at the first covered sample.
+    pub depth: f32,
+    pub vertices: [TracedVertex; 3],
+    /// The fragment stage, if it ran. It does not for a fragment that is rejected before shading, nor in a draw in
+    /// which it could change nothing.
+    pub shaded: Option<Shaded>,
+    pub before: Stored,
+    pub after: Stored,
+}
+
+/// With several samples, a fragment is `Drawn` if any passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Culled,
+    Scissored,
+    /// By the shader, or by alpha to coverage.
+    Discarded,
+    FailedStencil,
+    FailedDepth,
+    Drawn,
+}
+
+#[derive(Clone, Debug)]
+pub struct TracedVertex {
+    /// Its number in the mesh.
+    pub index: u32,
+    /// In clip space.
+    pub position: [f32; 4],
+    pub marks: Marks,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shaded {
+    /// The bits of each of [`litlab_ir::Program::varyings`], interpolated.
+    pub varyings: Vec<u32>,
+    pub marks: Marks,
+    /// Before clamping and blending.
+    pub color: [f32; 4],
+}
+
+/// The marks that one invocation executed, in order, up to its end or its discard.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    pub executed: Vec<ExecutedMark>,
+    /// Those past [`MAX_TRACED_MARKS`].
+    pub left_out: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct ExecutedMark {
+    pub mark: Arc<Mark>,
+    /// The bits of each of the mark's values.
+    pub values: Vec<u32>,
+}
+
+/// What the attachments hold at the pixel. Colour is linear and the mean of all samples; depth and stencil are those
+/// of the fragment's first covered sample.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stored {
+    pub color: Option<[f32; 4]>,
+    pub depth: Option<f32>,
+    pub stencil: Option<u8>,
+}
+
+pub(crate) struct Tracer {
+    target: TargetId,
+    face: u32,
+    pixel: [i32; 2],
+    trace: PixelTrace,
+    marks_allowed: usize,
+    packet: Packet,
+    worker: Box<Worker>,
+}
+
+/// A copy of one tile.
+struct TileCopy {
+    blocks: Vec<Chunk>,
+    fills: [Option<u32>; 2],
+    samples: usize,
+}
+
+impl TileCopy {
+    fn of(tile: &Tile) -> Self {
+        Self { blocks: tile.blocks.to_vec(), fills: *tile.fills, samples: tile.samples }
+    }
+
+    fn tile(&mut self) -> Tile<'_> {
+        Tile { blocks: &mut self.blocks, fills: &mut self.fills, samples: self.samples }
+    }
+}
+
+/// How a triangle meets the pixel.
+struct Hit {
+    front: bool,
+    samples: u8,
+    depth: f32,
+}
+
+impl Tracer {
+    pub fn new(frame: &Frame, target: TargetId, [x, y]: [u32; 2]) -> Self {
+        let height = frame.targets.get(target.0 as usize).map_or(1, |target| target.size[1].max(1));
+        Self {
+            target,
+            face: y / height,
+            pixel: [x.min(u16::MAX.into()) as i32, (y % height) as i32],
+            trace: PixelTrace::default(),
+            marks_allowed: MAX_MARKS_IN_TRACE,
+            packet: Packet::default(),
+            worker: Box::default(),
+        }
+    }
+
+    pub fn finish(self) -> PixelTrace {
+        self.trace
+    }
+
+    /// Traces a pass that is about to run, if it draws to the target.
+    pub fn follow(
+        &mut self,
+        workers: &Workers,
+        pass: &Pass,
+        plans: &[Plan],
+        attachments: &mut Attachments,
+    ) -> Result<(), EngineError> {
+        let attached =
+            [pass.color.map(|it| (it.target, it.face.into())), pass.depth.map(|it| (it.target, it.face.into()))];
+        let place = self.pixel.map(|coordinate| coordinate as usize / TILE);
+        let layout = attachments.layout().filter(|_| attached.contains(&Some((self.target, self.face))));
+        let Some((layout, canvas)) = layout.zip(attachments.canvases().find(|canvas| canvas.place == place)) else {
+            return Ok(());
+        };
+        let (mut color, mut depth) = (canvas.color.as_ref().map(TileCopy::of), canvas.depth.as_ref().map(TileCopy::of));
+        let mut canvas =
+            Canvas { place, color: color.as_mut().map(TileCopy::tile), depth: depth.as_mut().map(TileCopy::tile) };
+        pass::clear(workers, pass, layout, &mut canvas);
+        for plan in plans {
+            dispatch!(workers.level, simd => self.draw(simd, plan, &mut canvas))
+                .map_err(|it| it.in_draw(plan.number))?;
+        }
+        Ok(())
+    }
+
+    fn draw<S: Simd>(&mut self, simd: S, real: &Plan, canvas: &mut Canvas) -> Result<(), Runaway> {
+        let draw = Draw { state: RenderState { cull: Cull::Off, ..real.draw.state }, ..real.draw.clone() };
+        let bounds = Bounds::square(self.pixel, 1).intersect(draw.viewport.into());
+        let mut plan = *real;
+        (plan.draw, plan.bounds) = (&draw, bounds);
+        for (_, indices) in pass::sources(&plan) {
+            self.search(simd, real, &plan, indices, canvas)?;
+        }
+        Ok(())
+    }
+
+    /// Halves a range of indices until it is one triangle, for as long as something in it covers the pixel.
+    fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        real: &Plan,
+        plan: &Plan,
+        indices: Range<usize>,
+        canvas: &mut Canvas,
+    ) -> Result<(), Runaway> {
+        self.packet.fill(simd, plan, indices.clone(), &mut self.worker.machine, &mut self.worker.scratch)?;
+        let Some(hit) = self.hit(simd, plan, canvas.origin()) else { return Ok(()) };
+        if indices.len() > 3 {
+            let middle = indices.start + indices.len() / 6 * 3;
+            self.search(simd, real, plan, indices.start..middle, canvas)?;
+            return self.search(simd, real, plan, middle..indices.end, canvas);
+        }
+        if self.trace.fragments.len() == MAX_TRACED_FRAGMENTS {
+            self.trace.fragments_left_out += 1;
+            return Ok(());
+        }
+        let fragment = self.fragment(simd, real, plan, indices.start, &hit, canvas)?;
+        self.trace.fragments.push(fragment);
+        Ok(())
+    }
+
+    /// The pixel's block within its tile, and its lane.
+    fn block_and_lane(&self) -> (usize, usize) {
+        let [x, y] = self.pixel.map(|coordinate| coordinate as usize);
+        let offset = row_offset!(y) | column_offset!(x);
+        (offset / WIDTH, offset % WIDTH)
+    }
+
+    fn hit<S: Simd>(&self, simd: S, plan: &Plan, origin: [i32; 2]) -> Option<Hit> {
+        let ((block, lane), count) = (self.block_and_lane(), plan.layout.samples);
+        let mut hit = None;
+        for triangle in &self.packet.triangles {
+            let edges = Edges::<S, MAX_SAMPLES>::new(simd, triangle.corners, origin, count);
+            let coverage = edges.cover([block % WIDTH, block / WIDTH], 1 << lane);
+            for sample in (0..count).filter(|&sample| coverage.0[sample] != 0) {
+                let planes = self.packet.planes(plan, triangle).within_tile(origin);
+                let hit = hit.get_or_insert(Hit { front: triangle.front, samples: 0, depth: 0.0 });
+                if sample < hit.samples.trailing_zeros() as usize {
+                    hit.depth = depth_at(simd, &planes, block, count, sample)[lane];
+                }
+                hit.samples |= 1 << sample;
+            }
+        }
+        hit
+    }
+
+    fn fragment<S: Simd>(
+        &mut self,
+        simd: S,
+        real: &Plan,
+        plan: &Plan,
+        first_index: usize,
+        hit: &Hit,
+        canvas: &mut Canvas,
+    ) -> Result<TracedFragment, Runaway> {
+        let sample = hit.samples.trailing_zeros() as usize;
+        let before = self.stored(simd, plan, canvas, sample);
+        let (mut depth, mut shaded) = (hit.depth, None);
+        let fate = if real.draw.state.cull == if hit.front { Cull::Front } else { Cull::Back } {
+            Fate::Culled
+        } else if real.bounds.intersect(plan.bounds).is_empty() {
+            Fate::Scissored
+        } else {
+            self.paint(simd, plan, hit, canvas, &mut depth, &mut shaded)?
+        };
+        let mut vertex = |corner: usize| self.vertex(simd, plan, first_index + corner);
+        Ok(TracedFragment {
+            draw: plan.number,
+            triangle: (first_index - plan.draw.indices.start as usize) / 3,
+            front_facing: hit.front,
+            fate,
+            samples: hit.samples,
+            depth,
+            vertices: [vertex(0)?, vertex(1)?, vertex(2)?],
+            shaded,
+            before,
+            after: self.stored(simd, plan, canvas, sample),
+        })
+    }
+
+    /// Paints the one triangle in the packet.
+    fn paint<S: Simd>(
+        &mut self,
+        simd: S,
+        plan: &Plan,
+        hit: &Hit,
+        canvas: &mut Canvas,
+        depth: &mut f32,
+        shaded: &mut Option<Shaded>,
+    ) -> Result<Fate, Runaway> {
+        let (block, lane) = self.block_and_lane();
+        let mut tested = canvas.depth.as_ref().map(TileCopy::of);
+        let watch = self.watch(if plan.quads { lane % 4 } else { 0 }, |worker, packet| {
+            raster::paint(simd, plan, packet, canvas, &mut worker.machine, &mut worker.batch)
+        })?;
+        let mut samples = hit.samples;
+        if let Some(outputs) = watch.outputs.first_chunk::<5>().map(|outputs| outputs.map(f32::from_bits)) {
+            if plan.shader.writes_depth {
+                *depth = saturate(Floats::splat(simd, outputs[Shader::DEPTH_OUTPUT]))[0];
+            }
+            if plan.shading == Shading::BeforeTests {
+                let count = plan.layout.samples;
+                let coverage = Floats::splat(simd, outputs[Shader::ALPHA_OUTPUT]);
+                let kept = |&sample: &usize| {
+                    !plan.draw.state.alpha_to_coverage || raster::alpha_covers(coverage, count, sample) != 0
+                };
+                samples &= (0..count).filter(kept).map(|sample| u8::from(!watch.discarded) << sample).sum::<u8>();
+            }
+            let varyings = plan.shader.in_program_order(&watch.inputs);
+            *shaded =
+                Some(Shaded { varyings, marks: watch.marks, color: [0, 1, 2, 3].map(|channel| outputs[channel]) });
+        }
+
+        // The tests are repeated on the tile as it was, to learn which of them stopped the fragment.
+        let Some(mut tile) = tested.as_mut().map(TileCopy::tile) else {
+            return Ok(if samples == 0 { Fate::Discarded } else { Fate::Drawn });
+        };
+        let (tests, mut fate) = (DepthStencil::new(plan), Fate::Discarded);
+        let planes = self.packet.planes(plan, &self.packet.triangles[0]).within_tile(canvas.origin());
+        for sample in set_bits(samples.into()) {
+            let depths = match plan.shader.writes_depth {
+                true => Floats::splat(simd, *depth),
+                false => depth_at(simd, &planes, block, plan.layout.samples, sample),
+            };
+            let stencil_passed = tests.stencil_passes(simd, &mut tile, [sample, block], hit.front) & 1 << lane != 0;
+            if tests.apply(simd, &mut tile, [sample, block], depths, hit.front, 1 << lane) != 0 {
+                return Ok(Fate::Drawn);
+            }
+            fate = if stencil_passed { Fate::FailedDepth } else { Fate::FailedStencil };
+        }
+        Ok(fate)
+    }
+
+    fn vertex<S: Simd>(&mut self, simd: S, plan: &Plan, index: usize) -> Result<TracedVertex, Runaway> {
+        let watch = self.watch(0, |worker, packet| {
+            packet.fill(simd, plan, index..index + 1, &mut worker.machine, &mut worker.scratch)
+        })?;
+        let position = [0, 1, 2, 3].map(|axis| f32::from_bits(watch.outputs[axis]));
+        Ok(TracedVertex { index: plan.draw.geometry.indices[index], position, marks: watch.marks })
+    }
+
+    fn watch(
+        &mut self,
+        lane: usize,
+        work: impl FnOnce(&mut Worker, &mut Packet) -> Result<(), Runaway>,
+    ) -> Result<Watch, Runaway> {
+        self.worker.machine.watch = Some(Watch::new(lane, MAX_TRACED_MARKS.min(self.marks_allowed)));
+        work(&mut self.worker, &mut self.packet)?;
+        let watch = self.worker.machine.watch.take().unwrap_or_default();
+        self.marks_allowed -= watch.marks.executed.len();
+        Ok(watch)
+    }
+
+    fn stored<S: Simd>(&self, simd: S, plan: &Plan, canvas: &mut Canvas, sample: usize) -> Stored {
+        let (block, lane) = self.block_and_lane();
+        let color = canvas
+            .color
+            .as_mut()
+            .zip(plan.layout.color)
+            .map(|(tile, format): (_, Format)| tile.mean(simd, format, block).map(|channel| channel[lane]));
+        let mut word = |plane| canvas.depth.as_mut().map(|tile| tile.block(plane, sample, block)[lane]);
+        let stencil = if plan.layout.has_stencil { word(STENCIL_PLANE) } else { None };
+        Stored { color, depth: word(0).map(f32::from_bits), stencil: stencil.map(|stencil| stencil as u8) }
+    }
+}
