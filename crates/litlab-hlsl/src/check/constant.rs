@@ -1,0 +1,52 @@
+//! Values that are known while checking.
+
+use litlab_syntax::hlsl as ast;
+
+use super::Checker;
+use super::conversion::converted;
+use crate::{Callee, Expr, ExprKind, Scalar, Shape, Type, codes, lower};
+
+impl Checker<'_> {
+    /// The bits of each component, if the value is made of constants alone.
+    pub fn constant(&self, expr: &Expr) -> Option<Vec<u32>> {
+        match expr.kind {
+            ExprKind::Literal(bits) if expr.ty != Scalar::Bool.into() => Some(vec![bits]),
+            _ if self.may_be_constant(expr) => lower::fold(&self.module, self.map, expr),
+            _ => None,
+        }
+    }
+
+    fn may_be_constant(&self, expr: &Expr) -> bool {
+        let mut possible = match &expr.kind {
+            _ if expr.ty.is_error() || expr.targets().next().is_some() => false,
+            ExprKind::Variable(id) => self.module[*id].constant.is_some(),
+            ExprKind::Call(call) => matches!(call.callee, Callee::Intrinsic(_)),
+            _ => true,
+        };
+        expr.for_each_operand(&mut |operand| possible = possible && self.may_be_constant(operand));
+        possible
+    }
+
+    /// A whole number that has to be known now, such as an array's size.
+    pub fn constant_integer(&mut self, expr: &ast::Expr, what: &str) -> Option<i32> {
+        let value = self.expr(expr);
+        let is_number = value.ty.numeric().is_some_and(|numeric| numeric.shape == Shape::Scalar);
+        let value = if is_number { converted(value, &Type::from(Scalar::Int)) } else { value };
+        let known = self.constant(&value).filter(|_| is_number);
+        if known.is_none() && !value.ty.is_error() {
+            let error = self.diagnostic(codes::INVALID_CONSTANT, expr.span, format!("{what} has to be a constant number"));
+            self.report(error.with_help("A name counts as a constant if it is `static const`, or a `#define`."));
+        }
+        known.map(|bits| bits[0] as i32)
+    }
+
+    /// The same, from 1 to `most`.
+    pub fn constant_size(&mut self, expr: &ast::Expr, what: &str, most: u32) -> Option<u32> {
+        let size = self.constant_integer(expr, what)?;
+        let valid = u32::try_from(size).ok().filter(|size| (1..=most).contains(size));
+        if valid.is_none() {
+            self.error(codes::INVALID_CONSTANT, expr.span, format!("{what} has to be from 1 to {most}, not {size}"));
+        }
+        valid
+    }
+}

@@ -1,0 +1,62 @@
+//! What a function has to satisfy to be a stage's entry point.
+
+mod calls;
+mod flow;
+mod port;
+mod semantics;
+
+use litlab_ir::StageKind;
+use litlab_source::{Diagnostic, nearest};
+use litlab_syntax::{SourceMap, Span};
+
+pub(crate) use self::port::{Port, Role, is_uniform, parameter_ports, result_ports};
+use crate::{Function, FunctionId, Module, codes};
+
+/// Checks a stage's entry point, in a module for which [`crate::check`] found no error. If there is no such function,
+/// the error may have no location.
+pub fn check_entry(module: &Module, map: &SourceMap, name: &str, kind: StageKind) -> Vec<Diagnostic> {
+    let Some(id) = module.entry_point(name) else { return vec![missing(module, map, name)] };
+    let entry = Entry { module, map, id, function: &module[id], kind };
+    let mut diagnostics = entry.check_semantics();
+    let reached = module.reach(id).functions;
+    diagnostics.extend(entry.check_calls(&reached).err());
+    diagnostics.extend(reached.iter().filter_map(|&id| entry.missing_return(id)));
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        diagnostics.extend(entry.unwritten_position().or_else(|| entry.foreign_operation(&reached)));
+    }
+    diagnostics
+}
+
+pub(crate) fn missing(module: &Module, map: &SourceMap, name: &str) -> Diagnostic {
+    if let Some(id) = module.functions_named(name).next() {
+        let message = format!("`{name}` cannot be an entry point: it has no body, or no semantics");
+        return Diagnostic::error(codes::ENTRY_POINT, message).at(map.locate(module[id].name.span));
+    }
+    let error = Diagnostic::error(codes::ENTRY_POINT, format!("there is no function `{name}`"));
+    let defined = module.functions.iter().filter(|function| function.body.is_some());
+    match nearest(name, defined.map(|function| function.name.text.as_str())) {
+        Some(meant) => error.with_help(format!("Did you mean `{meant}`?")),
+        None => error,
+    }
+}
+
+struct Entry<'a> {
+    module: &'a Module,
+    map: &'a SourceMap,
+    id: FunctionId,
+    function: &'a Function,
+    kind: StageKind,
+}
+
+impl Entry<'_> {
+    fn error(&self, code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(code, message).at(self.map.locate(span))
+    }
+
+    fn stage_name(&self) -> &'static str {
+        match self.kind {
+            StageKind::Vertex => "vertex",
+            StageKind::Fragment => "fragment",
+        }
+    }
+}

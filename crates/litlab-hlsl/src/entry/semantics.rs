@@ -1,0 +1,102 @@
+//! The semantics of an entry point's inputs and outputs.
+
+use litlab_ir::StageKind;
+use litlab_source::Diagnostic;
+use rustc_hash::FxHashMap;
+
+use super::{Entry, Port, Role, is_uniform, parameter_ports, result_ports};
+use crate::{Type, Variable, codes};
+
+/// Registers going into a stage, or coming out. Direct3D 11 has 32, and packs small values together.
+const MAX_PORTS: usize = 256;
+
+impl Entry<'_> {
+    fn parameters(&self) -> impl Iterator<Item = &Variable> {
+        self.function.parameters.iter().map(|&id| &self.module[id])
+    }
+
+    pub(super) fn check_semantics(&self) -> Vec<Diagnostic> {
+        let varying = || self.parameters().filter(|parameter| !is_uniform(parameter));
+        let components = varying().map(|parameter| &parameter.ty).chain([&self.function.result]).map(Type::components);
+        if components.fold(0, u32::saturating_add) as usize > 4 * MAX_PORTS {
+            let message = format!("a stage has more than {MAX_PORTS} inputs and outputs (MAX_PORTS)");
+            return vec![self.error(codes::LIMIT, self.function.name.span, message)];
+        }
+        let inputs: Vec<_> = varying().filter(|parameter| parameter.modifiers.is_input()).flat_map(parameter_ports).collect();
+        let mut outputs = result_ports(self.function);
+        outputs.extend(varying().filter(|parameter| parameter.modifiers.is_output()).flat_map(parameter_ports));
+        let output_error = self.unbound(&outputs, "output").or_else(|| self.invalid_output(&outputs));
+        let errors = [
+            self.foreign_parameter(),
+            self.unbound(&inputs, "input").or_else(|| self.repeated(&inputs, false)),
+            output_error.or_else(|| self.repeated(&outputs, true)).or_else(|| self.missing_position(&outputs)),
+        ];
+        errors.into_iter().flatten().collect()
+    }
+
+    fn foreign_parameter(&self) -> Option<Diagnostic> {
+        let is_foreign = |ty: &Type| ty.object().is_some_and(|object| object.kind.is_patch() || object.kind.is_stream());
+        let parameter = self.parameters().find(|parameter| is_foreign(&parameter.ty))?;
+        let message = format!("a {} function cannot take a `{}`", self.stage_name(), parameter.ty);
+        Some(self.error(codes::ENTRY_POINT, parameter.name.span, message))
+    }
+
+    fn unbound(&self, ports: &[Port], direction: &str) -> Option<Diagnostic> {
+        let owner = ports.iter().find(|port| port.semantic.is_none())?.owner;
+        let name = self.function.name;
+        let (message, example) = match self.kind {
+            _ if owner.span != name.span => {
+                (format!("`{}` is an {direction} of `{}`, and needs a semantic", owner.text, name.text), self.free_texcoord(ports))
+            }
+            StageKind::Vertex => (format!("the result of `{}` needs a semantic", name.text), "SV_POSITION".into()),
+            StageKind::Fragment => (format!("the result of `{}` needs a semantic", name.text), "SV_Target".into()),
+        };
+        let place = if owner.span == name.span { "the parameter list" } else { "the name" };
+        Some(self.error(codes::INVALID_SEMANTIC, owner.span, message).with_help(format!("Put one after {place}, such as `: {example}`.")))
+    }
+
+    fn free_texcoord(&self, ports: &[Port]) -> String {
+        let is_free = |text: &String| ports.iter().all(|port| port.semantic_text() != *text);
+        (0..=ports.len()).map(|index| format!("TEXCOORD{index}")).find(is_free).unwrap_or_default()
+    }
+
+    fn invalid_output(&self, outputs: &[Port]) -> Option<Diagnostic> {
+        let port = outputs.iter().find(|port| port.output_role(self.kind) == Role::Invalid)?;
+        let function = self.function;
+        if let (Some(semantic), Type::Struct(_)) = (function.semantic, &function.result) {
+            let message = format!("`{}` returns a struct, so it cannot have the semantic `{}`", function.name.text, semantic.text);
+            let help = format!("The fields have their own semantics. Write `{}`.", self.module.signature(self.id));
+            return Some(self.error(codes::INVALID_SEMANTIC, semantic.span, message).with_help(help));
+        }
+        let message = format!("a {} function cannot output `{}`", self.stage_name(), port.semantic_text());
+        let error = self.error(codes::INVALID_SEMANTIC, port.span(), message);
+        Some(if self.kind == StageKind::Fragment { error.with_help("Its colour goes to `SV_Target`.") } else { error })
+    }
+
+    /// Inputs may share a semantic if they have the same type.
+    fn repeated(&self, ports: &[Port], are_outputs: bool) -> Option<Diagnostic> {
+        let mut seen: FxHashMap<String, &Port> = FxHashMap::default();
+        let layout = |port: &Port| (port.scalar.is_float(), port.shape);
+        ports.iter().find_map(|port| {
+            let key = match port.output_role(self.kind) {
+                Role::Position if are_outputs => "SV_POSITION".into(),
+                Role::Target(target) if are_outputs => format!("SV_TARGET{target}"),
+                _ => port.semantic_text(),
+            };
+            let first = seen.insert(key.clone(), port).filter(|first| are_outputs || layout(first) != layout(port))?;
+            let message = format!("`{}` and `{}` both use the semantic `{key}`", first.owner.text, port.owner.text);
+            let error = self.error(codes::INVALID_SEMANTIC, port.span(), message).with_label(self.map.locate(first.span()), "first used here");
+            Some(if key.starts_with("TEXCOORD") { error.with_help(format!("`{}` is free.", self.free_texcoord(ports))) } else { error })
+        })
+    }
+
+    fn missing_position(&self, outputs: &[Port]) -> Option<Diagnostic> {
+        let name = self.function.name;
+        let is_missing = self.kind == StageKind::Vertex && outputs.iter().all(|port| port.output_role(self.kind) != Role::Position);
+        is_missing.then(|| {
+            Diagnostic::warning(codes::MISSING_POSITION, format!("`{}` outputs no position, so nothing is drawn", name.text))
+                .at(self.map.locate(name.span))
+                .with_help("Give the clip-space position the semantic `SV_POSITION`.")
+        })
+    }
+}

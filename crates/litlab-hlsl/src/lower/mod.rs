@@ -1,0 +1,149 @@
+//! From the typed tree to one stage of IR: every call inlined, and every value split into scalars.
+//!
+//! The code is naive, since linking optimises it. A texture or sampler travels as a constant integer, which numbers
+//! its name.
+
+mod call;
+mod expression;
+mod formula;
+mod interface;
+mod intrinsic;
+mod lane;
+mod mark;
+mod place;
+mod probe;
+mod statement;
+mod storage;
+mod texture;
+
+use litlab_ir::{self as ir, Builder, Stage, StageKind, Value};
+use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_syntax::{SourceMap, Span};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use self::call::Frame;
+use self::place::Place;
+use self::probe::Probe;
+pub(crate) use self::probe::live_fragment_operation;
+use self::storage::ObjectSlots;
+use crate::{Expr, Module, VariableId, codes, entry};
+
+/// Scalars and statements in a stage once every call is inlined.
+const MAX_INLINED_SIZE: usize = 6_000_000;
+/// Expressions, blocks and calls within one another once every call is inlined. It assumes a stack of 16 MB.
+const MAX_INLINED_DEPTH: u32 = 3000;
+
+/// The components of one value, in the order of [`crate::Type::scalars`].
+type Values = SmallVec<[Value; 4]>;
+
+type Lowered<T> = Result<T, Box<Diagnostic>>;
+
+/// Lowers an entry point of a module for which checking found no error. With `marks`, the user's assignments leave
+/// [`ir::Mark`]s.
+pub fn lower(module: &Module, map: &SourceMap, name: &str, kind: StageKind, marks: bool) -> Result<Stage, Vec<Diagnostic>> {
+    let function = module.entry_point(name).ok_or_else(|| vec![entry::missing(module, map, name)])?;
+    let mut lowerer = Lowerer { marks, ..Lowerer::new(module, map, kind) };
+    lowerer.entry(function).map_err(|error| vec![*error])?;
+    Ok(lowerer.ir.finish())
+}
+
+/// The bits of each component of an expression that reads only constants.
+pub(crate) fn fold(module: &Module, map: &SourceMap, expr: &Expr) -> Option<Vec<u32>> {
+    let mut lowerer = Lowerer::new(module, map, StageKind::Fragment);
+    let values = lowerer.expr(expr).ok()?;
+    values.into_iter().map(|value| lowerer.ir.stage().constant(value)).collect()
+}
+
+struct Lowerer<'a> {
+    module: &'a Module,
+    map: &'a SourceMap,
+    ir: Builder,
+    marks: bool,
+    /// Where each variable lives. Nothing recurses, so a function's latest call is the only one that matters.
+    places: FxHashMap<VariableId, Place>,
+    /// The names of textures and samplers.
+    resources: Vec<String>,
+    object_slots: Vec<ObjectSlots>,
+    frame: Frame,
+    /// How many blocks of IR are open, and how many of them are loops.
+    open_blocks: u32,
+    open_loops: u32,
+    size: usize,
+    depth: u32,
+    probe: Option<Probe>,
+}
+
+impl<'a> Lowerer<'a> {
+    fn new(module: &'a Module, map: &'a SourceMap, kind: StageKind) -> Self {
+        Self {
+            module,
+            map,
+            ir: Builder::new(kind),
+            marks: false,
+            places: FxHashMap::default(),
+            resources: Vec::new(),
+            object_slots: Vec::new(),
+            frame: Frame::default(),
+            open_blocks: 0,
+            open_loops: 0,
+            size: 0,
+            depth: 0,
+            probe: None,
+        }
+    }
+
+    fn is_vertex(&self) -> bool {
+        self.ir.stage().kind == StageKind::Vertex
+    }
+
+    fn error(&self, code: &'static str, span: Span, message: impl Into<String>) -> Box<Diagnostic> {
+        Box::new(Diagnostic::error(code, message).at(self.map.locate(span)))
+    }
+
+    fn unsupported(&self, span: Span, what: &str) -> Box<Diagnostic> {
+        self.error(UNSUPPORTED, span, format!("{what} is not supported"))
+    }
+
+    /// For a tree in which checking has reported an error.
+    fn unchecked(&self, span: Span) -> Box<Diagnostic> {
+        self.error(codes::ENTRY_POINT, span, "code with errors cannot be run")
+    }
+
+    /// Goes one level deeper, to do work of about `size` scalars.
+    fn descend<T>(&mut self, span: Span, size: u32, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+        self.size += size.max(1) as usize;
+        if self.depth == MAX_INLINED_DEPTH || self.size.max(self.ir.stage().insts.len()) > MAX_INLINED_SIZE {
+            return Err(self.over_limit(span));
+        }
+        self.depth += 1;
+        let result = lower(self);
+        self.depth -= 1;
+        result
+    }
+
+    #[cold]
+    fn over_limit(&self, span: Span) -> Box<Diagnostic> {
+        let excess = match self.depth {
+            MAX_INLINED_DEPTH => format!("is nested more than {MAX_INLINED_DEPTH} deep (MAX_INLINED_DEPTH)"),
+            _ => format!("has more than {MAX_INLINED_SIZE} operations (MAX_INLINED_SIZE)"),
+        };
+        self.error(codes::LIMIT, span, format!("with all calls inlined, the program {excess}"))
+    }
+
+    /// Collects what `fill` emits in a block of its own.
+    fn block<T>(&mut self, fill: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<(ir::Block, T)> {
+        self.ir.begin_block();
+        self.open_blocks += 1;
+        let result = fill(self);
+        self.open_blocks -= 1;
+        Ok((self.ir.end_block(), result?))
+    }
+
+    /// Emits what `fill` does, to be run only under a condition.
+    fn when<T>(&mut self, condition: Value, fill: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+        let (then, result) = self.block(fill)?;
+        self.ir.branch(condition, then, Vec::new());
+        Ok(result)
+    }
+}
