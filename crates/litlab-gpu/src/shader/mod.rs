@@ -1,0 +1,121 @@
+//! Lowers a [`Program`] to naga's IR, one module for each stage.
+//!
+//! Values stay scalar, and an `Int` is a `u32`. Where graphics APIs leave a result open, as for a division by zero or
+//! an index out of range, the code spells out the IR's answer.
+
+mod entry;
+mod flow;
+mod function;
+mod interface;
+mod operations;
+mod sampling;
+mod values;
+
+use litlab_ir::{Program, Stage, StageKind};
+use wgpu::naga;
+
+use self::function::{Expr, Function};
+pub use self::interface::{Block, Interface, MAX_BLOCK_BYTES};
+
+/// Binding 0 is the vertex stage's block and binding 1 the fragment stage's.
+pub const UNIFORM_GROUP: u32 = 0;
+/// A texture and then its sampler for each of [`Variant::slots`].
+pub const TEXTURE_GROUP: u32 = 1;
+/// The flag of [`crate::budget`].
+pub const BUDGET_GROUP: u32 = 2;
+
+/// What, besides the program, decides its shader code.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Variant {
+    /// Whether each stage finds its uniforms by the instance index.
+    pub per_instance: [bool; 2],
+    /// The vertex stage's slots, then the fragment stage's.
+    pub slots: Vec<SlotUse>,
+    /// With alpha to coverage, the number of samples. The shader does it, because adapters dither in their own ways.
+    pub coverage_samples: Option<u32>,
+    /// Whether there is a depth attachment.
+    pub has_depth: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SlotUse {
+    /// The texture has a depth format.
+    pub depth: bool,
+    /// For each axis.
+    pub mirror_once: [bool; 3],
+}
+
+pub fn stages(program: &Program) -> [&Stage; 2] {
+    [program.vertex(), program.fragment()]
+}
+
+/// `early_depth` says that the adapter can be told to test depth before shading.
+pub fn lower(program: &Program, interface: &Interface, variant: &Variant, early_depth: bool) -> [naga::Module; 2] {
+    stages(program).map(|stage| {
+        let (index, first_slot) = match stage.kind {
+            StageKind::Vertex => (0, 0),
+            StageKind::Fragment => (1, program.vertex().textures.len()),
+        };
+        let lowering = Lowering {
+            stage,
+            index,
+            interface,
+            variant,
+            code: Function::default(),
+            values: vec![None; stage.insts.len()],
+            places: Places::default(),
+        };
+        lowering.module(first_slot, early_depth)
+    })
+}
+
+struct Lowering<'a> {
+    stage: &'a Stage,
+    /// 0 for the vertex stage, 1 for the fragment stage.
+    index: usize,
+    interface: &'a Interface,
+    variant: &'a Variant,
+    code: Function,
+    /// For each instruction that has been lowered.
+    values: Vec<Option<Expr>>,
+    places: Places,
+}
+
+/// What the body refers to, set up before it.
+#[derive(Default)]
+struct Places {
+    /// The attributes or the packed varyings.
+    inputs: Vec<Expr>,
+    /// The instance index, if either stage needs it.
+    instance: Option<Expr>,
+    uniforms: Option<values::Uniforms>,
+    textures: Vec<sampling::BoundTexture>,
+    variables: Vec<Expr>,
+    arrays: Vec<Expr>,
+    /// A variable, in a stage that can discard.
+    discarded: Option<Expr>,
+    budget: Option<flow::Budget>,
+}
+
+impl Lowering<'_> {
+    fn module(mut self, first_slot: usize, early_depth: bool) -> naga::Module {
+        self.declare_inputs();
+        self.declare_memory();
+        self.declare_textures(first_slot);
+        self.begin_flow();
+        self.statements(&self.stage.body, None);
+        self.report_runaway();
+        match self.stage.kind {
+            StageKind::Vertex => {
+                self.return_vertex();
+                self.code.finish(naga::ShaderStage::Vertex, None)
+            }
+            StageKind::Fragment => {
+                self.return_fragment();
+                // A shader that writes to the budget flag is otherwise run for hidden pixels too.
+                let early = early_depth && self.places.budget.is_some() && !self.decides_coverage_or_depth();
+                self.code.finish(naga::ShaderStage::Fragment, early.then_some(naga::EarlyDepthTest::Force))
+            }
+        }
+    }
+}
