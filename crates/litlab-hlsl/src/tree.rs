@@ -16,9 +16,16 @@ pub enum StmtKind {
     Declare(VariableId, Option<Expr>),
     Expr(Expr),
     Block(Vec<Stmt>),
-    If { condition: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt> },
+    If {
+        condition: Expr,
+        then: Vec<Stmt>,
+        otherwise: Vec<Stmt>,
+    },
     Loop(Box<Loop>),
-    Switch { selector: Expr, cases: Vec<Case> },
+    Switch {
+        selector: Expr,
+        cases: Vec<Case>,
+    },
     Return(Option<Expr>),
     Break,
     Continue,
@@ -60,23 +67,52 @@ pub enum ExprKind {
     Literal(u32),
     Variable(VariableId),
     /// A field by its index, and where it is named.
-    Field { base: Box<Expr>, index: usize, name: Span },
+    Field {
+        base: Box<Expr>,
+        index: usize,
+        name: Span,
+    },
     /// Components by their index; those of a matrix count row by row.
-    Swizzle { base: Box<Expr>, components: Vec<u8> },
-    Index { base: Box<Expr>, index: Box<Expr> },
+    Swizzle {
+        base: Box<Expr>,
+        components: Vec<u8>,
+    },
+    Index {
+        base: Box<Expr>,
+        index: Box<Expr>,
+    },
     /// To the node's type: it may drop components, spread one, or change the scalar type. An implicit one has its
     /// operand's span.
-    Convert { operand: Box<Expr>, implicit: bool },
+    Convert {
+        operand: Box<Expr>,
+        implicit: bool,
+    },
     /// A constructor or a brace initialiser: the components of all parts in order, each converted to its place's type.
     Construct(Vec<Expr>),
     Unary(UnaryOp, Box<Expr>),
-    Binary { op: BinaryOp, left: Box<Expr>, right: Box<Expr> },
+    Binary {
+        op: BinaryOp,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// `++` with `Add` and `--` with `Sub`.
-    Step { op: BinaryOp, postfix: bool, target: Box<Expr> },
+    Step {
+        op: BinaryOp,
+        postfix: bool,
+        target: Box<Expr>,
+    },
     /// With an operator, that works in the value's type, and its result is converted back to the target's.
-    Assign { op: Option<BinaryOp>, target: Box<Expr>, value: Box<Expr> },
+    Assign {
+        op: Option<BinaryOp>,
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// Both sides are evaluated. The condition is a scalar, or has the shape of the result.
-    Conditional { condition: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    Conditional {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     Comma(Box<Expr>, Box<Expr>),
     Call(Box<Call>),
     /// What has been reported as wrong, with those parts that could be checked.

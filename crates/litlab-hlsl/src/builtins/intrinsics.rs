@@ -195,8 +195,9 @@ impl Intrinsic {
     }
 
     pub fn from_name(name: Symbol) -> Option<Self> {
-        static BY_NAME: LazyLock<FxHashMap<Symbol, Intrinsic>> =
-            LazyLock::new(|| Intrinsic::ALL.iter().map(|&intrinsic| (Symbol::new(intrinsic.name()), intrinsic)).collect());
+        static BY_NAME: LazyLock<FxHashMap<Symbol, Intrinsic>> = LazyLock::new(|| {
+            Intrinsic::ALL.iter().map(|&intrinsic| (Symbol::new(intrinsic.name()), intrinsic)).collect()
+        });
         BY_NAME.get(&name).copied()
     }
 

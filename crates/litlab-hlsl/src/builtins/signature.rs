@@ -47,7 +47,11 @@ impl Signature {
         let (head, list) = text.trim_end_matches(')').split_once('(').expect("a signature has a parameter list");
         let parameters = list.split_terminator(", ").map(|text| {
             let output = text.strip_prefix("out ");
-            Parameter { word: Word::first_in(output.unwrap_or(text)), is_output: output.is_some(), is_optional: text.ends_with('?') }
+            Parameter {
+                word: Word::first_in(output.unwrap_or(text)),
+                is_output: output.is_some(),
+                is_optional: text.ends_with('?'),
+            }
         });
         Self { result: Word::first_in(head), parameters: parameters.collect() }
     }

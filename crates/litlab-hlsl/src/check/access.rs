@@ -38,10 +38,15 @@ impl Checker<'_> {
             },
             (Type::Array(_, len), "Length") => length(*len),
             (Type::Object(object), "Length") if object.kind.is_patch() => length(object.count),
-            (Type::Object(_), text @ ("mips" | "sample")) => {
-                self.fail(UNSUPPORTED, name.span, format!("a texture's `.{text}[]` is not supported; `Load` is"), vec![base])
+            (Type::Object(_), text @ ("mips" | "sample")) => self.fail(
+                UNSUPPORTED,
+                name.span,
+                format!("a texture's `.{text}[]` is not supported; `Load` is"),
+                vec![base],
+            ),
+            (ty, text) => {
+                self.fail(codes::UNKNOWN_NAME, name.span, format!("a `{ty}` has no field `{text}`"), vec![base])
             }
-            (ty, text) => self.fail(codes::UNKNOWN_NAME, name.span, format!("a `{ty}` has no field `{text}`"), vec![base]),
         }
     }
 
@@ -50,7 +55,11 @@ impl Checker<'_> {
             Shape::Matrix(rows, columns) => format!("Its components run from `_11` to `_{rows}{columns}`."),
             shape => {
                 let width = usize::from(shape.components());
-                format!("A swizzle takes up to four letters, all from `{}` or all from `{}`.", &"xyzw"[..width], &"rgba"[..width])
+                format!(
+                    "A swizzle takes up to four letters, all from `{}` or all from `{}`.",
+                    &"xyzw"[..width],
+                    &"rgba"[..width]
+                )
             }
         };
         let error = self.diagnostic(codes::TYPE_MISMATCH, name.span, format!("a `{ty}` has no `.{}`", name.text));
@@ -60,7 +69,12 @@ impl Checker<'_> {
     pub fn index(&mut self, [base, index]: &[ast::Expr; 2], span: Span) -> Expr {
         let (base, index) = (self.expr(base), self.expr(index));
         let Some((ty, len, width)) = element_of(&base.ty) else {
-            return self.fail(codes::TYPE_MISMATCH, span, format!("a `{}` cannot be indexed", base.ty), vec![base, index]);
+            return self.fail(
+                codes::TYPE_MISMATCH,
+                span,
+                format!("a `{}` cannot be indexed", base.ty),
+                vec![base, index],
+            );
         };
         let index = match index.ty.numeric() {
             _ if len.is_none() => self.convert(index, &Type::vector(Scalar::Uint, width)),
@@ -100,16 +114,20 @@ impl Checker<'_> {
         let keeps_scalars = |from: &Type, to: &Type| from.scalars().starts_with(&to.scalars());
         match &target.kind {
             _ if target.ty.is_error() => None,
-            ExprKind::Variable(id) => {
-                self.module[*id].is_const().then(|| format!("`{}` is `const`, and cannot be changed", self.module[*id].name.text))
-            }
-            ExprKind::Swizzle { components, .. } if (1..components.len()).any(|at| components[..at].contains(&components[at])) => {
+            ExprKind::Variable(id) => self.module[*id]
+                .is_const()
+                .then(|| format!("`{}` is `const`, and cannot be changed", self.module[*id].name.text)),
+            ExprKind::Swizzle { components, .. }
+                if (1..components.len()).any(|at| components[..at].contains(&components[at])) =>
+            {
                 Some("a swizzle that is written to cannot repeat a component".into())
             }
             ExprKind::Index { base, .. } if let Some(object) = base.ty.object() => {
                 (!object.kind.is_writable()).then(|| format!("a `{}` can only be read", object.kind.name()))
             }
-            ExprKind::Field { base, .. } | ExprKind::Swizzle { base, .. } | ExprKind::Index { base, .. } => self.obstacle(base),
+            ExprKind::Field { base, .. } | ExprKind::Swizzle { base, .. } | ExprKind::Index { base, .. } => {
+                self.obstacle(base)
+            }
             ExprKind::Convert { operand, .. } if keeps_scalars(&operand.ty, &target.ty) => self.obstacle(operand),
             _ => Some("this is a computed value, not a variable, and cannot be written to".into()),
         }
@@ -124,7 +142,9 @@ fn element_of(ty: &Type) -> Option<(Type, Option<u32>, u8)> {
         Type::Numeric(numeric) => match numeric.shape {
             Shape::Scalar => None,
             Shape::Vector(width) => Some((numeric.scalar.into(), Some(width.into()), 1)),
-            Shape::Matrix(rows, columns) => Some((numeric.with_shape(Shape::Vector(columns)).into(), Some(rows.into()), 1)),
+            Shape::Matrix(rows, columns) => {
+                Some((numeric.with_shape(Shape::Vector(columns)).into(), Some(rows.into()), 1))
+            }
         },
         Type::Object(object) => {
             let (len, width) = match object.kind {

@@ -61,7 +61,9 @@ impl Checker<'_> {
         };
         let (span, message) = refusal(site.name.text.as_str(), slots.into_iter(), &site);
         let error = self.diagnostic(codes::INVALID_CALL, span, message);
-        self.report(signatures.iter().fold(error, |error, signature| error.with_help(format!("There is `{signature}`."))));
+        self.report(
+            signatures.iter().fold(error, |error, signature| error.with_help(format!("There is `{signature}`."))),
+        );
         site.failed()
     }
 }
@@ -91,13 +93,16 @@ fn instantiate(intrinsic: Intrinsic, arguments: &[Expr]) -> Option<Instance> {
         let slot = |&shape| Slot { ty: common.with_shape(shape).into(), is_input: true, is_output: false };
         Some(Instance { slots: inputs.iter().map(slot).collect(), result: common.with_shape(result).into() })
     };
-    let all_shapes = |allowed: &[Shape]| (0..arguments.len()).all(|at| shape_of(at).is_some_and(|s| allowed.contains(&s)));
+    let all_shapes =
+        |allowed: &[Shape]| (0..arguments.len()).all(|at| shape_of(at).is_some_and(|s| allowed.contains(&s)));
     match (intrinsic, shape_of(0)) {
         (Intrinsic::Mul, Some(left)) => {
             let [left, right, result] = product_shapes(left, shape_of(1)?);
             shaped(&[left, right], result)
         }
-        (Intrinsic::Transpose, Some(shape @ Shape::Matrix(rows, columns))) => shaped(&[shape], Shape::Matrix(columns, rows)),
+        (Intrinsic::Transpose, Some(shape @ Shape::Matrix(rows, columns))) => {
+            shaped(&[shape], Shape::Matrix(columns, rows))
+        }
         (Intrinsic::Determinant, Some(Shape::Matrix(rows, columns))) => {
             shaped(&[Shape::Matrix(rows.min(columns), rows.min(columns))], Shape::Scalar)
         }
@@ -125,9 +130,12 @@ fn common_type(intrinsic: Intrinsic, signature: &Signature, arguments: &[Expr]) 
         let given = argument.ty.numeric().filter(|given| takes_matrices || !given.shape.is_matrix())?;
         scalar = Some(scalar.map_or(given.scalar, |scalar| common_scalar(scalar, given.scalar)));
         if !matches!(parameter.word, Word::CommonScalar(_) | Word::OwnShape) {
-            let mixed = shape != Shape::Scalar && given.shape != Shape::Scalar && shape.is_matrix() != given.shape.is_matrix();
+            let mixed =
+                shape != Shape::Scalar && given.shape != Shape::Scalar && shape.is_matrix() != given.shape.is_matrix();
             shape = match (shape, given.shape) {
-                (Shape::Matrix(a, b), Shape::Matrix(c, d)) if a * b > 1 && c * d > 1 => Shape::Matrix(a.min(c), b.min(d)),
+                (Shape::Matrix(a, b), Shape::Matrix(c, d)) if a * b > 1 && c * d > 1 => {
+                    Shape::Matrix(a.min(c), b.min(d))
+                }
                 _ => common_shape(shape, given.shape).filter(|_| !mixed)?,
             };
         }
@@ -150,6 +158,8 @@ fn product_shapes(left: Shape, right: Shape) -> [Shape; 3] {
         (Vector(a), Vector(b)) => [Vector(a.min(b)), Vector(a.min(b)), Scalar],
         (Vector(a), Matrix(b, columns)) => [Vector(a.min(b)), Matrix(a.min(b), columns), Vector(columns)],
         (Matrix(rows, a), Vector(b)) => [Matrix(rows, a.min(b)), Vector(a.min(b)), Vector(rows)],
-        (Matrix(rows, a), Matrix(b, columns)) => [Matrix(rows, a.min(b)), Matrix(a.min(b), columns), Matrix(rows, columns)],
+        (Matrix(rows, a), Matrix(b, columns)) => {
+            [Matrix(rows, a.min(b)), Matrix(a.min(b), columns), Matrix(rows, columns)]
+        }
     }
 }

@@ -95,7 +95,11 @@ impl Checker<'_> {
     /// The functions of a name, from the first namespace that has any.
     fn overloads(&self, order: impl IntoIterator<Item = NamespaceId>, name: Name) -> Vec<FunctionId> {
         let of = |namespace| self.scopes.own(namespace, name.text, self.context.horizon).filter_map(Entity::function);
-        order.into_iter().map(|namespace| of(namespace).collect::<Vec<_>>()).find(|all| !all.is_empty()).unwrap_or_default()
+        order
+            .into_iter()
+            .map(|namespace| of(namespace).collect::<Vec<_>>())
+            .find(|all| !all.is_empty())
+            .unwrap_or_default()
     }
 
     fn slots(&self, id: FunctionId) -> impl Iterator<Item = Slot> {
@@ -137,7 +141,8 @@ impl Checker<'_> {
         };
         if let Some(this) = self.module[id].this {
             let owner = self.module[this].ty.clone();
-            site.receiver = site.receiver.or_else(|| self.this(site.name.span).filter(|own| is_implicit(&own.ty, &owner)));
+            site.receiver =
+                site.receiver.or_else(|| self.this(site.name.span).filter(|own| is_implicit(&own.ty, &owner)));
             match &site.receiver {
                 Some(receiver) if self.obstacle(receiver).is_none() => self.note_write(receiver),
                 Some(_) => {}
@@ -170,7 +175,9 @@ impl Checker<'_> {
     }
 
     fn no_single_overload(&mut self, overloads: &[FunctionId], best: &[FunctionId], site: &Site) {
-        if self.skipped.contains(&site.name.text) || best.iter().any(|&id| self.slots(id).any(|slot| slot.ty.is_error())) {
+        if self.skipped.contains(&site.name.text)
+            || best.iter().any(|&id| self.slots(id).any(|slot| slot.ty.is_error()))
+        {
             return;
         }
         let (name, given) = (site.name.text, site.argument_types());
@@ -179,7 +186,10 @@ impl Checker<'_> {
             [only] if self.takes(only, site.arguments.len()) => refusal(name.as_str(), self.slots(only), site),
             [only] => {
                 let (need, have) = (self.module[only].parameters.len(), site.arguments.len());
-                (site.span, format!("`{name}` takes {need} argument{}, but is given {have}", if need == 1 { "" } else { "s" }))
+                (
+                    site.span,
+                    format!("`{name}` takes {need} argument{}, but is given {have}", if need == 1 { "" } else { "s" }),
+                )
             }
             _ => (site.span, format!("no overload of `{name}` takes {given}")),
         };

@@ -34,7 +34,8 @@ impl Checker<'_> {
         let value = if is_number { converted(value, &Type::from(Scalar::Int)) } else { value };
         let known = self.constant(&value).filter(|_| is_number);
         if known.is_none() && !value.ty.is_error() {
-            let error = self.diagnostic(codes::INVALID_CONSTANT, expr.span, format!("{what} has to be a constant number"));
+            let error =
+                self.diagnostic(codes::INVALID_CONSTANT, expr.span, format!("{what} has to be a constant number"));
             self.report(error.with_help("A name counts as a constant if it is `static const`, or a `#define`."));
         }
         known.map(|bits| bits[0] as i32)

@@ -138,7 +138,8 @@ impl Checker<'_> {
         let mut error = self.diagnostic(codes::TYPE_MISMATCH, value.span, message);
         if let (Some(Shape::Vector(have)), Some(Shape::Vector(need))) = (shape(from), shape(to)) {
             let padding = ["0", "0", "0", "1"][have.into()..need.into()].join(", ");
-            error = error.with_help(format!("A vector never grows by itself. Give the rest, as in `{to}(v, {padding})`."));
+            error =
+                error.with_help(format!("A vector never grows by itself. Give the rest, as in `{to}(v, {padding})`."));
         } else if is_explicit(from, to) {
             error = error.with_help(format!("If that is meant, write the cast `({to})`."));
         }

@@ -68,7 +68,10 @@ impl Checker<'_> {
             Some(super::access::field(this, index, name.span, name.span))
         };
         let reference = |entity: &Entity| entity.variable().map(|id| self.reference(id, name.span));
-        self.locals(name.text).find_map(reference).or_else(own_field).or_else(|| self.visible(name.text).find_map(reference))
+        self.locals(name.text)
+            .find_map(reference)
+            .or_else(own_field)
+            .or_else(|| self.visible(name.text).find_map(reference))
     }
 
     /// The struct that the current method is called on.

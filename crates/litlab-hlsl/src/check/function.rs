@@ -60,12 +60,15 @@ impl<'a> Checker<'a> {
     /// Whether all that it takes and gives has a semantic.
     fn may_be_entry(&self, id: FunctionId) -> bool {
         let is_bound = |ty: &Type, semantic: Option<Name>| {
-            semantic.is_some() || ty.as_struct().is_some_and(|owner| owner.fields.iter().any(|field| field.semantic.is_some()))
+            semantic.is_some()
+                || ty.as_struct().is_some_and(|owner| owner.fields.iter().any(|field| field.semantic.is_some()))
         };
         let function = &self.module[id];
         let mut parameters = function.parameters.iter().map(|&id| &self.module[id]);
         (function.result == Type::Void || is_bound(&function.result, function.semantic))
-            && parameters.all(|parameter| is_bound(&parameter.ty, parameter.semantic) || parameter.modifiers.has(Modifier::Uniform))
+            && parameters.all(|parameter| {
+                is_bound(&parameter.ty, parameter.semantic) || parameter.modifiers.has(Modifier::Uniform)
+            })
     }
 
     pub fn note_call(&mut self, id: FunctionId) {
@@ -153,12 +156,18 @@ impl<'a> Checker<'a> {
         let owner = self.scopes.owner(self.context.namespace).filter(|_| !modifiers.has(Modifier::Static)).cloned();
         let this = owner.map(|owner| {
             let (ty, name) = (Type::Struct(owner), Name { text: Symbol::new("this"), ..name });
-            let head = Head { ty: ty.clone(), type_span: name.span, modifiers: Modifiers::default(), kind: VariableKind::This };
+            let head = Head {
+                ty: ty.clone(),
+                type_span: name.span,
+                modifiers: Modifiers::default(),
+                kind: VariableKind::This,
+            };
             let declarator = ast::Declarator { name, dimensions: Vec::new(), semantic: None, initializer: None };
             self.add_variable(&head, &declarator, ty)
         });
         let mut after_default = false;
-        let parameters = function.parameters.iter().map(|parameter| self.parameter(parameter, &mut after_default)).collect();
+        let parameters =
+            function.parameters.iter().map(|parameter| self.parameter(parameter, &mut after_default)).collect();
         Function {
             name,
             result,
@@ -215,7 +224,11 @@ impl<'a> Checker<'a> {
         self.context = outer;
         let Function { name, result, .. } = &self.module[id];
         if !matches!(result, Type::Void | Type::Error) && !may_return(&body) {
-            self.error(codes::CONTROL_FLOW, name.span, format!("`{}` has to return a `{result}`, but has no `return`", name.text));
+            self.error(
+                codes::CONTROL_FLOW,
+                name.span,
+                format!("`{}` has to return a `{result}`, but has no `return`", name.text),
+            );
         }
         self.module.functions[id.0 as usize].body = Some(body);
     }

@@ -45,7 +45,12 @@ impl Checker<'_> {
         if matches!(ty, Type::Numeric(_) | Type::Error) {
             return self.assemble(ty, parts, span);
         }
-        self.fail(codes::TYPE_MISMATCH, span, format!("`{ty}` has no constructor: only numbers, vectors and matrices do"), parts)
+        self.fail(
+            codes::TYPE_MISMATCH,
+            span,
+            format!("`{ty}` has no constructor: only numbers, vectors and matrices do"),
+            parts,
+        )
     }
 
     fn assemble(&mut self, ty: Type, parts: Vec<Expr>, span: Span) -> Expr {

@@ -104,7 +104,11 @@ impl Checker<'_> {
             Some((_, Ok(operands))) if is_implicit(&operands.into(), &target.ty) => converted(value, &operands.into()),
             Some(_) => self.convert(value, &target.ty),
         };
-        Expr { ty: target.ty.clone(), kind: ExprKind::Assign { op, target: Box::new(target), value: Box::new(value) }, span }
+        Expr {
+            ty: target.ty.clone(),
+            kind: ExprKind::Assign { op, target: Box::new(target), value: Box::new(value) },
+            span,
+        }
     }
 
     pub fn conditional(&mut self, [condition, then, otherwise]: &[ast::Expr; 3], span: Span) -> Expr {
@@ -113,7 +117,8 @@ impl Checker<'_> {
         let (then, otherwise) = (self.expr(then), self.expr(otherwise));
         self.context.conditional = outer;
         let Some((shape, ty)) = conditional_types(&condition.ty, &then.ty, &otherwise.ty) else {
-            let message = format!("a `{}` cannot choose between a `{}` and a `{}`", condition.ty, then.ty, otherwise.ty);
+            let message =
+                format!("a `{}` cannot choose between a `{}` and a `{}`", condition.ty, then.ty, otherwise.ty);
             return self.fail(codes::TYPE_MISMATCH, span, message, vec![condition, then, otherwise]);
         };
         let condition = Box::new(converted(condition, &Numeric { scalar: Scalar::Bool, shape }.into()));

@@ -68,7 +68,8 @@ impl Checker<'_> {
 
     pub fn redeclared(&mut self, second: Name, first: Name) {
         let in_user_text = |name: Name| self.map.in_user_text(name.span).is_some();
-        let (here, there) = if in_user_text(first) && !in_user_text(second) { (first, second) } else { (second, first) };
+        let (here, there) =
+            if in_user_text(first) && !in_user_text(second) { (first, second) } else { (second, first) };
         let error = self
             .diagnostic(codes::REDECLARATION, here.span, format!("`{}` is declared twice", here.text))
             .with_label(self.map.locate(there.span), "it is also declared here");
@@ -137,7 +138,9 @@ impl Checker<'_> {
             .diagnostic(codes::UNKNOWN_NAME, name.span, message)
             .with_label(self.map.locate(owner.name.map_or(owner.span, |name| name.span)), "the struct is defined here");
         self.report(match self.builtin_macro(name.span) {
-            Some(_) => error.with_help(format!("The macro uses that very name: rename your field to `{text}`, or add it.")),
+            Some(_) => {
+                error.with_help(format!("The macro uses that very name: rename your field to `{text}`, or add it."))
+            }
             None => self.suggest(error, name, owner.fields.iter().map(|field| field.name.text.as_str())),
         });
     }

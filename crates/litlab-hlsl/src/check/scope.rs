@@ -26,7 +26,11 @@ pub(super) enum Entity {
     Variable(VariableId),
     Function(FunctionId),
     /// A struct, or a typedef with the modifiers that it carries.
-    Type { name: Name, ty: Type, modifiers: Modifiers },
+    Type {
+        name: Name,
+        ty: Type,
+        modifiers: Modifiers,
+    },
     Namespace(NamespaceId),
 }
 
@@ -55,10 +59,12 @@ pub(super) struct Local {
     leaked: bool,
 }
 
+/// What one name stands for, each with its place in the order of declaration.
+type Meanings = SmallVec<[(usize, Entity); 1]>;
+
 pub(super) struct Scopes {
     namespaces: Vec<Namespace>,
-    /// Each with its place in the order of declaration.
-    members: FxHashMap<(NamespaceId, Symbol), SmallVec<[(usize, Entity); 1]>>,
+    members: FxHashMap<(NamespaceId, Symbol), Meanings>,
     of_struct: FxHashMap<*const Struct, NamespaceId>,
     pub declared: usize,
 }
@@ -127,7 +133,9 @@ impl Checker<'_> {
             self.scopes.own(self.context.namespace, name.text, None).find(same_kind)
         } else {
             let last = self.context.locals.get(&name.text).and_then(|locals| locals.last());
-            last.filter(|local| local.depth == depth && !local.leaked && !leaks).map(|local| &local.entity).filter(same_kind)
+            last.filter(|local| local.depth == depth && !local.leaked && !leaks)
+                .map(|local| &local.entity)
+                .filter(same_kind)
         };
         match earlier {
             Some(Entity::Variable(id)) => return self.redeclared(name, self.module[*id].name),

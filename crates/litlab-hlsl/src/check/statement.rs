@@ -37,7 +37,9 @@ impl<'a> Checker<'a> {
             ast::StmtKind::Declaration(declaration) => return self.declaration(declaration, out),
             ast::StmtKind::Expr(expr) => StmtKind::Expr(self.expr(expr)),
             ast::StmtKind::Block(statements) if statements.is_empty() => return,
-            ast::StmtKind::Block(statements) => StmtKind::Block(self.in_block(|checker| checker.statements(statements))),
+            ast::StmtKind::Block(statements) => {
+                StmtKind::Block(self.in_block(|checker| checker.statements(statements)))
+            }
             ast::StmtKind::If(condition, then, otherwise) => StmtKind::If {
                 condition: self.condition(condition),
                 then: self.conditional_body(then),
@@ -48,8 +50,12 @@ impl<'a> Checker<'a> {
             ast::StmtKind::Return(value) => StmtKind::Return(self.return_value(value.as_ref(), span)),
             ast::StmtKind::Break if self.context.in_loop || self.context.in_switch => StmtKind::Break,
             ast::StmtKind::Break => self.misplaced(span, "`break` can only stand in a loop or a `switch`"),
-            ast::StmtKind::Continue if !self.context.in_loop => self.misplaced(span, "`continue` can only stand in a loop"),
-            ast::StmtKind::Continue if self.context.in_switch => self.misplaced(span, "`continue` cannot stand in a `switch`"),
+            ast::StmtKind::Continue if !self.context.in_loop => {
+                self.misplaced(span, "`continue` can only stand in a loop")
+            }
+            ast::StmtKind::Continue if self.context.in_switch => {
+                self.misplaced(span, "`continue` cannot stand in a `switch`")
+            }
             ast::StmtKind::Continue => StmtKind::Continue,
             ast::StmtKind::Discard => StmtKind::Discard,
             ast::StmtKind::Error => StmtKind::Error,
@@ -66,7 +72,11 @@ impl<'a> Checker<'a> {
         let find = |name| attributes.iter().find(|attribute| attribute.name.text.as_str() == name);
         for (first, second) in CONTRADICTING_ATTRIBUTES {
             if let (Some(_), Some(attribute)) = (find(first), find(second)) {
-                self.error(codes::CONTROL_FLOW, attribute.name.span, format!("`[{first}]` and `[{second}]` contradict each other"));
+                self.error(
+                    codes::CONTROL_FLOW,
+                    attribute.name.span,
+                    format!("`[{first}]` and `[{second}]` contradict each other"),
+                );
             }
         }
     }
@@ -87,7 +97,9 @@ impl<'a> Checker<'a> {
 
     fn repeat(&mut self, repeat: &'a ast::Loop, attributes: &[ast::Attribute], out: &mut Vec<Stmt>) -> StmtKind {
         match &repeat.start {
-            Some(ast::Stmt { kind: ast::StmtKind::Declaration(declaration), .. }) => self.declare_all(declaration, true, out),
+            Some(ast::Stmt { kind: ast::StmtKind::Declaration(declaration), .. }) => {
+                self.declare_all(declaration, true, out)
+            }
             Some(start) => self.statement(start, out),
             None => {}
         }
@@ -155,7 +167,9 @@ impl<'a> Checker<'a> {
         let declared = self.map.locate(self.module[self.context.function?].result_span);
         let error = self.diagnostic(codes::TYPE_MISMATCH, value.span, message).with_label(declared, "declared here");
         self.report(match value.ty {
-            Type::Struct(_) => error.with_help(format!("To return this, begin the function with `{} {name}(`.", value.ty)),
+            Type::Struct(_) => {
+                error.with_help(format!("To return this, begin the function with `{} {name}(`.", value.ty))
+            }
             _ => error,
         });
         Some(value)

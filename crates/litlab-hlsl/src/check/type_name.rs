@@ -51,10 +51,14 @@ impl<'a> Checker<'a> {
             TypeKind::Void => Type::Void,
             TypeKind::Numeric(numeric) => Type::Numeric(*numeric),
             TypeKind::Sized(element, sizes) => self.sized_type(element, sizes).map_or(Type::Error, Type::Numeric),
-            TypeKind::Object(kind, element, count) => self.object_type(*kind, element.as_deref(), count.as_deref(), name.span),
+            TypeKind::Object(kind, element, count) => {
+                self.object_type(*kind, element.as_deref(), count.as_deref(), name.span)
+            }
             TypeKind::Named(path) => self.named_type(path).0,
             TypeKind::Tagged(path) => match self.named_type(path).0 {
-                Type::Struct(found) if found.name.is_some_and(|name| name.text == path.name.text) => Type::Struct(found),
+                Type::Struct(found) if found.name.is_some_and(|name| name.text == path.name.text) => {
+                    Type::Struct(found)
+                }
                 Type::Error => Type::Error,
                 _ => self.invalid_type(name.span, format!("`{}` is not the name of a struct", path.name.text)),
             },
@@ -68,7 +72,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn named_type(&mut self, path: &ast::Path) -> (Type, Modifiers) {
-        let Some(Entity::Type { name, ty, modifiers }) = self.find(path, |entity| entity.is_type().then(|| entity.clone()))
+        let Some(Entity::Type { name, ty, modifiers }) =
+            self.find(path, |entity| entity.is_type().then(|| entity.clone()))
         else {
             self.unknown_name(path.name, Wanted::Type);
             return (Type::Error, Modifiers::default());
@@ -94,12 +99,20 @@ impl<'a> Checker<'a> {
         Some(Numeric { scalar, shape })
     }
 
-    fn object_type(&mut self, kind: ObjectKind, element: Option<&ast::TypeName>, count: Option<&ast::Expr>, span: Span) -> Type {
+    fn object_type(
+        &mut self,
+        kind: ObjectKind,
+        element: Option<&ast::TypeName>,
+        count: Option<&ast::Expr>,
+        span: Span,
+    ) -> Type {
         let element = element.map_or(Type::vector(Scalar::Float, 4), |element| self.existing_type(element));
         let count = match count {
             _ if !kind.is_patch() => Some(0),
             Some(count) => self.constant_size(count, "the size of a patch", MAX_PATCH_POINTS),
-            None => return self.invalid_type(span, format!("a patch needs a type and a size: `{}<v2f, 3>`", kind.name())),
+            None => {
+                return self.invalid_type(span, format!("a patch needs a type and a size: `{}<v2f, 3>`", kind.name()));
+            }
         };
         let is_texel = element.numeric().is_some_and(|numeric| numeric.shape.components() <= 4);
         match count {
@@ -150,7 +163,9 @@ impl<'a> Checker<'a> {
         let base = definition.base.as_ref().and_then(|name| match self.existing_type(name) {
             Type::Struct(base) => Some(base),
             Type::Error => None,
-            other => self.invalid_type(name.span, format!("a struct cannot inherit from `{other}`")).as_struct().cloned(),
+            other => {
+                self.invalid_type(name.span, format!("a struct cannot inherit from `{other}`")).as_struct().cloned()
+            }
         });
         let outer = self.context.namespace;
         let namespace = self.scopes.add_namespace(outer);
@@ -160,7 +175,12 @@ impl<'a> Checker<'a> {
         self.context.namespace = outer;
 
         let components = fields.iter().fold(0, |sum: u32, field| sum.saturating_add(field.ty.components()));
-        let depth = 1 + fields.iter().map(|field| field.ty.depth()).chain(base.as_ref().map(|base| base.depth)).max().unwrap_or(0);
+        let depth = 1 + fields
+            .iter()
+            .map(|field| field.ty.depth())
+            .chain(base.as_ref().map(|base| base.depth))
+            .max()
+            .unwrap_or(0);
         let made = Arc::new(Struct { name: definition.name, base, fields, span, components, depth });
         self.module.structs.push(made.clone());
         self.scopes.set_owner(namespace, &made);

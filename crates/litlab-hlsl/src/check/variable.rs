@@ -76,26 +76,27 @@ impl<'a> Checker<'a> {
 
     fn variable(&mut self, head: &Head, declarator: &ast::Declarator, leaks: bool, out: &mut Vec<Stmt>) {
         let name = declarator.name;
-        let (id, value) = if let ([None, inner @ ..], Some(list)) = (&declarator.dimensions[..], &declarator.initializer) {
-            let element = self.storable_type(&head.ty, inner, name);
-            let value = self.unsized_initializer(element, list);
-            let id = self.add_variable(head, declarator, value.ty.clone());
-            self.declare(name, Entity::Variable(id), leaks);
-            (id, Some(value))
-        } else {
-            let ty = self.storable_type(&head.ty, &declarator.dimensions, name);
-            let id = self.add_variable(head, declarator, ty.clone());
-            // An initialiser that names its own variable means an outer one, if there is one.
-            let shadows = declarator.initializer.is_some() && self.value_named(name).is_some();
-            if !shadows {
+        let (id, value) =
+            if let ([None, inner @ ..], Some(list)) = (&declarator.dimensions[..], &declarator.initializer) {
+                let element = self.storable_type(&head.ty, inner, name);
+                let value = self.unsized_initializer(element, list);
+                let id = self.add_variable(head, declarator, value.ty.clone());
                 self.declare(name, Entity::Variable(id), leaks);
-            }
-            let value = declarator.initializer.as_ref().map(|value| self.initializer(&ty, value));
-            if shadows {
-                self.declare(name, Entity::Variable(id), leaks);
-            }
-            (id, value)
-        };
+                (id, Some(value))
+            } else {
+                let ty = self.storable_type(&head.ty, &declarator.dimensions, name);
+                let id = self.add_variable(head, declarator, ty.clone());
+                // An initialiser that names its own variable means an outer one, if there is one.
+                let shadows = declarator.initializer.is_some() && self.value_named(name).is_some();
+                if !shadows {
+                    self.declare(name, Entity::Variable(id), leaks);
+                }
+                let value = declarator.initializer.as_ref().map(|value| self.initializer(&ty, value));
+                if shadows {
+                    self.declare(name, Entity::Variable(id), leaks);
+                }
+                (id, value)
+            };
         self.check_initial_value(id, value.as_ref());
         if head.kind == VariableKind::Local {
             let span = self.map.join(head.type_span, value.as_ref().map_or(name.span, |value| value.span));
@@ -111,9 +112,15 @@ impl<'a> Checker<'a> {
         match (variable.kind, value) {
             (VariableKind::Uniform, Some(value)) => self.check_uniform_default(value),
             (VariableKind::Local, None) if variable.is_const() => {
-                self.error(codes::INVALID_DECLARATION, name.span, format!("the constant `{}` needs a value", name.text));
+                self.error(
+                    codes::INVALID_DECLARATION,
+                    name.span,
+                    format!("the constant `{}` needs a value", name.text),
+                );
             }
-            (_, Some(value)) if variable.is_const() => self.variable_mut(id).constant = self.constant(value).map(Into::into),
+            (_, Some(value)) if variable.is_const() => {
+                self.variable_mut(id).constant = self.constant(value).map(Into::into)
+            }
             _ => {}
         }
         self.check_string(id);
@@ -136,7 +143,8 @@ impl<'a> Checker<'a> {
     pub fn check_string(&mut self, id: VariableId) {
         let is_string = |ty: &Type| ty.innermost().object().is_some_and(|object| object.kind == ObjectKind::String);
         let variable = &self.module[id];
-        let in_struct = variable.ty.as_struct().is_some_and(|owner| owner.fields.iter().any(|field| is_string(&field.ty)));
+        let in_struct =
+            variable.ty.as_struct().is_some_and(|owner| owner.fields.iter().any(|field| is_string(&field.ty)));
         if (in_struct && variable.kind != VariableKind::Local)
             || (variable.kind == VariableKind::Parameter && variable.initializer.is_some() && is_string(&variable.ty))
         {

@@ -23,7 +23,7 @@ impl Entry<'_> {
     pub(super) fn check_calls(&self, reached: &[FunctionId]) -> Result<(), Diagnostic> {
         // Whether each function that has been met is still on the path of the search.
         let mut open: FxHashMap<FunctionId, bool> = FxHashMap::default();
-        let mut path: Vec<(Option<FunctionId>, Vec<(Callee, Span)>)> = Vec::new();
+        let mut path: Vec<(Option<FunctionId>, Vec<_>)> = Vec::new();
         path.push((None, reached.iter().map(|&id| (Callee::Function(id), self.module[id].name.span)).collect()));
         while let Some((caller, calls)) = path.last_mut() {
             match calls.pop() {
@@ -39,7 +39,11 @@ impl Entry<'_> {
                     });
                 }
                 Some((Callee::Intrinsic(intrinsic), span)) if is_for_compute(intrinsic) => {
-                    return Err(self.error(codes::ENTRY_POINT, span, format!("only a compute shader can call `{}`", intrinsic.name())));
+                    return Err(self.error(
+                        codes::ENTRY_POINT,
+                        span,
+                        format!("only a compute shader can call `{}`", intrinsic.name()),
+                    ));
                 }
                 Some(_) => {}
             }
@@ -71,14 +75,23 @@ impl Entry<'_> {
         suspects.first()?;
         let span = lower::live_fragment_operation(self.module, self.map, self.id)?;
         let name = suspects.iter().find(|(suspect, _)| *suspect == span)?.1;
-        let message = format!("`{name}` only works in a fragment function, but `{}` is a vertex function", self.function.name.text);
+        let message = format!(
+            "`{name}` only works in a fragment function, but `{}` is a vertex function",
+            self.function.name.text
+        );
         let error = self.error(codes::ENTRY_POINT, span, message);
         let explicit = match name {
             "Sample" | "SampleBias" => "`SampleLevel(s, uv, 0)`".into(),
-            _ if name.starts_with("tex") => format!("`{}lod`, with the level in `w`", name.trim_end_matches(char::is_lowercase)),
+            _ if name.starts_with("tex") => {
+                format!("`{}lod`, with the level in `w`", name.trim_end_matches(char::is_lowercase))
+            }
             _ => return Some(error),
         };
-        Some(error.with_help(format!("It picks a mip level from the pixels nearby, and a vertex has none. Use {explicit}.")))
+        Some(
+            error.with_help(format!(
+                "It picks a mip level from the pixels nearby, and a vertex has none. Use {explicit}."
+            )),
+        )
     }
 }
 
@@ -93,7 +106,9 @@ fn fragment_only(node: Node) -> Option<&'static str> {
         Node::Expr(expr) => expr.call()?,
     };
     match call.callee {
-        Callee::Intrinsic(intrinsic) if intrinsic == Intrinsic::Clip || intrinsic.needs_derivatives(call.arguments.len()) => {
+        Callee::Intrinsic(intrinsic)
+            if intrinsic == Intrinsic::Clip || intrinsic.needs_derivatives(call.arguments.len()) =>
+        {
             Some(intrinsic.name())
         }
         Callee::Method(method) if method.needs_derivatives() => Some(method.name()),

@@ -26,7 +26,9 @@ fn always(block: &[Stmt], entry: &Entry, counts: &impl Fn(Node) -> bool) -> bool
 impl Entry<'_> {
     fn may_vary(&self, condition: &Expr) -> bool {
         let mut varies = false;
-        condition.walk(&mut |expr| varies |= matches!(expr.kind, ExprKind::Variable(id) if self.module[id].constant.is_none()));
+        condition.walk(&mut |expr| {
+            varies |= matches!(expr.kind, ExprKind::Variable(id) if self.module[id].constant.is_none())
+        });
         varies
     }
 
@@ -34,7 +36,11 @@ impl Entry<'_> {
         let function = &self.module[id];
         let ends = |node: Node| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(_) | StmtKind::Discard, .. }));
         (function.result != Type::Void && !always(function.body.as_ref()?, self, &ends)).then(|| {
-            self.error(codes::CONTROL_FLOW, function.name.span, format!("`{}` does not return a value on every path", function.name.text))
+            self.error(
+                codes::CONTROL_FLOW,
+                function.name.span,
+                format!("`{}` does not return a value on every path", function.name.text),
+            )
         })
     }
 
@@ -45,13 +51,19 @@ impl Entry<'_> {
             matches!(part.base(), Some(Expr { kind: ExprKind::Variable(_), .. }))
                 && part.field().is_some_and(|field| field.name.span != position.span && field.ty.numeric().is_some())
         };
-        let is_position = |target: &Expr| target.root_variable() == Some(variable) && !target.access_path().any(is_other_field);
+        let is_position =
+            |target: &Expr| target.root_variable() == Some(variable) && !target.access_path().any(is_other_field);
         let writes = |node: Node| match node {
             Node::Stmt(statement) => matches!(statement.kind, StmtKind::Declare(id, Some(_)) if id == variable),
-            Node::Expr(expr) => expr.targets().chain(expr.call().and_then(|call| call.receiver.as_ref())).any(is_position),
+            Node::Expr(expr) => {
+                expr.targets().chain(expr.call().and_then(|call| call.receiver.as_ref())).any(is_position)
+            }
         };
         (!always(body, self, &writes)).then(|| {
-            let message = format!("the position `{}` is not written on every path through `{}`", position.text, self.function.name.text);
+            let message = format!(
+                "the position `{}` is not written on every path through `{}`",
+                position.text, self.function.name.text
+            );
             self.error(codes::ENTRY_POINT, self.module[variable].name.span, message)
                 .with_help("The usual value is `UnityObjectToClipPos(v.vertex)`.")
         })
@@ -59,7 +71,9 @@ impl Entry<'_> {
 
     /// The local or `out` parameter that the position is taken from, and the position's own name.
     fn position_holder(&self, body: &[Stmt]) -> Option<(VariableId, Name)> {
-        let position = |ports: Vec<super::Port>| ports.iter().find(|port| port.output_role(self.kind) == Role::Position).map(|port| port.owner);
+        let position = |ports: Vec<super::Port>| {
+            ports.iter().find(|port| port.output_role(self.kind) == Role::Position).map(|port| port.owner)
+        };
         let mut outputs = self.function.parameters.iter().filter(|&&id| !self.module[id].modifiers.is_input());
         outputs.find_map(|&id| Some((id, position(parameter_ports(&self.module[id]))?))).or_else(|| {
             let mut returned = Vec::new();

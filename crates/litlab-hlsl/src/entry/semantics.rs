@@ -22,7 +22,8 @@ impl Entry<'_> {
             let message = format!("a stage has more than {MAX_PORTS} inputs and outputs (MAX_PORTS)");
             return vec![self.error(codes::LIMIT, self.function.name.span, message)];
         }
-        let inputs: Vec<_> = varying().filter(|parameter| parameter.modifiers.is_input()).flat_map(parameter_ports).collect();
+        let inputs: Vec<_> =
+            varying().filter(|parameter| parameter.modifiers.is_input()).flat_map(parameter_ports).collect();
         let mut outputs = result_ports(self.function);
         outputs.extend(varying().filter(|parameter| parameter.modifiers.is_output()).flat_map(parameter_ports));
         let output_error = self.unbound(&outputs, "output").or_else(|| self.invalid_output(&outputs));
@@ -35,7 +36,8 @@ impl Entry<'_> {
     }
 
     fn foreign_parameter(&self) -> Option<Diagnostic> {
-        let is_foreign = |ty: &Type| ty.object().is_some_and(|object| object.kind.is_patch() || object.kind.is_stream());
+        let is_foreign =
+            |ty: &Type| ty.object().is_some_and(|object| object.kind.is_patch() || object.kind.is_stream());
         let parameter = self.parameters().find(|parameter| is_foreign(&parameter.ty))?;
         let message = format!("a {} function cannot take a `{}`", self.stage_name(), parameter.ty);
         Some(self.error(codes::ENTRY_POINT, parameter.name.span, message))
@@ -45,14 +47,18 @@ impl Entry<'_> {
         let owner = ports.iter().find(|port| port.semantic.is_none())?.owner;
         let name = self.function.name;
         let (message, example) = match self.kind {
-            _ if owner.span != name.span => {
-                (format!("`{}` is an {direction} of `{}`, and needs a semantic", owner.text, name.text), self.free_texcoord(ports))
-            }
+            _ if owner.span != name.span => (
+                format!("`{}` is an {direction} of `{}`, and needs a semantic", owner.text, name.text),
+                self.free_texcoord(ports),
+            ),
             StageKind::Vertex => (format!("the result of `{}` needs a semantic", name.text), "SV_POSITION".into()),
             StageKind::Fragment => (format!("the result of `{}` needs a semantic", name.text), "SV_Target".into()),
         };
         let place = if owner.span == name.span { "the parameter list" } else { "the name" };
-        Some(self.error(codes::INVALID_SEMANTIC, owner.span, message).with_help(format!("Put one after {place}, such as `: {example}`.")))
+        Some(
+            self.error(codes::INVALID_SEMANTIC, owner.span, message)
+                .with_help(format!("Put one after {place}, such as `: {example}`.")),
+        )
     }
 
     fn free_texcoord(&self, ports: &[Port]) -> String {
@@ -64,7 +70,10 @@ impl Entry<'_> {
         let port = outputs.iter().find(|port| port.output_role(self.kind) == Role::Invalid)?;
         let function = self.function;
         if let (Some(semantic), Type::Struct(_)) = (function.semantic, &function.result) {
-            let message = format!("`{}` returns a struct, so it cannot have the semantic `{}`", function.name.text, semantic.text);
+            let message = format!(
+                "`{}` returns a struct, so it cannot have the semantic `{}`",
+                function.name.text, semantic.text
+            );
             let help = format!("The fields have their own semantics. Write `{}`.", self.module.signature(self.id));
             return Some(self.error(codes::INVALID_SEMANTIC, semantic.span, message).with_help(help));
         }
@@ -85,18 +94,28 @@ impl Entry<'_> {
             };
             let first = seen.insert(key.clone(), port).filter(|first| are_outputs || layout(first) != layout(port))?;
             let message = format!("`{}` and `{}` both use the semantic `{key}`", first.owner.text, port.owner.text);
-            let error = self.error(codes::INVALID_SEMANTIC, port.span(), message).with_label(self.map.locate(first.span()), "first used here");
-            Some(if key.starts_with("TEXCOORD") { error.with_help(format!("`{}` is free.", self.free_texcoord(ports))) } else { error })
+            let error = self
+                .error(codes::INVALID_SEMANTIC, port.span(), message)
+                .with_label(self.map.locate(first.span()), "first used here");
+            Some(if key.starts_with("TEXCOORD") {
+                error.with_help(format!("`{}` is free.", self.free_texcoord(ports)))
+            } else {
+                error
+            })
         })
     }
 
     fn missing_position(&self, outputs: &[Port]) -> Option<Diagnostic> {
         let name = self.function.name;
-        let is_missing = self.kind == StageKind::Vertex && outputs.iter().all(|port| port.output_role(self.kind) != Role::Position);
+        let is_missing =
+            self.kind == StageKind::Vertex && outputs.iter().all(|port| port.output_role(self.kind) != Role::Position);
         is_missing.then(|| {
-            Diagnostic::warning(codes::MISSING_POSITION, format!("`{}` outputs no position, so nothing is drawn", name.text))
-                .at(self.map.locate(name.span))
-                .with_help("Give the clip-space position the semantic `SV_POSITION`.")
+            Diagnostic::warning(
+                codes::MISSING_POSITION,
+                format!("`{}` outputs no position, so nothing is drawn", name.text),
+            )
+            .at(self.map.locate(name.span))
+            .with_help("Give the clip-space position the semantic `SV_POSITION`.")
         })
     }
 }

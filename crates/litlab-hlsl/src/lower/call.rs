@@ -100,7 +100,13 @@ impl Lowerer<'_> {
         let body = function.body.as_deref().ok_or_else(|| self.unchecked(function.name.span))?;
         let early_return = returns_early(body).then(|| (self.flag(), self.allocate_cleared(&function.result)));
         let depth = self.frame.function.map_or(0, |_| self.frame.depth + 1);
-        let frame = Frame { function: Some(id), depth, early_return, result: self.zeros(&function.result), jumps: Jumps::default() };
+        let frame = Frame {
+            function: Some(id),
+            depth,
+            early_return,
+            result: self.zeros(&function.result),
+            jumps: Jumps::default(),
+        };
         let caller = std::mem::replace(&mut self.frame, frame);
         self.statements(body)?;
         let frame = std::mem::replace(&mut self.frame, caller);

@@ -11,9 +11,10 @@ use crate::{BinaryOp, Callee, Expr, ExprKind, Numeric, Shape, Type, UnaryOp};
 pub(super) fn picked_components(from: &Type, to: &Type) -> impl Iterator<Item = usize> + use<> {
     let spreads = from.components() == 1;
     let (from_width, to_width) = match (from, to) {
-        (Type::Numeric(Numeric { shape: Shape::Matrix(_, from), .. }), Type::Numeric(Numeric { shape: Shape::Matrix(_, to), .. })) => {
-            (usize::from(*from), usize::from(*to))
-        }
+        (
+            Type::Numeric(Numeric { shape: Shape::Matrix(_, from), .. }),
+            Type::Numeric(Numeric { shape: Shape::Matrix(_, to), .. }),
+        ) => (usize::from(*from), usize::from(*to)),
         _ => (1, 1),
     };
     (0..to.components() as usize).map(move |at| if spreads { 0 } else { at / to_width * from_width + at % to_width })
@@ -31,7 +32,9 @@ impl Lowerer<'_> {
             ExprKind::Variable(_) | ExprKind::Field { .. } | ExprKind::Swizzle { .. } | ExprKind::Index { .. } => {
                 lowerer.read(expr)
             }
-            ExprKind::Convert { operand, .. } => lowerer.expr(operand).map(|values| lowerer.convert(values, &operand.ty, &expr.ty)),
+            ExprKind::Convert { operand, .. } => {
+                lowerer.expr(operand).map(|values| lowerer.convert(values, &operand.ty, &expr.ty))
+            }
             ExprKind::Construct(parts) => lowerer.construct(parts, &expr.ty),
             ExprKind::Unary(op, operand) => lowerer.unary(*op, operand),
             ExprKind::Binary { op, left, right } => lowerer.binary(*op, left, right),
@@ -65,7 +68,8 @@ impl Lowerer<'_> {
     fn constant_part(&mut self, expr: &Expr) -> Option<Values> {
         let ExprKind::Index { base, index } = &expr.kind else { return None };
         let (ExprKind::Variable(id), ExprKind::Literal(at)) = (&base.kind, &index.kind) else { return None };
-        let bits = self.module[*id].constant.as_ref()?.chunks(expr.ty.components().max(1) as usize).nth(*at as usize)?;
+        let bits =
+            self.module[*id].constant.as_ref()?.chunks(expr.ty.components().max(1) as usize).nth(*at as usize)?;
         Some(bits.iter().zip(kinds(&expr.ty)).map(|(&bits, kind)| self.ir.constant(kind.ty(), bits)).collect())
     }
 
@@ -124,7 +128,8 @@ impl Lowerer<'_> {
         let (place, kind) = (self.target(target)?, kind(&target.ty));
         let working = if kind == NumberKind::Bool { NumberKind::Signed } else { kind };
         let old = self.load(&place, &target.ty);
-        let step = |&value| self.compute(kind, [value], |[x]| x.to(working).binary(op, x.to(working).number(1.0)).to(kind));
+        let step =
+            |&value| self.compute(kind, [value], |[x]| x.to(working).binary(op, x.to(working).number(1.0)).to(kind));
         let new: Values = old.iter().map(step).collect();
         self.write_back(target, &place, new.clone(), &target.ty);
         Ok(if postfix { old } else { new })

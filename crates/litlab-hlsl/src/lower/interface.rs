@@ -50,15 +50,22 @@ impl Lowerer<'_> {
         let (role, kind) = (port.input_role(self.ir.stage().kind), kind_of(port.scalar));
         for (&at, component) in port.components.iter().zip(0..) {
             let (value, from) = match role {
-                Role::Attribute(attribute) => (self.ir.input(Input::Attribute(attribute, component)), NumberKind::Float),
+                Role::Attribute(attribute) => {
+                    (self.ir.input(Input::Attribute(attribute, component)), NumberKind::Float)
+                }
                 Role::AbsentAttribute => (self.ir.float(if component == 3 { 1.0 } else { 0.0 }), NumberKind::Float),
                 Role::Position => (self.ir.input(Input::FragCoord(component)), NumberKind::Float),
                 Role::VertexId => (self.ir.input(Input::VertexId), NumberKind::Unsigned),
                 Role::FrontFacing => (self.ir.input(Input::FrontFacing), NumberKind::Bool),
                 Role::Face => {
-                    let (front, sides) = (self.ir.input(Input::FrontFacing), [1.0, -1.0].map(|side| self.ir.float(side)));
+                    let (front, sides) =
+                        (self.ir.input(Input::FrontFacing), [1.0, -1.0].map(|side| self.ir.float(side)));
                     let as_sign = kind != NumberKind::Bool && kind != NumberKind::Unsigned;
-                    if as_sign { (self.ir.select(front, sides[0], sides[1]), NumberKind::Float) } else { (front, NumberKind::Bool) }
+                    if as_sign {
+                        (self.ir.select(front, sides[0], sides[1]), NumberKind::Float)
+                    } else {
+                        (front, NumberKind::Bool)
+                    }
                 }
                 Role::Constant(number) => (self.ir.int(number), NumberKind::Signed),
                 Role::Varying | Role::ClipDistance => {
@@ -113,6 +120,11 @@ impl Lowerer<'_> {
         let semantic = port.semantic_text();
         let is_same = |other: &Varying| other.semantic == semantic && other.component == component;
         let known = self.ir.stage().varyings.iter().position(is_same).map(|index| index as u32);
-        (known.unwrap_or_else(|| self.ir.declare_varying(Varying { semantic, component, ty: kind.ty(), interpolation })), kind)
+        (
+            known.unwrap_or_else(|| {
+                self.ir.declare_varying(Varying { semantic, component, ty: kind.ty(), interpolation })
+            }),
+            kind,
+        )
     }
 }

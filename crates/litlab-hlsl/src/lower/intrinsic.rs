@@ -23,7 +23,9 @@ impl Lowerer<'_> {
         }
         let types: Vec<&Type> = call.arguments.iter().map(|argument| &argument.value.ty).collect();
         let results = match intrinsic {
-            Intrinsic::Abort | Intrinsic::DeviceBarrier | Intrinsic::SamplePosition => return Ok(self.zeros(&expr.ty)),
+            Intrinsic::Abort | Intrinsic::DeviceMemoryBarrier | Intrinsic::SamplePosition => {
+                return Ok(self.zeros(&expr.ty));
+            }
             Intrinsic::SampleCount => return Ok(Values::from_elem(self.ir.int(1), 1)),
             _ => self.evaluate(intrinsic, &inputs, &types, expr.span)?,
         };
@@ -40,16 +42,27 @@ impl Lowerer<'_> {
 
     /// The values of the arguments that are not outputs.
     pub fn inputs(&mut self, call: &Call) -> Lowered<Vec<Values>> {
-        call.arguments.iter().filter(|argument| !argument.is_output).map(|argument| self.expr(&argument.value)).collect()
+        call.arguments
+            .iter()
+            .filter(|argument| !argument.is_output)
+            .map(|argument| self.expr(&argument.value))
+            .collect()
     }
 
     /// The result, and then the value for each output.
-    fn evaluate(&mut self, intrinsic: Intrinsic, inputs: &[Values], types: &[&Type], span: Span) -> Lowered<Vec<Values>> {
+    fn evaluate(
+        &mut self,
+        intrinsic: Intrinsic,
+        inputs: &[Values],
+        types: &[&Type],
+        span: Span,
+    ) -> Lowered<Vec<Values>> {
         let ir = RefCell::new(&mut self.ir);
         let arguments: Vec<_> = inputs.iter().zip(types).map(|(values, ty)| lanes(&ir, values, ty)).collect();
         let shapes: Vec<_> = types.iter().filter_map(|ty| Some(ty.numeric()?.shape)).collect();
-        let results = with_outputs(intrinsic, &arguments)
-            .or_else(|| Some(vec![on_vectors(intrinsic, &arguments, &shapes).or_else(|| on_each(intrinsic, &arguments))?]));
+        let results = with_outputs(intrinsic, &arguments).or_else(|| {
+            Some(vec![on_vectors(intrinsic, &arguments, &shapes).or_else(|| on_each(intrinsic, &arguments))?])
+        });
         let values = results.map(|all| all.iter().map(|lanes| lanes.iter().map(|lane| lane.value).collect()).collect());
         values.ok_or_else(|| self.unsupported(span, &format!("`{}`", intrinsic.name())))
     }

@@ -185,12 +185,20 @@ impl<'a> Lane<'a> {
 
     pub fn min(self, other: impl Operand<'a>) -> Self {
         let other = other.beside(self);
-        if self.kind == NumberKind::Float { self.combine([Op::Min; 3], other) } else { self.less(other).choose(self, other) }
+        if self.kind == NumberKind::Float {
+            self.combine([Op::Min; 3], other)
+        } else {
+            self.less(other).choose(self, other)
+        }
     }
 
     pub fn max(self, other: impl Operand<'a>) -> Self {
         let other = other.beside(self);
-        if self.kind == NumberKind::Float { self.combine([Op::Max; 3], other) } else { self.less(other).choose(other, self) }
+        if self.kind == NumberKind::Float {
+            self.combine([Op::Max; 3], other)
+        } else {
+            self.less(other).choose(other, self)
+        }
     }
 
     pub fn abs(self) -> Self {

@@ -37,8 +37,12 @@ impl Lowerer<'_> {
                 let (location, call_depth, kind) = (self.map.locate(span), self.frame.depth, kind_of(numeric.scalar));
                 return self.ir.mark(Mark { name, location, function, call_depth, kind, values: values.to_vec() });
             }
-            Type::Struct(owner) => owner.fields.iter().map(|field| (format!("{name}.{}", field.name.text), &field.ty)).collect(),
-            Type::Array(element, len) => (0..MARKED_ELEMENTS.min(*len)).map(|at| (format!("{name}[{at}]"), &**element)).collect(),
+            Type::Struct(owner) => {
+                owner.fields.iter().map(|field| (format!("{name}.{}", field.name.text), &field.ty)).collect()
+            }
+            Type::Array(element, len) => {
+                (0..MARKED_ELEMENTS.min(*len)).map(|at| (format!("{name}[{at}]"), &**element)).collect()
+            }
             _ => return,
         };
         for (name, ty) in parts {

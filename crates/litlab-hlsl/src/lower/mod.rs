@@ -41,7 +41,13 @@ type Lowered<T> = Result<T, Box<Diagnostic>>;
 
 /// Lowers an entry point of a module for which checking found no error. With `marks`, the user's assignments leave
 /// [`ir::Mark`]s.
-pub fn lower(module: &Module, map: &SourceMap, name: &str, kind: StageKind, marks: bool) -> Result<Stage, Vec<Diagnostic>> {
+pub fn lower(
+    module: &Module,
+    map: &SourceMap,
+    name: &str,
+    kind: StageKind,
+    marks: bool,
+) -> Result<Stage, Vec<Diagnostic>> {
     let function = module.entry_point(name).ok_or_else(|| vec![entry::missing(module, map, name)])?;
     let mut lowerer = Lowerer { marks, ..Lowerer::new(module, map, kind) };
     lowerer.entry(function).map_err(|error| vec![*error])?;

@@ -19,7 +19,11 @@ pub(super) enum Column {
     Variable(ir::Variable),
     Array(ir::Array),
     /// One component of a uniform whose elements are `stride` words long.
-    Uniform { id: ir::UniformId, component: u8, stride: u8 },
+    Uniform {
+        id: ir::UniformId,
+        component: u8,
+        stride: u8,
+    },
     /// An index into the lowerer's object slots.
     Objects(usize),
     /// The one that an integer picks at run time: a component of a vector.
@@ -77,7 +81,9 @@ impl Lowerer<'_> {
                 lowerer.size += before.len() / 8;
                 Ok(lowerer.place(base)?.pick(start..start + column_count(&expr.ty)))
             }
-            ExprKind::Swizzle { base, components } => Ok(lowerer.place(base)?.pick(components.iter().map(|&at| at.into()))),
+            ExprKind::Swizzle { base, components } => {
+                Ok(lowerer.place(base)?.pick(components.iter().map(|&at| at.into())))
+            }
             ExprKind::Index { base, index } => lowerer.element(base, index, &expr.ty),
             ExprKind::Convert { operand, .. } if is_part(&operand.ty, &expr.ty) => {
                 let whole = lowerer.place(operand)?;
@@ -103,7 +109,8 @@ impl Lowerer<'_> {
         Ok(match self.ir.stage().constant(at[0]).map(|at| at as usize).filter(|at| *at < whole.columns.len() / width) {
             Some(at) => whole.pick(at * width..(at + 1) * width),
             None => {
-                let choice = |first| Column::Choice(at[0], whole.columns[first..].iter().step_by(width).cloned().collect());
+                let choice =
+                    |first| Column::Choice(at[0], whole.columns[first..].iter().step_by(width).cloned().collect());
                 Place { columns: (0..width).map(choice).collect(), row: whole.row }
             }
         })
@@ -114,9 +121,17 @@ impl Lowerer<'_> {
     }
 
     /// Visits the column and the row of each component, in order.
-    fn for_each_cell(&mut self, columns: &[Column], row: Option<Value>, ty: &Type, visit: &mut impl FnMut(&mut Self, &Column, Option<Value>)) {
+    fn for_each_cell(
+        &mut self,
+        columns: &[Column],
+        row: Option<Value>,
+        ty: &Type,
+        visit: &mut impl FnMut(&mut Self, &Column, Option<Value>),
+    ) {
         match ty {
-            _ if columns.len() == ty.components() as usize => columns.iter().for_each(|column| visit(self, column, row)),
+            _ if columns.len() == ty.components() as usize => {
+                columns.iter().for_each(|column| visit(self, column, row))
+            }
             Type::Array(element, len) => {
                 for at in 0..*len {
                     let at = self.ir.int(at as i32);
@@ -138,7 +153,9 @@ impl Lowerer<'_> {
 
     pub fn load(&mut self, place: &Place, ty: &Type) -> Values {
         let mut values = Values::new();
-        self.for_each_cell(&place.columns, place.row, ty, &mut |lowerer, column, row| values.push(lowerer.load_cell(column, row)));
+        self.for_each_cell(&place.columns, place.row, ty, &mut |lowerer, column, row| {
+            values.push(lowerer.load_cell(column, row))
+        });
         values
     }
 
@@ -156,7 +173,8 @@ impl Lowerer<'_> {
             Column::Variable(variable) => self.ir.load(variable),
             Column::Array(array) => self.ir.load_element(array, at),
             Column::Uniform { id, component, stride } => {
-                let word = self.compute(NumberKind::Unsigned, [at], |[at]| at * u32::from(stride) + u32::from(component));
+                let word =
+                    self.compute(NumberKind::Unsigned, [at], |[at]| at * u32::from(stride) + u32::from(component));
                 self.ir.uniform(id, word)
             }
             Column::Objects(slots) => self.load_object(slots, at),

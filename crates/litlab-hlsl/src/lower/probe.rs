@@ -30,7 +30,8 @@ pub(crate) fn live_fragment_operation(module: &Module, map: &SourceMap, function
     let mut vertex = lowerer.ir.finish();
     vertex.outputs = vec![(Output::Position(0), sum)];
     let program = Program::link(vertex, Builder::new(StageKind::Fragment).finish()).ok()?;
-    let number: usize = program.vertex().uniforms.iter().find_map(|uniform| uniform.name.strip_prefix(UNIFORM_PREFIX)?.parse().ok())?;
+    let number: usize =
+        program.vertex().uniforms.iter().find_map(|uniform| uniform.name.strip_prefix(UNIFORM_PREFIX)?.parse().ok())?;
     lowerer.probe?.places.get(number).copied()
 }
 
@@ -38,7 +39,8 @@ impl Lowerer<'_> {
     /// Stands in for such an operation. Once checking has passed, nothing reads the result.
     pub fn fragment_only(&mut self, span: Span, ty: &Type) -> Values {
         let Some(probe) = &mut self.probe else { return self.zeros(ty) };
-        let id = self.ir.declare_uniform(&format!("{UNIFORM_PREFIX}{}", probe.places.len()), NumberKind::Float, 1, 1, 1);
+        let id =
+            self.ir.declare_uniform(&format!("{UNIFORM_PREFIX}{}", probe.places.len()), NumberKind::Float, 1, 1, 1);
         probe.places.push(span);
         let (effects, word) = (probe.effects, self.ir.int(0));
         let value = self.ir.uniform(id, word);

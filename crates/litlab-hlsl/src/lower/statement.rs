@@ -19,7 +19,11 @@ pub(super) struct Exits {
 
 impl Exits {
     fn then(self, next: Self) -> Self {
-        Self { returns: self.returns || next.returns, skips: self.skips || next.skips, always: self.always || next.always }
+        Self {
+            returns: self.returns || next.returns,
+            skips: self.skips || next.skips,
+            always: self.always || next.always,
+        }
     }
 
     fn or(self, other: Self) -> Self {
@@ -103,7 +107,8 @@ impl Lowerer<'_> {
             Some(value) => {
                 let values = self.expr(value)?;
                 self.mark_variable(id, &values);
-                let is_local_to_block = guarded && values.iter().any(|&value| self.ir.stage().constant(value).is_none());
+                let is_local_to_block =
+                    guarded && values.iter().any(|&value| self.ir.stage().constant(value).is_none());
                 self.hold(&variable.ty, &values, variable.assigned || is_local_to_block)
             }
             None => self.allocate_cleared(&variable.ty),
@@ -138,7 +143,8 @@ impl Lowerer<'_> {
     }
 
     fn iteration(&mut self, repeat: &Loop) -> Lowered<Exits> {
-        let (before, after) = if repeat.tests_first { (repeat.condition.as_ref(), None) } else { (None, repeat.condition.as_ref()) };
+        let (before, after) =
+            if repeat.tests_first { (repeat.condition.as_ref(), None) } else { (None, repeat.condition.as_ref()) };
         self.break_unless(before)?;
         self.frame.jumps = Jumps { in_loop: true, skipped: Some(self.flag()), in_switch: false };
         let exits = self.statements(&repeat.body)?;

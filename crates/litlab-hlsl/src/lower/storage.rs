@@ -94,15 +94,16 @@ impl Lowerer<'_> {
     /// Sets up a uniform or a static, ahead of the entry point's code.
     pub fn global(&mut self, id: VariableId) -> Lowered<()> {
         let variable = &self.module[id];
-        let place = self.descend(variable.name.span, variable.ty.components(), |lowerer| match &variable.initializer {
-            _ if variable.kind != VariableKind::Static => Ok(lowerer.uniform(id)),
-            Some(value) => {
-                let values = lowerer.expr(value)?;
-                lowerer.mark_variable(id, &values);
-                Ok(lowerer.hold(&variable.ty, &values, variable.assigned))
-            }
-            None => Ok(lowerer.allocate(&variable.ty)),
-        })?;
+        let place =
+            self.descend(variable.name.span, variable.ty.components(), |lowerer| match &variable.initializer {
+                _ if variable.kind != VariableKind::Static => Ok(lowerer.uniform(id)),
+                Some(value) => {
+                    let values = lowerer.expr(value)?;
+                    lowerer.mark_variable(id, &values);
+                    Ok(lowerer.hold(&variable.ty, &values, variable.assigned))
+                }
+                None => Ok(lowerer.allocate(&variable.ty)),
+            })?;
         self.places.insert(id, place);
         Ok(())
     }

@@ -53,7 +53,12 @@ impl<'v> Read<'v> {
 }
 
 impl Lowerer<'_> {
-    pub fn legacy_sample(&mut self, (shape, suffix): (TextureShape, Suffix), inputs: &[Values], span: Span) -> Lowered<Values> {
+    pub fn legacy_sample(
+        &mut self,
+        (shape, suffix): (TextureShape, Suffix),
+        inputs: &[Values],
+        span: Span,
+    ) -> Lowered<Values> {
         let mut at = inputs[1].clone();
         let mode = match (suffix, &inputs[2..]) {
             (Suffix::Bias, _) => SampleMode::Bias(at[3]),
@@ -84,7 +89,9 @@ impl Lowerer<'_> {
     }
 
     pub fn method(&mut self, method: Method, call: &Call, expr: &Expr) -> Lowered<Values> {
-        let Some((receiver, object)) = call.receiver.as_ref().and_then(|receiver| Some((receiver, receiver.ty.object()?))) else {
+        let Some((receiver, object)) =
+            call.receiver.as_ref().and_then(|receiver| Some((receiver, receiver.ty.object()?)))
+        else {
             return Err(self.unchecked(expr.span));
         };
         let (handle, inputs) = (self.readable(receiver, object)?, self.inputs(call)?);
@@ -135,7 +142,8 @@ impl Lowerer<'_> {
         let read = Read { sampler: Some(inputs[0][0]), mode, reference, offset: rest.get(used), ..read };
         match &rest[used..] {
             offsets @ [_, _, _, _] => {
-                let corner = |at: usize| Ok(self.read_texture(Read { offset: Some(&offsets[at]), ..read.clone() })?[at]);
+                let corner =
+                    |at: usize| Ok(self.read_texture(Read { offset: Some(&offsets[at]), ..read.clone() })?[at]);
                 (0..4).map(corner).collect()
             }
             _ => self.read_texture(read),
@@ -151,7 +159,8 @@ impl Lowerer<'_> {
             _ => Dimension::D2,
         };
         let name = |handle| {
-            let unknown = || self.unsupported(read.span, "a texture or sampler that is chosen at run time, or not at all,");
+            let unknown =
+                || self.unsupported(read.span, "a texture or sampler that is chosen at run time, or not at all,");
             self.resource(handle).map(String::from).ok_or_else(unknown)
         };
         let texture = name(read.texture)?;
@@ -189,7 +198,8 @@ impl Lowerer<'_> {
 
     /// An offset that is not known yet, as in a loop, is added in texels of the top level.
     fn shifted(&mut self, texture: TextureId, axis: usize, coordinate: Value, by: Value) -> Value {
-        let (size, by) = (self.texels_along(texture, axis), self.convert_scalar(by, NumberKind::Signed, NumberKind::Float));
+        let (size, by) =
+            (self.texels_along(texture, axis), self.convert_scalar(by, NumberKind::Signed, NumberKind::Float));
         self.compute(NumberKind::Float, [coordinate, by, size], |[x, by, size]| x + by / size)
     }
 
@@ -204,7 +214,9 @@ impl Lowerer<'_> {
             let size = self.texels_along(texture, axis);
             for (sum, derivative) in squares.iter_mut().zip([Derivative::CoarseX, Derivative::CoarseY]) {
                 let slope = self.ir.derivative(derivative, coordinate);
-                *sum = self.compute(NumberKind::Float, [*sum, slope, size], |[sum, slope, size]| sum + (slope * size) * (slope * size));
+                *sum = self.compute(NumberKind::Float, [*sum, slope, size], |[sum, slope, size]| {
+                    sum + (slope * size) * (slope * size)
+                });
             }
         }
         let mut level = self.compute(NumberKind::Float, squares, |[x, y]| x.max(y).apply(UnaryOp::Log2) * 0.5);
@@ -212,7 +224,8 @@ impl Lowerer<'_> {
             let top = self.ir.int(0);
             let levels = self.ir.texture_size(texture, Extent::Levels, top);
             let levels = self.convert_scalar(levels, NumberKind::Signed, NumberKind::Float);
-            level = self.compute(NumberKind::Float, [level, levels], |[level, levels]| level.min(levels - 1.0).max(0.0));
+            level =
+                self.compute(NumberKind::Float, [level, levels], |[level, levels]| level.min(levels - 1.0).max(0.0));
         }
         Ok(Values::from_elem(level, 4))
     }
@@ -228,7 +241,11 @@ impl Lowerer<'_> {
                 (shape.is_array() || shape == TextureShape::D3).then_some(Extent::Depth),
                 level.map(|_| Extent::Levels),
             ];
-            sizes = extents.into_iter().flatten().map(|extent| self.ir.texture_size(texture, extent, level.unwrap_or(zero))).collect();
+            sizes = extents
+                .into_iter()
+                .flatten()
+                .map(|extent| self.ir.texture_size(texture, extent, level.unwrap_or(zero)))
+                .collect();
             sizes.extend(shape.is_multisampled().then(|| self.ir.int(1)));
         }
         for (argument, size) in call.arguments.iter().filter(|argument| argument.is_output).zip(sizes) {
