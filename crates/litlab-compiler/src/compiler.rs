@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use litlab_source::SourceFile;
 use rustc_hash::FxHashMap;
 
-use crate::{Shader, library};
+use crate::includes::Includes;
+use crate::load::load;
+use crate::{Shader, library, lock};
 
 /// The compiler's view of the disk.
 pub trait Files: Send + Sync {
@@ -46,23 +48,23 @@ impl Default for Options {
 
 /// Loads shaders. It reads each include file once, so make a new one when files change.
 pub struct Compiler {
+    includes: Arc<Includes>,
     builtins: Mutex<FxHashMap<PathBuf, Arc<Shader>>>,
 }
 
 impl Compiler {
-    pub fn new(_files: Arc<dyn Files>, _options: Options) -> Self {
-        Self { builtins: Mutex::default() }
+    pub fn new(files: Arc<dyn Files>, options: Options) -> Self {
+        Self { includes: Arc::new(Includes::new(files, options)), builtins: Mutex::default() }
     }
 
     /// Reads a shader's ShaderLab and pragmas. No program is compiled yet.
     pub fn load(&self, file: &Arc<SourceFile>) -> Arc<Shader> {
-        Arc::new(Shader::load(file))
+        Arc::new(load(file, &self.includes))
     }
 
     /// One of the shaders that come with Unity, by name.
     pub fn builtin(&self, name: &str) -> Option<Arc<Shader>> {
         let file = library::shader(name)?;
-        let mut builtins = self.builtins.lock().unwrap_or_else(PoisonError::into_inner);
-        Some(builtins.entry(file.path().to_owned()).or_insert_with(|| self.load(&file)).clone())
+        Some(lock(&self.builtins).entry(file.path().to_owned()).or_insert_with(|| self.load(&file)).clone())
     }
 }

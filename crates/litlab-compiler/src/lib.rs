@@ -1,17 +1,48 @@
 //! Turns the text of a shader into passes, and each pass into programs, one for each variant that is asked for.
 //!
 //! A [`Compiler`] loads a [`Shader`]; [`Pass::variant`] compiles on demand. Surface shaders and fixed-function passes
-//! come out as ordinary passes. Everything here may be shared between threads, and nothing here touches the disk.
+//! come out as ordinary passes. Tools that only read code stop earlier, at [`Pass::translations`] or
+//! [`Translation::analyze`]. Everything here may be shared between threads, and nothing here touches the disk.
 
+mod advice;
+mod analysis;
+mod code;
 mod compiler;
+mod generate;
+mod includes;
+mod keywords;
 pub mod library;
+mod load;
 mod pass;
+mod pragmas;
+mod predefined;
 mod shader;
+mod translation;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use analysis::Analysis;
 pub use compiler::{Compiler, Files, Options};
+pub use keywords::{KeywordSet, KeywordSetKind};
 pub use litlab_syntax::shaderlab::{
     Attribute, BlendState, DefaultValue, GrabPass, Located, Property, PropertyKind, RenderState, StateValue,
     StencilFace, StencilState, Tag, Tags, TextureKind,
 };
 pub use pass::{Mode, Pass, PassKind, Variant};
+pub use pragmas::{Entry, Stage};
 pub use shader::{PassItem, Shader, SubShader};
+pub use translation::Translation;
+
+/// A cache stays valid even if a thread panicked while holding it.
+fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Adds those of `new` that `all` lacks. Stages and passes that share code find the same faults in it.
+fn add_distinct<T: PartialEq>(all: &mut Vec<T>, new: impl IntoIterator<Item = T>) {
+    for item in new {
+        if !all.contains(&item) {
+            all.push(item);
+        }
+    }
+}

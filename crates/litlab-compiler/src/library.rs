@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use litlab_source::{Origin, SourceFile};
+use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::shader_name;
 
 static INCLUDE_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/include");
@@ -22,6 +23,7 @@ struct Entry {
     path: &'static Path,
     text: &'static str,
     file: OnceLock<Arc<SourceFile>>,
+    source: OnceLock<Arc<Source>>,
 }
 
 impl Entry {
@@ -34,7 +36,7 @@ impl Entry {
 fn entries(folder: &'static Dir, name: fn(&'static Path, &'static str) -> Option<&'static str>) -> Vec<Entry> {
     let own = folder.files().filter_map(|file| {
         let (path, text) = (file.path(), file.contents_utf8()?);
-        Some(Entry { name: name(path, text)?, path, text, file: OnceLock::new() })
+        Some(Entry { name: name(path, text)?, path, text, file: OnceLock::new(), source: OnceLock::new() })
     });
     own.chain(folder.dirs().flat_map(|inner| entries(inner, name))).collect()
 }
@@ -52,6 +54,12 @@ static SHADERS: LazyLock<BTreeMap<&str, Entry>> = LazyLock::new(|| {
 /// An include file, by its name in any letter case.
 pub fn include(name: &str) -> Option<Arc<SourceFile>> {
     INCLUDES.get(&name.to_ascii_lowercase()).map(Entry::file)
+}
+
+/// An include file, lexed once for the life of the process.
+pub(crate) fn include_source(name: &str) -> Option<Arc<Source>> {
+    let entry = INCLUDES.get(&name.to_ascii_lowercase())?;
+    Some(entry.source.get_or_init(|| Source::whole(&entry.file())).clone())
 }
 
 pub fn include_names() -> impl Iterator<Item = &'static str> {

@@ -1,13 +1,18 @@
 //! A pass that draws, and its compiled variants.
 
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use litlab_ir::Program;
 use litlab_source::{Diagnostic, Location, UNSUPPORTED};
-use litlab_syntax::shaderlab::{RenderState, Tags};
+use litlab_syntax::shaderlab::{RenderState, Settings, Tags};
+use rustc_hash::FxHashMap;
+
+use crate::code::Code;
+use crate::generate::surface::SurfacePass;
+use crate::{Analysis, Entry, KeywordSet, Stage, Translation, add_distinct, lock};
 
 /// The state and tags include those of the `Category` and `SubShader` around it.
-#[derive(Debug)]
 pub struct Pass {
     /// In upper case.
     pub name: Option<String>,
@@ -16,7 +21,18 @@ pub struct Pass {
     /// The `Pass` keyword, or a surface shader's `CGPROGRAM`.
     pub location: Location,
     pub kind: PassKind,
+    /// Its `multi_compile` and `shader_feature` lines, less what `skip_variants` removes.
+    pub keyword_sets: Vec<KeywordSet>,
+    pub entries: Vec<Entry>,
+    pub(crate) code: Arc<Code>,
+    pub(crate) surface: Option<SurfacePass>,
+    /// What keeps any variant from being compiled.
+    pub(crate) fault: Option<Diagnostic>,
+    variants: Mutex<FxHashMap<(Vec<String>, Mode), Slot>>,
 }
+
+/// Filled outside the cache's lock, so that other variants need not wait.
+type Slot = Arc<OnceLock<Arc<Variant>>>;
 
 /// Where a pass's program comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,15 +61,106 @@ pub struct Variant {
 }
 
 impl Pass {
+    pub(crate) fn new(location: Location, settings: Settings, kind: PassKind, code: Arc<Code>) -> Self {
+        let Settings { name, tags, state, .. } = settings;
+        let (keyword_sets, entries) = (code.pragmas.keyword_sets.clone(), code.pragmas.entries.clone());
+        let missing = [Stage::Vertex, Stage::Fragment]
+            .into_iter()
+            .find(|&stage| entries.iter().all(|entry| entry.stage != stage));
+        let missing = missing.filter(|_| kind == PassKind::Written).map(|stage| {
+            Diagnostic::error("missing-pragma", format!("this pass has no `#pragma {}`", stage.name()))
+                .at(location.clone())
+                .with_help("a program names its two functions, as in `#pragma vertex vert` and `#pragma fragment frag`")
+        });
+        let fault = code.fault.clone().or(missing);
+        Self {
+            name,
+            tags,
+            state,
+            location,
+            kind,
+            keyword_sets,
+            entries,
+            code,
+            surface: None,
+            fault,
+            variants: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn of_surface(location: Location, around: Settings, surface: SurfacePass, code: Arc<Code>) -> Self {
+        let mut pass = Self::new(location, surface.settings(around), PassKind::Surface, code);
+        for mut set in surface.keyword_sets() {
+            set.skip(&pass.code.pragmas.skipped_keywords);
+            if pass.keyword_sets.iter().all(|own| own.kind != set.kind) {
+                pass.keyword_sets.push(set);
+            }
+        }
+        let entries = Entry::pair(SurfacePass::VERTEX, SurfacePass::FRAGMENT, surface.location());
+        Self { entries, surface: Some(surface), ..pass }
+    }
+
     /// The `LightMode` tag, in the letter case that it was written in.
     pub fn light_mode(&self) -> Option<&str> {
         self.tags.get("LightMode")
     }
 
+    /// The keywords of the variant that best fits the enabled ones.
+    pub fn choose_keywords(&self, enabled: &[impl AsRef<str>]) -> Vec<String> {
+        let mut keywords = Vec::new();
+        add_distinct(&mut keywords, self.keyword_sets.iter().flat_map(|set| set.choose(enabled)).cloned());
+        keywords
+    }
+
+    /// The `unsupported` error for a pass whose code can be checked, but not drawn with.
+    pub fn obstacle(&self) -> Option<Diagnostic> {
+        let unsupported =
+            |message: String, location: &Location| Diagnostic::error(UNSUPPORTED, message).at(location.clone());
+        let stage = self.entries.iter().find(|entry| entry.stage.kind().is_none());
+        stage
+            .map(|entry| {
+                unsupported(format!("litlab cannot draw with a {} stage", entry.stage.name()), &entry.location)
+            })
+            .or_else(|| self.surface.as_ref()?.obstacle())
+    }
+
     /// The variant that best fits the enabled keywords; those that the pass does not declare are ignored. It is
     /// compiled once, and several may be compiled at the same time.
-    pub fn variant(&self, _enabled: &[impl AsRef<str>], _mode: Mode) -> Arc<Variant> {
-        let error = Diagnostic::error(UNSUPPORTED, "programs cannot be compiled yet").at(self.location.clone());
-        Arc::new(Variant { keywords: Vec::new(), program: None, diagnostics: vec![error] })
+    pub fn variant(&self, enabled: &[impl AsRef<str>], mode: Mode) -> Arc<Variant> {
+        let keywords = self.choose_keywords(enabled);
+        let slot = lock(&self.variants).entry((keywords.clone(), mode)).or_default().clone();
+        let compile = || {
+            let mut diagnostics = Vec::new();
+            let program = self.compile(&keywords, mode, &mut diagnostics).map(Arc::new);
+            Arc::new(Variant { keywords, program, diagnostics })
+        };
+        slot.get_or_init(compile).clone()
+    }
+
+    fn compile(&self, keywords: &[String], mode: Mode, diagnostics: &mut Vec<Diagnostic>) -> Option<Program> {
+        let analyses: Vec<Analysis> =
+            self.translations(keywords, mode.linear).into_iter().map(Translation::analyze).collect();
+        add_distinct(diagnostics, analyses.iter().flat_map(|analysis| &analysis.diagnostics).cloned());
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.extend(self.obstacle());
+        }
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        let [vertex, fragment] = [Stage::Vertex, Stage::Fragment].map(|stage| {
+            let lowered = analyses.iter().find_map(|analysis| analysis.lower(stage, mode.marks))?;
+            lowered.map_err(|faults| add_distinct(diagnostics, faults)).ok()
+        });
+        let internal = |invalid| {
+            let error = Diagnostic::error("internal", format!("litlab failed to compile this pass: {invalid}"));
+            diagnostics.push(error.at(self.location.clone()).with_help("this is a fault of litlab; please report it"));
+        };
+        Program::link(vertex?, fragment?).map_err(internal).ok()
+    }
+}
+
+impl fmt::Debug for Pass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} pass at {}", self.kind, self.location)
     }
 }

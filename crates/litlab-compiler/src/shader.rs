@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, SourceFile};
-use litlab_syntax::shaderlab::{self, GrabPass, Item, Located, Property, Tags};
+use litlab_syntax::shaderlab::{GrabPass, Language, Located, Property, Tags};
 
-use crate::{Pass, PassKind};
+use crate::Pass;
 
 #[derive(Debug)]
 pub struct Shader {
@@ -36,36 +36,6 @@ pub enum PassItem {
 }
 
 impl Shader {
-    pub(crate) fn load(file: &Arc<SourceFile>) -> Self {
-        let (tree, diagnostics) = shaderlab::parse(file);
-        let item = |item| match item {
-            Item::Pass(shaderlab::Pass { location, settings, .. })
-            | Item::Surface(shaderlab::Pass { location, settings, .. }) => PassItem::Draw(Arc::new(Pass {
-                name: settings.name,
-                tags: settings.tags,
-                state: settings.state,
-                location,
-                kind: PassKind::Written,
-            })),
-            Item::Grab(grab) => PassItem::Grab(grab),
-            Item::Use(name) => PassItem::Use(name),
-        };
-        let sub_shader = |shaderlab::SubShader { location, tags, lod, items }| SubShader {
-            location,
-            tags,
-            lod,
-            passes: items.into_iter().map(item).collect(),
-        };
-        Self {
-            name: tree.name.map(|name| name.value).unwrap_or_default(),
-            file: file.clone(),
-            properties: tree.properties,
-            sub_shaders: tree.sub_shaders.into_iter().map(sub_shader).collect(),
-            fallback: tree.fallback,
-            diagnostics,
-        }
-    }
-
     /// Whether loading failed, in which case Unity draws the whole shader magenta.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
@@ -76,7 +46,7 @@ impl Shader {
     }
 
     /// The first SubShader that the Built-in pipeline would use on Direct3D 11. If there is none, and no `Fallback`
-    /// either, it is the first of all, whose variants then say what is unsupported.
+    /// either, it is the first of all: that is drawn if it can be, and otherwise says what is unsupported.
     pub fn active_sub_shader(&self) -> Option<&SubShader> {
         let last_resort = self.sub_shaders.first().filter(|_| self.fallback.is_none());
         self.sub_shaders.iter().find(|sub_shader| sub_shader.is_usable()).or(last_resort)
@@ -92,7 +62,9 @@ impl SubShader {
         })
     }
 
-    fn is_usable(&self) -> bool {
-        self.tags.get("RenderPipeline").is_none_or(str::is_empty)
+    /// Whether the Built-in pipeline could use it on Direct3D 11.
+    pub fn is_usable(&self) -> bool {
+        let runs = |pass: &Arc<Pass>| pass.code.language != Language::Glsl && !pass.code.pragmas.excludes_direct3d;
+        self.tags.get("RenderPipeline").is_none_or(str::is_empty) && self.own_passes().all(runs)
     }
 }

@@ -12,3 +12,8 @@ pub use odd_characters::{look_alike_error, odd_space_warning};
 pub use span::{Expansion, ExpansionId, FileId, SourceMap, Span};
 pub use symbol::Symbol;
 pub use token::{Punct, Token, TokenKind};
+
+/// The error for input with more than `limit` of something. `name` is that of the constant.
+pub fn limit_error(what: &str, name: &str, limit: usize) -> litlab_source::Diagnostic {
+    litlab_source::Diagnostic::error("limit", format!("more than {limit} {what} ({name})"))
+}

@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 pub use source::{MAX_SOURCE_BYTES, Source};
 pub use upgrade::Upgrade;
 
-use crate::{FileId, SourceMap, Span, Symbol, Token};
+use crate::{FileId, SourceMap, Span, Symbol, Token, limit_error};
 
 /// The tokens and directives that one run may read or make.
 pub const MAX_TOKENS: usize = 4_000_000;
@@ -177,8 +177,4 @@ pub fn pragmas<'a>(
 
 fn preprocessor_error(message: impl Into<String>, location: Location) -> Diagnostic {
     Diagnostic::error("preprocessor", message).at(location)
-}
-
-fn limit_error(what: &str, name: &str, limit: usize) -> Diagnostic {
-    Diagnostic::error("limit", format!("more than {limit} {what} ({name})"))
 }

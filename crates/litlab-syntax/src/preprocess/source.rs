@@ -1,15 +1,16 @@
 //! A file or a program block, lexed and cut into directives once for all runs of the preprocessor.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use litlab_source::{Diagnostic, Location, SourceFile};
+use rustc_hash::FxHashSet;
 
 use super::definition::Definition;
 use super::lexer::{Lexed, Lexeme, lex};
 use super::upgrade::{Upgrade, upgrade};
 use super::{limit_error, preprocessor_error};
-use crate::{Punct, TokenKind};
+use crate::{Punct, Symbol, TokenKind};
 
 /// Several times the largest shader seen in the wild.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
@@ -23,6 +24,7 @@ pub struct Source {
     pub(super) fault: Option<Diagnostic>,
     odd_spaces: Vec<Location>,
     upgrades: Vec<Upgrade>,
+    spellings: OnceLock<FxHashSet<Symbol>>,
 }
 
 #[derive(Debug)]
@@ -88,6 +90,11 @@ impl Source {
         &self.upgrades
     }
 
+    /// Whether the name occurs at all. If not, it makes no difference here whether that macro is defined.
+    pub fn mentions(&self, name: Symbol) -> bool {
+        self.spellings.get_or_init(|| self.lexemes.iter().map(|lexeme| lexeme.text).collect()).contains(&name)
+    }
+
     fn build(text: &Location, upgrades: bool) -> Arc<Self> {
         let file = &text.file;
         let too_large = text.range.end > MAX_SOURCE_BYTES;
@@ -99,6 +106,7 @@ impl Source {
             lexemes: lexed.lexemes,
             parts: Vec::new(),
             fault: None,
+            spellings: OnceLock::new(),
             odd_spaces: lexed.odd_spaces.into_iter().map(|range| Location::new(file, range)).collect(),
         };
         source.cut();

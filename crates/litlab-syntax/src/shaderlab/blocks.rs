@@ -271,7 +271,7 @@ fn tag(cursor: &mut Cursor, tags: &mut Tags) -> Parsed<()> {
     cursor.expect('=')?;
     let value = cursor.string("the tag's value")?.value;
     if tags.0.len() == MAX_TAGS {
-        return Err(Diagnostic::error("limit", format!("more than {MAX_TAGS} tags (MAX_TAGS)")).at(name.location));
+        return Err(crate::limit_error("tags", "MAX_TAGS", MAX_TAGS).at(name.location));
     }
     tags.0.push(Tag { location: cursor.since(&name.location), name: name.value, value });
     cursor.eat(',');

@@ -4,6 +4,10 @@ use super::cursor::{Cursor, Parsed};
 use super::scanner::Kind;
 use super::state::{COMPARE, Command, SWITCH, value};
 use super::{Located, StateValue};
+use crate::limit_error;
+
+/// Twice what Unity can use.
+const MAX_TEXTURE_STAGES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ColorValue {
@@ -26,6 +30,15 @@ pub struct FixedFunction {
     pub alpha_test: Option<AlphaTest>,
     pub fog: Fog,
     pub textures: Vec<TextureStage>,
+    /// Each `Bind "source", target`, in lower case.
+    bindings: Vec<(String, String)>,
+}
+
+impl FixedFunction {
+    /// The mesh attribute that `BindChannels` feeds to a target such as `color` or `texcoord0`.
+    pub fn source_of(&self, target: &str) -> Option<&str> {
+        self.bindings.iter().find(|(_, bound)| bound == target).map(|(source, _)| source.as_str())
+    }
 }
 
 /// The material colours that the vertex colour replaces.
@@ -112,7 +125,7 @@ pub(super) const COMMANDS: &[(&str, Command<FixedFunction>)] = &[
     ("AlphaTest", alpha_test),
     ("Fog", |cursor, pass| entries(cursor, &mut pass.fog, "a fog setting", FOG)),
     ("SetTexture", set_texture),
-    ("BindChannels", |cursor, _| cursor.skip_braces()),
+    ("BindChannels", |cursor, pass| entries(cursor, pass, "`Bind`", &[("Bind", bind)])),
 ];
 
 const MATERIAL: &[(&str, Command<FixedFunction>)] = &[
@@ -180,6 +193,15 @@ fn constant_color(cursor: &mut Cursor) -> Parsed<[f32; 4]> {
     Ok(color)
 }
 
+fn bind(cursor: &mut Cursor, pass: &mut FixedFunction) -> Parsed<()> {
+    let source = cursor.string("a mesh attribute")?.value.to_lowercase();
+    cursor.expect(',')?;
+    let target = cursor.word("what to bind it to")?.value.to_lowercase();
+    pass.bindings.retain(|(_, bound)| *bound != target);
+    pass.bindings.extend((pass.bindings.len() < MAX_TEXTURE_STAGES * 2).then_some((source, target)));
+    Ok(())
+}
+
 fn color_material(cursor: &mut Cursor, pass: &mut FixedFunction) -> Parsed<()> {
     let choices = [("AmbientAndDiffuse", ColorMaterial::AmbientAndDiffuse), ("Emission", ColorMaterial::Emission)];
     pass.color_material = Some(cursor.one_of("the colours to replace", &choices)?);
@@ -201,6 +223,10 @@ fn set_texture(cursor: &mut Cursor, pass: &mut FixedFunction) -> Parsed<()> {
     let mut stage = TextureStage { texture, constant: None, matrix: None, color, alpha: None };
     if cursor.at('{') {
         entries(cursor, &mut stage, "a texture setting", TEXTURE)?;
+    }
+    if pass.textures.len() == MAX_TEXTURE_STAGES {
+        let error = limit_error("`SetTexture` commands in one pass", "MAX_TEXTURE_STAGES", MAX_TEXTURE_STAGES);
+        return Err(error.at(stage.texture.location));
     }
     pass.textures.push(stage);
     Ok(())

@@ -1,4 +1,5 @@
 //! Text in, pixels or diagnostics out.
 
+mod generated;
 mod harness;
 mod input;

@@ -1,0 +1,85 @@
+//! Tells which built-in include file declares a name that the user's code lacks.
+
+use std::sync::{Arc, LazyLock};
+
+use litlab_hlsl::codes;
+use litlab_source::{Diagnostic, SourceFile};
+use litlab_syntax::hlsl::{self, Item, TypeKind};
+use litlab_syntax::preprocess::{Preprocessor, Resolver, Source};
+use litlab_syntax::{SourceMap, Symbol};
+use rustc_hash::FxHashSet;
+
+use crate::predefined::{CG_PRELUDE, Environment, generated};
+use crate::{Options, library};
+
+/// The files that people include by name. Each may rely on those before it.
+const USUAL: [&str; 5] =
+    ["UnityCG.cginc", "Lighting.cginc", "AutoLight.cginc", "UnityPBSLighting.cginc", "UnityMetaPass.cginc"];
+
+struct LibraryOnly;
+
+impl Resolver for LibraryOnly {
+    fn include(&self, name: &str, _: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
+        library::include_source(name).ok_or_else(|| Diagnostic::error("missing-include", name))
+    }
+}
+
+/// Each usual file, with the names that are known once it has been included.
+static NAMES: LazyLock<Vec<(&str, FxHashSet<Symbol>)>> = LazyLock::new(|| {
+    let options = Options::default();
+    let environment = Environment {
+        options: &options,
+        target: 30,
+        light_mode: None,
+        stage: None,
+        linear: false,
+        keywords: &["POINT"],
+    };
+    let mut preprocessor = Preprocessor::new(&LibraryOnly);
+    preprocessor.run(&environment.macros());
+    preprocessor.run(&CG_PRELUDE);
+    let names_after = |file| {
+        preprocessor.run(&generated("advice", format!("#include \"{file}\"")));
+        let output = preprocessor.output();
+        let (unit, _) = hlsl::parse(&output.tokens, &output.source_map);
+        (file, unit.items.iter().flat_map(declared).chain(output.macros.iter().map(|defined| defined.name)).collect())
+    };
+    USUAL.into_iter().map(names_after).collect()
+});
+
+fn declared(item: &Item) -> Vec<Symbol> {
+    match item {
+        Item::Function(function) => vec![function.path.name.text],
+        Item::Declaration(declaration) => {
+            let type_name =
+                if let TypeKind::Struct(definition) = &declaration.ty.kind { definition.name } else { None };
+            declaration
+                .declarators
+                .iter()
+                .map(|declarator| declarator.name)
+                .chain(type_name)
+                .map(|name| name.text)
+                .collect()
+        }
+        Item::Namespace(..) => Vec::new(),
+    }
+}
+
+/// If the fault is at a name from a built-in file that is not included, naming that file replaces any other advice.
+pub(crate) fn suggest_include(fault: &mut Diagnostic, map: &SourceMap) {
+    let Some(location) = fault.location.as_ref().filter(|_| fault.is_error()) else { return };
+    let name = location.text();
+    // A macro that is not defined tends to derail the parser instead of being reported as unknown.
+    let could_be_missing = fault.code == codes::UNKNOWN_NAME || !name.contains(char::is_lowercase);
+    if !could_be_missing || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        return;
+    }
+    let symbol = Symbol::new(name);
+    if let Some((file, _)) = NAMES.iter().find(|(_, names)| names.contains(&symbol))
+        && !map.files().iter().any(|included| included.path().ends_with(file))
+        && (name.contains('_') || name.len() > 8)
+    {
+        fault.help = vec![format!("`{name}` comes from a built-in file: add `#include \"{file}\"` above this code")];
+        fault.fix = None;
+    }
+}

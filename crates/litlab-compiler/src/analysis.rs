@@ -1,0 +1,97 @@
+//! Parses and type-checks a translation, and lowers it.
+
+use litlab_hlsl::{Module, codes};
+use litlab_ir::StageKind;
+use litlab_source::{Diagnostic, Origin};
+use litlab_syntax::{SourceMap, hlsl};
+
+use crate::{Entry, Stage, Translation, add_distinct, advice};
+
+/// A translation, with all that is known of it before lowering.
+pub struct Analysis {
+    pub translation: Translation,
+    /// Empty if preprocessing failed.
+    pub unit: hlsl::Unit,
+    pub module: Module,
+    /// Those of the preprocessor included.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(Diagnostic::is_error)
+}
+
+impl Stage {
+    /// `None` for the stages that litlab only type-checks.
+    pub fn kind(self) -> Option<StageKind> {
+        match self {
+            Self::Vertex => Some(StageKind::Vertex),
+            Self::Fragment => Some(StageKind::Fragment),
+            Self::Geometry | Self::Hull | Self::Domain => None,
+        }
+    }
+}
+
+impl Translation {
+    pub fn analyze(self) -> Analysis {
+        let mut diagnostics = self.preprocessed.diagnostics.clone();
+        if has_errors(&diagnostics) {
+            return Analysis { translation: self, unit: hlsl::Unit::default(), module: Module::default(), diagnostics };
+        }
+        let map = &self.preprocessed.source_map;
+        let (unit, syntax_faults) = hlsl::parse(&self.preprocessed.tokens, map);
+        let (module, type_faults) = litlab_hlsl::check(&unit, map);
+        diagnostics.extend(syntax_faults.into_iter().chain(type_faults).map(|fault| self.explain(fault)));
+        if !has_errors(&diagnostics) {
+            for entry in &self.entries {
+                add_distinct(&mut diagnostics, self.entry_faults(&module, entry));
+            }
+        }
+        Analysis { translation: self, unit, module, diagnostics }
+    }
+
+    fn entry_faults(&self, module: &Module, entry: &Entry) -> Vec<Diagnostic> {
+        let Some(kind) = entry.stage.kind() else {
+            let exists = self.preprocessed.tokens.iter().any(|token| token.text.as_str() == entry.function);
+            let error = Diagnostic::error(codes::ENTRY_POINT, format!("there is no function `{}`", entry.function));
+            return if exists { Vec::new() } else { vec![error.at(entry.location.clone())] };
+        };
+        let faults = litlab_hlsl::check_entry(module, &self.preprocessed.source_map, &entry.function, kind).into_iter();
+        let faults = faults.filter(|fault| !(self.has_further_stages && fault.code == codes::MISSING_POSITION));
+        faults.map(|fault| self.explain_at(fault, entry)).collect()
+    }
+
+    /// Like [`Self::explain`]; a fault with no place gets that of the entry's pragma.
+    fn explain_at(&self, mut fault: Diagnostic, entry: &Entry) -> Diagnostic {
+        fault.location.get_or_insert_with(|| entry.location.clone());
+        self.explain(fault)
+    }
+
+    /// Adds what only Unity's conventions can tell, and moves a fault out of code that the user cannot see.
+    fn explain(&self, mut fault: Diagnostic) -> Diagnostic {
+        advice::suggest_include(&mut fault, &self.preprocessed.source_map);
+        match (&self.generated_from, fault.location.clone()) {
+            (Some(origin), Some(location)) if location.file.origin() != Origin::User => {
+                fault.fix = None;
+                fault.at(origin.clone()).with_label(location, "in the code that is generated from it")
+            }
+            _ => fault,
+        }
+    }
+}
+
+impl Analysis {
+    pub fn source_map(&self) -> &SourceMap {
+        &self.translation.preprocessed.source_map
+    }
+
+    /// Lowers the stage, if this translation has it.
+    pub(crate) fn lower(&self, stage: Stage, marks: bool) -> Option<Result<litlab_ir::Stage, Vec<Diagnostic>>> {
+        let entry = self.translation.entries.iter().find(|entry| entry.stage == stage)?;
+        let lowered = litlab_hlsl::lower(&self.module, self.source_map(), &entry.function, stage.kind()?, marks);
+        Some(
+            lowered
+                .map_err(|faults| faults.into_iter().map(|fault| self.translation.explain_at(fault, entry)).collect()),
+        )
+    }
+}

@@ -1,0 +1,92 @@
+//! The text of one program, and what its pragmas say.
+
+use std::sync::Arc;
+
+use litlab_source::{Diagnostic, Location, Origin, SourceFile, UNSUPPORTED};
+use litlab_syntax::preprocess::{self, Source};
+use litlab_syntax::shaderlab::{CodeBlock, FixedFunction, FogMode, Language};
+
+use crate::generate::fixed_function;
+use crate::includes::{Includes, ShaderIncludes};
+use crate::pragmas::Pragmas;
+use crate::predefined::{self, Environment};
+use crate::{Entry, KeywordSet, Stage};
+
+pub(crate) struct Code {
+    pub includes: Arc<Includes>,
+    pub shader: Arc<SourceFile>,
+    pub language: Language,
+    /// The shader's include blocks, then the program's own text.
+    pub sources: Vec<Arc<Source>>,
+    pub pragmas: Pragmas,
+    /// What keeps it from being read at all.
+    pub fault: Option<Diagnostic>,
+}
+
+/// Lexes a block. Unity upgrades old spellings in Cg only.
+pub(crate) fn source(block: &CodeBlock) -> Arc<Source> {
+    match (block.language, block.code.file.origin()) {
+        (Language::Cg, Origin::User) => Source::upgraded(&block.code),
+        _ => Source::new(&block.code),
+    }
+}
+
+impl Code {
+    pub fn written(
+        includes: &Arc<Includes>,
+        block: &CodeBlock,
+        sources: Vec<Arc<Source>>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let shader = block.code.file.clone();
+        // Pragmas decide the keywords, so they may depend only on the platform and the version.
+        let platform = Environment {
+            options: &includes.options,
+            target: 0,
+            light_mode: None,
+            stage: None,
+            linear: true,
+            keywords: &[],
+        };
+        let resolver = ShaderIncludes { includes, shader: &shader };
+        let (pragmas, fault) = preprocess::pragmas([&platform.macros()].into_iter().chain(&sources), &resolver);
+        let pragmas = Pragmas::read(pragmas, diagnostics);
+        let unsupported =
+            |what, at: &Location| Diagnostic::error(UNSUPPORTED, format!("litlab cannot run {what}")).at(at.clone());
+        let fault = (block.language == Language::Glsl)
+            .then(|| unsupported("GLSLPROGRAM", &block.keyword))
+            .or(pragmas.ray_tracing.as_ref().map(|at| unsupported("ray tracing programs", at)))
+            .or(fault);
+        Self { includes: includes.clone(), shader, language: block.language, sources, pragmas, fault }
+    }
+
+    pub fn fixed_function(includes: &Arc<Includes>, commands: &FixedFunction, location: &Location) -> Self {
+        let fog = KeywordSet::shortcut("fog", location).filter(|_| commands.fog.mode == FogMode::Scene);
+        let pragmas = Pragmas {
+            entries: Entry::pair(fixed_function::VERTEX, fixed_function::FRAGMENT, location),
+            keyword_sets: fog.into_iter().collect(),
+            ..Pragmas::default()
+        };
+        let sources = vec![predefined::generated("fixed-function", fixed_function::program(commands))];
+        Self {
+            includes: includes.clone(),
+            shader: location.file.clone(),
+            language: Language::Cg,
+            sources,
+            pragmas,
+            fault: None,
+        }
+    }
+
+    pub fn resolver(&self) -> ShaderIncludes<'_> {
+        ShaderIncludes { includes: &self.includes, shader: &self.shader }
+    }
+}
+
+impl Entry {
+    /// The two entry points of generated code.
+    pub(crate) fn pair(vertex: &str, fragment: &str, location: &Location) -> Vec<Self> {
+        let entry = |stage, function: &str| Self { stage, function: function.to_owned(), location: location.clone() };
+        vec![entry(Stage::Vertex, vertex), entry(Stage::Fragment, fragment)]
+    }
+}

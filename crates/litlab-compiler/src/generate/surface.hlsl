@@ -1,0 +1,116 @@
+$uniforms$
+
+struct SurfaceVaryings
+{
+@shadow|     V2F_SHADOW_CASTER;
+@!shadow|     float4 pos : SV_POSITION;
+    $Input$ input : SURFACE_INPUT0;
+    float3 worldPos : TEXCOORD1;
+    float3 worldNormal : TEXCOORD2;
+@normal|     float3 worldTangent : TEXCOORD3;
+@normal|     float3 worldBinormal : TEXCOORD4;
+@base|     half3 vertexLight : TEXCOORD5;
+@base|     float4 lightmapUV : TEXCOORD6;
+@!shadow|     UNITY_LIGHTING_COORDS(7, 8)
+@fog|     UNITY_FOG_COORDS(9)
+};
+
+SurfaceVaryings surfaceVertex($Mesh$ v)
+{
+    $Input$ input = ($Input$)0;
+    $modify$
+    SurfaceVaryings o = (SurfaceVaryings)0;
+    o.pos = UnityObjectToClipPos(v.vertex);
+    o.worldPos = mul(unity_ObjectToWorld, v.vertex).xyz;
+    o.worldNormal = UnityObjectToWorldNormal(v.normal);
+@normal|     o.worldTangent = UnityObjectToWorldDir(v.tangent.xyz);
+@normal|     o.worldBinormal = cross(o.worldNormal, o.worldTangent) * (v.tangent.w * unity_WorldTransformParams.w);
+    $vertex_inputs$
+    o.input = input;
+@base| #ifdef DYNAMICLIGHTMAP_ON
+@base|     o.lightmapUV.zw = $dynamic_uv$ * unity_DynamicLightmapST.xy + unity_DynamicLightmapST.zw;
+@base| #endif
+@base| #ifdef LIGHTMAP_ON
+@base|     o.lightmapUV.xy = $lightmap_uv$ * unity_LightmapST.xy + unity_LightmapST.zw;
+@base| #endif
+@base| #ifdef VERTEXLIGHT_ON
+@base|     o.vertexLight = Shade4PointLights(unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0,
+@base|         unity_LightColor[0].rgb, unity_LightColor[1].rgb, unity_LightColor[2].rgb, unity_LightColor[3].rgb,
+@base|         unity_4LightAtten0, o.worldPos, o.worldNormal);
+@base| #endif
+@base| #if UNITY_SHOULD_SAMPLE_SH && !defined(LIGHTMAP_ON)
+@base gi|     o.vertexLight = ShadeSHPerVertex(o.worldNormal, o.vertexLight);
+@base simple|     o.vertexLight += ShadeSH9(float4(o.worldNormal, 1));
+@base| #endif
+@!shadow|     UNITY_TRANSFER_LIGHTING(o, $lightmap_uv$);
+@fog|     UNITY_TRANSFER_FOG(o, o.pos);
+@shadow|     TRANSFER_SHADOW_CASTER_NORMALOFFSET(o)
+    return o;
+}
+
+fixed4 surfaceFragment(SurfaceVaryings IN, float facing : VFACE) : SV_Target
+{
+    float3 worldPos = IN.worldPos;
+    float3 viewDir = normalize(UnityWorldSpaceViewDir(worldPos));
+#ifdef USING_DIRECTIONAL_LIGHT
+    float3 lightDir = _WorldSpaceLightPos0.xyz;
+#else
+    float3 lightDir = normalize(UnityWorldSpaceLightDir(worldPos));
+#endif
+@normal|     float3x3 tangentToWorld = transpose(float3x3(IN.worldTangent, IN.worldBinormal, IN.worldNormal));
+
+    $Input$ input = IN.input;
+    $fragment_inputs$
+@internal|     input.internalSurfaceTtoW0 = tangentToWorld[0];
+@internal|     input.internalSurfaceTtoW1 = tangentToWorld[1];
+@internal|     input.internalSurfaceTtoW2 = tangentToWorld[2];
+    $Output$ o = ($Output$)0;
+@occlusion|     o.Occlusion = 1;
+@normal|     o.Normal = float3(0, 0, 1);
+@!normal|     o.Normal = IN.worldNormal;
+    $surf$(input, o);
+@cutoff|     clip(o.Alpha - $cutoff$);
+@shadow|     SHADOW_CASTER_FRAGMENT(IN)
+@normal !shadow|     o.Normal = normalize(mul(tangentToWorld, o.Normal.xyz));
+@halfasview !shadow|     viewDir = normalize(viewDir + lightDir);
+@!shadow|     UNITY_LIGHT_ATTENUATION(atten, IN, worldPos)
+@!shadow|     fixed4 color = 0;
+@gi|     UnityGI gi = (UnityGI)0;
+@gi|     gi.light.color = _LightColor0.rgb;
+@gi|     gi.light.dir = lightDir;
+@gi add|     gi.light.color *= atten;
+@gi base|     UnityGIInput around = (UnityGIInput)0;
+@gi base|     around.light = gi.light;
+@gi base|     around.worldPos = worldPos;
+@gi base|     around.worldViewDir = viewDir;
+@gi base|     around.atten = atten;
+@gi base|     around.ambient = IN.vertexLight;
+@gi base|     around.lightmapUV = IN.lightmapUV;
+@gi base|     around.probeHDR[0] = unity_SpecCube0_HDR;
+@gi base|     around.probeHDR[1] = unity_SpecCube1_HDR;
+@gi base| #if defined(UNITY_SPECCUBE_BLENDING) || defined(UNITY_SPECCUBE_BOX_PROJECTION)
+@gi base|     around.boxMin[0] = unity_SpecCube0_BoxMin;
+@gi base| #endif
+@gi base| #ifdef UNITY_SPECCUBE_BOX_PROJECTION
+@gi base|     around.boxMin[1] = unity_SpecCube1_BoxMin;
+@gi base|     around.boxMax[0] = unity_SpecCube0_BoxMax;
+@gi base|     around.boxMax[1] = unity_SpecCube1_BoxMax;
+@gi base|     around.probePosition[0] = unity_SpecCube0_ProbePosition;
+@gi base|     around.probePosition[1] = unity_SpecCube1_ProbePosition;
+@gi base| #endif
+@gi base|     $Lighting$_GI(o, around, gi);
+@gi|     color += $Lighting$(o, $view$gi);
+@simple base| #ifdef LIGHTMAP_ON
+@simple base|     color = fixed4(o.Albedo * DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, IN.lightmapUV.xy)), o.Alpha);
+@simple base| #else
+@simple base|     color.rgb = o.Albedo * IN.vertexLight;
+@simple|     color += $Lighting$(o, lightDir, $view$atten);
+@simple base| #endif
+@base emission|     color.rgb += o.Emission;
+@add !blended|     color.a = 0;
+@finalcolor !shadow|     $finalcolor$(input, o, color);
+@fog !additive|     UNITY_APPLY_FOG(IN.fogCoord, color);
+@fog additive|     UNITY_APPLY_FOG_COLOR(IN.fogCoord, color, fixed4(0, 0, 0, 0));
+@opaque|     color.a = 1;
+@!shadow|     return color;
+}

@@ -1,0 +1,183 @@
+//! Finds include files where Unity looks for them, as it does on Windows: in any letter case and with either slash.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use litlab_source::{Diagnostic, Location, Origin, SourceFile, UNSUPPORTED, nearest};
+use litlab_syntax::preprocess::{Resolver, Source};
+use rustc_hash::FxHashMap;
+
+use crate::{Files, Options, library, lock};
+
+/// Starts of the names of Unity's own include files that the library may lack.
+const UNITY_ONLY: &[&str] = &[
+    "speedtree",
+    "terrain",
+    "textcore",
+    "unitybuiltin",
+    "unityindirect",
+    "unityraytracing",
+    "unitystandard",
+    "unityuie",
+];
+
+/// The including file, the shader's folder and the name.
+type Request = (PathBuf, PathBuf, String);
+
+pub(crate) struct Includes {
+    files: Arc<dyn Files>,
+    pub options: Options,
+    by_path: Mutex<FxHashMap<PathBuf, Arc<Source>>>,
+    answers: Mutex<FxHashMap<Request, Result<Arc<Source>, Diagnostic>>>,
+}
+
+/// The includes of one shader.
+pub(crate) struct ShaderIncludes<'a> {
+    pub includes: &'a Includes,
+    pub shader: &'a SourceFile,
+}
+
+impl Resolver for ShaderIncludes<'_> {
+    fn include(&self, name: &str, from: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
+        let Self { includes, shader } = self;
+        let request = (from.path().to_owned(), folder_of(shader).to_owned(), name.to_owned());
+        let known = lock(&includes.answers).get(&request).cloned();
+        known.unwrap_or_else(|| {
+            let answer = includes.search(&name.replace('\\', "/"), from, shader);
+            lock(&includes.answers).entry(request).or_insert(answer).clone()
+        })
+    }
+}
+
+fn folder_of(file: &SourceFile) -> &Path {
+    file.path().parent().unwrap_or(Path::new(""))
+}
+
+impl Includes {
+    pub fn new(files: Arc<dyn Files>, options: Options) -> Self {
+        Self { files, options, by_path: Mutex::default(), answers: Mutex::default() }
+    }
+
+    fn search(&self, name: &str, from: &SourceFile, shader: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
+        let folders = if from.origin() == Origin::User { self.folders(name, from, shader) } else { Vec::new() };
+        let lower = name.to_ascii_lowercase();
+        let pipeline = lower.strip_prefix("packages/com.unity.render-pipelines.");
+        if pipeline.is_some_and(|rest| !rest.starts_with("core")) {
+            return Err(other_pipeline());
+        }
+        (folders.iter().find_map(|folder| self.open(folder, name, Origin::User)))
+            .or_else(|| self.in_package(name, from))
+            .or_else(|| self.built_in(name))
+            .ok_or_else(|| if pipeline.is_some() { other_pipeline() } else { self.missing(name, &folders) })
+    }
+
+    fn folders(&self, name: &str, from: &SourceFile, shader: &SourceFile) -> Vec<PathBuf> {
+        let mut folders = vec![folder_of(from), folder_of(shader)];
+        match &self.options.project_root {
+            Some(root) => folders.push(root),
+            None if name.starts_with("Assets/") => folders.extend(folder_of(shader).ancestors().skip(1)),
+            None => {}
+        }
+        folders.extend(self.options.include_dirs.iter().map(PathBuf::as_path));
+        folders.dedup();
+        folders.into_iter().map(Path::to_owned).collect()
+    }
+
+    fn built_in(&self, name: &str) -> Option<Arc<Source>> {
+        let name = name.trim_start_matches("./");
+        let from_unity = |folder| self.open(folder, name, Origin::Library);
+        // The built-in shaders may include files that only the embedded library has.
+        self.options.unity_includes.as_deref().and_then(from_unity).or_else(|| library::include_source(name))
+    }
+
+    /// `Packages/NAME/…` is in a folder whose manifest gives that name, whatever the folder is called.
+    fn in_package(&self, name: &str, from: &SourceFile) -> Option<Arc<Source>> {
+        let (package, rest) = name.strip_prefix("Packages/")?.split_once('/')?;
+        let stores = ["Packages", "Library/PackageCache", "Assets"];
+        let stores = self.options.project_root.iter().flat_map(|root| stores.map(|store| root.join(store)));
+        let installed = stores.flat_map(|store| self.list(&store).into_iter().map(move |entry| store.join(entry)));
+        let is_package = |folder: &PathBuf| {
+            self.files.read(&folder.join("package.json")).is_ok_and(|manifest| names_package(manifest.text(), package))
+        };
+        let mut candidates = folder_of(from).ancestors().map(Path::to_owned).chain(installed);
+        self.open(&candidates.find(is_package)?, rest, Origin::User)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        let mut names: Vec<_> =
+            self.files.list(folder).into_iter().filter_map(|name| name.into_string().ok()).collect();
+        names.sort();
+        names
+    }
+
+    fn open(&self, folder: &Path, name: &str, origin: Origin) -> Option<Arc<Source>> {
+        let exact = resolve(folder, name, |_, part| Some(part.to_owned()))?;
+        self.load(exact, origin).or_else(|| {
+            let in_any_case = |folder: &Path, part: &str| {
+                self.list(folder).into_iter().find(|entry| entry.to_lowercase() == part.to_lowercase())
+            };
+            self.load(resolve(folder, name, in_any_case)?, origin)
+        })
+    }
+
+    fn load(&self, path: PathBuf, origin: Origin) -> Option<Arc<Source>> {
+        if let Some(known) = lock(&self.by_path).get(&path) {
+            return Some(known.clone());
+        }
+        let file = self.files.read(&path).ok()?;
+        let source = if origin != Origin::User {
+            Source::whole(&SourceFile::new(&path, origin, file.text()))
+        } else if path.extension().is_some_and(|extension| extension == "hlsl") {
+            Source::whole(&file)
+        } else {
+            Source::upgraded(&Location::new(&file, 0..file.text().len()))
+        };
+        Some(lock(&self.by_path).entry(path).or_insert(source).clone())
+    }
+
+    fn missing(&self, name: &str, folders: &[PathBuf]) -> Diagnostic {
+        let lower = name.to_ascii_lowercase();
+        let (inner, file_name) = name.rsplit_once('/').unwrap_or(("", name));
+        let neighbours: Vec<_> = folders.iter().flat_map(|folder| self.list(&folder.join(inner))).collect();
+        let near = nearest(
+            file_name,
+            neighbours.iter().map(String::as_str).chain(library::include_names().map(|name| -> &str { name })),
+        );
+        if near.is_none() && lower.ends_with(".cginc") && UNITY_ONLY.iter().any(|start| lower.starts_with(start)) {
+            return Diagnostic::error(UNSUPPORTED, format!("litlab's include library has no `{name}`"))
+                .with_help("`--unity-includes DIR` compiles against the `CGIncludes` folder of a Unity install");
+        }
+        let shown = |folder: &PathBuf| {
+            if folder.as_os_str().is_empty() { "`.`".into() } else { format!("`{}`", folder.display()) }
+        };
+        let places: Vec<_> = folders.iter().map(shown).chain(["the built-in include files".to_owned()]).collect();
+        let mut error = Diagnostic::error("missing-include", format!("cannot find the include file `{name}`"));
+        error.help.extend(near.map(|near| format!("did you mean `{near}`?")));
+        error.with_help(format!("searched {}; `-I DIR` adds a folder", places.join(", ")))
+    }
+}
+
+pub(crate) fn other_pipeline() -> Diagnostic {
+    Diagnostic::error(UNSUPPORTED, "this is a URP or HDRP shader, and litlab runs only the Built-in render pipeline")
+}
+
+/// Follows `name` from `folder`, with `spell` giving each part's real spelling. `..` is taken literally, as Unity does.
+fn resolve(folder: &Path, name: &str, spell: impl Fn(&Path, &str) -> Option<String>) -> Option<PathBuf> {
+    let mut path = folder.to_owned();
+    for component in Path::new(name).components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
+            Component::Normal(part) => path.push(spell(&path, part.to_str()?)?),
+            other => path.push(other),
+        }
+    }
+    Some(path)
+}
+
+/// Whether a `package.json` has `"name": "package"`.
+fn names_package(manifest: &str, package: &str) -> bool {
+    let pieces: Vec<_> = manifest.split('"').collect();
+    pieces.windows(3).any(|pieces| pieces[0] == "name" && pieces[2].eq_ignore_ascii_case(package))
+}

@@ -1,0 +1,121 @@
+//! The sets of keywords that a program declares, and the choice of one combination from each.
+
+use litlab_source::Location;
+
+use crate::Stage;
+
+/// One `multi_compile` or `shader_feature` line. Each variant takes exactly one of its choices.
+#[derive(Clone, Debug)]
+pub struct KeywordSet {
+    pub kind: KeywordSetKind,
+    /// Never empty. The first is the default. Only a shortcut has choices of several keywords, the smaller ones first.
+    pub choices: Vec<Vec<String>>,
+    /// The only stage that sees the keywords, as `multi_compile_fragment` asks.
+    pub stage: Option<Stage>,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum KeywordSetKind {
+    MultiCompile,
+    ShaderFeature,
+    /// What follows `multi_compile_`: `fwdbase`, `fog`.
+    Shortcut(String),
+}
+
+impl KeywordSet {
+    /// The choice with the most enabled keywords. As in Unity, one that is not enabled outweighs all that are.
+    pub fn choose(&self, enabled: &[impl AsRef<str>]) -> &[String] {
+        let cost = |keyword: &String| if enabled.iter().any(|other| other.as_ref() == keyword) { -1 } else { 16 };
+        self.choices.iter().min_by_key(|choice| choice.iter().map(cost).sum::<i32>()).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_shortcut(&self) -> bool {
+        matches!(self.kind, KeywordSetKind::Shortcut(_))
+    }
+
+    /// Drops the choices that have one of these keywords.
+    pub(crate) fn skip(&mut self, skipped: &[impl AsRef<str>]) {
+        self.choices.retain(|choice| !skipped.iter().any(|keyword| choice.iter().any(|own| own == keyword.as_ref())));
+        if self.choices.is_empty() {
+            self.choices.push(Vec::new());
+        }
+    }
+
+    /// The set that `#pragma multi_compile_NAME` stands for.
+    pub(crate) fn shortcut(name: &str, location: &Location) -> Option<Self> {
+        let mut choices = shortcut_choices(name)?;
+        choices.sort_by_key(Vec::len);
+        let choices = choices.into_iter().map(|choice| choice.into_iter().map(str::to_owned).collect()).collect();
+        Some(Self { kind: KeywordSetKind::Shortcut(name.to_owned()), choices, stage: None, location: location.clone() })
+    }
+}
+
+const SHADOWS: &[&str] = &["SHADOWS_SCREEN", "SHADOWS_DEPTH", "SHADOWS_CUBE", "SHADOWS_SOFT", "SHADOWS_SHADOWMASK"];
+
+/// The keywords that an option such as `nolightmap` takes from a shortcut or a surface shader.
+pub(crate) fn removed_by(option: &str) -> Option<&'static [&'static str]> {
+    Some(match option {
+        "nolightmap" => &["LIGHTMAP_ON", "DYNAMICLIGHTMAP_ON", "LIGHTMAP_SHADOW_MIXING"],
+        "nodynlightmap" => &["DYNAMICLIGHTMAP_ON"],
+        "nodirlightmap" => &["DIRLIGHTMAP_COMBINED"],
+        "novertexlight" | "novertexlights" => &["VERTEXLIGHT_ON"],
+        "noshadowmask" => &["SHADOWS_SHADOWMASK"],
+        "noshadow" => SHADOWS,
+        "noambient" => &["LIGHTPROBE_SH"],
+        _ => return None,
+    })
+}
+
+type Choices = Vec<Vec<&'static str>>;
+
+fn shortcut_choices(name: &str) -> Option<Choices> {
+    let lights = ["POINT", "DIRECTIONAL", "SPOT", "POINT_COOKIE", "DIRECTIONAL_COOKIE"];
+    let one_of = |keywords: &[&'static str]| keywords.iter().map(|&keyword| vec![keyword]).collect::<Choices>();
+    let none_or = |keywords: &[&'static str]| [vec![Vec::new()], one_of(keywords)].concat();
+    let baked = ["LIGHTPROBE_SH", "LIGHTMAP_ON", "DYNAMICLIGHTMAP_ON", "DIRLIGHTMAP_COMBINED"];
+    let mask = ["SHADOWS_SHADOWMASK", "LIGHTMAP_SHADOW_MIXING"];
+    let unshadowed_base = || with_any(with_any(one_of(&["DIRECTIONAL"]), &baked), &["VERTEXLIGHT_ON"]);
+    let shadowed_lights = || with_any(with_any(one_of(&lights), &SHADOWS[..4]), &mask);
+    let mut choices = match name {
+        "fwdbase" => with_any(with_any(unshadowed_base(), &["SHADOWS_SCREEN"]), &mask),
+        "fwdbasealpha" => unshadowed_base(),
+        "fwdadd" => one_of(&lights),
+        "fwdadd_fullshadows" | "lightpass" => shadowed_lights(),
+        "prepassfinal" => with_any(with_any(none_or(&["UNITY_HDR_ON"]), &baked), &mask[..1]),
+        "shadowcaster" => return Some(one_of(&["SHADOWS_DEPTH", "SHADOWS_CUBE"])),
+        "shadowcollector" => none_or(&["SHADOWS_SPLIT_SPHERES", "SHADOWS_SINGLE_CASCADE"]),
+        "fog" => none_or(&["FOG_LINEAR", "FOG_EXP", "FOG_EXP2"]),
+        "instancing" => none_or(&["INSTANCING_ON"]),
+        "particles" => none_or(&["SOFTPARTICLES_ON"]),
+        _ => return None,
+    };
+    choices.retain(|choice| can_occur(choice));
+    Some(choices)
+}
+
+/// Each choice with each subset of `optional` added.
+fn with_any(choices: Choices, optional: &[&'static str]) -> Choices {
+    optional.iter().fold(choices, |mut choices, &keyword| {
+        let with: Choices = choices.iter().map(|choice| [choice.as_slice(), &[keyword]].concat()).collect();
+        choices.extend(with);
+        choices
+    })
+}
+
+/// Whether the engine ever enables these lighting keywords together.
+fn can_occur(choice: &[&str]) -> bool {
+    let has = |keyword| choice.contains(&keyword);
+    let is_directional = has("DIRECTIONAL") || has("DIRECTIONAL_COOKIE");
+    let has_local_shadows = has("SHADOWS_DEPTH") || has("SHADOWS_CUBE");
+    choice.iter().all(|keyword| match *keyword {
+        "SHADOWS_SCREEN" => is_directional,
+        "SHADOWS_DEPTH" => has("SPOT"),
+        "SHADOWS_CUBE" => has("POINT") || has("POINT_COOKIE"),
+        "SHADOWS_SOFT" => has_local_shadows,
+        "DIRLIGHTMAP_COMBINED" => has("LIGHTMAP_ON") || has("DYNAMICLIGHTMAP_ON"),
+        "LIGHTMAP_SHADOW_MIXING" => has("LIGHTMAP_ON") || has("SHADOWS_SHADOWMASK"),
+        "VERTEXLIGHT_ON" => !has("LIGHTMAP_ON"),
+        _ => true,
+    })
+}

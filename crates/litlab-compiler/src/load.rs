@@ -1,0 +1,112 @@
+//! Turns a ShaderLab tree into a [`Shader`].
+
+use std::sync::Arc;
+
+use litlab_source::{Diagnostic, Location, SourceFile};
+use litlab_syntax::preprocess::Source;
+use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Settings, Tag};
+use litlab_syntax::{limit_error, odd_space_warning};
+
+use crate::code::{Code, source};
+use crate::generate::surface;
+use crate::includes::{Includes, other_pipeline};
+use crate::{Pass, PassItem, PassKind, Shader, SubShader, add_distinct};
+
+/// Every program is read together with every include block, so the work grows with the product of their numbers.
+const MAX_PASSES: usize = 1000;
+
+struct Loader<'a> {
+    includes: &'a Arc<Includes>,
+    include_blocks: Vec<(Language, Arc<Source>)>,
+    odd_spaces: Vec<Location>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
+    let (mut tree, mut diagnostics) = shaderlab::parse(file);
+    if tree.sub_shaders.iter().map(|sub_shader| sub_shader.items.len()).sum::<usize>() > MAX_PASSES {
+        diagnostics.push(limit_error("passes in one shader", "MAX_PASSES", MAX_PASSES).in_file(file.path()));
+        tree.sub_shaders.clear();
+    }
+    let mut loader = Loader { includes, include_blocks: Vec::new(), odd_spaces: tree.odd_spaces, diagnostics };
+    loader.include_blocks = tree.includes.iter().map(|block| (block.language, loader.source(block))).collect();
+    let sub_shaders = tree.sub_shaders.into_iter().map(|sub_shader| loader.sub_shader(sub_shader)).collect();
+    loader.odd_spaces.sort_by_key(|location| location.range.start);
+    loader.diagnostics.extend(odd_space_warning(&loader.odd_spaces));
+    Shader {
+        name: tree.name.map(|name| name.value).unwrap_or_default(),
+        file: file.clone(),
+        properties: tree.properties,
+        sub_shaders,
+        fallback: tree.fallback,
+        diagnostics: loader.diagnostics,
+    }
+}
+
+impl Loader<'_> {
+    fn source(&mut self, block: &CodeBlock) -> Arc<Source> {
+        let source = source(block);
+        self.odd_spaces.extend_from_slice(source.odd_spaces());
+        source
+    }
+
+    fn code(&mut self, block: &CodeBlock) -> Arc<Code> {
+        let own = self.source(block);
+        let shared = self.include_blocks.iter().filter(|(language, _)| *language == block.language);
+        let sources = shared.map(|(_, source)| source.clone()).chain([own]).collect();
+        let mut found = Vec::new();
+        let code = Code::written(self.includes, block, sources, &mut found);
+        add_distinct(&mut self.diagnostics, found);
+        Arc::new(code)
+    }
+
+    fn sub_shader(&mut self, tree: shaderlab::SubShader) -> SubShader {
+        let pipeline = tree.tags.find("RenderPipeline").filter(|tag| !tag.value.is_empty());
+        let draw = |mut pass: Pass| {
+            pass.fault = pipeline.map(|tag| other_pipeline().at(tag.location.clone())).or(pass.fault);
+            PassItem::Draw(Arc::new(pass))
+        };
+        let mut passes = Vec::new();
+        for item in tree.items {
+            match item {
+                Item::Pass(pass) => passes.push(draw(self.pass(pass))),
+                Item::Surface(pass) => passes.extend(self.surface(pass).into_iter().map(draw)),
+                Item::Grab(grab) => passes.push(PassItem::Grab(grab)),
+                Item::Use(name) => passes.push(PassItem::Use(name)),
+            }
+        }
+        SubShader { location: tree.location, tags: tree.tags, lod: tree.lod, passes }
+    }
+
+    fn pass(&mut self, shaderlab::Pass { location, settings, program }: shaderlab::Pass) -> Pass {
+        let Some(block) = program else { return self.fixed_function(location, settings) };
+        let code = self.code(&block);
+        if let Some(pragma) = &code.pragmas.surface {
+            let error = Diagnostic::error("surface-shader", "a surface shader cannot be inside a `Pass`");
+            let error =
+                error.at(pragma.location.clone()).with_label(location.clone(), "remove this `Pass` and its braces");
+            self.diagnostics.push(error.with_help("a surface shader generates its own passes"));
+        }
+        Pass::new(location, settings, PassKind::Written, code)
+    }
+
+    fn fixed_function(&self, location: Location, mut settings: Settings) -> Pass {
+        if settings.fixed_function.lighting && settings.tags.get("LightMode").is_none() {
+            settings.tags.0.push(Tag { name: "LightMode".into(), value: "Vertex".into(), location: location.clone() });
+        }
+        let code = Code::fixed_function(self.includes, &settings.fixed_function, &location);
+        Pass::new(location, settings, PassKind::FixedFunction, Arc::new(code))
+    }
+
+    fn surface(&mut self, shaderlab::Pass { location, settings, program }: shaderlab::Pass) -> Vec<Pass> {
+        let Some(code) = program.map(|block| self.code(&block)) else { return Vec::new() };
+        let Some(pragma) = &code.pragmas.surface else {
+            let error = Diagnostic::error("program-outside-pass", "this program is in no `Pass`").at(location);
+            let help = "put `Pass { … }` around it; only a surface shader, with `#pragma surface`, goes without";
+            self.diagnostics.push(code.fault.clone().unwrap_or(error.with_help(help)));
+            return Vec::new();
+        };
+        let passes = surface::passes(pragma, &mut self.diagnostics).into_iter();
+        passes.map(|surface| Pass::of_surface(location.clone(), settings.clone(), surface, code.clone())).collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! The macros and includes that Unity puts ahead of a program when it compiles for Direct3D 11 on a desktop.
+
+use std::fmt::Write;
+use std::sync::{Arc, LazyLock};
+
+use litlab_source::{Origin, SourceFile};
+use litlab_syntax::preprocess::Source;
+
+use crate::{Options, Stage, library};
+
+const PLATFORM: &[&str] = &[
+    "SHADER_API_D3D11",
+    "SHADER_API_DESKTOP",
+    "UNITY_PBS_USE_BRDF1",
+    "UNITY_SPECCUBE_BOX_PROJECTION",
+    "UNITY_SPECCUBE_BLENDING",
+    "UNITY_ENABLE_DETAIL_NORMALMAP",
+    "UNITY_ENABLE_REFLECTION_BUFFERS",
+    "UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS",
+    "UNITY_LIGHT_PROBE_PROXY_VOLUME",
+    "UNITY_LIGHTMAP_FULL_HDR",
+];
+
+/// The light modes that have a `UNITY_PASS_…` macro.
+const PASSES: &[&str] =
+    &["FORWARDBASE", "FORWARDADD", "SHADOWCASTER", "DEFERRED", "PREPASSBASE", "PREPASSFINAL", "META", "MOTIONVECTORS"];
+
+/// From this version on, `multi_compile_fwdbase` no longer defines `LIGHTMAP_OFF`.
+const LIGHTMAP_OFF_REMOVED: u32 = 550;
+
+/// What `CGPROGRAM` includes without being asked.
+pub(crate) static CG_PRELUDE: LazyLock<Arc<Source>> = LazyLock::new(|| {
+    let includes = ["HLSLSupport", "UnityShaderVariables", "UnityShaderUtilities"];
+    generated("prelude", includes.map(|name| format!("#include \"{name}.cginc\"\n")).concat())
+});
+
+pub(crate) fn generated(name: &str, text: String) -> Arc<Source> {
+    Source::whole(&SourceFile::new(format!("{}/{name}", library::FOLDER), Origin::Generated, text))
+}
+
+/// Everything that tells one run over a program from another.
+pub(crate) struct Environment<'a> {
+    pub options: &'a Options,
+    pub target: u32,
+    pub light_mode: Option<&'a str>,
+    pub stage: Option<Stage>,
+    pub linear: bool,
+    pub keywords: &'a [&'a str],
+}
+
+impl Environment<'_> {
+    pub fn macros(&self) -> Arc<Source> {
+        let mut flags: Vec<_> = PLATFORM.iter().chain(self.keywords).map(|&flag| flag.to_owned()).collect();
+        let pass = self.light_mode.map(str::to_ascii_uppercase).filter(|mode| PASSES.contains(&mode.as_str()));
+        flags.extend(pass.map(|pass| format!("UNITY_PASS_{pass}")));
+        flags.extend(self.stage.map(Stage::macro_name));
+        flags.extend((!self.linear).then(|| "UNITY_COLORSPACE_GAMMA".to_owned()));
+        if self.options.unity_version < LIGHTMAP_OFF_REMOVED && self.keywords.contains(&"DIRECTIONAL") {
+            flags.extend((!self.keywords.contains(&"LIGHTMAP_ON")).then(|| "LIGHTMAP_OFF".to_owned()));
+        }
+        let numbers = [("SHADER_TARGET", self.target), ("UNITY_VERSION", self.options.unity_version)];
+        let numbers = numbers.map(|(name, value)| (name.to_owned(), value.to_string()));
+        let flags: Vec<_> = flags.into_iter().map(|flag| (flag, "1".to_owned())).collect();
+        let mut text = String::new();
+        for (name, value) in flags.iter().chain(&numbers).chain(&self.options.defines) {
+            // Writing to a string cannot fail.
+            let _ = writeln!(text, "#define {name} {value}");
+        }
+        generated("predefined", text)
+    }
+}

@@ -1,0 +1,172 @@
+//! Preprocesses one variant of a pass.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use litlab_source::{Diagnostic, Location, Origin, SourceFile};
+use litlab_syntax::preprocess::{Preprocessed, Preprocessor, Source};
+use litlab_syntax::shaderlab::Language;
+use litlab_syntax::{Symbol, hlsl, odd_space_warning};
+
+use crate::generate::surface::SurfacePass;
+use crate::predefined::{CG_PRELUDE, Environment, generated};
+use crate::{Entry, Pass, PassKind, Stage};
+
+/// The preprocessed text that one or more stages of a variant are compiled from.
+#[derive(Debug)]
+pub struct Translation {
+    /// The stages that preprocess to this text.
+    pub entries: Vec<Entry>,
+    /// Within one process, translations with the same fingerprint have the same tokens and diagnostics.
+    pub fingerprint: u64,
+    /// The tokens, their source map, the macros and what has been found so far.
+    pub preprocessed: Preprocessed,
+    /// For a generated pass, what errors in the generated code point at.
+    pub(crate) generated_from: Option<Location>,
+    /// Whether a geometry or tessellation stage follows the vertex stage.
+    pub(crate) has_further_stages: bool,
+}
+
+/// The name of the file that a surface pass's entry points are in.
+const SURFACE_FILE: &str = "surface";
+
+impl Pass {
+    /// The variant that best fits the enabled keywords, preprocessed: one translation for each distinct text among its
+    /// stages. Nothing is cached.
+    pub fn translations(&self, enabled: &[impl AsRef<str>], linear: bool) -> Vec<Translation> {
+        if let Some(fault) = &self.fault {
+            let preprocessed = Preprocessed { diagnostics: vec![fault.clone()], ..Preprocessed::default() };
+            return vec![self.translation(Vec::new(), preprocessed)];
+        }
+        let mut translations: Vec<Translation> = Vec::new();
+        for entry in &self.entries {
+            let keywords = self.stage_keywords(enabled, entry.stage);
+            if let Some(first) = translations.first_mut()
+                && !first.tells_apart(&self.stage_keywords(enabled, first.entries[0].stage), entry.stage, &keywords)
+            {
+                first.entries.push(entry.clone());
+                continue;
+            }
+            let new = self.translation(vec![entry.clone()], self.preprocess(&keywords, entry.stage, linear));
+            match translations.iter_mut().find(|known| known.fingerprint == new.fingerprint) {
+                Some(known) => known.entries.push(entry.clone()),
+                None => translations.push(new),
+            }
+        }
+        translations
+    }
+
+    /// The HLSL that litlab wrote for this variant of a surface shader or a fixed-function pass, unless errors in the
+    /// user's code kept it from being written.
+    pub fn generated_code(&self, enabled: &[impl AsRef<str>]) -> Option<String> {
+        let file = match self.kind {
+            PassKind::Written => None,
+            PassKind::FixedFunction => self.code.sources.first().map(|source| source.file().clone()),
+            PassKind::Surface => {
+                let preprocessed = self.preprocess(&self.stage_keywords(enabled, Stage::Vertex), Stage::Vertex, false);
+                let is_program =
+                    |file: &&Arc<SourceFile>| file.origin() == Origin::Generated && file.path().ends_with(SURFACE_FILE);
+                preprocessed.source_map.files().iter().find(is_program).cloned()
+            }
+        };
+        file.map(|file| file.text().to_owned())
+    }
+
+    fn stage_keywords(&self, enabled: &[impl AsRef<str>], stage: Stage) -> Vec<&str> {
+        let sets = self.keyword_sets.iter().filter(|set| set.stage.is_none_or(|only| only == stage));
+        let keywords = sets.flat_map(|set| {
+            // The built-in shortcuts compile vertex lights into no fragment stage.
+            let hides_vertex_lights = stage == Stage::Fragment && set.is_shortcut();
+            set.choose(enabled).iter().filter(move |keyword| !(hides_vertex_lights && *keyword == "VERTEXLIGHT_ON"))
+        });
+        keywords.map(String::as_str).collect()
+    }
+
+    fn translation(&self, entries: Vec<Entry>, mut preprocessed: Preprocessed) -> Translation {
+        let included = preprocessed.sources.iter().filter(|source| !Arc::ptr_eq(source.file(), &self.code.shader));
+        preprocessed.diagnostics.extend(included.filter_map(|source| odd_space_warning(source.odd_spaces())));
+        let generated_from = match &self.surface {
+            Some(surface) => Some(surface.location().clone()),
+            None => (self.kind == PassKind::FixedFunction).then(|| self.location.clone()),
+        };
+        let has_further_stages = self.entries.len() > 2;
+        Translation {
+            entries,
+            fingerprint: fingerprint(&preprocessed),
+            preprocessed,
+            generated_from,
+            has_further_stages,
+        }
+    }
+
+    fn preprocess(&self, keywords: &[&str], stage: Stage, linear: bool) -> Preprocessed {
+        let (options, target) = (&self.code.includes.options, self.code.pragmas.target);
+        let macros =
+            Environment { options, target, light_mode: self.light_mode(), stage: Some(stage), linear, keywords }
+                .macros();
+        if let Some(surface) = &self.surface {
+            return self.preprocess_surface(surface, &macros, false);
+        }
+        let resolver = self.code.resolver();
+        let mut preprocessor = Preprocessor::new(&resolver);
+        let prelude = (self.code.language == Language::Cg).then(|| &*CG_PRELUDE);
+        [&macros].into_iter().chain(prelude).chain(&self.code.sources).for_each(|source| preprocessor.run(source));
+        preprocessor.finish()
+    }
+
+    /// The header depends on whether the user's code writes a normal, which shows only after the header. So it is a
+    /// guess at first.
+    fn preprocess_surface(&self, surface: &SurfacePass, macros: &Arc<Source>, writes_normal: bool) -> Preprocessed {
+        let resolver = self.code.resolver();
+        let mut preprocessor = Preprocessor::new(&resolver);
+        let header = generated("surface-header", surface.header(writes_normal));
+        [macros, &header].into_iter().chain(&self.code.sources).for_each(|source| preprocessor.run(source));
+        let so_far = preprocessor.output();
+        if so_far.diagnostics.iter().any(Diagnostic::is_error) {
+            return preprocessor.finish();
+        }
+        let (unit, mut faults) = hlsl::parse(&so_far.tokens, &so_far.source_map);
+        if !faults.iter().any(Diagnostic::is_error) {
+            faults.clear();
+            match surface.program(&unit, &so_far.tokens) {
+                Ok(program) if program.writes_normal && !writes_normal => {
+                    return self.preprocess_surface(surface, macros, true);
+                }
+                Ok(program) => preprocessor.run(&generated(SURFACE_FILE, program.code)),
+                Err(error) => faults.push(error),
+            }
+        }
+        let mut preprocessed = preprocessor.finish();
+        preprocessed.diagnostics.extend(faults);
+        preprocessed
+    }
+}
+
+impl Translation {
+    /// Whether its text names any macro in which its own stage and keywords differ from those of another stage.
+    fn tells_apart(&self, own: &[&str], stage: Stage, keywords: &[&str]) -> bool {
+        let stages = [self.entries[0].stage, stage].map(Stage::macro_name);
+        let differing =
+            own.iter().chain(keywords).copied().filter(|keyword| own.contains(keyword) != keywords.contains(keyword));
+        // The first source is the one that defines them.
+        let sources = &self.preprocessed.sources[1..];
+        differing
+            .chain(stages.iter().map(String::as_str))
+            .map(Symbol::new)
+            .any(|name| sources.iter().any(|source| source.mentions(name)))
+    }
+}
+
+/// Positions count only in the user's files: those in generated text move with the keywords, and mean nothing.
+fn fingerprint(preprocessed: &Preprocessed) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let map = &preprocessed.source_map;
+    for token in &preprocessed.tokens {
+        token.text.hash(&mut hasher);
+        if map.file(token.span.file).origin() == Origin::User {
+            token.span.start.hash(&mut hasher);
+        }
+    }
+    preprocessed.diagnostics.hash(&mut hasher);
+    hasher.finish()
+}

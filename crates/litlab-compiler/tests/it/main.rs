@@ -1,0 +1,7 @@
+//! Shader text in; passes, variants and diagnostics out.
+
+mod includes;
+mod passes;
+mod support;
+mod surface;
+mod variants;

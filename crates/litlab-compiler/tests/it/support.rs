@@ -1,0 +1,74 @@
+//! A disk in memory, and short ways to write shaders.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use litlab_compiler::{Compiler, Files, Mode, Options, Pass, Shader};
+use litlab_source::{Diagnostic, Origin, SourceFile};
+
+pub const NONE: &[&str] = &[];
+
+struct Disk(BTreeMap<PathBuf, String>);
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
+        Ok(SourceFile::new(path, Origin::User, self.0.get(path).ok_or(io::ErrorKind::NotFound)?))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        self.0.keys().filter_map(|path| Some(path.strip_prefix(folder).ok()?.iter().next()?.to_owned())).collect()
+    }
+}
+
+pub fn compiler(files: &[(&str, &str)], options: Options) -> Compiler {
+    Compiler::new(Arc::new(Disk(files.iter().map(|&(path, text)| (path.into(), text.into())).collect())), options)
+}
+
+/// Loads `Shader "Test" { body }` as `project/Assets/Shaders/test.shader`.
+pub fn load_with(compiler: &Compiler, body: &str) -> Arc<Shader> {
+    compiler.load(&SourceFile::new(
+        "project/Assets/Shaders/test.shader",
+        Origin::User,
+        format!("Shader \"Test\" {{ {body} }}"),
+    ))
+}
+
+pub fn load(body: &str) -> Arc<Shader> {
+    load_with(&compiler(&[], Options::default()), body)
+}
+
+/// A SubShader with one pass, in which `code` comes before two trivial functions.
+pub fn with_code(code: &str) -> String {
+    format!(
+        "SubShader {{ Pass {{ CGPROGRAM\n{code}\n#pragma vertex vert\n#pragma fragment frag
+        float4 vert(float4 p : POSITION) : SV_POSITION {{ return p; }}
+        float4 frag() : SV_Target {{ return 1; }}
+        ENDCG }} }}"
+    )
+}
+
+pub fn passes(shader: &Shader) -> Vec<Arc<Pass>> {
+    shader.active_sub_shader().into_iter().flat_map(|sub_shader| sub_shader.own_passes()).cloned().collect()
+}
+
+/// What loading finds, and then what compiling each pass does.
+pub fn faults(shader: &Shader, keywords: &[&str]) -> Vec<Diagnostic> {
+    let mut faults = shader.diagnostics.clone();
+    for pass in passes(shader) {
+        let variant = pass.variant(keywords, Mode::default());
+        assert_eq!(variant.program.is_none(), variant.diagnostics.iter().any(Diagnostic::is_error));
+        faults.extend(variant.diagnostics.iter().cloned());
+    }
+    faults.dedup();
+    faults
+}
+
+#[track_caller]
+pub fn only_fault(shader: &Shader, code: &str) -> Diagnostic {
+    let mut faults = faults(shader, NONE);
+    assert!(faults.len() == 1 && faults[0].code == code, "{faults:#?}");
+    faults.remove(0)
+}

@@ -1,0 +1,83 @@
+use std::sync::Arc;
+
+use litlab_compiler::{Shader, StateValue};
+
+use crate::support::*;
+
+const PLAIN: &str =
+    "struct Input { float2 uv_MainTex; };\nvoid surf(Input IN, inout SurfaceOutput o) { o.Albedo = IN.uv_MainTex.x; }";
+
+fn surface(pragma: &str, code: &str) -> Arc<Shader> {
+    load(&format!("SubShader {{ CGPROGRAM\n#pragma surface surf {pragma}\n{code}\nENDCG }}"))
+}
+
+#[test]
+fn options_decide_the_passes_and_their_state() {
+    let summary = |options: &str| {
+        let number = |value: &StateValue| if let StateValue::Number(number) = value { *number } else { f32::NAN };
+        let passes = passes(&surface(options, PLAIN)).into_iter().map(|pass| {
+            let [source, destination, depth] =
+                [&pass.state.blend.source, &pass.state.blend.destination, &pass.state.z_write].map(number);
+            format!("{} {source} {destination} {depth}", pass.light_mode().unwrap())
+        });
+        passes.collect::<Vec<_>>()
+    };
+    assert_eq!(summary("Lambert"), ["ForwardBase 1 0 1", "ForwardAdd 1 1 0"]);
+    assert_eq!(summary("Lambert noforwardadd addshadow"), ["ForwardBase 1 0 1", "ShadowCaster 1 0 1"]);
+    assert_eq!(summary("Lambert alpha"), ["ForwardBase 5 10 0", "ForwardAdd 5 1 0"]);
+    assert_eq!(summary("Standard alpha"), ["ForwardBase 1 10 0", "ForwardAdd 1 1 0"]);
+    assert_eq!(summary("Lambert decal:add"), ["ForwardBase 1 1 0", "ForwardAdd 1 1 0"]);
+}
+
+#[test]
+fn every_model_compiles_in_every_built_in_variant() {
+    let models = [("Lambert", "SurfaceOutput"), ("Standard", "SurfaceOutputStandard"), ("Own", "SurfaceOutput")];
+    for (model, output) in models {
+        let code = format!(
+            "half4 LightingOwn({output} s, half3 lightDir, half atten) {{ return atten; }}
+            struct Input {{ float3 viewDir, worldNormal, worldRefl; float4 screenPos, tint : COLOR; float side : VFACE; INTERNAL_DATA }};
+            void surf(Input IN, inout {output} o) {{
+                o.Normal = IN.viewDir * IN.side;
+                o.Emission = WorldNormalVector(IN, o.Normal) + WorldReflectionVector(IN, o.Normal) + IN.screenPos * IN.tint;
+            }}"
+        );
+        for pass in passes(&surface(&format!("{model} addshadow fullforwardshadows alphatest:_Cutoff"), &code)) {
+            for keywords in pass.keyword_sets.iter().flat_map(|set| &set.choices) {
+                for translation in pass.translations(keywords, false) {
+                    assert_eq!(translation.analyze().diagnostics, [], "{model} {keywords:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_normal_counts_as_written_through_helpers_only_if_they_can_change_it() {
+    let uses_tangents = |helper: &str, call: &str| {
+        let code =
+            format!("struct Input {{ float x; }};\n{helper}\nvoid surf(Input IN, inout SurfaceOutput o) {{ {call} }}");
+        passes(&surface("Lambert", &code))[0].generated_code(NONE).unwrap().contains("v.tangent")
+    };
+    assert!(uses_tangents("", "if (IN.x) { o.Normal.xy += 1; }"));
+    assert!(uses_tangents("void f(inout SurfaceOutput s) { s.Normal = 1; }", "f(o);"));
+    assert!(uses_tangents("void f(out float3 n) { n = 1; }", "f(o.Normal);"));
+    assert!(!uses_tangents("void f(SurfaceOutput s) { s.Normal = 1; }", "f(o); o.Albedo = o.Normal;"));
+}
+
+#[test]
+fn errors_point_at_the_users_text() {
+    let place =
+        |pragma: &str, code: &str, kind| only_fault(&surface(pragma, code), kind).location.unwrap().text().to_owned();
+    assert_eq!(place("Lambret", PLAIN, "surface-shader"), "Lambret");
+    assert_eq!(place("Standard", PLAIN, "surface-shader"), "Standard");
+    assert_eq!(place("Lambert vertex:none", PLAIN, "surface-shader"), "vertex:none");
+    assert_eq!(place("Lambert", &PLAIN.replace("IN.uv_MainTex", "typo"), "unknown-name"), "typo");
+    assert_eq!(place("Lambert tessellate:f", PLAIN, "unsupported"), "tessellate:f");
+    let no_normal = format!(
+        "{PLAIN}\nstruct Mesh {{ float4 vertex : POSITION, texcoord : TEXCOORD0; }}; void f(inout Mesh v) {{ }}"
+    );
+    let error = &faults(&surface("Lambert vertex:f", &no_normal), NONE)[0];
+    assert!(
+        error.message.contains("`normal`") && error.location.as_ref().unwrap().text().starts_with("pragma surface")
+    );
+}
