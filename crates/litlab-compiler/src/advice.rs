@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use litlab_hlsl::codes;
-use litlab_source::{Diagnostic, SourceFile};
+use litlab_source::{Diagnostic, Location, SourceFile};
 use litlab_syntax::hlsl::{self, Item, TypeKind};
 use litlab_syntax::preprocess::{Preprocessor, Resolver, Source};
 use litlab_syntax::{SourceMap, Symbol};
@@ -65,21 +65,28 @@ fn declared(item: &Item) -> Vec<Symbol> {
     }
 }
 
-/// If the fault is at a name from a built-in file that is not included, naming that file replaces any other advice.
+/// If the fault comes from a built-in file that is not included, naming that file replaces any other advice.
 pub(crate) fn suggest_include(fault: &mut Diagnostic, map: &SourceMap) {
-    let Some(location) = fault.location.as_ref().filter(|_| fault.is_error()) else { return };
-    let name = location.text();
-    // A macro that is not defined tends to derail the parser instead of being reported as unknown.
-    let could_be_missing = fault.code == codes::UNKNOWN_NAME || !name.contains(char::is_lowercase);
-    if !could_be_missing || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-        return;
+    let Some(location) = &fault.location else { return };
+    let suspects = match fault.code {
+        codes::UNKNOWN_NAME => vec![location.text()],
+        // A macro that is not defined tends to derail the parser instead of being reported as unknown.
+        "syntax" => words_before(location).filter(|word| !word.contains(char::is_lowercase)).collect(),
+        _ => return,
+    };
+    let is_included = |file| map.files().iter().any(|included| included.path().ends_with(file));
+    let advice = suspects.into_iter().find_map(|name| {
+        let symbol = Symbol::new(name);
+        let (file, _) = NAMES.iter().find(|(_, names)| names.contains(&symbol)).filter(|(file, _)| !is_included(file))?;
+        Some(format!("`{name}` comes from a built-in file: add `#include \"{file}\"` above this code"))
+    });
+    if let Some(advice) = advice {
+        (fault.help, fault.fix) = (vec![advice], None);
     }
-    let symbol = Symbol::new(name);
-    if let Some((file, _)) = NAMES.iter().find(|(_, names)| names.contains(&symbol))
-        && !map.files().iter().any(|included| included.path().ends_with(file))
-        && (name.contains('_') || name.len() > 8)
-    {
-        fault.help = vec![format!("`{name}` comes from a built-in file: add `#include \"{file}\"` above this code")];
-        fault.fix = None;
-    }
+}
+
+/// The last few words up to the end of `location`, the nearest first.
+fn words_before(location: &Location) -> impl Iterator<Item = &str> {
+    let text = &location.file.text()[..location.range.end];
+    text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).take(5)
 }
