@@ -3,3 +3,4 @@
 mod generated;
 mod harness;
 mod input;
+mod library;

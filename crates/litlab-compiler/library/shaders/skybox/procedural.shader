@@ -37,8 +37,10 @@ Shader "Skybox/Procedural"
             static const float SUNLIGHT = 20;
             // Scattering by haze, which is the same for all colours.
             static const float MIE = 0.001;
-            // The sky gives way to the ground within this much of the ray's y below the horizon.
-            static const float HORIZON_BAND = 0.02;
+            // Below the horizon, in the ray's y: the glow around the sun ends first, then the sky gives way to the ground.
+            // The second figure is measured from a probe that Unity baked, where it comes from the spacing of the sky's mesh.
+            static const float GLOW_BAND = 0.02;
+            static const float HORIZON_BAND = 0.05;
 
             // Scattering by air, which goes with 1/wavelength⁴. The tint shifts the three wavelengths.
             float3 Rayleigh()
@@ -80,7 +82,7 @@ Shader "Skybox/Procedural"
             // The sunlit ground, seen through a little haze.
             float3 Ground(float3 ray)
             {
-                float reach = EYE_HEIGHT / max(-ray.y, 0.001);
+                float reach = EYE_HEIGHT / -ray.y;
                 float3 hit = EYE + ray * reach;
                 float density = Density(length(EYE + ray * (reach / 4)) - 1);
                 float towardsEye = AirMass(dot(-ray, hit));
@@ -132,11 +134,11 @@ Shader "Skybox/Procedural"
                 {
                     float3 column = LitColumn(float3(ray.x, max(ray.y, 0), ray.z));
                     float toSun = dot(ray, _WorldSpaceLightPos0.xyz);
-                    float phase = 0.75 * (1 + toSun * toSun);
+                    float phase = lerp(0.75 * (1 + toSun * toSun), 1, saturate(-ray.y / GLOW_BAND));
                     color = column * Rayleigh() * (SUNLIGHT * _Exposure * phase * (1 - groundShare));
                     if (ray.y > 0) color += Sun(ray, column);
                 }
-                if (groundShare > 0) color += Ground(ray) * (_Exposure * groundShare);
+                if (groundShare > 0) color += Ground(float3(ray.x, min(ray.y, -HORIZON_BAND), ray.z)) * (_Exposure * groundShare);
                 return float4(IsGammaSpace() ? sqrt(color) : color, 1);
             }
             ENDCG
