@@ -11,7 +11,9 @@ use clap::{Parser, Subcommand};
 /// Compile, render, check and debug Unity ShaderLab shaders without Unity
 #[derive(Parser)]
 #[command(name = "litlab", version)]
-#[command(after_help = "Exit status: 0 success; 1 the input has errors; 2 wrong usage or an unreadable file.")]
+#[command(
+    after_help = "Exit status: 0 success; 1 the input has errors or a comparison failed; 2 wrong usage or an unreadable file."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -21,14 +23,22 @@ struct Cli {
 enum Command {
     Render(commands::render::Render),
     Check(commands::check::Check),
+    Test(commands::test::Test),
     Bench(commands::bench::Bench),
+    New(commands::new::New),
+    Schema(commands::generate::Schema),
+    Completions(commands::generate::Completions),
 }
 
 fn main() -> ExitCode {
     let status = match Cli::parse().command {
         Command::Render(command) => commands::finish(command.run(), command.format),
         Command::Check(command) => commands::finish(command.run(), command.format),
+        Command::Test(command) => commands::finish(command.run(), command.format),
         Command::Bench(command) => commands::finish(command.run(), command.format),
+        Command::New(command) => commands::finish(command.run(), output::Format::Text),
+        Command::Schema(command) => command.run(),
+        Command::Completions(command) => command.run(),
     };
     ExitCode::from(status as u8)
 }

@@ -112,6 +112,14 @@ impl Scene {
         self.camera.far = defaults.far.max(4.0 * distance);
     }
 
+    /// Carries the camera round the vertical axis through the point that it looks at, or else the objects' centre.
+    pub fn orbit_camera(&mut self, degrees: f32) {
+        let pivot = self.camera.look_at.unwrap_or_else(|| self.bounds().center);
+        let turn = euler_rotation(Vec3::Y * degrees);
+        self.camera.position = pivot + turn * (self.camera.position - pivot);
+        self.camera.rotation = turn * self.camera.rotation;
+    }
+
     /// Replaces the lights with a rig that is scaled to the objects.
     pub fn set_rig(&mut self, rig: Rig) {
         let bounds = self.bounds();

@@ -56,7 +56,7 @@ fn shader_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
             .map(|_| vec![path.to_owned()])
             .map_err(|cause| Error::io("read", path, &cause));
     }
-    match find_files(path, "shader", None) {
+    match find_files(path, &["shader"], None) {
         none if none.is_empty() => Err(Error::usage(format!("there is no .shader file under `{}`", path.display()))),
         found => Ok(found),
     }

@@ -60,9 +60,9 @@ pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The files under a folder that have an extension, sorted. As in Unity, hidden folders and those that end in `~` are
+/// The files under a folder that have one of some extensions, sorted. As in Unity, hidden folders and those that end in `~` are
 /// passed over, and so are a project's `Library` and `Temp`.
-pub(crate) fn find_files(folder: &Path, wanted: &str, max_depth: Option<usize>) -> Vec<PathBuf> {
+pub(crate) fn find_files(folder: &Path, wanted: &[&str], max_depth: Option<usize>) -> Vec<PathBuf> {
     let is_skipped = |entry: &ignore::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_cache = matches!(&*name, "Library" | "Temp") && entry.path().with_file_name("Assets").is_dir();
@@ -71,7 +71,8 @@ pub(crate) fn find_files(folder: &Path, wanted: &str, max_depth: Option<usize>) 
     let mut walk = ignore::WalkBuilder::new(folder);
     walk.standard_filters(false).follow_links(true).max_depth(max_depth).filter_entry(move |entry| !is_skipped(entry));
     let files = walk.build().flatten().filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()));
-    let mut found: Vec<_> = files.map(ignore::DirEntry::into_path).filter(|path| extension(path) == wanted).collect();
+    let mut found: Vec<_> =
+        files.map(ignore::DirEntry::into_path).filter(|path| wanted.contains(&extension(path).as_str())).collect();
     found.sort();
     found
 }

@@ -36,6 +36,7 @@ mod picture;
 mod project;
 mod render;
 mod scene;
+pub mod testing;
 mod workers;
 
 #[doc(hidden)]
@@ -44,6 +45,6 @@ pub use check::{CheckOptions, FileReport, check};
 pub use error::{Error, ErrorKind};
 pub use litlab_source::{Diagnostic, Location, Severity};
 pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
-pub use picture::{Alpha, Picture, PictureFormat};
+pub use picture::{Alpha, Animation, Picture, PictureFormat, Sheet};
 pub use render::{Renderer, Rendering, Timing};
-pub use scene::{Scene, load};
+pub use scene::{Scene, load, scene_schema};

@@ -53,10 +53,10 @@ impl Home {
     fn shader_files(&self) -> Vec<PathBuf> {
         match self {
             Self::UnityProject(root) => {
-                ["Assets", "Packages"].iter().flat_map(|part| find_files(&root.join(part), "shader", None)).collect()
+                ["Assets", "Packages"].iter().flat_map(|part| find_files(&root.join(part), &["shader"], None)).collect()
             }
-            Self::Package(root) => find_files(root, "shader", None),
-            Self::Folder(folder) => find_files(folder, "shader", Some(1)),
+            Self::Package(root) => find_files(root, &["shader"], None),
+            Self::Folder(folder) => find_files(folder, &["shader"], Some(1)),
         }
     }
 }

@@ -33,10 +33,26 @@ pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Err
     Ok(Scene { data, project, diagnostics: assets.take_warnings(), assets: assets.take_files() })
 }
 
+/// The JSON Schema of scene files, for editors.
+pub fn scene_schema() -> String {
+    format!("{:#}\n", litlab_scene::SceneFile::schema().as_value())
+}
+
 impl Scene {
     /// Width and height of its pictures.
     pub fn size(&self) -> [u32; 2] {
         self.data.size
+    }
+
+    /// The scene some seconds later, with the camera carried round the vertical axis of what it looks at.
+    #[must_use]
+    pub fn advanced(&self, seconds: f32, orbit_degrees: f32) -> Self {
+        let mut later = self.clone();
+        later.data.time += seconds;
+        if orbit_degrees != 0.0 {
+            later.data.orbit_camera(orbit_degrees);
+        }
+        later
     }
 
     /// The files that it depends on. Shaders and their includes join the list when it is rendered.

@@ -2,7 +2,12 @@
 
 pub mod bench;
 pub mod check;
+pub mod generate;
+pub mod new;
 pub mod render;
+pub mod test;
+
+use std::path::Path;
 
 use litlab::{Diagnostic, Error, ErrorKind};
 
@@ -32,4 +37,12 @@ pub fn finish(result: Result<Status, Error>, format: Format) -> Status {
         }
         if error.kind() == ErrorKind::Input { Status::Failure } else { Status::Usage }
     })
+}
+
+fn refuse_overwriting(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Error> {
+    let Ok(existing) = output.canonicalize() else { return Ok(()) };
+    if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == existing)) {
+        return Err(Error::usage(format!("`{}` is one of the inputs; choose another output", output.display())));
+    }
+    Ok(())
 }

@@ -4,6 +4,7 @@ pub mod json;
 pub mod terminal;
 
 use std::io::Write;
+use std::path::Path;
 
 use litlab::Diagnostic;
 use serde::Serialize;
@@ -38,4 +39,21 @@ pub fn json(value: &impl Serialize) {
     let mut stream = std::io::BufWriter::new(std::io::stdout().lock());
     let _ = serde_json::to_writer(&mut stream, value);
     let _ = writeln!(stream);
+}
+
+/// Prints litlab's own text as it is.
+pub fn verbatim(bytes: &[u8]) {
+    let _ = std::io::stdout().write_all(bytes);
+}
+
+/// A bar that shows only on a terminal, and only for several steps.
+pub fn progress(steps: usize) -> indicatif::ProgressBar {
+    if steps > 1 { indicatif::ProgressBar::new(steps as u64) } else { indicatif::ProgressBar::hidden() }
+}
+
+/// A path as it would be typed in a suggested command.
+pub fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-+./:".contains(c) || c == std::path::MAIN_SEPARATOR);
+    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

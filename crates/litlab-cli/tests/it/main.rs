@@ -1,4 +1,7 @@
 //! The command as a user runs it.
 
+mod new;
+mod picture_tests;
 mod render;
+mod sheets;
 mod shell;

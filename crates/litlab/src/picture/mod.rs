@@ -1,11 +1,16 @@
 //! Finished pixels, and their files.
 
+mod animation;
+mod sheet;
+
 use std::io::Cursor;
 use std::path::Path;
 
 use litlab_frame::color::{from_byte, linear_to_srgb, srgb_to_linear, to_byte};
 use litlab_frame::{Pixels, Readback};
 
+pub use self::animation::Animation;
+pub use self::sheet::Sheet;
 use crate::{Error, write_file};
 
 /// A rendered picture. Pixels count from the top left.
@@ -64,6 +69,22 @@ impl Picture {
         Self { size, pixels, linear }
     }
 
+    pub(crate) fn from_rgba8(size: [u32; 2], pixels: Vec<[u8; 4]>) -> Self {
+        Self { size, pixels: Pixels::Bytes(pixels), linear: false }
+    }
+
+    /// Reads a PNG file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let decode = || {
+            crate::files::require_regular_file(path)?;
+            let file = std::io::BufReader::new(std::fs::File::open(path)?);
+            image::load(file, image::ImageFormat::Png).map_err(std::io::Error::other)
+        };
+        let image = decode().map_err(|cause| Error::io("read", path, &cause))?.into_rgba8();
+        Ok(Self::from_rgba8(image.dimensions().into(), bytemuck::pod_collect_to_vec(&image)))
+    }
+
     /// Width and height.
     pub fn size(&self) -> [u32; 2] {
         self.size
@@ -110,8 +131,7 @@ impl Picture {
         };
         let format = if format == PictureFormat::Png { image::ImageFormat::Png } else { image::ImageFormat::OpenExr };
         let mut file = Cursor::new(Vec::new());
-        image::write_buffer_with_format(&mut file, &bytes, width, height, color, format)
-            .map_err(|cause| Error::usage(format!("cannot encode the picture: {cause}")))?;
+        image::write_buffer_with_format(&mut file, &bytes, width, height, color, format).map_err(unencodable)?;
         Ok(file.into_inner())
     }
 
@@ -128,6 +148,10 @@ impl Picture {
     fn curve(&self, [r, g, b, a]: [f32; 4], convert: fn(f32) -> f32) -> [f32; 4] {
         if self.linear { [convert(r), convert(g), convert(b), a] } else { [r, g, b, a] }
     }
+}
+
+fn unencodable(cause: impl std::fmt::Display) -> Error {
+    Error::usage(format!("cannot encode the picture: {cause}"))
 }
 
 fn without_alpha<T: Copy>(pixels: &[[T; 4]]) -> Vec<T> {

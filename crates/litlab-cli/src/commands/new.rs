@@ -1,0 +1,58 @@
+//! `litlab new`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use litlab::Error;
+
+use super::Status;
+use crate::output;
+
+const STARTERS: [(&str, &str); 2] =
+    [("shader", include_str!("../../starter/starter.shader")), ("toml", include_str!("../../starter/starter.toml"))];
+
+/// Write a starter shader, and a scene that shows it
+#[derive(Args)]
+#[command(after_help = "Example:\n  litlab new toon\n  litlab render toon.toml")]
+pub struct New {
+    /// Writes NAME.shader and NAME.toml; the name may start with folders
+    #[arg(default_value = "starter")]
+    name: PathBuf,
+}
+
+impl New {
+    pub fn run(&self) -> Result<Status, Error> {
+        let base = self.base();
+        let fits_in_quotes = |name: &&str| !name.contains(|c: char| c == '"' || c == '\\' || c.is_control());
+        let name = base.file_name().and_then(|name| name.to_str()).filter(fits_in_quotes);
+        let name = name.ok_or_else(|| Error::usage(format!("`{}` cannot name a shader", base.display())))?;
+        let files =
+            STARTERS.map(|(extension, text)| (base.with_added_extension(extension), text.replace("NAME", name)));
+        if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+            return Err(Error::usage(format!("`{}` already exists; choose another name", taken.display())));
+        }
+        if let Some(folder) = base.parent() {
+            std::fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
+        }
+        for (path, text) in &files {
+            litlab::write_file(path, text.as_bytes())?;
+            output::status(&format!("wrote {}", path.display()));
+        }
+        output::status(&format!("next: litlab render {}", output::quoted(&files[1].0)));
+        Ok(Status::Success)
+    }
+
+    /// The path of both files, without an extension.
+    fn base(&self) -> PathBuf {
+        if self.name.is_dir() || self.name.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            self.name.join("starter")
+        } else if STARTERS
+            .iter()
+            .any(|(known, _)| self.name.extension().is_some_and(|given| given.eq_ignore_ascii_case(known)))
+        {
+            self.name.with_extension("")
+        } else {
+            self.name.clone()
+        }
+    }
+}

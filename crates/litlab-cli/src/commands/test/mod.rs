@@ -1,0 +1,197 @@
+//! `litlab test`
+
+mod html;
+mod junit;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use litlab::testing::{self, TestOptions, TestResult, Verdict};
+use litlab::{Error, Renderer};
+
+use super::{Status, refuse_overwriting};
+use crate::flags::{EngineFlags, SceneFlags};
+use crate::output::{self, Format};
+
+/// Compare scenes with their stored pictures
+#[derive(Args)]
+#[command(
+    after_help = "Each scene's picture is <stem>.expected.png beside it. In a folder, every scene .toml is a test, \
+and so is any other input that has a stored picture.
+
+Examples:
+  litlab test scenes --bless
+  litlab test scenes --shard 1/4 --junit results.xml --html report.html"
+)]
+pub struct Test {
+    /// Scenes, or folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Store the pictures that differ or are missing
+    #[arg(long)]
+    bless: bool,
+    /// Levels of 255 that a channel may be off by [default: the scene's, else 0]
+    #[arg(long, value_name = "LEVELS")]
+    tolerance: Option<u8>,
+    /// Pixels that may be off by more [default: the scene's, else 0]
+    #[arg(long, value_name = "N")]
+    max_differing_pixels: Option<u64>,
+    /// Run only the scenes whose path holds one of these texts
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
+    /// Run only the I-th of N shares of the scenes, counted from 1
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1", hide_default_value = true)]
+    shard: (usize, usize),
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write one self-contained page with the expected, actual and difference pictures
+    #[arg(long, value_name = "FILE", alias = "report")]
+    html: Option<PathBuf>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    #[command(flatten)]
+    scene: SceneFlags,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+/// A finished test, without its pictures.
+struct Record {
+    result: TestResult,
+    time: Duration,
+    /// Empty for a pass.
+    explanation: String,
+}
+
+impl Test {
+    pub fn run(&self) -> Result<Status, Error> {
+        let scenes = self.chosen_scenes()?;
+        let stored: Vec<PathBuf> = scenes.iter().map(|scene| testing::expected_path(scene)).collect();
+        for report in self.junit.iter().chain(&self.html) {
+            refuse_overwriting(report, scenes.iter().chain(&stored))?;
+        }
+        let (mut renderer, options) = (Renderer::new(self.engine.options())?, self.options());
+        let (mut records, mut page) = (Vec::new(), html::Page::default());
+        let progress = output::progress(scenes.len());
+        for scene in &scenes {
+            let start = Instant::now();
+            let result = testing::run(&mut renderer, scene, &options);
+            let mut record = Record { time: start.elapsed(), explanation: explain(&result), result };
+            if self.format == Format::Text {
+                progress.suspend(|| record.print());
+            }
+            if self.html.is_some() {
+                page.add(&record)?;
+            }
+            (record.result.expected, record.result.actual, record.result.difference) = (None, None, None);
+            records.push(record);
+            progress.inc(1);
+        }
+        progress.finish_and_clear();
+
+        let failed = records.iter().filter(|record| !record.passed()).count();
+        let summary = format!("{} passed, {failed} failed", records.len() - failed);
+        match self.format {
+            Format::Text => output::line(&summary),
+            Format::Json => {
+                output::json(&serde_json::json!({ "tests": records.iter().map(Record::json).collect::<Vec<_>>() }))
+            }
+        }
+        if let Some(path) = &self.junit {
+            litlab::write_file(path, junit::report(&records)?.as_bytes())?;
+        }
+        if let Some(path) = &self.html {
+            litlab::write_file(path, page.finish(&summary).as_bytes())?;
+        }
+        Ok(if failed == 0 { Status::Success } else { Status::Failure })
+    }
+
+    fn options(&self) -> TestOptions {
+        let mut options = TestOptions::default();
+        options.load = self.scene.options();
+        options.tolerance = self.tolerance;
+        options.max_differing_pixels = self.max_differing_pixels;
+        options.bless = self.bless;
+        options
+    }
+
+    fn chosen_scenes(&self) -> Result<Vec<PathBuf>, Error> {
+        let mut scenes = testing::find(&self.paths)?;
+        if !self.filter.is_empty() {
+            scenes.retain(|scene| self.filter.iter().any(|text| scene.to_string_lossy().contains(text)));
+        }
+        if scenes.is_empty() {
+            return Err(Error::usage("no scene matches the filter"));
+        }
+        let (share, shares) = self.shard;
+        Ok(scenes.into_iter().skip(share - 1).step_by(shares).collect())
+    }
+}
+
+impl Record {
+    fn passed(&self) -> bool {
+        matches!(self.result.verdict, Verdict::Pass | Verdict::Blessed)
+    }
+
+    fn name(&self) -> String {
+        self.result.scene.display().to_string()
+    }
+
+    fn status(&self) -> &'static str {
+        match self.result.verdict {
+            Verdict::Pass | Verdict::Blessed => "pass",
+            Verdict::Fail => "fail",
+            Verdict::Missing => "missing",
+            Verdict::Error => "error",
+        }
+    }
+
+    fn print(&self) {
+        output::diagnostics(self.result.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()));
+        let separator = if self.explanation.is_empty() { "" } else { ": " };
+        output::line(&format!("{:<7} {}{separator}{}", self.status(), self.name(), self.explanation));
+    }
+
+    fn json(&self) -> serde_json::Value {
+        serde_json::json!({
+            "scene": self.name(),
+            "status": self.status(),
+            "blessed": self.result.verdict == Verdict::Blessed,
+            "max_error": self.result.max_error,
+            "differing_pixels": self.result.differing_pixels,
+            "diagnostics": output::json::diagnostics(&self.result.diagnostics),
+        })
+    }
+}
+
+fn explain(result: &TestResult) -> String {
+    let stored = testing::expected_path(&result.scene);
+    let sizes = [&result.expected, &result.actual].map(|picture| picture.as_ref().map(litlab::Picture::size));
+    match (result.verdict, sizes) {
+        (Verdict::Pass, _) => String::new(),
+        (Verdict::Blessed, _) => format!("stored {}", stored.display()),
+        (Verdict::Missing, _) => format!("there is no {}; --bless stores it", stored.display()),
+        (Verdict::Error, _) => result
+            .diagnostics
+            .iter()
+            .find(|found| found.is_error())
+            .map(|error| error.message.clone())
+            .unwrap_or_default(),
+        (Verdict::Fail, [Some([width, height]), Some([new_width, new_height])]) if sizes[0] != sizes[1] => {
+            format!("the picture is {new_width}x{new_height}, the stored one {width}x{height}")
+        }
+        (Verdict::Fail, _) => {
+            format!("{} pixels differ, by up to {} of 255", result.differing_pixels, result.max_error)
+        }
+    }
+}
+
+fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = text.split_once('/').and_then(|(share, shares)| Some((share.parse().ok()?, shares.parse().ok()?)));
+    numbers
+        .filter(|(share, shares)| (1..=*shares).contains(share))
+        .ok_or("expected I/N with I from 1 to N, such as 2/4")
+}

@@ -1,0 +1,26 @@
+//! `new`, `schema` and `completions`.
+
+use crate::shell::Shell;
+
+#[test]
+fn the_starter_renders_and_has_nothing_to_warn_of() {
+    let shell = Shell::new();
+    shell.run("new 练习/卡通.v2").exits(0);
+    let report = shell.run("render 练习/卡通.v2.toml --size 64x48 --format json").exits(0).json();
+    assert_eq!(report["diagnostics"], serde_json::json!([]));
+    assert_eq!(shell.run("check 练习 --format json").exits(0).json()["files"][0]["diagnostics"], serde_json::json!([]));
+}
+
+#[test]
+fn nothing_is_written_if_either_name_is_taken() {
+    let shell = Shell::new();
+    shell.run("new a").exits(2).complains("a.shader");
+    assert!(!shell.path("a.toml").exists());
+}
+
+#[test]
+fn the_schema_and_the_completions_name_the_interface() {
+    let shell = Shell::new();
+    assert!(shell.run("schema").exits(0).json()["properties"]["pixel_light_count"].is_object());
+    assert!(shell.run("completions bash").exits(0).stdout.contains("--sweep"));
+}

@@ -1,0 +1,79 @@
+//! Looping animated PNG and GIF files.
+
+use std::path::Path;
+
+use image::codecs::gif::{GifEncoder, Repeat};
+
+use super::{unencodable, without_alpha};
+use crate::{Alpha, Error, Picture, write_file};
+
+/// In all frames together, since the file is put together in memory.
+const MAX_ANIMATION_PIXELS: u64 = 1 << 29;
+/// From 1, the best palette, to 30, the quickest.
+const GIF_PALETTE_SPEED: i32 = 10;
+
+/// The timing of an animation, and what becomes of its alpha.
+#[derive(Clone, Copy, Debug)]
+pub struct Animation {
+    /// How many there are.
+    pub frames: u32,
+    /// A GIF rounds each frame's length to a hundredth of a second.
+    pub frames_per_second: u16,
+    /// A GIF keeps only whether it is zero.
+    pub alpha: Alpha,
+}
+
+impl Animation {
+    /// Draws each frame by its number, and writes a `.png` or `.gif` file atomically. All frames have one size.
+    pub fn save(&self, path: &Path, mut draw: impl FnMut(u32) -> Result<Picture, Error>) -> Result<(), Error> {
+        let encode = match crate::files::extension(path).as_str() {
+            "png" => Self::encode_png,
+            "gif" => Self::encode_gif,
+            _ => return Err(Error::usage(format!("an animation is a .png or a .gif, unlike `{}`", path.display()))),
+        };
+        let first = draw(0)?;
+        let [width, height] = first.size();
+        if (u64::from(width) * u64::from(height)).saturating_mul(self.frames.into()) > MAX_ANIMATION_PIXELS {
+            let limit = format!("the limit of {MAX_ANIMATION_PIXELS} pixels (MAX_ANIMATION_PIXELS)");
+            return Err(Error::usage(format!("{} frames of {width}x{height} are more than {limit}", self.frames)));
+        }
+        let mut frames = std::iter::once(Ok(first)).chain((1..self.frames).map(draw));
+        let mut file = Vec::new();
+        encode(self, &mut file, [width, height], &mut frames)?;
+        write_file(path, &file)
+    }
+
+    fn encode_png(&self, file: &mut Vec<u8>, [width, height]: [u32; 2], frames: Frames) -> Result<(), Error> {
+        let keep_alpha = self.alpha == Alpha::Keep;
+        let mut encoder = png::Encoder::new(file, width, height);
+        encoder.set_color(if keep_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
+        encoder.set_compression(png::Compression::Fast);
+        encoder.set_animated(self.frames, 0).map_err(unencodable)?;
+        encoder.set_frame_delay(1, self.frames_per_second).map_err(unencodable)?;
+        let mut writer = encoder.write_header().map_err(unencodable)?;
+        for frame in frames {
+            let pixels = frame?.to_rgba8();
+            let bytes = if keep_alpha { pixels.into_flattened() } else { without_alpha(&pixels) };
+            writer.write_image_data(&bytes).map_err(unencodable)?;
+        }
+        writer.finish().map_err(unencodable)
+    }
+
+    fn encode_gif(&self, file: &mut Vec<u8>, [width, height]: [u32; 2], frames: Frames) -> Result<(), Error> {
+        let mut encoder = GifEncoder::new_with_speed(file, GIF_PALETTE_SPEED);
+        encoder.set_repeat(Repeat::Infinite).map_err(unencodable)?;
+        let delay = image::Delay::from_numer_denom_ms(1000, self.frames_per_second.max(1).into());
+        for frame in frames {
+            let mut pixels = frame?.to_rgba8();
+            if self.alpha == Alpha::Opaque {
+                pixels.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+            }
+            let image = image::RgbaImage::from_raw(width, height, pixels.into_flattened());
+            let image = image.ok_or_else(|| unencodable("its frames differ in size"))?;
+            encoder.encode_frame(image::Frame::from_parts(image, 0, 0, delay)).map_err(unencodable)?;
+        }
+        Ok(())
+    }
+}
+
+type Frames<'a> = &'a mut dyn Iterator<Item = Result<Picture, Error>>;
