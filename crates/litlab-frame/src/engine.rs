@@ -13,6 +13,20 @@ pub trait Engine: Send {
 
     /// Reads back a target of the last frame that has one sample.
     fn read(&mut self, target: TargetId) -> Result<Readback, EngineError>;
+
+    /// Where the last frame wrote NaN colour, if it did and this engine keeps count.
+    fn nan_outputs(&self) -> Option<NanOutputs> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NanOutputs {
+    /// The first draw that wrote one, and its first such pixel, counted from row 0.
+    pub draw: usize,
+    pub pixel: [u32; 2],
+    /// Fragments, in all draws.
+    pub count: u64,
 }
 
 /// A target's contents from row 0 on. A cube's faces follow one another, so its height is six times its width.
