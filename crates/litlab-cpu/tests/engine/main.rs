@@ -1,0 +1,8 @@
+//! Frames in, pixels out. Every frame is drawn with each instruction set and several thread counts, which must agree.
+
+mod interpreter;
+mod output;
+mod raster;
+mod support;
+mod textures;
+mod trace;
