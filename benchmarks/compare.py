@@ -1,0 +1,233 @@
+#!/usr/bin/env python3
+"""Time litlab beside its peers, in turn within one run, and print Markdown tables of medians and ratios."""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+OWN_SCENES = [ROOT / "benchmarks/scenes" / f"{name}.toml" for name in ("textured", "standard", "raymarch")]
+TUTORIAL_SHADER = ROOT / "examples/blinn-phong.shader"
+# The scenes that the OpenGL peer draws, and its names for them.
+PEER_SCENES = {"one-light": "A", "five-lights": "B", "million-triangles": "C"}
+
+
+@dataclass(frozen=True)
+class Sample:
+    ms: float
+    peak_mb: float
+
+
+Measure = Callable[[], Sample]
+
+
+class Runner:
+    """Starts the programs under test."""
+
+    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
+        self.options = options
+        self.scratch = scratch
+        self.devices: set[str] = set()
+        self.environment = dict(os.environ, LP_NUM_THREADS=str(options.threads), MESA_SHADER_CACHE_DISABLE="true")
+        if mesa := options.mesa:
+            self.environment |= {
+                "LD_LIBRARY_PATH": f"{mesa}/lib",
+                "__EGL_VENDOR_LIBRARY_DIRS": f"{mesa}/share/glvnd/egl_vendor.d",
+                "VK_ICD_FILENAMES": f"{mesa}/share/vulkan/icd.d/lvp_icd.x86_64.json",
+            }
+
+    def run(self, *command: object) -> tuple[str, Sample]:
+        """A program's output, and its time from start to exit."""
+        start = time.perf_counter()
+        process = subprocess.Popen(map(str, command), stdout=subprocess.PIPE, text=True, env=self.environment)
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{output}")
+        return output, Sample((time.perf_counter() - start) * 1e3, usage.ru_maxrss * 1024 / 1e6)
+
+    def litlab(self, *arguments: object, threads: int | None = None) -> tuple[dict, Sample]:
+        flags = ["--threads", threads or self.options.threads, "--format", "json"]
+        output, sample = self.run(self.options.litlab, *arguments, *flags)
+        return json.loads(output), sample
+
+    def frames(self, scene: Path, *flags: str, size: str = "1920x1080", threads: int | None = None) -> Measure:
+        def measure() -> Sample:
+            arguments = ["bench", scene, "--size", size, "--frames", self.options.frames, *flags]
+            report, sample = self.litlab(*arguments, threads=threads)
+            if report["engine"] == "gpu" or not (flags or threads):
+                self.devices.add(report["device"])
+            return Sample(report["median_ms"], sample.peak_mb)
+
+        return measure
+
+    def peer_frames(self, letter: str) -> Measure:
+        def measure() -> Sample:
+            output, sample = self.run(self.peer(), letter, self.options.frames)
+            median, device = re.search(r"median ([\d.]+) ms.*\| (.*)", output).groups()
+            self.devices.add(device)
+            return Sample(float(median), sample.peak_mb)
+
+        return measure
+
+    def peer(self) -> Path:
+        binary = self.options.peer_binary or self.scratch / "gl_peer"
+        if not binary.exists():
+            self.run("cc", "-O2", self.options.peer / "gl_peer.c", "-o", binary, "-lEGL", "-lOpenGL", "-lpng", "-lm")
+        return binary
+
+    def peer_scenes(self) -> list[tuple[Path, str]]:
+        if not (self.options.peer / "gl_peer.c").exists():
+            print(f"{self.options.peer} has no gl_peer.c, so its scenes are left out", file=sys.stderr)
+            return []
+        return [(self.options.peer / f"{name}.toml", letter) for name, letter in PEER_SCENES.items()]
+
+    def in_turn(self, *measures: Measure, repeats: int = 1) -> list[Sample]:
+        """Alternating spreads any drift of the machine over all of them."""
+        rounds = [[measure() for measure in measures] for _ in range(self.options.rounds * repeats)]
+        return [
+            Sample(statistics.median(sample.ms for sample in samples), max(sample.peak_mb for sample in samples))
+            for samples in zip(*rounds)
+        ]
+
+
+def row(*cells: object) -> None:
+    text = (f"{cell:.{2 if cell < 10 else 1}f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print(f"| {' | '.join(text)} |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def cpu_table(runner: Runner) -> None:
+    heading("Scene", "CPU ms", "AVX2 ms", "MB", "GPU engine ms", "gl_peer ms", "Peer / CPU", "Peer / AVX2", "GPU / gl_peer")
+    for scene, letter in [*runner.peer_scenes(), *((scene, None) for scene in OWN_SCENES)]:
+        ours = [runner.frames(scene), runner.frames(scene, "--simd", "avx2"), runner.frames(scene, "--engine", "gpu")]
+        cpu, avx2, gpu, *gl = runner.in_turn(*ours, *([runner.peer_frames(letter)] if letter else []))
+        peer = gl[0] if gl else gpu
+        gl_ms, fairness = (peer.ms, gpu.ms / peer.ms) if gl else ("", "")
+        row(scene.stem, cpu.ms, avx2.ms, cpu.peak_mb, gpu.ms, gl_ms, peer.ms / cpu.ms, peer.ms / avx2.ms, fairness)
+
+
+def gpu_table(runner: Runner) -> None:
+    heading("Scene", "GPU engine ms", "gl_peer ms", "Ratio")
+    for scene, letter in runner.peer_scenes():
+        gpu, peer = runner.in_turn(runner.frames(scene, "--engine", "gpu"), runner.peer_frames(letter))
+        row(scene.stem, gpu.ms, peer.ms, gpu.ms / peer.ms)
+    for scene in OWN_SCENES:
+        row(scene.stem, runner.in_turn(runner.frames(scene, "--engine", "gpu"))[0].ms, "", "")
+
+
+def startup_table(runner: Runner) -> None:
+    def start_to_png(engine: str) -> Measure:
+        return lambda: runner.litlab("render", TUTORIAL_SHADER, "-o", runner.scratch / "a.png", "--engine", engine)[1]
+
+    heading("Process start to PNG", "CPU ms", "GPU engine ms", "Ratio")
+    cpu, gpu = runner.in_turn(start_to_png("cpu"), start_to_png("gpu"), repeats=5)
+    row(TUTORIAL_SHADER.name, cpu.ms, gpu.ms, gpu.ms / cpu.ms)
+
+
+def threads_table(runner: Runner) -> None:
+    counts = [count for count in (2, 4, 8, 16) if count <= os.cpu_count()]
+    heading("Scene", "1 thread ms", *(f"Speed-up on {count}" for count in counts))
+    for scene in [*(scene for scene, _ in runner.peer_scenes()), *OWN_SCENES]:
+        one, *more = runner.in_turn(*(runner.frames(scene, threads=count) for count in [1, *counts]))
+        row(scene.stem, one.ms, *(one.ms / sample.ms for sample in more))
+
+
+def grid_scene(folder: Path, objects: int = 100, lights: int = 1, rings: int = 16) -> Path:
+    """Tori that cover about the same share of the picture however many there are; each light reaches all of them."""
+    mesh = folder / f"torus-{rings}.obj"
+    mesh.write_text(torus(rings))
+    side = objects**0.5
+    columns = round(side)
+    text = "[camera]\nposition = [0, 0, -10]\n[[lights]]\n"
+    text += '[[lights]]\ntype = "point"\nposition = [0, 0, -5]\nrange = 30\nrender_mode = "important"\n' * (lights - 1)
+    for index in range(objects):
+        x, y = (10 * (cell + 0.5) / side - 5 for cell in divmod(index, columns))
+        text += f"[[objects]]\nmesh = '{mesh}'\nposition = [{x}, {y}, 0]\nscale = {3 / side}\n"
+        text += f"shader = '{ROOT / 'examples/base-and-add.shader'}'\n"
+    scene = folder / f"grid-{objects}-{lights}-{rings}.toml"
+    scene.write_text(text)
+    return scene
+
+
+def torus(rings: int, sides: int = 32) -> str:
+    lines = []
+    for ring in range(rings):
+        for side in range(sides):
+            around, tube = 1j ** (4 * ring / rings), 0.5 * 1j ** (4 * side / sides)
+            centre = around * (1 + tube.real)
+            lines.append(f"v {centre.real} {centre.imag} {tube.imag}")
+    for ring in range(rings):
+        for side in range(sides):
+            corners = [(ring, side), (ring + 1, side), (ring + 1, side + 1), (ring, side + 1)]
+            lines.append("f " + " ".join(str(r % rings * sides + s % sides + 1) for r, s in corners))
+    return "\n".join(lines) + "\n"
+
+
+def scaling_table(runner: Runner) -> None:
+    def grid(size: str = "1920x1080", **counts: int) -> Measure:
+        return runner.frames(grid_scene(runner.scratch, **counts), size=size)
+
+    heading("Ten times the", "ms before", "ms after", "Time ratio", "Memory ratio")
+    for name, small, large in [
+        ("triangles", grid(rings=32), grid(rings=320)),
+        ("objects", grid(objects=400, rings=4), grid(objects=4000, rings=4)),
+        ("lights", grid(lights=4), grid(lights=40)),
+        ("pixels", grid("1200x675"), grid("3795x2134")),
+    ]:
+        before, after = runner.in_turn(small, large)
+        row(name, before.ms, after.ms, after.ms / before.ms, after.peak_mb / before.peak_mb)
+
+
+def check_table(runner: Runner) -> None:
+    heading("Checked", "ms", "MB")
+    for path in runner.options.check:
+        (sample,) = runner.in_turn(lambda: runner.litlab("check", path)[1])
+        row(path.name, sample.ms, sample.peak_mb)
+
+
+TABLES: dict[str, Callable[[Runner], None]] = {
+    "cpu": cpu_table,
+    "startup": startup_table,
+    "threads": threads_table,
+    "scaling": scaling_table,
+    "check": check_table,
+    "gpu": gpu_table,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", nargs="+", choices=TABLES, default=["cpu", "startup", "threads", "scaling"])
+    parser.add_argument("--litlab", type=Path, default=ROOT / "target/release/litlab", help="the binary to time")
+    parser.add_argument("--peer", type=Path, default=ROOT / "../shared/bench", help="gl_peer.c and its three scenes")
+    parser.add_argument("--peer-binary", type=Path, help="gl_peer.c, already compiled")
+    parser.add_argument("--mesa", type=Path, help="the prefix of a Mesa to use in place of the system's drivers")
+    parser.add_argument("--check", type=Path, nargs="+", default=[ROOT / "examples"], help="what the check table times")
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--frames", type=int, default=9, help="frames timed in one process")
+    parser.add_argument("--rounds", type=int, default=3, help="processes for each figure")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        runner = Runner(options, Path(scratch))
+        for table in options.tables:
+            TABLES[table](runner)
+    print("", *sorted(runner.devices), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
