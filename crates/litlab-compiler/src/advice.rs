@@ -77,7 +77,8 @@ pub(crate) fn suggest_include(fault: &mut Diagnostic, map: &SourceMap) {
     let is_included = |file| map.files().iter().any(|included| included.path().ends_with(file));
     let advice = suspects.into_iter().find_map(|name| {
         let symbol = Symbol::new(name);
-        let (file, _) = NAMES.iter().find(|(_, names)| names.contains(&symbol)).filter(|(file, _)| !is_included(file))?;
+        let (file, _) =
+            NAMES.iter().find(|(_, names)| names.contains(&symbol)).filter(|(file, _)| !is_included(file))?;
         Some(format!("`{name}` comes from a built-in file: add `#include \"{file}\"` above this code"))
     });
     if let Some(advice) = advice {

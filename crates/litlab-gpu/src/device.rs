@@ -7,6 +7,11 @@ use litlab_frame::EngineError;
 use pollster::block_on;
 use wgpu::Features;
 
+use crate::shader::Driver;
+
+/// A PCI vendor number.
+const NVIDIA: u32 = 0x10de;
+
 /// Each is requested if the adapter has it, and missed only by a frame that needs it.
 const WANTED_FEATURES: Features = Features::DEPTH32FLOAT_STENCIL8
     .union(Features::SHADER_EARLY_DEPTH_TEST)
@@ -44,6 +49,14 @@ impl Gpu {
 
     pub fn is_hardware(&self) -> bool {
         self.info.device_type != wgpu::DeviceType::Cpu
+    }
+
+    pub fn driver(&self) -> Driver {
+        Driver {
+            early_depth: self.features.contains(Features::SHADER_EARLY_DEPTH_TEST),
+            // Mesa's driver for the same cards has another compiler.
+            direct3d_floats: self.info.vendor == NVIDIA && self.info.driver == "NVIDIA",
+        }
     }
 
     /// Runs `work`. An error that wgpu raises meanwhile takes the place of its result, being the likely cause of any
@@ -152,7 +165,10 @@ fn unusable(why: &str) -> EngineError {
 
 /// Follows `WGPU_BACKEND`, `WGPU_ADAPTER_NAME` and `WGPU_POWER_PREF`. wgpu's own helper panics on an unknown name.
 fn choose_adapter() -> Result<wgpu::Adapter, String> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    // There are no indirect draws, and wgpu would compile shaders at every start to check them.
+    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+    let instance = wgpu::Instance::new(descriptor);
     if let Ok(name) = std::env::var("WGPU_ADAPTER_NAME") {
         let matches = |adapter: &wgpu::Adapter| adapter.get_info().name.to_lowercase().contains(&name.to_lowercase());
         let found = block_on(instance.enumerate_adapters(wgpu::Backends::all())).into_iter().find(matches);

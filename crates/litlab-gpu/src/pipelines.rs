@@ -56,8 +56,7 @@ impl Pipelines {
             let descriptor =
                 wgpu::PipelineLayoutDescriptor { bind_group_layouts: &bind_group_layouts, ..Default::default() };
             let layout = gpu.device.create_pipeline_layout(&descriptor);
-            let early_depth = gpu.features.contains(Features::SHADER_EARLY_DEPTH_TEST);
-            let modules = shader::lower(program, interface, variant, early_depth).map(|module| {
+            let modules = shader::lower(program, interface, variant, gpu.driver()).map(|module| {
                 let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
                 gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
             });

@@ -9,6 +9,7 @@ use crate::batch::{self, Batch, Packer};
 use crate::budget::{BudgetFlag, Loop};
 use crate::device::Gpu;
 use crate::meshes::Meshes;
+use crate::order::{self, Prepared};
 use crate::pipelines::Pipelines;
 use crate::shader::{self, Variant};
 use crate::state::{FixedState, Formats};
@@ -45,9 +46,8 @@ impl Resources {
     /// Gives the frame's commands, and the loops that they may report.
     pub fn record(&mut self, gpu: &Gpu, frame: &Frame) -> Result<(wgpu::CommandBuffer, Vec<Loop>), EngineError> {
         self.targets.prepare(gpu, &frame.targets)?;
-        let instancing = true;
-        let mut packer = Packer::new(frame, gpu.limits.min_uniform_buffer_offset_alignment, instancing);
-        let batches = frame.commands.iter().map(|command| self.batches(gpu, &mut packer, command));
+        let mut packer = Packer::new(frame, gpu.limits.min_uniform_buffer_offset_alignment);
+        let batches = frame.commands.iter().map(|command| self.batches(gpu, frame, &mut packer, command));
         let batches = batches.collect::<Result<Vec<_>, _>>()?;
         self.uniforms.upload(gpu, &packer.words)?;
         let mut encoder = gpu.encoder();
@@ -78,16 +78,17 @@ impl Resources {
     fn batches<'a>(
         &mut self,
         gpu: &Gpu,
+        frame: &Frame,
         packer: &mut Packer<'a>,
         command: &'a Command,
     ) -> Result<Vec<Batch<'a>>, EngineError> {
-        let mut batches = Vec::new();
-        if let Command::Pass(pass) = command {
-            for run in packer.runs(&pass.draws) {
-                packer.pack(run, self.pipelines.interface(gpu, &run[0].program)?, &mut batches);
-            }
+        let Command::Pass(pass) = command else { return Ok(Vec::new()) };
+        let mut draws = Vec::with_capacity(pass.draws.len());
+        for draw in &pass.draws {
+            draws.push(Prepared { draw, interface: Arc::clone(self.pipelines.interface(gpu, &draw.program)?) });
         }
-        Ok(batches)
+        let ordered = if pass.depth.is_some() { order::reorder(frame, &draws) } else { draws.iter().collect() };
+        Ok(packer.pack(&ordered))
     }
 
     /// `None` for a pass without attachments.

@@ -13,6 +13,7 @@ use crate::{EngineKind, EngineOptions, Error, Picture, Scene, workers};
 /// An engine and its caches. Keep one for as long as there is something to draw.
 pub struct Renderer {
     engine: Box<dyn Engine>,
+    accelerated: bool,
     pipeline: Pipeline,
     workers: rayon::ThreadPool,
 }
@@ -49,15 +50,13 @@ pub struct Timing {
 impl Renderer {
     /// Starts an engine.
     pub fn new(options: EngineOptions) -> Result<Self, Error> {
-        let engine: Box<dyn Engine> = match options.engine {
-            EngineKind::Cpu => {
-                Box::new(CpuEngine::new(litlab_cpu::Options { threads: options.threads, simd: options.simd })?)
-            }
-            EngineKind::Gpu => {
-                return Err(EngineError::Device("this build has no GPU engine; use `--engine cpu`".into()).into());
-            }
-        };
-        Ok(Self { engine, pipeline: Pipeline::default(), workers: workers::pool(options.threads)? })
+        let (engine, accelerated) = start_engine(options)?;
+        Ok(Self { engine, accelerated, pipeline: Pipeline::default(), workers: workers::pool(options.threads)? })
+    }
+
+    /// Whether graphics hardware draws, and neither the CPU engine nor a driver that runs on the processor.
+    pub fn is_accelerated(&self) -> bool {
+        self.accelerated
     }
 
     /// The processor or adapter that draws.
@@ -90,10 +89,28 @@ impl Renderer {
     }
 
     fn draw(&mut self, scene: &Scene) -> Result<Plan, Error> {
-        let Self { engine, pipeline, workers } = self;
+        let Self { engine, pipeline, workers, .. } = self;
         let options = litlab_forward::Options::default();
         let plan = workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
         engine.execute(&plan.frame)?;
         Ok(plan)
+    }
+}
+
+/// Also says whether it runs on graphics hardware.
+fn start_engine(options: EngineOptions) -> Result<(Box<dyn Engine>, bool), EngineError> {
+    match options.engine {
+        EngineKind::Cpu => {
+            let engine = CpuEngine::new(litlab_cpu::Options { threads: options.threads, simd: options.simd })?;
+            Ok((Box::new(engine), false))
+        }
+        #[cfg(feature = "gpu")]
+        EngineKind::Gpu => {
+            let engine = litlab_gpu::GpuEngine::new()?;
+            let hardware = engine.is_hardware();
+            Ok((Box::new(engine), hardware))
+        }
+        #[cfg(not(feature = "gpu"))]
+        EngineKind::Gpu => Err(EngineError::Device("this build has no GPU engine; use `--engine cpu`".into())),
     }
 }

@@ -48,7 +48,13 @@ impl Shell {
 
     /// The words are separated by spaces.
     pub fn run(&self, words: &str) -> Outcome {
+        self.run_with(&[], words)
+    }
+
+    /// The same with more environment variables.
+    pub fn run_with(&self, variables: &[(&str, &str)], words: &str) -> Outcome {
         let mut command = Command::new(env!("CARGO_BIN_EXE_litlab"));
+        command.envs(variables.iter().copied());
         let output = command.args(words.split_whitespace()).current_dir(self.0.path()).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Outcome { status: output.status.code().unwrap(), stdout, stderr }

@@ -1,11 +1,12 @@
 //! A stage's inputs and outputs.
 
 use litlab_ir::{Input, Interpolation, Output, StageKind, Type};
-use wgpu::naga::{self, BinaryOperator as Op, Binding, BuiltIn, MathFunction, Scalar, ScalarKind};
+use wgpu::naga::{self, BinaryOperator as Op, Binding, BuiltIn, Scalar, ScalarKind};
 
 use super::Lowering;
 use super::function::{Expr, Operand};
 use super::interface::{Interpolator, Passed};
+use super::operations::saturate;
 
 fn location(index: usize, interpolation: Option<Interpolation>) -> Binding {
     let (interpolation, sampling) = interpolation
@@ -108,7 +109,7 @@ impl Lowering<'_> {
     }
 
     fn writes_depth(&self) -> bool {
-        self.variant.has_depth && self.stage.output(Output::Depth).is_some()
+        self.variant.has_depth && self.interface.writes_depth
     }
 
     pub fn decides_coverage_or_depth(&self) -> bool {
@@ -120,7 +121,7 @@ impl Lowering<'_> {
         let mut outputs = vec![(location(0, None), Scalar::F32, color.to_vec())];
         if self.writes_depth() {
             let depth = self.output(Output::Depth);
-            let depth = self.code.math(MathFunction::Saturate, depth);
+            let depth = saturate(&mut self.code, depth);
             outputs.push((Binding::BuiltIn(BuiltIn::FragDepth), Scalar::F32, vec![depth]));
         }
         if let Some(samples) = self.variant.coverage_samples {
@@ -141,7 +142,7 @@ impl Lowering<'_> {
     /// The first `alpha * samples` samples, rounded to nearest.
     fn coverage(&mut self, alpha: Expr, samples: u32) -> Expr {
         let code = &mut self.code;
-        let alpha = code.math(MathFunction::Saturate, alpha);
+        let alpha = saturate(code, alpha);
         let scaled = code.binary(alpha, Op::Multiply, samples as f32);
         let rounded = code.binary(scaled, Op::Add, 0.5);
         let count = code.convert(rounded, ScalarKind::Uint);

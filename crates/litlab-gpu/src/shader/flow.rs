@@ -1,6 +1,6 @@
 //! Statements, with discarding and the loop budget.
 
-use litlab_ir::{Block, LOOP_BUDGET, Statement};
+use litlab_ir::{Block, LOOP_BUDGET, StageKind, Statement};
 use wgpu::naga::{self, AddressSpace, BinaryOperator as Op, Scalar, StorageAccess, TypeInner, UnaryOperator};
 
 use super::function::{Expr, Function};
@@ -23,8 +23,7 @@ pub struct Budget {
 
 impl Lowering<'_> {
     pub fn begin_flow(&mut self) {
-        let mut discards = false;
-        self.stage.walk(&mut |statement| discards |= matches!(statement, Statement::Discard));
+        let discards = self.stage.kind == StageKind::Fragment && self.interface.discards;
         self.places.discarded = discards.then(|| self.code.scalar_local(Scalar::BOOL));
         let block = &self.interface.blocks[self.index];
         if block.loops.is_empty() {

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use litlab_ir::{Attribute, Input, Inst, Interpolation, Program, Stage, Statement};
+use litlab_ir::{Attribute, Input, Inst, Interpolation, Output, Program, Stage, Statement};
 use litlab_source::Location;
+
+use super::position::PositionFormula;
 
 /// The most that one uniform binding shows: Direct3D's size for a constant buffer, and WebGPU's default.
 pub const MAX_BLOCK_BYTES: u32 = 65_536;
@@ -15,6 +17,9 @@ pub struct Interface {
     pub varyings: Vec<Interpolator>,
     /// Of the vertex and the fragment stage.
     pub blocks: [Block; 2],
+    pub position: Option<PositionFormula>,
+    pub discards: bool,
+    pub writes_depth: bool,
 }
 
 /// Up to four scalars that are interpolated alike. Flat ones travel as bits.
@@ -43,8 +48,16 @@ impl Interface {
         let attribute =
             |inst: &Inst| if let Inst::Input(Input::Attribute(attribute, _)) = *inst { Some(attribute) } else { None };
         let attributes: BTreeSet<_> = program.vertex().insts.iter().filter_map(attribute).collect();
-        let blocks = super::stages(program).map(Block::new);
-        Self { attributes: attributes.into_iter().collect(), varyings: pack_varyings(program), blocks }
+        let mut discards = false;
+        program.fragment().walk(&mut |statement| discards |= matches!(statement, Statement::Discard));
+        Self {
+            attributes: attributes.into_iter().collect(),
+            varyings: pack_varyings(program),
+            blocks: super::stages(program).map(Block::new),
+            position: PositionFormula::of(program.vertex()),
+            discards,
+            writes_depth: program.fragment().output(Output::Depth).is_some(),
+        }
     }
 
     pub fn has_loops(&self) -> bool {

@@ -8,6 +8,7 @@ mod flow;
 mod function;
 mod interface;
 mod operations;
+mod position;
 mod sampling;
 mod values;
 
@@ -45,12 +46,20 @@ pub struct SlotUse {
     pub mirror_once: [bool; 3],
 }
 
+/// What the adapter and its driver can be trusted with.
+#[derive(Clone, Copy)]
+pub struct Driver {
+    /// It can be told to test depth before shading.
+    pub early_depth: bool,
+    /// Its `min`, `max`, `saturate`, `log2` and `exp2` follow Direct3D at NaN, zero and infinity, and need no guards.
+    pub direct3d_floats: bool,
+}
+
 pub fn stages(program: &Program) -> [&Stage; 2] {
     [program.vertex(), program.fragment()]
 }
 
-/// `early_depth` says that the adapter can be told to test depth before shading.
-pub fn lower(program: &Program, interface: &Interface, variant: &Variant, early_depth: bool) -> [naga::Module; 2] {
+pub fn lower(program: &Program, interface: &Interface, variant: &Variant, driver: Driver) -> [naga::Module; 2] {
     stages(program).map(|stage| {
         let (index, first_slot) = match stage.kind {
             StageKind::Vertex => (0, 0),
@@ -61,11 +70,12 @@ pub fn lower(program: &Program, interface: &Interface, variant: &Variant, early_
             index,
             interface,
             variant,
+            driver,
             code: Function::default(),
             values: vec![None; stage.insts.len()],
             places: Places::default(),
         };
-        lowering.module(first_slot, early_depth)
+        lowering.module(first_slot)
     })
 }
 
@@ -75,6 +85,7 @@ struct Lowering<'a> {
     index: usize,
     interface: &'a Interface,
     variant: &'a Variant,
+    driver: Driver,
     code: Function,
     /// For each instruction that has been lowered.
     values: Vec<Option<Expr>>,
@@ -98,7 +109,7 @@ struct Places {
 }
 
 impl Lowering<'_> {
-    fn module(mut self, first_slot: usize, early_depth: bool) -> naga::Module {
+    fn module(mut self, first_slot: usize) -> naga::Module {
         self.declare_inputs();
         self.declare_memory();
         self.declare_textures(first_slot);
@@ -113,7 +124,8 @@ impl Lowering<'_> {
             StageKind::Fragment => {
                 self.return_fragment();
                 // A shader that writes to the budget flag is otherwise run for hidden pixels too.
-                let early = early_depth && self.places.budget.is_some() && !self.decides_coverage_or_depth();
+                let early =
+                    self.driver.early_depth && self.places.budget.is_some() && !self.decides_coverage_or_depth();
                 self.code.finish(naga::ShaderStage::Fragment, early.then_some(naga::EarlyDepthTest::Force))
             }
         }

@@ -10,7 +10,7 @@ pub fn unary(code: &mut Function, op: UnaryOp, a: Expr) -> Expr {
     match op {
         UnaryOp::Neg => code.unary(UnaryOperator::Negate, a),
         UnaryOp::Abs => code.math(Math::Abs, a),
-        UnaryOp::Saturate => code.math(Math::Saturate, a),
+        UnaryOp::Saturate => saturate(code, a),
         UnaryOp::Floor => code.math(Math::Floor, a),
         UnaryOp::Ceil => code.math(Math::Ceil, a),
         UnaryOp::Trunc => code.math(Math::Trunc, a),
@@ -53,8 +53,8 @@ pub fn binary(code: &mut Function, op: BinaryOp, a: Expr, b: Expr) -> Expr {
         BinaryOp::Sub | BinaryOp::IntSub => code.binary(a, Op::Subtract, b),
         BinaryOp::Mul | BinaryOp::IntMul => code.binary(a, Op::Multiply, b),
         BinaryOp::Div => code.binary(a, Op::Divide, b),
-        BinaryOp::Min => code.math2(Math::Min, a, b),
-        BinaryOp::Max => code.math2(Math::Max, a, b),
+        BinaryOp::Min => extremum(code, Math::Min, a, b),
+        BinaryOp::Max => extremum(code, Math::Max, a, b),
         BinaryOp::Pow => pow(code, a, b),
         BinaryOp::Less | BinaryOp::UnsignedLess => code.binary(a, Op::Less, b),
         BinaryOp::LessEqual => code.binary(a, Op::LessEqual, b),
@@ -84,11 +84,38 @@ pub fn binary(code: &mut Function, op: BinaryOp, a: Expr, b: Expr) -> Expr {
     }
 }
 
+/// A cheaper form than [`unary`]'s, for a driver with [`super::Driver::direct3d_floats`].
+pub fn native_unary(code: &mut Function, op: UnaryOp, a: Expr) -> Option<Expr> {
+    (op == UnaryOp::Saturate).then(|| code.math(Math::Saturate, a))
+}
+
+/// The same for [`binary`].
+pub fn native_binary(code: &mut Function, op: BinaryOp, a: Expr, b: Expr) -> Option<Expr> {
+    match op {
+        BinaryOp::Min => Some(code.math2(Math::Min, a, b)),
+        BinaryOp::Max => Some(code.math2(Math::Max, a, b)),
+        BinaryOp::Pow => Some(pow_by_logarithm(code, a, b)),
+        _ => None,
+    }
+}
+
 /// On bits, where a compiler that assumes finite numbers cannot fold it away.
 fn is_nan(code: &mut Function, x: Expr) -> Expr {
     let bits = code.bitcast(x, Uint);
     let magnitude = code.binary(bits, Op::And, u32::MAX >> 1);
     code.binary(magnitude, Op::Greater, f32::INFINITY.to_bits())
+}
+
+pub fn saturate(code: &mut Function, x: Expr) -> Expr {
+    let (nan, clamped) = (is_nan(code, x), code.math(Math::Saturate, x));
+    code.select(nan, 0.0, clamped)
+}
+
+/// Vulkan lets `min` and `max` pass a NaN on, and lavapipe does.
+fn extremum(code: &mut Function, fun: Math, a: Expr, b: Expr) -> Expr {
+    let (a_is_nan, b_is_nan, of_numbers) = (is_nan(code, a), is_nan(code, b), code.math2(fun, a, b));
+    let unless_a_is_nan = code.select(b_is_nan, a, of_numbers);
+    code.select(a_is_nan, b, unless_a_is_nan)
 }
 
 /// naga clamps to the last float below `max`, and leaves NaN open.
@@ -106,10 +133,14 @@ fn pow(code: &mut Function, x: Expr, y: Expr) -> Expr {
     let of_zero = code.select(y_positive, 0.0, unless_y_positive);
     let (x_positive, x_zero) = (code.binary(x, Op::Greater, 0.0), code.binary(x, Op::Equal, 0.0));
     let unless_x_positive = code.select(x_zero, of_zero, f32::NAN);
+    let power = pow_by_logarithm(code, x, y);
+    code.select(x_positive, power, unless_x_positive)
+}
+
+fn pow_by_logarithm(code: &mut Function, x: Expr, y: Expr) -> Expr {
     let logarithm = code.math(Math::Log2, x);
     let exponent = code.binary(y, Op::Multiply, logarithm);
-    let power = code.math(Math::Exp2, exponent);
-    code.select(x_positive, power, unless_x_positive)
+    code.math(Math::Exp2, exponent)
 }
 
 fn signed(code: &mut Function, a: Expr, op: Op, b: Expr) -> Expr {

@@ -174,8 +174,11 @@ impl Lowering<'_> {
             (2, Dimension::Cube) => 6.expr(&mut self.code),
             (2, Dimension::D2Array) => self.query(texture, ImageQuery::NumLayers),
             _ => {
-                let size = self.query(texture, ImageQuery::Size { level: Some(level) });
-                self.code.component(size, axis as u32)
+                // Older lavapipe would measure a whole group of pixels at the level of the first.
+                let size = self.query(texture, ImageQuery::Size { level: None });
+                let largest = self.code.component(size, axis as u32);
+                let halved = self.code.binary(largest, Op::ShiftRight, level);
+                self.code.math2(MathFunction::Max, halved, 1)
             }
         }
     }

@@ -75,11 +75,13 @@ impl Lowering<'_> {
             }
             Inst::Unary(op, a) => {
                 let a = self.value(a);
-                operations::unary(&mut self.code, op, a)
+                let native = self.driver.direct3d_floats.then(|| operations::native_unary(&mut self.code, op, a));
+                native.flatten().unwrap_or_else(|| operations::unary(&mut self.code, op, a))
             }
             Inst::Binary(op, a, b) => {
                 let (a, b) = (self.value(a), self.value(b));
-                operations::binary(&mut self.code, op, a, b)
+                let native = self.driver.direct3d_floats.then(|| operations::native_binary(&mut self.code, op, a, b));
+                native.flatten().unwrap_or_else(|| operations::binary(&mut self.code, op, a, b))
             }
             Inst::Select(condition, a, b) => {
                 let [condition, a, b] = [condition, a, b].map(|operand| self.value(operand));

@@ -2,7 +2,10 @@
 
 #![allow(dead_code)]
 
+use std::fmt::Display;
+use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Once;
 
 use litlab::{Diagnostic, EngineKind, EngineOptions, LoadOptions, Picture, Renderer, Rendering, Scene};
 
@@ -68,7 +71,23 @@ impl Fixture {
 }
 
 pub fn renderers() -> Vec<(EngineKind, Renderer)> {
-    vec![(EngineKind::Cpu, Renderer::new(EngineOptions::default()).unwrap())]
+    let start = |engine| {
+        let mut options = EngineOptions::default();
+        options.engine = engine;
+        Renderer::new(options).map(|renderer| (engine, renderer))
+    };
+    [start(EngineKind::Cpu).unwrap()].into_iter().chain(gpu_or_skip(start(EngineKind::Gpu))).collect()
+}
+
+/// A GPU engine that did not start is announced once, or fails the test if `LITLAB_REQUIRE_GPU` is set.
+pub fn gpu_or_skip<T>(started: Result<T, impl Display>) -> Option<T> {
+    static ANNOUNCED: Once = Once::new();
+    if let Err(error) = &started {
+        assert!(std::env::var_os("LITLAB_REQUIRE_GPU").is_none(), "LITLAB_REQUIRE_GPU is set: {error}");
+        // The test runner would hide an `eprintln!`.
+        ANNOUNCED.call_once(|| writeln!(std::io::stderr(), "SKIPPING THE GPU ENGINE in every test: {error}").unwrap());
+    }
+    started.ok()
 }
 
 impl Shots {
