@@ -23,6 +23,8 @@ struct Cli {
 enum Command {
     Render(commands::render::Render),
     Check(commands::check::Check),
+    Frame(commands::frame::Frame),
+    Debug(commands::debug::Debug),
     Test(commands::test::Test),
     Bench(commands::bench::Bench),
     New(commands::new::New),
@@ -34,6 +36,8 @@ fn main() -> ExitCode {
     let status = match Cli::parse().command {
         Command::Render(command) => commands::finish(command.run(), command.format),
         Command::Check(command) => commands::finish(command.run(), command.format),
+        Command::Frame(command) => commands::finish(command.run(), command.format),
+        Command::Debug(command) => commands::finish(command.run(), command.format),
         Command::Test(command) => commands::finish(command.run(), command.format),
         Command::Bench(command) => commands::finish(command.run(), command.format),
         Command::New(command) => commands::finish(command.run(), output::Format::Text),

@@ -16,6 +16,7 @@
 
 mod builder;
 pub mod eval;
+mod expose;
 mod interface;
 pub mod math;
 mod op;
@@ -25,6 +26,7 @@ mod stage;
 mod validate;
 
 pub use builder::Builder;
+pub use expose::Channels;
 pub use interface::*;
 pub use op::*;
 pub use program::Program;

@@ -29,6 +29,9 @@
 
 mod atomic;
 mod check;
+mod command_line;
+#[doc(hidden)]
+pub mod debug;
 mod error;
 mod files;
 mod options;
@@ -42,6 +45,8 @@ mod workers;
 #[doc(hidden)]
 pub use atomic::write_file;
 pub use check::{CheckOptions, FileReport, check};
+#[doc(hidden)]
+pub use command_line::quoted;
 pub use error::{Error, ErrorKind};
 pub use litlab_source::{Diagnostic, Location, Severity};
 pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};

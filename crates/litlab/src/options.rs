@@ -94,6 +94,13 @@ impl UnityVersion {
     }
 }
 
+impl std::fmt::Display for UnityVersion {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [major, minor, patch] = self.0;
+        write!(f, "{major}.{minor}.{patch}")
+    }
+}
+
 impl FromStr for UnityVersion {
     type Err = String;
 

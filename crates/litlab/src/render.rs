@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 use litlab_cpu::CpuEngine;
 use litlab_forward::{Pipeline, Plan};
 use litlab_frame::{Engine, EngineError};
-use litlab_scene::ColorSpace;
 use litlab_source::Diagnostic;
 
+use crate::debug::Capture;
 use crate::{EngineKind, EngineOptions, Error, Picture, Scene, workers};
 
 /// An engine and its caches. Keep one for as long as there is something to draw.
 pub struct Renderer {
-    engine: Box<dyn Engine>,
+    pub(crate) engine: Box<dyn Engine>,
+    tracer: Option<CpuEngine>,
     accelerated: bool,
     pipeline: Pipeline,
     workers: rayon::ThreadPool,
@@ -51,7 +52,8 @@ impl Renderer {
     /// Starts an engine.
     pub fn new(options: EngineOptions) -> Result<Self, Error> {
         let (engine, accelerated) = start_engine(options)?;
-        Ok(Self { engine, accelerated, pipeline: Pipeline::default(), workers: workers::pool(options.threads)? })
+        let workers = workers::pool(options.threads)?;
+        Ok(Self { engine, tracer: None, accelerated, pipeline: Pipeline::default(), workers })
     }
 
     /// Whether graphics hardware draws, and neither the CPU engine nor a driver that runs on the processor.
@@ -66,17 +68,21 @@ impl Renderer {
 
     /// Draws a scene as Unity's Game view would.
     pub fn render(&mut self, scene: &Scene) -> Result<Rendering, Error> {
-        let plan = self.draw(scene)?;
-        let picture =
-            Picture::from_target(self.engine.read(plan.output)?, scene.data.color_space == ColorSpace::Linear);
-        Ok(Rendering { picture, diagnostics: [scene.diagnostics.clone(), plan.diagnostics].concat() })
+        let capture = self.capture(scene)?;
+        self.rendering(&capture)
+    }
+
+    pub(crate) fn rendering(&mut self, capture: &Capture) -> Result<Rendering, Error> {
+        Ok(Rendering { picture: self.picture(capture)?, diagnostics: capture.diagnostics() })
     }
 
     /// Draws a first frame and then `frames` more, at least one.
     pub fn bench(&mut self, scene: &Scene, frames: usize) -> Result<Timing, Error> {
         let mut timed = || {
             let start = Instant::now();
-            self.draw(scene).map(|plan| (start.elapsed(), plan.diagnostics))
+            let plan = self.plan(scene, false)?;
+            self.engine.execute(&plan.frame)?;
+            Ok::<_, Error>((start.elapsed(), plan.diagnostics))
         };
         let (first_frame, found) = timed()?;
         let mut times = (0..frames.max(1)).map(|_| timed().map(|(time, _)| time)).collect::<Result<Vec<_>, _>>()?;
@@ -88,12 +94,17 @@ impl Renderer {
         })
     }
 
-    fn draw(&mut self, scene: &Scene) -> Result<Plan, Error> {
+    pub(crate) fn plan(&mut self, scene: &Scene, marks: bool) -> Result<Plan, Error> {
         let Self { engine, pipeline, workers, .. } = self;
-        let options = litlab_forward::Options::default();
-        let plan = workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
-        engine.execute(&plan.frame)?;
-        Ok(plan)
+        let options = litlab_forward::Options { marks };
+        Ok(workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?)
+    }
+
+    /// A CPU engine, whichever engine draws.
+    pub(crate) fn tracer(&mut self) -> Result<&mut CpuEngine, Error> {
+        let options = litlab_cpu::Options { threads: Some(self.workers.current_num_threads()), ..Default::default() };
+        let tracer = self.tracer.take().map_or_else(|| CpuEngine::new(options), Ok)?;
+        Ok(self.tracer.insert(tracer))
     }
 }
 

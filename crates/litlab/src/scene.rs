@@ -17,6 +17,8 @@ pub struct Scene {
     pub(crate) project: Arc<Project>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     assets: Vec<PathBuf>,
+    /// What would load it on the command line.
+    arguments: String,
 }
 
 /// Loads a scene `.toml`, or puts a lone `.shader` on a preview object.
@@ -30,7 +32,13 @@ pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Err
     let mut loader = Loader::new(&mut assets, &mut unity);
     let mut data = read(input, options, &mut loader)?;
     apply(options, &mut data, &mut loader).map_err(in_request)?;
-    Ok(Scene { data, project, diagnostics: assets.take_warnings(), assets: assets.take_files() })
+    Ok(Scene {
+        data,
+        project,
+        diagnostics: assets.take_warnings(),
+        assets: assets.take_files(),
+        arguments: crate::command_line::arguments(input, options),
+    })
 }
 
 /// The JSON Schema of scene files, for editors.
@@ -53,6 +61,11 @@ impl Scene {
             later.data.orbit_camera(orbit_degrees);
         }
         later
+    }
+
+    /// A command on this scene, to suggest to the user.
+    pub(crate) fn command(&self, name: &str, flags: &str) -> String {
+        format!("litlab {name} {} {flags}", self.arguments).trim_end().into()
     }
 
     /// The files that it depends on. Shaders and their includes join the list when it is rendered.

@@ -2,12 +2,14 @@
 
 pub mod bench;
 pub mod check;
+pub mod debug;
+pub mod frame;
 pub mod generate;
 pub mod new;
 pub mod render;
 pub mod test;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use litlab::{Diagnostic, Error, ErrorKind};
 
@@ -37,6 +39,13 @@ pub fn finish(result: Result<Status, Error>, format: Format) -> Status {
         }
         if error.kind() == ErrorKind::Input { Status::Failure } else { Status::Usage }
     })
+}
+
+/// `<stem>.<kind>.png` in the current folder.
+fn default_output(input: &Path, kind: &str) -> PathBuf {
+    let mut name = input.file_stem().unwrap_or_default().to_owned();
+    name.push(format!(".{kind}.png"));
+    name.into()
 }
 
 fn refuse_overwriting(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Error> {

@@ -38,7 +38,7 @@ impl New {
             litlab::write_file(path, text.as_bytes())?;
             output::status(&format!("wrote {}", path.display()));
         }
-        output::status(&format!("next: litlab render {}", output::quoted(&files[1].0)));
+        output::status(&format!("next: litlab render {}", litlab::quoted(&files[1].0.to_string_lossy())));
         Ok(Status::Success)
     }
 

@@ -4,7 +4,6 @@ pub mod json;
 pub mod terminal;
 
 use std::io::Write;
-use std::path::Path;
 
 use litlab::Diagnostic;
 use serde::Serialize;
@@ -51,9 +50,19 @@ pub fn progress(steps: usize) -> indicatif::ProgressBar {
     if steps > 1 { indicatif::ProgressBar::new(steps as u64) } else { indicatif::ProgressBar::hidden() }
 }
 
-/// A path as it would be typed in a suggested command.
-pub fn quoted(path: &Path) -> String {
-    let text = path.display().to_string();
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-+./:".contains(c) || c == std::path::MAIN_SEPARATOR);
-    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+/// Prints a result with its diagnostics: as JSON with a `diagnostics` key added, or else through `text`.
+pub fn report(format: Format, result: &impl Serialize, found: &[Diagnostic], text: impl FnOnce()) {
+    #[derive(Serialize)]
+    struct Report<'a, T> {
+        #[serde(flatten)]
+        result: T,
+        diagnostics: Vec<json::JsonDiagnostic<'a>>,
+    }
+    match format {
+        Format::Json => json(&Report { result, diagnostics: json::diagnostics(found) }),
+        Format::Text => {
+            diagnostics(found);
+            text();
+        }
+    }
 }

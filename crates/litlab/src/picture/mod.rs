@@ -135,7 +135,8 @@ impl Picture {
         Ok(file.into_inner())
     }
 
-    fn to_floats(&self) -> Vec<[f32; 4]> {
+    /// The values that shaders wrote.
+    pub(crate) fn to_floats(&self) -> Vec<[f32; 4]> {
         match &self.pixels {
             Pixels::Bytes(bytes) => {
                 bytes.iter().map(|pixel| self.curve(pixel.map(from_byte), srgb_to_linear)).collect()

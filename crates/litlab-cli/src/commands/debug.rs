@@ -1,0 +1,100 @@
+//! `litlab debug`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use litlab::debug::{Assignment, DrawHistory, Fragment, PixelHistory, Trace};
+use litlab::{Error, Renderer};
+
+use super::Status;
+use crate::flags::{EngineFlags, SceneFlags, parse_pixel};
+use crate::output::{self, Format};
+
+/// Show one pixel's history, with the value of every assignment
+#[derive(Args)]
+#[command(
+    after_help = "The trace always runs on the CPU engine.\n\nExample:\n  litlab debug phong.shader --pixel 300,150"
+)]
+pub struct Debug {
+    /// A .shader, a scene .toml, or Unity's .mat, .prefab or .unity
+    input: PathBuf,
+    /// The pixel, counted from the top left
+    #[arg(long, value_name = "X,Y", value_parser = parse_pixel)]
+    pixel: [u32; 2],
+    /// Leave the three vertices out of the text
+    #[arg(long)]
+    brief: bool,
+    /// How to print the result
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    #[command(flatten)]
+    scene: SceneFlags,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl Debug {
+    pub fn run(&self) -> Result<Status, Error> {
+        let scene = litlab::load(&self.input, &self.scene.options())?;
+        let history = Renderer::new(self.engine.options())?.debug_pixel(&scene, self.pixel)?;
+        output::report(self.format, &history, &history.diagnostics, || self.print(&history));
+        Ok(Status::of(&history.diagnostics))
+    }
+
+    fn print(&self, history: &PixelHistory) {
+        for draw in &history.draws {
+            output::line(&draw.name.to_string());
+            let mut fragments: Vec<&Fragment> = draw.other_triangles.iter().chain([&draw.decisive]).collect();
+            fragments.sort_by_key(|fragment| fragment.triangle);
+            fragments.into_iter().for_each(|fragment| self.print_fragment(fragment, draw));
+            output::line("");
+        }
+        if history.draws.is_empty() {
+            output::line("No triangle covers this pixel, so it has the background colour.");
+        }
+        if history.triangles_left_out > 0 {
+            output::line(&format!("{} further triangles are left out.", history.triangles_left_out));
+        }
+        output::line(&format!("pixel {},{}: {}", history.x, history.y, history.color));
+    }
+
+    fn print_fragment(&self, fragment: &Fragment, draw: &DrawHistory) {
+        let (side, depth) = (if fragment.front_facing { "front" } else { "back" }, fragment.depth);
+        let evidence = match (fragment.fate, fragment.depth_before, fragment.stencil_before) {
+            ("failed-depth", Some(stored), _) => format!(" (its depth is {depth}, the pixel's {stored}; 1 is nearest)"),
+            ("failed-stencil", _, Some(stored)) => format!(" (the pixel's stencil is {stored})"),
+            _ => String::new(),
+        };
+        output::line(&format!("  triangle {}, {side} face: {}{evidence}", fragment.triangle, fragment.fate));
+        if !self.brief && (fragment.is_drawn() || fragment.fate == "discarded") {
+            for vertex in &fragment.vertices {
+                print_trace(
+                    &format!("vertex {}, at {} in clip space", vertex.index, vertex.clip_position),
+                    &vertex.trace,
+                );
+            }
+        }
+        if !fragment.trace.assignments.is_empty() {
+            print_trace("fragment", &fragment.trace);
+        }
+        if fragment.is_drawn() {
+            output::line(&format!("    output {}", fragment.output));
+            output::line(&format!("    {}: {} becomes {}", draw.blend, fragment.before, fragment.after));
+        }
+    }
+}
+
+/// Each line of source is followed by the values that it assigned, indented by the depth of calls.
+fn print_trace(heading: &str, trace: &Trace) {
+    output::line(&format!("    {heading}"));
+    let place = |step: &Assignment| (step.location.file.path().to_owned(), step.line(), step.call_depth);
+    for steps in trace.assignments.chunk_by(|a, b| place(a) == place(b)) {
+        let (path, line, depth) = place(&steps[0]);
+        let (file, indent) = (path.file_name().unwrap_or_default().to_string_lossy(), 6 + 2 * depth as usize);
+        output::line(&format!("{:indent$}{file}:{line}  {}", "", steps[0].source_line().replace('\t', " ")));
+        steps.iter().for_each(|step| output::line(&format!("{:indent$}    {} = {}", "", step.name, step.value)));
+    }
+    if trace.assignments_left_out > 0 {
+        output::line(&format!("      {} further assignments are left out", trace.assignments_left_out));
+    }
+}

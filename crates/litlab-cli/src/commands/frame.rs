@@ -1,0 +1,107 @@
+//! `litlab frame`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use litlab::debug::{DrawReport, FrameReport};
+use litlab::{Alpha, Error, Renderer};
+
+use super::{Status, default_output, refuse_overwriting};
+use crate::flags::{EngineFlags, SceneFlags};
+use crate::output::{self, Format};
+
+/// List every draw, and say what became of each light on each object and why
+#[derive(Args)]
+#[command(after_help = "Examples:
+  litlab frame scene.toml --brief
+  litlab frame scene.toml --after 3 -o so-far.png
+  litlab frame scene.toml --only 3 -o one-light.png
+  litlab frame scene.toml --target \"shadow map\" -o shadows.png")]
+pub struct Frame {
+    /// A .shader, a scene .toml, or Unity's .mat, .prefab or .unity
+    input: PathBuf,
+    /// Leave each draw's state and values out of the text
+    #[arg(long)]
+    brief: bool,
+    /// Write the picture as it is after draw N
+    #[arg(long, value_name = "N", group = "picture")]
+    after: Option<usize>,
+    /// Write only what draw N contributes
+    #[arg(long, value_name = "N", group = "picture")]
+    only: Option<usize>,
+    /// Write a shadow map, the depth texture or another target, by its number or a part of its name
+    #[arg(long, value_name = "NAME", group = "picture")]
+    target: Option<String>,
+    /// Where that picture goes; on its own, the finished one [default: <stem>.frame.png]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    #[command(flatten)]
+    scene: SceneFlags,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl Frame {
+    pub fn run(&self) -> Result<Status, Error> {
+        let scene = litlab::load(&self.input, &self.scene.options())?;
+        let mut renderer = Renderer::new(self.engine.options())?;
+        let capture = renderer.capture(&scene)?;
+        let picture = match (self.after, self.only, &self.target) {
+            (Some(number), ..) => Some(renderer.picture_after(&capture, number)?),
+            (_, Some(number), _) => Some(renderer.picture_of_draw(&capture, number)?),
+            (.., Some(name)) => Some(renderer.picture_of_target(&capture, name)?),
+            _ => self.output.as_ref().map(|_| renderer.picture(&capture)).transpose()?,
+        };
+        if let Some(picture) = picture {
+            let path = self.output.clone().unwrap_or_else(|| default_output(&self.input, "frame"));
+            refuse_overwriting(&path, scene.files())?;
+            picture.save(&path, Alpha::Opaque)?;
+            output::status(&format!("wrote {}", path.display()));
+        }
+        let (report, diagnostics) = (capture.report(), capture.diagnostics());
+        output::report(self.format, &report, &diagnostics, || self.print(&report));
+        Ok(Status::of(&diagnostics))
+    }
+
+    fn print(&self, report: &FrameReport) {
+        output::line(if self.brief {
+            "Draws"
+        } else {
+            "Draws (a value is left out while it is that of the draw before)"
+        });
+        let mut previous = None;
+        for draw in &report.draws {
+            output::line(&format!("  {}", draw.name));
+            if !self.brief {
+                print_details(draw, previous.replace(draw));
+            }
+        }
+        output::line("");
+        output::line("Lights");
+        for object in &report.objects {
+            output::line(&format!("  {}", object.name));
+            object.lights.iter().for_each(|light| output::line(&format!("      {}: {}", light.name, light.reason)));
+        }
+        output::line("");
+        output::line("Targets");
+        for (target, number) in report.targets.iter().zip(1..) {
+            let samples = if target.samples > 1 { format!(", {} samples", target.samples) } else { String::new() };
+            output::line(&format!("  {number} {}: {}x{}{samples}", target.name, target.size[0], target.size[1]));
+        }
+    }
+}
+
+fn print_details(draw: &DrawReport, previous: Option<&DrawReport>) {
+    output::line(&format!("      {} triangles into {}; {}", draw.triangles, draw.target, draw.state));
+    for bound in draw.uniforms.iter().filter(|bound| previous.is_none_or(|previous| !previous.uniforms.contains(bound)))
+    {
+        output::line(&format!("      {} = {}  ({})", bound.name, bound.value, bound.source));
+    }
+    for bound in draw.textures.iter().filter(|bound| previous.is_none_or(|previous| !previous.textures.contains(bound)))
+    {
+        output::line(&format!("      {} = {}  ({})", bound.name, bound.value, bound.source));
+    }
+}

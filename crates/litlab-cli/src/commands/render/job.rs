@@ -1,0 +1,97 @@
+//! Draws each frame of a picture, a sheet or an animation, and keeps what it finds.
+
+use litlab::debug::ValueRange;
+use litlab::{Diagnostic, Error, Picture, Renderer, Sheet};
+use serde::Serialize;
+
+use super::Render;
+use super::cells::{self, Cell};
+use crate::output;
+
+pub struct Job<'a> {
+    flags: &'a Render,
+    cells: &'a [Cell],
+    frames: u32,
+    renderer: Renderer,
+    progress: indicatif::ProgressBar,
+    found: Findings,
+}
+
+/// Apart from errors and warnings, all of this is about the first frame.
+#[derive(Default, Serialize)]
+pub struct Findings {
+    pub output: String,
+    pub size: [u32; 2],
+    #[serde(skip)]
+    pub diagnostics: Vec<Diagnostic>,
+    pub probes: Vec<Probe>,
+    /// With `--show`, one for each cell.
+    pub shown: Vec<ValueRange>,
+}
+
+#[derive(Serialize)]
+pub struct Probe {
+    pub x: u32,
+    pub y: u32,
+    pub color: [f32; 4],
+}
+
+impl<'a> Job<'a> {
+    pub fn new(flags: &'a Render, cells: &'a [Cell], frames: u32) -> Result<Self, Error> {
+        let renderer = Renderer::new(flags.engine.options())?;
+        let progress = output::progress(cells.len().saturating_mul(frames as usize));
+        Ok(Self { flags, cells, frames, renderer, progress, found: Findings::default() })
+    }
+
+    pub fn draw(&mut self, frame: u32) -> Result<Picture, Error> {
+        let picture = match self.cells {
+            [only] if self.flags.sweep.is_empty() => self.draw_cell(only, frame)?,
+            cells => {
+                let columns = self.flags.columns.map_or(cells::columns(cells.len(), &self.flags.sweep), usize::from);
+                let largest = [0, 1].map(|axis| cells.iter().map(|cell| cell.scene.size()[axis]).max().unwrap_or(1));
+                let mut sheet = Sheet::new(cells.len(), columns, largest)?;
+                for cell in cells {
+                    sheet.push(&cell.label, self.draw_cell(cell, frame)?);
+                }
+                sheet.finish()
+            }
+        };
+        if frame == 0 {
+            self.found.size = picture.size();
+            self.found.probes = self.flags.probe.iter().map(|&at| probe(&picture, at)).collect::<Result<_, _>>()?;
+        }
+        Ok(picture)
+    }
+
+    pub fn finish(self) -> Findings {
+        self.progress.finish_and_clear();
+        self.found
+    }
+
+    fn draw_cell(&mut self, cell: &Cell, frame: u32) -> Result<Picture, Error> {
+        let degrees = if self.flags.turntable { 360.0 * frame as f32 / self.frames as f32 } else { 0.0 };
+        let scene = cell.scene.advanced(frame as f32 / f32::from(self.flags.fps), degrees);
+        let (picture, diagnostics) = if let Some(shown) = &self.flags.show {
+            let drawn = self.renderer.false_color(&scene, shown, self.flags.remap.unwrap_or_default())?;
+            self.found.shown.extend((frame == 0).then_some(drawn.range));
+            (drawn.picture, drawn.diagnostics)
+        } else {
+            let drawn =
+                if frame == 0 { self.renderer.render_with_notes(&scene) } else { self.renderer.render(&scene) }?;
+            (drawn.picture, drawn.diagnostics)
+        };
+        for diagnostic in diagnostics {
+            if !self.found.diagnostics.contains(&diagnostic) {
+                self.found.diagnostics.push(diagnostic);
+            }
+        }
+        self.progress.inc(1);
+        Ok(picture)
+    }
+}
+
+fn probe(picture: &Picture, [x, y]: [u32; 2]) -> Result<Probe, Error> {
+    let [width, height] = picture.size();
+    let outside = || Error::usage(format!("pixel {x},{y} lies outside the {width}x{height} picture"));
+    Ok(Probe { x, y, color: picture.pixel(x, y).ok_or_else(outside)? })
+}

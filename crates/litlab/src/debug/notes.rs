@@ -1,0 +1,185 @@
+//! What only a render can tell: NaN pixels, a washed-out picture, unset uniforms and idle lights.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use litlab_forward::{Purpose, Reason, Role, Source};
+use litlab_frame::color::to_byte;
+use litlab_frame::{NanOutputs, TargetFormat};
+use litlab_source::Origin;
+
+use super::{Assignment, Capture};
+use crate::{Diagnostic, Error, Location, Picture, Renderer, Rendering, Scene};
+
+/// The share of what was drawn that must be clipped for a note.
+const MOSTLY: f32 = 0.5;
+/// Above the rounding of a value that is meant to be 1.
+const CLIPPED_ABOVE: f32 = 1.01;
+
+impl Renderer {
+    /// As [`Self::render`], with notes among the diagnostics. Finding a cause may draw the frame again.
+    pub fn render_with_notes(&mut self, scene: &Scene) -> Result<Rendering, Error> {
+        let capture = self.capture(scene)?;
+        let mut rendering = self.rendering(&capture)?;
+        rendering.diagnostics.extend(self.notes(&capture, &rendering.picture)?);
+        Ok(rendering)
+    }
+
+    fn notes(&mut self, capture: &Capture, picture: &Picture) -> Result<Vec<Diagnostic>, Error> {
+        if capture.plan.diagnostics.iter().any(Diagnostic::is_error) {
+            return Ok(Vec::new());
+        }
+        let mut notes = Vec::new();
+        notes.extend(self.engine.nan_outputs().map(|nan| self.nan_note(capture, nan)).transpose()?);
+        notes.extend(self.clipping_note(capture, picture)?);
+        notes.extend(capture.unset_uniform_notes());
+        notes.extend(capture.idle_light_notes());
+        Ok(notes)
+    }
+
+    fn nan_note(&mut self, capture: &Capture, nan: NanOutputs) -> Result<Diagnostic, Error> {
+        let [x, y] = capture.flipped(nan.pixel);
+        let mut history = self.debug_pixel(&capture.scene, [x.min(capture.scene.size()[0] - 1), y])?;
+        history.draws.retain(|draw| draw.name.number == nan.draw + 1);
+        let fragments =
+            history.draws.iter().flat_map(|draw| std::iter::once(&draw.decisive).chain(&draw.other_triangles));
+        let traces = fragments
+            .filter(|fragment| fragment.output.has_nan())
+            .flat_map(|fragment| fragment.vertices.iter().map(|vertex| &vertex.trace).chain([&fragment.trace]));
+        let first: Option<&Assignment> = traces.flat_map(|trace| &trace.assignments).find(|step| step.value.has_nan());
+        let origin =
+            first.map(|first| format!(", first made in `{}` on line {}", first.name, first.line())).unwrap_or_default();
+        let command = capture.scene.command("debug", &format!("--pixel {x},{y}"));
+        let object = capture.draw_name(nan.draw).object;
+        let message =
+            format!("{} pixels were drawn as NaN, starting on \"{object}\"{origin}; see `{command}`", nan.count);
+        let note = Diagnostic {
+            location: first.map(|first| first.location.clone()),
+            ..Diagnostic::note("nan-pixels", message)
+        };
+        Ok(note.with_help(
+            "NaN shows as black; it comes from 0/0, `normalize` of zero, or `pow` or `sqrt` of a negative number",
+        ))
+    }
+
+    /// Full channels may be meant, so a float frame decides whether anything was lost.
+    fn clipping_note(&mut self, capture: &Capture, picture: &Picture) -> Result<Option<Diagnostic>, Error> {
+        let background = capture.scene.data.camera.background.truncate().to_array().map(to_byte);
+        let (mut drawn, mut full) = (0usize, 0usize);
+        for [r, g, b, _] in picture.to_rgba8() {
+            drawn += usize::from([r, g, b] != background);
+            full += usize::from([r, g, b] != background && r.max(g).max(b) == u8::MAX);
+        }
+        let is_most = |count: usize| count as f32 > MOSTLY * drawn as f32;
+        if !is_most(full) || capture.scene.data.camera.hdr {
+            return Ok(None);
+        }
+        let mut unclamped = capture.plan.frame.clone();
+        for target in unclamped
+            .targets
+            .iter_mut()
+            .filter(|target| matches!(target.format, TargetFormat::Rgba8 | TargetFormat::Rgba8Srgb))
+        {
+            target.format = TargetFormat::Rgba16Float;
+        }
+        self.engine.execute(&unclamped)?;
+        let peaks: Vec<f32> =
+            self.read(capture, capture.plan.output)?.to_floats().iter().map(|&[r, g, b, _]| r.max(g).max(b)).collect();
+        let clipped = peaks.iter().filter(|&&peak| peak > CLIPPED_ABOVE).count();
+        let brightest = peaks.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1)).filter(|_| is_most(clipped));
+        Ok(brightest.map(|(index, peak)| {
+            let width = picture.size()[0] as usize;
+            let command = capture.scene.command("debug", &format!("--pixel {},{}", index % width, index / width));
+            let percent = (100 * clipped / drawn).min(100);
+            let message = format!(
+                "{percent}% of what was drawn is brighter than 1, up to {peak:.2}, and is clipped; see `{command}`"
+            );
+            Diagnostic::note("clipped-picture", message)
+        }))
+    }
+}
+
+/// These are left unset where Unity has nothing for them either, and a shader's author does not set them.
+fn is_unitys(name: &str) -> bool {
+    name.starts_with("unity") || name == "_ShadowMapTexture"
+}
+
+impl Capture {
+    fn unset_uniform_notes(&self) -> Vec<Diagnostic> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut by_shader = BTreeMap::new();
+        for (draw, info) in
+            self.plan.explained_draws().filter(|(_, info)| seen.insert(std::sync::Arc::as_ptr(&info.pass)))
+        {
+            let uniforms = self.plan.uniforms(draw, info).map(|bound| (&bound.uniform.name, bound.source));
+            let textures = self.plan.textures(draw, info).map(|bound| (&bound.slot.texture, bound.source));
+            let unset = uniforms.chain(textures).filter(|(name, source)| *source == Source::Unset && !is_unitys(name));
+            let file = &info.pass.shader.file;
+            for (name, _) in unset.filter(|_| file.origin() == Origin::User) {
+                by_shader.entry(file.path()).or_insert((file, BTreeSet::new())).1.insert(name.as_str());
+            }
+        }
+        let note = |(file, names): (&std::sync::Arc<litlab_source::SourceFile>, BTreeSet<&str>)| {
+            let listed: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+            let (listed, command) = (listed.join(", "), self.scene.command("frame", ""));
+            let message =
+                format!("nothing sets {listed}: a number then reads zero, and a texture gray; see `{command}`");
+            let place = names
+                .iter()
+                .find_map(|name| file.text().find(name).map(|start| Location::new(file, start..start + name.len())));
+            let note =
+                Diagnostic { location: place, ..Diagnostic::note("unset-uniform", message).in_file(file.path()) };
+            note.with_help("add it to `Properties`, or give what a script would with `--set globals.NAME=VALUE`")
+        };
+        by_shader.into_values().map(note).collect()
+    }
+
+    fn idle_light_notes(&self) -> Vec<Diagnostic> {
+        let scene = &self.scene.data;
+        let mut is_read = vec![false; scene.lights.len()];
+        // For each object, whether a pass reads its vertex lights, and its spherical harmonics.
+        let mut groups_read = vec![[false; 2]; scene.objects.len()];
+        for (draw, info) in
+            self.plan.explained_draws().filter(|(_, info)| matches!(info.purpose, Purpose::Object | Purpose::Skybox))
+        {
+            let reads = |prefixes: &[&str]| {
+                self.plan
+                    .uniforms(draw, info)
+                    .any(|bound| prefixes.iter().any(|prefix| bound.uniform.name.starts_with(prefix)))
+            };
+            if let Some(light) = info.light {
+                is_read[light as usize] |= reads(&["_LightColor0", "_WorldSpaceLightPos0"]);
+            }
+            if let Some([vertex, sh]) = info.object.map(|object| &mut groups_read[object as usize]) {
+                *vertex |= reads(&["unity_LightColor", "unity_4Light", "unity_LightPosition"]);
+                *sh |= reads(&["unity_SH"]);
+            }
+        }
+        let mut example = vec![None; scene.lights.len()];
+        for (entry, used) in
+            self.plan.objects.iter().flat_map(|entry| self.plan.lights_of(entry).iter().map(move |used| (entry, used)))
+        {
+            let [vertex, sh] = groups_read[entry.object as usize];
+            let light = used.light as usize;
+            is_read[light] |= vertex && used.share(Role::Vertex).is_some() || sh && used.share(Role::Sh).is_some();
+            // An unlit shader under a lone sun is no surprise.
+            is_read[light] |= scene.lights.len() == 1
+                && matches!(used.reason, Reason::BestDirectional | Reason::Leftover | Reason::NoLitPass);
+            if example[light].is_none() || used.role != Role::Culled {
+                example[light] = Some((entry.object, used));
+            }
+        }
+        let idle = scene.lights.iter().zip(is_read).zip(example).filter(|((_, is_read), _)| !is_read);
+        let notes = idle.filter_map(|((light, _), example)| {
+            let (object, used) = example?;
+            let (object, role) = (&scene.objects[object as usize].name, used.explain(scene.quality.pixel_light_count));
+            let unread = if used.role == Role::Culled { "" } else { ", and no pass reads it there" };
+            let command = self.scene.command("frame", "");
+            let message = format!(
+                "light \"{}\" has no effect: on \"{object}\" it is {role}{unread}; see `{command}`",
+                light.name
+            );
+            Some(Diagnostic::note("idle-light", message))
+        });
+        notes.collect()
+    }
+}

@@ -1,0 +1,220 @@
+//! One pixel's history. The frame runs on the CPU engine with its marks kept, so the values are those of the picture.
+
+use std::collections::BTreeMap;
+
+use litlab_cpu::{Fate, Marks, TracedFragment};
+use litlab_forward::Purpose;
+use litlab_frame::{Engine, TargetId};
+use litlab_scene::ColorSpace;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::state_words::StateWords;
+use super::{Capture, DrawName, Numbers};
+use crate::{Diagnostic, Error, Location, Picture, Renderer, Scene};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PixelHistory {
+    pub x: u32,
+    pub y: u32,
+    /// The final value, as [`Picture::pixel`] gives it.
+    pub color: Numbers,
+    pub draws: Vec<DrawHistory>,
+    /// Triangles past the tracer's limit.
+    pub triangles_left_out: usize,
+    #[serde(skip)]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A draw with at least one triangle over the pixel.
+#[derive(Clone, Debug, Serialize)]
+pub struct DrawHistory {
+    #[serde(flatten)]
+    pub name: DrawName,
+    pub blend: String,
+    /// The last triangle that was drawn, or else the one that got furthest.
+    #[serde(flatten)]
+    pub decisive: Fragment,
+    pub other_triangles: Vec<Fragment>,
+}
+
+/// One triangle at the pixel.
+#[derive(Clone, Debug, Serialize)]
+pub struct Fragment {
+    pub triangle: usize,
+    /// `drawn`, `culled`, `scissored`, `discarded`, `failed-stencil` or `failed-depth`.
+    pub fate: &'static str,
+    pub front_facing: bool,
+    pub covered_samples: u32,
+    /// 1 at the near plane and 0 at the far one.
+    pub depth: f32,
+    pub depth_before: Option<f32>,
+    pub stencil_before: Option<u8>,
+    /// What the shader handed to the blend, unclamped. Zero if the triangle was not drawn.
+    pub output: Numbers,
+    /// The target before and after the blend; linear in a Linear project.
+    pub before: Numbers,
+    pub after: Numbers,
+    #[serde(flatten)]
+    pub trace: Trace,
+    pub vertices: [Vertex; 3],
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Vertex {
+    pub index: u32,
+    pub clip_position: Numbers,
+    #[serde(flatten)]
+    pub trace: Trace,
+}
+
+/// A stage's inputs and assignments, in the order in which they ran.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Trace {
+    #[serde(rename = "trace")]
+    pub assignments: Vec<Assignment>,
+    /// Those past the tracer's limit.
+    pub assignments_left_out: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub name: String,
+    pub value: Numbers,
+    pub location: Location,
+    pub function: String,
+    pub call_depth: u32,
+}
+
+impl Renderer {
+    /// The pixel counts from the top left.
+    pub fn debug_pixel(&mut self, scene: &Scene, [x, y]: [u32; 2]) -> Result<PixelHistory, Error> {
+        let [width, height] = scene.size();
+        if x >= width || y >= height {
+            return Err(Error::usage(format!("pixel {x},{y} lies outside the {width}x{height} picture")));
+        }
+        let capture = self.capture_marked(scene)?;
+        let (tracer, plan) = (self.tracer()?, &capture.plan);
+        let (mut by_draw, mut triangles_left_out) = (BTreeMap::<usize, Vec<TracedFragment>>::new(), 0);
+        for target in capture.screen_targets() {
+            let traced = tracer.trace(&plan.frame, target, capture.flipped([x, y]))?;
+            triangles_left_out += traced.fragments_left_out;
+            traced.fragments.into_iter().for_each(|fragment| by_draw.entry(fragment.draw).or_default().push(fragment));
+        }
+        let picture = Picture::from_target(tracer.read(plan.output)?, scene.data.color_space == ColorSpace::Linear);
+        let states: Vec<_> = plan.frame.draws().map(|(_, draw)| &draw.state).collect();
+        let history = |(draw, mut fragments): (usize, Vec<TracedFragment>)| {
+            let decisive = (0..fragments.len()).max_by_key(|&index| progress(fragments[index].fate))?;
+            Some(DrawHistory {
+                name: capture.draw_name(draw),
+                blend: StateWords::of(states[draw]).blending(),
+                decisive: fragments.remove(decisive).into(),
+                other_triangles: fragments.into_iter().map(Fragment::from).collect(),
+            })
+        };
+        let draws = by_draw.into_iter().filter_map(history).collect();
+        let color = Numbers::floats(&picture.pixel(x, y).unwrap_or_default());
+        Ok(PixelHistory { x, y, color, draws, triangles_left_out, diagnostics: capture.diagnostics() })
+    }
+}
+
+impl Capture {
+    /// The camera's target, and those of the image effects.
+    fn screen_targets(&self) -> Vec<TargetId> {
+        let mut targets = vec![self.plan.camera_target];
+        for ((pass, _), info) in self.plan.frame.draws().zip(&self.plan.draws) {
+            let target = pass.color.map(|color| color.target).filter(|target| !targets.contains(target));
+            targets.extend(target.filter(|_| matches!(info.purpose, Purpose::Effect(_))));
+        }
+        targets
+    }
+}
+
+fn progress(fate: Fate) -> u8 {
+    match fate {
+        Fate::Culled => 0,
+        Fate::Scissored => 1,
+        Fate::FailedStencil | Fate::FailedDepth => 2,
+        Fate::Discarded => 3,
+        Fate::Drawn => 4,
+    }
+}
+
+impl Fragment {
+    pub fn is_drawn(&self) -> bool {
+        self.fate == "drawn"
+    }
+}
+
+impl From<TracedFragment> for Fragment {
+    fn from(traced: TracedFragment) -> Self {
+        let output = traced.shaded.as_ref().filter(|_| traced.fate == Fate::Drawn).map(|shaded| shaded.color);
+        let [output, before, after] =
+            [output, traced.before.color, traced.after.color].map(|color| Numbers::floats(&color.unwrap_or_default()));
+        Self {
+            triangle: traced.triangle,
+            fate: match traced.fate {
+                Fate::Drawn => "drawn",
+                Fate::Culled => "culled",
+                Fate::Scissored => "scissored",
+                Fate::Discarded => "discarded",
+                Fate::FailedStencil => "failed-stencil",
+                Fate::FailedDepth => "failed-depth",
+            },
+            front_facing: traced.front_facing,
+            covered_samples: traced.samples.count_ones(),
+            depth: traced.depth,
+            depth_before: traced.before.depth,
+            stencil_before: traced.before.stencil,
+            output,
+            before,
+            after,
+            trace: traced.shaded.map(|shaded| shaded.marks.into()).unwrap_or_default(),
+            vertices: traced.vertices.map(|vertex| Vertex {
+                index: vertex.index,
+                clip_position: Numbers::floats(&vertex.position),
+                trace: vertex.marks.into(),
+            }),
+        }
+    }
+}
+
+impl From<Marks> for Trace {
+    fn from(marks: Marks) -> Self {
+        let assignments = marks.executed.into_iter().map(|executed| Assignment {
+            name: executed.mark.name.clone(),
+            value: Numbers { kind: executed.mark.kind, bits: executed.values },
+            location: executed.mark.location.clone(),
+            function: executed.mark.function.clone(),
+            call_depth: executed.mark.call_depth,
+        });
+        Self { assignments: assignments.collect(), assignments_left_out: marks.left_out }
+    }
+}
+
+impl Assignment {
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        self.location.line_and_column().0
+    }
+
+    /// The text of its line, without the indentation.
+    pub fn source_line(&self) -> &str {
+        let file = &self.location.file;
+        file.text()[file.line_range(self.line()).unwrap_or_default()].trim()
+    }
+}
+
+impl Serialize for Assignment {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Assignment", 7)?;
+        fields.serialize_field("file", &self.location.file.path().to_string_lossy())?;
+        fields.serialize_field("line", &self.line())?;
+        fields.serialize_field("name", &self.name)?;
+        fields.serialize_field("value", &self.value)?;
+        fields.serialize_field("text", &self.value.to_string())?;
+        fields.serialize_field("function", &self.function)?;
+        fields.serialize_field("call_depth", &self.call_depth)?;
+        fields.end()
+    }
+}
