@@ -13,6 +13,7 @@ pub struct Stmt {
 #[derive(Debug)]
 pub enum StmtKind {
     /// One local, with its initialiser. One in a `for` header stands before its loop, as it stays visible after it.
+    /// A static one is here only if its initialiser is no constant; that runs the first time it is reached.
     Declare(VariableId, Option<Expr>),
     Expr(Expr),
     Block(Vec<Stmt>),
@@ -38,6 +39,8 @@ pub enum StmtKind {
 #[derive(Debug)]
 pub struct Loop {
     pub attributes: Vec<Name>,
+    /// `[unroll(n)]` ends the loop after so many iterations, whatever its condition says.
+    pub most_iterations: Option<u32>,
     pub condition: Option<Expr>,
     pub step: Option<Expr>,
     pub body: Vec<Stmt>,
@@ -243,7 +246,16 @@ impl Expr {
         }
     }
 
-    /// The value that a field, swizzle, index or conversion takes a part of.
+    /// What an output argument is written to. A cast that only changes its scalar type is undone on the way back.
+    pub(crate) fn behind_scalar_cast(&self) -> &Expr {
+        let shape = |expr: &Expr| expr.ty.numeric().map(|numeric| numeric.shape);
+        match &self.kind {
+            ExprKind::Convert { operand, .. } if shape(self).is_some() && shape(self) == shape(operand) => operand,
+            _ => self,
+        }
+    }
+
+    /// The value that a field, swizzle index or conversion takes a part of.
     pub fn base(&self) -> Option<&Expr> {
         match &self.kind {
             ExprKind::Field { base, .. }

@@ -36,6 +36,8 @@ pub struct Struct {
     pub fields: Vec<Field>,
     pub span: Span,
     pub(crate) components: u32,
+    /// The same, with each array counted as one element.
+    pub(crate) columns: usize,
     pub(crate) depth: u32,
 }
 
@@ -111,6 +113,14 @@ impl Type {
             Self::Array(element, len) => element.components().saturating_mul(*len),
             Self::Struct(definition) => definition.components,
             Self::Object(_) => 1,
+        }
+    }
+
+    /// The same, with each array counted as one element.
+    pub(crate) fn columns(&self) -> usize {
+        match self.innermost() {
+            Self::Struct(definition) => definition.columns,
+            other => other.components() as usize,
         }
     }
 

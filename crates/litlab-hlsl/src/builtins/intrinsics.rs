@@ -63,7 +63,7 @@ intrinsics! {
     AsDouble Bits ["floatT asdouble(T low, T high)"] "Two words read as a double."
     AsFloat Bits ["floatT asfloat(T x)"] "The same bits read as a float."
     AsInt Bits ["intT asint(T x)"] "The same bits read as an int."
-    AsUint Bits ["uintT asuint(T x)"] "The same bits read as a uint."
+    AsUint Bits ["uintT asuint(T x)", "void asuint(T x, out uintT low, out uintT high)"] "The same bits read as a uint."
     Asin Float ["T asin(T x)"] "The arcsine, in radians."
     Atan Float ["T atan(T x)"] "The arctangent, in radians."
     Atan2 Float ["T atan2(T y, T x)"] "The angle of the point (x, y), from -pi to pi."
@@ -113,6 +113,7 @@ intrinsics! {
     Max Number ["T max(T a, T b)"] "The greater of two values."
     Min Number ["T min(T a, T b)"] "The lesser of two values."
     Modf Float ["T modf(T x, out T whole)"] "Splits x into a fraction and a whole part, both with its sign."
+    Msad4 Any ["uint4 msad4(uint reference, uint2 source, uint4 sums)"] "Adds masked sums of bytes' absolute differences."
     Mul Number ["M mul(M a, M b)"] "The matrix product. A vector is a row on the left, and a column on the right."
     Noise Float ["float noise(V x)"] "Perlin noise, which only Direct3D 9's texture shaders had."
     Normalize Float ["V normalize(V v)"] "v scaled to length 1; NaN for a zero vector."
@@ -181,6 +182,36 @@ intrinsics! {
     InterlockedCompareStore Number ["void InterlockedCompareStore(out T target, T compare, T value)"] "Atomic."
     InterlockedCompareExchange Number ["void InterlockedCompareExchange(out T target, T compare, T value, out T old)"]
         "Atomic."
+    CheckAccessFullyMapped Any ["bool CheckAccessFullyMapped(uint status)"] "Whether a tiled read found its tiles."
+    ProcessIsoline Any ["void ProcessIsolineTessFactors(float a, float b, out float detail, out float density)"]
+        "For hull shaders."
+    ProcessTriAvg Any
+        ["void ProcessTriTessFactorsAvg(float3 raw, float s, out float3 edges, out float inside, out float exact)"]
+        "For hull shaders."
+    ProcessTriMax Any
+        ["void ProcessTriTessFactorsMax(float3 raw, float s, out float3 edges, out float inside, out float exact)"]
+        "For hull shaders."
+    ProcessTriMin Any
+        ["void ProcessTriTessFactorsMin(float3 raw, float s, out float3 edges, out float inside, out float exact)"]
+        "For hull shaders."
+    ProcessQuadAvg Any
+        ["void ProcessQuadTessFactorsAvg(float4 raw, float s, out float4 edges, out float2 inside, out float2 exact)"]
+        "For hull shaders."
+    ProcessQuadMax Any
+        ["void ProcessQuadTessFactorsMax(float4 raw, float s, out float4 edges, out float2 inside, out float2 exact)"]
+        "For hull shaders."
+    ProcessQuadMin Any
+        ["void ProcessQuadTessFactorsMin(float4 raw, float s, out float4 edges, out float2 inside, out float2 exact)"]
+        "For hull shaders."
+    Process2DQuadAvg Any
+        ["void Process2DQuadTessFactorsAvg(float4 raw, float2 s, out float4 edges, out float2 inside, out float2 exact)"]
+        "For hull shaders."
+    Process2DQuadMax Any
+        ["void Process2DQuadTessFactorsMax(float4 raw, float2 s, out float4 edges, out float2 inside, out float2 exact)"]
+        "For hull shaders."
+    Process2DQuadMin Any
+        ["void Process2DQuadTessFactorsMin(float4 raw, float2 s, out float4 edges, out float2 inside, out float2 exact)"]
+        "For hull shaders."
     DeviceMemoryBarrier Any ["void DeviceMemoryBarrier()"] "Waits for writes to resources."
     AllBarrier Any ["void AllMemoryBarrier()"] "For compute shaders."
     AllSync Any ["void AllMemoryBarrierWithGroupSync()"] "For compute shaders."

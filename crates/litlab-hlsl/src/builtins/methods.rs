@@ -31,9 +31,13 @@ macro_rules! methods {
 }
 
 methods! {
-    Sample { filtered "Element Sample(SamplerState s, Coordinates at, Offset offset?, float lowestLevel?)" }
-    SampleBias { filtered "Element SampleBias(SamplerState s, Coordinates at, float bias, Offset offset?)" }
-    SampleLevel { filtered "Element SampleLevel(SamplerState s, Coordinates at, float level, Offset offset?)" }
+    Sample { filtered "Element Sample(SamplerState s, Coordinates at, Offset offset?, float lowest?, out uint status?)" }
+    SampleBias {
+        filtered "Element SampleBias(SamplerState s, Coordinates at, float bias, Offset offset?, float lowest?)"
+    }
+    SampleLevel {
+        filtered "Element SampleLevel(SamplerState s, Coordinates at, float level, Offset offset?, out uint status?)"
+    }
     SampleGrad {
         filtered "Element SampleGrad(SamplerState s, Coordinates at, Direction ddx, Direction ddy, Offset offset?)"
     }
@@ -41,7 +45,7 @@ methods! {
     SampleCmpLevelZero {
         filtered "float SampleCmpLevelZero(SamplerComparisonState s, Coordinates at, float depth, Offset offset?)"
     }
-    Gather { gathered "Element4 Gather(SamplerState s, Coordinates at, Offset offset?)" }
+    Gather { gathered "Element4 Gather(SamplerState s, Coordinates at, Offset offset?, out uint status?)" }
     GatherRed {
         gathered "Element4 GatherRed(SamplerState s, Coordinates at, Offset offset?)"
         gathered "Element4 GatherRed(SamplerState s, Coordinates at, Offset x, Offset y, Offset z, Offset w)"
@@ -61,6 +65,19 @@ methods! {
     GatherCmp { gathered "float4 GatherCmp(SamplerComparisonState s, Coordinates at, float depth, Offset offset?)" }
     GatherCmpRed {
         gathered "float4 GatherCmpRed(SamplerComparisonState s, Coordinates at, float depth, Offset offset?)"
+        gathered "float4 GatherCmpRed(SamplerComparisonState s, Coordinates at, float depth, Offset x, Offset y, Offset z, Offset w)"
+    }
+    GatherCmpGreen {
+        gathered "float4 GatherCmpGreen(SamplerComparisonState s, Coordinates at, float depth, Offset offset?)"
+        gathered "float4 GatherCmpGreen(SamplerComparisonState s, Coordinates at, float depth, Offset x, Offset y, Offset z, Offset w)"
+    }
+    GatherCmpBlue {
+        gathered "float4 GatherCmpBlue(SamplerComparisonState s, Coordinates at, float depth, Offset offset?)"
+        gathered "float4 GatherCmpBlue(SamplerComparisonState s, Coordinates at, float depth, Offset x, Offset y, Offset z, Offset w)"
+    }
+    GatherCmpAlpha {
+        gathered "float4 GatherCmpAlpha(SamplerComparisonState s, Coordinates at, float depth, Offset offset?)"
+        gathered "float4 GatherCmpAlpha(SamplerComparisonState s, Coordinates at, float depth, Offset x, Offset y, Offset z, Offset w)"
     }
     CalculateLevelOfDetail { filtered "float CalculateLevelOfDetail(SamplerState s, Direction at)" }
     CalculateLevelOfDetailUnclamped { filtered "float CalculateLevelOfDetailUnclamped(SamplerState s, Direction at)" }
@@ -70,7 +87,7 @@ methods! {
         filtered "void GetDimensions(uint level, out Sizes size, out uint levels)"
     }
     Load {
-        fetched "Element Load(Address at, Offset offset?)"
+        fetched "Element Load(Address at, Offset offset?, out uint status?)"
         multisampled "Element Load(Address at, int index, Offset offset?)"
         indexed "Element Load(Address at)"
         raw "uint Load(uint address)"
@@ -89,6 +106,10 @@ methods! {
     InterlockedMin { writable_raw "void InterlockedMin(uint address, uint value, out uint old?)" }
     InterlockedOr { writable_raw "void InterlockedOr(uint address, uint value, out uint old?)" }
     InterlockedXor { writable_raw "void InterlockedXor(uint address, uint value, out uint old?)" }
+    InterlockedCompareStore { writable_raw "void InterlockedCompareStore(uint address, uint compare, uint value)" }
+    InterlockedCompareExchange {
+        writable_raw "void InterlockedCompareExchange(uint address, uint compare, uint value, out uint old)"
+    }
     IncrementCounter { counted "uint IncrementCounter()" }
     DecrementCounter { counted "uint DecrementCounter()" }
     Append { appended "void Append(Element value)" }

@@ -1,5 +1,7 @@
 //! The notation of built-in signatures, such as `T lerp(T a, T b, T s)`. A `?` marks an optional parameter.
 
+use std::ops::RangeInclusive;
+
 use crate::{Numeric, ObjectKind, Scalar, Type};
 
 pub(crate) struct Signature {
@@ -56,9 +58,13 @@ impl Signature {
         Self { result: Word::first_in(head), parameters: parameters.collect() }
     }
 
+    /// How many arguments it may be given.
+    pub fn counts(&self) -> RangeInclusive<usize> {
+        self.parameters.iter().filter(|parameter| !parameter.is_optional).count()..=self.parameters.len()
+    }
+
     pub fn takes(&self, count: usize) -> bool {
-        let required = self.parameters.iter().filter(|parameter| !parameter.is_optional).count();
-        (required..=self.parameters.len()).contains(&count)
+        self.counts().contains(&count)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Parts of values: fields, swizzles and elements, and which of them can be written.
 
-use litlab_source::UNSUPPORTED;
-use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
+use litlab_syntax::{Span, Symbol};
 
 use super::Checker;
+use super::call::Site;
 use super::conversion::converted;
-use super::report::failed;
-use crate::{Expr, ExprKind, Name, Numeric, ObjectKind, Scalar, Shape, Type, codes};
+use super::report::{failed, function_for_member};
+use crate::{
+    Call, Callee, Expr, ExprKind, Method, Name, Numeric, ObjectKind, Scalar, Shape, TextureShape, Type, codes,
+};
 
 pub(super) fn field(base: Expr, index: usize, name: Span, span: Span) -> Expr {
     let ty = base.ty.as_struct().map_or(Type::Error, |owner| owner.fields[index].ty.clone());
@@ -17,6 +19,10 @@ pub(super) fn field(base: Expr, index: usize, name: Span, span: Span) -> Expr {
 impl Checker<'_> {
     pub fn member(&mut self, base: &ast::Expr, name: Name, span: Span) -> Expr {
         let base = self.expr(base);
+        self.member_of(base, name, span)
+    }
+
+    fn member_of(&mut self, base: Expr, name: Name, span: Span) -> Expr {
         let length = |len| Expr { kind: ExprKind::Literal(len), ty: Scalar::Uint.into(), span };
         match (&base.ty, name.text.as_str()) {
             (Type::Struct(owner), _) => match owner.field_index(name.text) {
@@ -38,19 +44,27 @@ impl Checker<'_> {
             },
             (Type::Array(_, len), "Length") => length(*len),
             (Type::Object(object), "Length") if object.kind.is_patch() => length(object.count),
-            (Type::Object(_), text @ ("mips" | "sample")) => self.fail(
-                UNSUPPORTED,
-                name.span,
-                format!("a texture's `.{text}[]` is not supported; `Load` is"),
-                vec![base],
-            ),
-            (ty, text) => {
-                self.fail(codes::UNKNOWN_NAME, name.span, format!("a `{ty}` has no field `{text}`"), vec![base])
+            (Type::Object(_), "Length") if let Some((_, None, width)) = element_of(&base.ty) => {
+                let call = Call {
+                    callee: Callee::Method(Method::GetDimensions),
+                    name: name.span,
+                    receiver: Some(base),
+                    arguments: Vec::new(),
+                };
+                Expr { kind: ExprKind::Call(Box::new(call)), ty: Type::vector(Scalar::Uint, width), span }
+            }
+            (Type::Error, _) => failed(span, vec![base]),
+            (ty, _) => {
+                self.report(self.unknown_member(ty, name, "field"));
+                failed(span, vec![base])
             }
         }
     }
 
     fn bad_swizzle(&mut self, ty: Numeric, name: Name) {
+        if function_for_member(name).is_some() {
+            return self.report(self.unknown_member(&ty.into(), name, "field"));
+        }
         let help = match ty.shape {
             Shape::Matrix(rows, columns) => format!("Its components run from `_11` to `_{rows}{columns}`."),
             shape => {
@@ -67,7 +81,39 @@ impl Checker<'_> {
     }
 
     pub fn index(&mut self, [base, index]: &[ast::Expr; 2], span: Span) -> Expr {
-        let (base, index) = (self.expr(base), self.expr(index));
+        let base = if let ast::ExprKind::Index(inner) = &base.kind
+            && let [ast::Expr { kind: ast::ExprKind::Member(owner, name), span: member, .. }, part] = &**inner
+        {
+            let owner = self.expr(owner);
+            if let Some(ObjectKind::Texture(shape)) = owner.ty.object().map(|object| object.kind)
+                && name.text.as_str() == if shape.is_multisampled() { "sample" } else { "mips" }
+            {
+                return self.texel(owner, shape, *name, [part, index], span);
+            }
+            let array = self.member_of(owner, *name, *member);
+            self.element(array, part, base.span)
+        } else {
+            self.expr(base)
+        };
+        self.element(base, index, span)
+    }
+
+    /// `texture.mips[level][at]` and `texture.sample[index][at]` are other ways to write `Load`.
+    fn texel(&mut self, texture: Expr, shape: TextureShape, name: Name, indices: [&ast::Expr; 2], span: Span) -> Expr {
+        let [part, at] = [(indices[0], 1), (indices[1], shape.coordinates())].map(|(index, width)| {
+            let index = self.expr(index);
+            self.convert(index, &Type::vector(Scalar::Int, width))
+        });
+        let arguments = match shape.is_multisampled() {
+            true => vec![at, part],
+            false => vec![self.construct(Type::vector(Scalar::Int, shape.coordinates() + 1), vec![at, part], span)],
+        };
+        let name = Name { text: Symbol::new("Load"), ..name };
+        self.call_on(texture.ty.clone(), Site { name, receiver: Some(texture), arguments, span })
+    }
+
+    fn element(&mut self, base: Expr, index: &ast::Expr, span: Span) -> Expr {
+        let index = self.expr(index);
         let Some((ty, len, width)) = element_of(&base.ty) else {
             return self.fail(
                 codes::TYPE_MISMATCH,

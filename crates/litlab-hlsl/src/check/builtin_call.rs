@@ -1,11 +1,13 @@
 //! Calls of intrinsics and of objects' methods, whose types follow from their arguments.
 
+use litlab_source::Diagnostic;
+
 use super::Checker;
 use super::call::{Site, Slot, refusal};
 use super::conversion::{common_scalar, common_shape};
 use super::operator::promoted;
 use crate::builtins::{Domain, Parameter, Signature, Word};
-use crate::{Callee, Expr, Intrinsic, Method, Numeric, Object, ObjectKind, Scalar, Shape, Type, codes};
+use crate::{Callee, Expr, Intrinsic, Method, Numeric, Object, ObjectKind, Scalar, Shape, TextureShape, Type, codes};
 
 /// A signature with types in the place of its words.
 struct Instance {
@@ -43,7 +45,11 @@ impl Checker<'_> {
         let Some(method) = Method::from_name(site.name.text.as_str()).filter(applies) else {
             let message = format!("a `{}` has no method `{}`", object.kind.name(), site.name.text);
             let known = Method::ALL.iter().copied().filter(applies).map(Method::name);
-            self.report(self.suggest(self.diagnostic(codes::UNKNOWN_NAME, site.name.span, message), site.name, known));
+            let error = self.diagnostic(codes::UNKNOWN_NAME, site.name.span, message);
+            self.report(match object.kind {
+                ObjectKind::Sampler(_) => error.with_help("Read it with a function such as `tex2D(s, uv)`."),
+                _ => self.suggest_or_list(error, site.name, known),
+            });
             return site.failed();
         };
         let signature = method.parsed_signatures(object.kind).into_iter().find(|one| one.takes(site.arguments.len()));
@@ -59,12 +65,38 @@ impl Checker<'_> {
             }
             other => other.map(|instance| instance.slots).unwrap_or_default(),
         };
-        let (span, message) = refusal(site.name.text.as_str(), slots.into_iter(), &site);
+        let counts: Vec<_> = match callee {
+            Callee::Intrinsic(intrinsic) => intrinsic.parsed_signatures().iter().map(Signature::counts).collect(),
+            _ => Vec::new(),
+        };
+        let (span, message) = match &counts[..] {
+            [first, ..] if !counts.iter().any(|counts| counts.contains(&site.arguments.len())) => site.miscount(first),
+            _ => refusal(site.name.text.as_str(), slots.into_iter(), &site),
+        };
         let error = self.diagnostic(codes::INVALID_CALL, span, message);
+        let listed = signatures.iter().map(|signature| format!("There is `{signature}`."));
         self.report(
-            signatures.iter().fold(error, |error, signature| error.with_help(format!("There is `{signature}`."))),
+            alternative(callee, &site).map(String::from).into_iter().chain(listed).fold(error, Diagnostic::with_help),
         );
         site.failed()
+    }
+}
+
+/// What is likely to be meant by a call that is often got wrong.
+fn alternative(callee: Callee, site: &Site) -> Option<&'static str> {
+    let Callee::Intrinsic(intrinsic) = callee else { return None };
+    let first = site.arguments.first()?.ty.object().map(|object| object.kind);
+    match (intrinsic, first, &site.arguments[1..]) {
+        (Intrinsic::Atan, _, [_]) => Some("The one with two arguments is `atan2(y, x)`."),
+        (Intrinsic::Max | Intrinsic::Min, _, [_, _, ..]) => Some("For more values, nest the calls."),
+        (Intrinsic::Tex2DLod, Some(ObjectKind::Sampler(TextureShape::D2)), _) => {
+            Some("The level goes with the coordinates: `tex2Dlod(s, float4(uv, 0, level))`.")
+        }
+        (Intrinsic::Tex2D, Some(ObjectKind::Sampler(TextureShape::Cube)), _) => {
+            Some("A cube map is read by `texCUBE`.")
+        }
+        (_, Some(ObjectKind::Texture(_)), _) => Some("A texture object is read by a method: `t.Sample(sampler, uv)`."),
+        _ => None,
     }
 }
 
@@ -141,6 +173,7 @@ fn common_type(intrinsic: Intrinsic, signature: &Signature, arguments: &[Expr]) 
         }
     }
     let scalar = match (intrinsic.domain(), scalar.unwrap_or(Scalar::Float)) {
+        (Domain::Bits, Scalar::Double) if signature.result == Word::Exact(Type::Void) => Scalar::Double,
         (Domain::Bits, Scalar::Bool | Scalar::Double) => return None,
         (Domain::Float, scalar) if !scalar.is_float() => Scalar::Float,
         (Domain::Integer, scalar) if !scalar.is_integer() => Scalar::Uint,

@@ -1,5 +1,7 @@
 //! Calls, and the choice among overloads.
 
+use std::ops::RangeInclusive;
+
 use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
 
@@ -27,6 +29,16 @@ impl Site {
 
     pub fn failed(self) -> Expr {
         failed(self.span, self.receiver.into_iter().chain(self.arguments).collect())
+    }
+
+    /// The place and the message for too few arguments, or too many.
+    pub fn miscount(&self, allowed: &RangeInclusive<usize>) -> (Span, String) {
+        let need = match (*allowed.start(), *allowed.end()) {
+            (1, 1) => "1 argument".into(),
+            (least, most) if least == most => format!("{most} arguments"),
+            (least, most) => format!("{least} to {most} arguments"),
+        };
+        (self.span, format!("`{}` takes {need}, but is given {}", self.name.text, self.arguments.len()))
     }
 
     /// As in `(float3, half)`.
@@ -76,8 +88,13 @@ impl Checker<'_> {
 
     pub fn method_call(&mut self, receiver: &ast::Expr, name: Name, arguments: &[ast::Expr], span: Span) -> Expr {
         let receiver = self.expr(receiver);
-        let ty = receiver.ty.clone();
-        let site = Site { name, receiver: Some(receiver), arguments: self.exprs(arguments), span };
+        let arguments = self.exprs(arguments);
+        self.call_on(receiver.ty.clone(), Site { name, receiver: Some(receiver), arguments, span })
+    }
+
+    /// Calls a method of the receiver's type.
+    pub fn call_on(&mut self, ty: Type, site: Site) -> Expr {
+        let name = site.name;
         let overloads = match &ty {
             Type::Error => return site.failed(),
             Type::Object(object) => return self.object_call(object, site),
@@ -85,7 +102,7 @@ impl Checker<'_> {
             _ => Vec::new(),
         };
         if overloads.is_empty() {
-            self.error(codes::UNKNOWN_NAME, name.span, format!("a `{ty}` has no method `{}`", name.text));
+            self.report(self.unknown_member(&ty, name, "method"));
             return site.failed();
         }
         let (_, best) = self.best_overloads(&overloads, &site.arguments);
@@ -162,7 +179,7 @@ impl Checker<'_> {
         let pass = |(argument, slot): (Expr, Slot)| {
             let value = match slot.is_output {
                 true => {
-                    self.write_to(&argument);
+                    self.write_to(argument.behind_scalar_cast());
                     argument
                 }
                 false => converted(argument, &slot.ty),
@@ -185,11 +202,8 @@ impl Checker<'_> {
             _ if !best.is_empty() => (site.span, format!("several overloads of `{name}` fit {given} equally well")),
             [only] if self.takes(only, site.arguments.len()) => refusal(name.as_str(), self.slots(only), site),
             [only] => {
-                let (need, have) = (self.module[only].parameters.len(), site.arguments.len());
-                (
-                    site.span,
-                    format!("`{name}` takes {need} argument{}, but is given {have}", if need == 1 { "" } else { "s" }),
-                )
+                let most = self.module[only].parameters.len();
+                site.miscount(&((0..most).find(|&count| self.takes(only, count)).unwrap_or(most)..=most))
             }
             _ => (site.span, format!("no overload of `{name}` takes {given}")),
         };

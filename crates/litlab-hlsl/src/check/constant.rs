@@ -4,27 +4,12 @@ use litlab_syntax::hlsl as ast;
 
 use super::Checker;
 use super::conversion::converted;
-use crate::{Callee, Expr, ExprKind, Scalar, Shape, Type, codes, lower};
+use crate::{Expr, Scalar, Shape, Type, codes, lower};
 
 impl Checker<'_> {
     /// The bits of each component, if the value is made of constants alone.
     pub fn constant(&self, expr: &Expr) -> Option<Vec<u32>> {
-        match expr.kind {
-            ExprKind::Literal(bits) if expr.ty != Scalar::Bool.into() => Some(vec![bits]),
-            _ if self.may_be_constant(expr) => lower::fold(&self.module, self.map, expr),
-            _ => None,
-        }
-    }
-
-    fn may_be_constant(&self, expr: &Expr) -> bool {
-        let mut possible = match &expr.kind {
-            _ if expr.ty.is_error() || expr.targets().next().is_some() => false,
-            ExprKind::Variable(id) => self.module[*id].constant.is_some(),
-            ExprKind::Call(call) => matches!(call.callee, Callee::Intrinsic(_)),
-            _ => true,
-        };
-        expr.for_each_operand(&mut |operand| possible = possible && self.may_be_constant(operand));
-        possible
+        lower::fold(&self.module, self.map, expr)
     }
 
     /// A whole number that has to be known now, such as an array's size.

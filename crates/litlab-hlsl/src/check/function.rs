@@ -185,7 +185,9 @@ impl<'a> Checker<'a> {
         let ast::Declarator { name, dimensions, initializer, .. } = &parameter.declarator;
         let (base, modifiers) = self.modified_type(parameter.modifiers, &parameter.ty);
         let ty = self.storable_type(&base, dimensions, *name);
-        let fixed = modifiers.any_of(&[Modifier::Uniform, Modifier::Const]).filter(|_| modifiers.is_output());
+        let fixing: &[_] =
+            if modifiers.is_input() { &[Modifier::Uniform] } else { &[Modifier::Uniform, Modifier::Const] };
+        let fixed = modifiers.any_of(fixing).filter(|_| modifiers.is_output());
         let problem = match (fixed, initializer) {
             (Some(modifier), _) => Some(format!("an output parameter cannot be `{}`", modifier.name())),
             (_, Some(_)) if modifiers.is_output() => Some("an output parameter cannot have a default value".into()),

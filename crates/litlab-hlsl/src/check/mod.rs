@@ -1,6 +1,7 @@
 //! The type checker: from a syntax tree to a [`Module`].
 
 mod access;
+mod advice;
 mod builtin_call;
 mod call;
 mod constant;
@@ -38,6 +39,7 @@ pub fn check_with_library(unit: &Unit, map: &SourceMap) -> (Module, Vec<Diagnost
 fn run(unit: &Unit, map: &SourceMap, whole_library: bool) -> (Module, Vec<Diagnostic>) {
     let mut checker = Checker {
         map,
+        items: &unit.items,
         skipped: &unit.skipped,
         whole_library,
         module: Module::default(),
@@ -56,6 +58,7 @@ fn run(unit: &Unit, map: &SourceMap, whole_library: bool) -> (Module, Vec<Diagno
 
 struct Checker<'a> {
     map: &'a SourceMap,
+    items: &'a [ast::Item],
     /// Names that a syntax error may have kept from being declared.
     skipped: &'a FxHashSet<Symbol>,
     whole_library: bool,

@@ -71,28 +71,20 @@ impl Checker<'_> {
         };
         let ty = if op.is_comparison() { operands.with_scalar(Scalar::Bool) } else { operands };
         let [left, right] = [left, right].map(|operand| Box::new(converted(operand, &operands.into())));
-        self.check_divisor(op, &right);
         Expr { kind: ExprKind::Binary { op, left, right }, ty: ty.into(), span }
     }
 
     fn mismatched(&mut self, op: BinaryOp, message: String, operands: [Expr; 2], span: Span) -> Expr {
         let shapes = operands.each_ref().map(|operand| operand.ty.numeric().map(|numeric| numeric.shape));
-        if let (BinaryOp::Mul, [Some(_), Some(_)]) = (op, shapes) {
-            let error = self.diagnostic(codes::TYPE_MISMATCH, span, message);
-            self.report(error.with_help("`*` works component by component. The matrix product is `mul(a, b)`."));
-            return failed(span, operands.into());
-        }
-        self.fail(codes::TYPE_MISMATCH, span, message, operands.into())
-    }
-
-    fn check_divisor(&mut self, op: BinaryOp, divisor: &Expr) {
-        if matches!(op, BinaryOp::Div | BinaryOp::Rem)
-            && !self.context.conditional
-            && divisor.ty.numeric().is_some_and(|numeric| numeric.scalar.is_integer())
-            && self.constant(divisor).is_some_and(|components| components.contains(&0))
-        {
-            self.error(codes::INVALID_CONSTANT, divisor.span, "an integer is divided by zero");
-        }
+        let help = match (op, shapes) {
+            (BinaryOp::Mul, [Some(_), Some(_)]) => {
+                "`*` works component by component. The matrix product is `mul(a, b)`."
+            }
+            (BinaryOp::BitXor, [Some(_), Some(_)]) => "`^` is the exclusive or of bits. A power is `pow(a, b)`.",
+            _ => return self.fail(codes::TYPE_MISMATCH, span, message, operands.into()),
+        };
+        self.report(self.diagnostic(codes::TYPE_MISMATCH, span, message).with_help(help));
+        failed(span, operands.into())
     }
 
     pub fn assign(&mut self, op: Option<BinaryOp>, [target, value]: &[ast::Expr; 2], span: Span) -> Expr {

@@ -1,12 +1,15 @@
 //! Errors, placed in the user's own text and with advice.
 
-use litlab_source::{Diagnostic, Edit, Fix, Origin, nearest};
+use litlab_source::{Diagnostic, Edit, Fix, Origin, UNSUPPORTED, nearest};
 use litlab_syntax::hlsl::MAX_ERRORS;
 use litlab_syntax::{Span, Symbol};
 
 use super::Checker;
 use super::scope::Entity;
 use crate::{Expr, ExprKind, Intrinsic, Name, Numeric, ObjectKind, Scalar, Shape, Struct, Type, codes};
+
+/// The most fields or methods that an error lists.
+const LISTED_MEMBERS: usize = 16;
 
 /// What a name was expected to be.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,14 +98,23 @@ impl Checker<'_> {
             Wanted::Type => "type",
         };
         let text = name.text;
-        let error = if let Some(builtin) = self.builtin_macro(name.span) {
+        let error = if wanted != Wanted::Variable && needs_dxc(text.as_str()) {
+            self.diagnostic(
+                UNSUPPORTED,
+                name.span,
+                format!("`{text}` belongs to shader model 6, which is not supported"),
+            )
+        } else if let Some(builtin) = self.builtin_macro(name.span) {
             self.diagnostic(codes::UNKNOWN_NAME, name.span, format!("`{builtin}` needs a {noun} named `{text}`"))
                 .with_help(format!("The macro uses that very name: rename yours to `{text}`, or declare it first."))
         } else if self.visible(text).next().is_some() {
             self.diagnostic(codes::UNKNOWN_NAME, name.span, format!("`{text}` is not a {noun}"))
         } else {
             let error = self.diagnostic(codes::UNKNOWN_NAME, name.span, format!("unknown {noun} `{text}`"));
-            self.suggest(error, name, self.candidates(wanted).iter().map(String::as_str))
+            self.explain_unknown(&error, name, wanted).unwrap_or_else(|| {
+                let error = self.suggest(error, name, self.candidates(wanted).iter().map(String::as_str));
+                if wanted == Wanted::Variable { self.explain_foreign_local(error, name) } else { error }
+            })
         };
         self.report(error);
     }
@@ -141,18 +153,54 @@ impl Checker<'_> {
             Some(_) => {
                 error.with_help(format!("The macro uses that very name: rename your field to `{text}`, or add it."))
             }
-            None => self.suggest(error, name, owner.fields.iter().map(|field| field.name.text.as_str())),
+            None => self.suggest_or_list(error, name, owner.fields.iter().map(|field| field.name.text.as_str())),
         });
     }
 
-    pub fn suggest<'n>(&self, error: Diagnostic, name: Name, known: impl Iterator<Item = &'n str>) -> Diagnostic {
+    /// For a field or a method that a type lacks. C# has members for much that is a function here.
+    pub fn unknown_member(&self, ty: &Type, name: Name, noun: &str) -> Diagnostic {
+        let error = self.diagnostic(codes::UNKNOWN_NAME, name.span, format!("a `{ty}` has no {noun} `{}`", name.text));
+        match function_for_member(name).filter(|_| ty.numeric().is_some()) {
+            Some(function) => error.with_help(format!("That is a function here: `{function}(v)`.")),
+            None => error,
+        }
+    }
+
+    fn suggest<'n>(&self, error: Diagnostic, name: Name, known: impl Iterator<Item = &'n str>) -> Diagnostic {
         // Any short name is one slip away from any other.
         let Some(meant) = nearest(name.text.as_str(), known).filter(|_| name.text.as_str().len() > 2) else {
             return error;
         };
+        self.with_replacement(error.with_help(format!("Did you mean `{meant}`?")), name, meant)
+    }
+
+    /// The nearest member, or else all of them if they are few.
+    pub fn suggest_or_list<'n>(
+        &self,
+        error: Diagnostic,
+        name: Name,
+        members: impl Iterator<Item = &'n str> + Clone,
+    ) -> Diagnostic {
+        let error = self.suggest(error, name, members.clone());
+        let members: Vec<_> = members.take(LISTED_MEMBERS + 1).collect();
+        match members.len() {
+            1..=LISTED_MEMBERS if error.fix.is_none() => error.with_help(format!("It has `{}`.", members.join("`, `"))),
+            _ => error,
+        }
+    }
+
+    pub fn with_replacement(&self, error: Diagnostic, name: Name, meant: &str) -> Diagnostic {
         let edits = vec![Edit { location: self.map.spelling(name.span), replacement: meant.into() }];
-        let fix = Fix { title: format!("Write `{meant}`"), edits, safe: false };
-        error.with_help(format!("Did you mean `{meant}`?")).with_fix(fix)
+        error.with_fix(Fix { title: format!("Write `{meant}`"), edits, safe: false })
+    }
+}
+
+/// The intrinsic that does the work of a vector's member in C#.
+pub(super) fn function_for_member(name: Name) -> Option<&'static str> {
+    match name.text.as_str().to_ascii_lowercase().as_str() {
+        "magnitude" => Some("length"),
+        "normalized" => Some("normalize"),
+        lower => Intrinsic::ALL.iter().map(|intrinsic| intrinsic.name()).find(|known| *known == lower),
     }
 }
 
@@ -160,4 +208,22 @@ impl Checker<'_> {
 fn defined_macro(line: &str) -> Option<&str> {
     let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("define")?;
     rest.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next()
+}
+
+/// Sized types and wave intrinsics, which Unity compiles only with `#pragma use_dxc`.
+fn needs_dxc(name: &str) -> bool {
+    const PREFIXES: [&str; 11] = [
+        "float16_t",
+        "int16_t",
+        "uint16_t",
+        "int64_t",
+        "uint64_t",
+        "WaveActive",
+        "WaveGetLane",
+        "WaveIsFirstLane",
+        "WavePrefix",
+        "WaveReadLane",
+        "QuadRead",
+    ];
+    PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }

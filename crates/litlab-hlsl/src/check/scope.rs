@@ -105,6 +105,11 @@ impl Scopes {
         all.filter(move |(order, _)| horizon.is_none_or(|horizon| *order < horizon)).map(|(_, entity)| entity)
     }
 
+    /// Whether the global scope has declared a name so far.
+    pub fn knows(&self, name: Symbol) -> bool {
+        self.members.contains_key(&(NamespaceId::default(), name))
+    }
+
     /// A struct's namespace and those of its bases.
     pub fn with_bases(&self, namespace: NamespaceId) -> impl Iterator<Item = NamespaceId> {
         std::iter::successors(Some(namespace), |id| self.namespaces[id.0].base)

@@ -5,7 +5,7 @@ use litlab_syntax::hlsl as ast;
 use rustc_hash::FxHashMap;
 
 use super::Checker;
-use super::conversion::converted;
+use super::conversion::{converted, is_implicit};
 use crate::{Case, Expr, Loop, Scalar, Stmt, StmtKind, Type, codes};
 
 const CONTRADICTING_ATTRIBUTES: [(&str, &str); 3] = [("branch", "flatten"), ("loop", "unroll"), ("fastopt", "unroll")];
@@ -109,8 +109,18 @@ impl<'a> Checker<'a> {
         (self.context.in_loop, self.context.in_switch) = (true, false);
         let body = self.conditional_body(&repeat.body);
         (self.context.in_loop, self.context.in_switch) = outer;
+        let unroll = attributes.iter().find(|attribute| attribute.name.text.as_str() == "unroll");
+        let count = unroll.and_then(|unroll| self.constant_integer(unroll.arguments.first()?, "the count of `unroll`"));
+        let most_iterations = count.filter(|&count| count > 0).map(i32::unsigned_abs);
         let attributes = attributes.iter().map(|attribute| attribute.name).collect();
-        StmtKind::Loop(Box::new(Loop { attributes, condition, step, body, tests_first: repeat.tests_first }))
+        StmtKind::Loop(Box::new(Loop {
+            attributes,
+            most_iterations,
+            condition,
+            step,
+            body,
+            tests_first: repeat.tests_first,
+        }))
     }
 
     fn switch(&mut self, selector: &ast::Expr, cases: &'a [ast::Case]) -> StmtKind {
@@ -139,7 +149,7 @@ impl<'a> Checker<'a> {
             if body.is_empty() && index + 1 < written.len() {
                 continue;
             }
-            if !leaves_case(&body) {
+            if !self.leaves_case(&body) {
                 self.error(codes::CONTROL_FLOW, case.span, "this case has to end in `break` or `return`");
             }
             cases.push(Case { labels: std::mem::take(&mut labels), body });
@@ -160,7 +170,7 @@ impl<'a> Checker<'a> {
             let message = format!("`{name}` is `void`, and cannot return a value");
             return Some(self.fail(codes::TYPE_MISMATCH, value.span, message, vec![value]));
         }
-        if super::conversion::is_implicit(&value.ty, &result) {
+        if is_implicit(&value.ty, &result) {
             return Some(converted(value, &result));
         }
         let message = format!("`{name}` is declared to return a `{result}`, but this is a `{}`", value.ty);
@@ -174,13 +184,17 @@ impl<'a> Checker<'a> {
         });
         Some(value)
     }
-}
 
-fn leaves_case(body: &[Stmt]) -> bool {
-    body.iter().any(|statement| match &statement.kind {
-        StmtKind::Break | StmtKind::Return(_) | StmtKind::Error => true,
-        StmtKind::Block(inner) => leaves_case(inner),
-        StmtKind::If { then, otherwise, .. } => leaves_case(then) && leaves_case(otherwise),
-        _ => false,
-    })
+    fn leaves_case(&self, body: &[Stmt]) -> bool {
+        body.iter().any(|statement| match &statement.kind {
+            StmtKind::Break | StmtKind::Return(_) | StmtKind::Error => true,
+            StmtKind::Block(inner) => self.leaves_case(inner),
+            StmtKind::If { condition, then, otherwise } => match self.constant(condition).as_deref() {
+                Some([0]) => self.leaves_case(otherwise),
+                Some(_) => self.leaves_case(then),
+                None => self.leaves_case(then) && self.leaves_case(otherwise),
+            },
+            _ => false,
+        })
+    }
 }

@@ -75,13 +75,27 @@ impl<'a> Checker<'a> {
         let Some(Entity::Type { name, ty, modifiers }) =
             self.find(path, |entity| entity.is_type().then(|| entity.clone()))
         else {
-            self.unknown_name(path.name, Wanted::Type);
-            return (Type::Error, Modifiers::default());
+            return (self.undeclared_type(path.name), Modifiers::default());
         };
         if !self.is_library(path.name.span) {
             self.module.type_uses.push(TypeUse { span: path.name.span, ty: ty.clone(), definition: name });
         }
         (ty, modifiers)
+    }
+
+    /// A typedef in some other scope may have hidden a built-in type, and a few may be written in any letter case.
+    fn undeclared_type(&mut self, name: Name) -> Type {
+        if let Some(numeric) = Numeric::from_name(name.text.as_str()) {
+            return numeric.into();
+        }
+        match name.text.as_str().to_ascii_lowercase().as_str() {
+            "dword" => return Scalar::Uint.into(),
+            "float" => return Scalar::Float.into(),
+            "vector" => return Type::vector(Scalar::Float, 4),
+            "matrix" => return Numeric { scalar: Scalar::Float, shape: Shape::Matrix(4, 4) }.into(),
+            _ => self.unknown_name(name, Wanted::Type),
+        }
+        Type::Error
     }
 
     fn sized_type(&mut self, element: &ast::TypeName, sizes: &[ast::Expr]) -> Option<Numeric> {
@@ -114,12 +128,16 @@ impl<'a> Checker<'a> {
                 return self.invalid_type(span, format!("a patch needs a type and a size: `{}<v2f, 3>`", kind.name()));
             }
         };
-        let is_texel = element.numeric().is_some_and(|numeric| numeric.shape.components() <= 4);
+        let holds = match kind {
+            ObjectKind::Texture(_) => element.numeric().is_some_and(|numeric| numeric.shape.components() <= 4),
+            ObjectKind::RwTexture(_) | ObjectKind::Buffer | ObjectKind::RwBuffer => {
+                element.components() <= 4 && !element.scalars().contains(&None)
+            }
+            _ => element.object().is_none(),
+        };
         match count {
             _ if element.is_error() => Type::Error,
-            _ if matches!(kind, ObjectKind::Texture(_)) && !is_texel => {
-                self.invalid_type(span, format!("a texture cannot hold `{element}`"))
-            }
+            _ if !holds => self.invalid_type(span, format!("a `{}` cannot hold a `{element}`", kind.name())),
             Some(count) => self.within_limits(Type::Object(Arc::new(Object { kind, element, count })), span),
             None => Type::Error,
         }
@@ -175,13 +193,14 @@ impl<'a> Checker<'a> {
         self.context.namespace = outer;
 
         let components = fields.iter().fold(0, |sum: u32, field| sum.saturating_add(field.ty.components()));
+        let columns = fields.iter().map(|field| field.ty.columns()).sum();
         let depth = 1 + fields
             .iter()
             .map(|field| field.ty.depth())
             .chain(base.as_ref().map(|base| base.depth))
             .max()
             .unwrap_or(0);
-        let made = Arc::new(Struct { name: definition.name, base, fields, span, components, depth });
+        let made = Arc::new(Struct { name: definition.name, base, fields, span, components, columns, depth });
         self.module.structs.push(made.clone());
         self.scopes.set_owner(namespace, &made);
         let ty = self.within_limits(Type::Struct(made), span);

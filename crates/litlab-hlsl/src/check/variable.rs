@@ -5,6 +5,7 @@ use litlab_syntax::hlsl as ast;
 
 use super::Checker;
 use super::scope::Entity;
+use crate::lower::may_be_constant;
 use crate::{
     Expr, ExprKind, Modifier, Modifiers, ObjectKind, Stmt, StmtKind, Type, Variable, VariableId, VariableKind, codes,
 };
@@ -98,7 +99,9 @@ impl<'a> Checker<'a> {
                 (id, value)
             };
         self.check_initial_value(id, value.as_ref());
-        if head.kind == VariableKind::Local {
+        let runs_in_place = self.context.function.is_some()
+            && value.as_ref().is_some_and(|value| !may_be_constant(&self.module, value));
+        if head.kind == VariableKind::Local || runs_in_place {
             let span = self.map.join(head.type_span, value.as_ref().map_or(name.span, |value| value.span));
             out.push(Stmt { kind: StmtKind::Declare(id, value), span });
         } else {

@@ -2,6 +2,7 @@
 
 mod calls;
 mod flow;
+mod folding;
 mod port;
 mod semantics;
 
@@ -21,6 +22,7 @@ pub fn check_entry(module: &Module, map: &SourceMap, name: &str, kind: StageKind
     let reached = module.reach(id).functions;
     diagnostics.extend(entry.check_calls(&reached).err());
     diagnostics.extend(reached.iter().filter_map(|&id| entry.missing_return(id)));
+    diagnostics.extend(entry.folding_error());
     if !diagnostics.iter().any(Diagnostic::is_error) {
         diagnostics.extend(entry.unwritten_position().or_else(|| entry.foreign_operation(&reached)));
     }

@@ -41,8 +41,6 @@ pub(crate) enum Role {
     Constant(i32),
     Target(u32),
     Depth,
-    /// An output that has no effect here.
-    Ignored,
     Unsupported,
     Invalid,
 }
@@ -159,7 +157,7 @@ impl Port {
             (StageKind::Vertex, _) => Role::Varying,
             (_, ("SV_TARGET" | "COLOR", target @ ..RENDER_TARGETS)) => Role::Target(target),
             (_, ("SV_DEPTH" | "DEPTH" | "SV_DEPTHGREATEREQUAL" | "SV_DEPTHLESSEQUAL", 0)) => Role::Depth,
-            (_, ("SV_COVERAGE" | "SV_STENCILREF", 0)) => Role::Ignored,
+            (_, ("SV_COVERAGE" | "SV_STENCILREF", 0)) => Role::Unsupported,
             _ => Role::Invalid,
         }
     }

@@ -5,7 +5,7 @@ use litlab_source::Diagnostic;
 use rustc_hash::FxHashMap;
 
 use super::{Entry, Port, Role, is_uniform, parameter_ports, result_ports};
-use crate::{Type, Variable, codes};
+use crate::{Modifier, Shape, Type, Variable, codes};
 
 /// Registers going into a stage, or coming out. Direct3D 11 has 32, and packs small values together.
 const MAX_PORTS: usize = 256;
@@ -49,7 +49,7 @@ impl Entry<'_> {
         let (message, example) = match self.kind {
             _ if owner.span != name.span => (
                 format!("`{}` is an {direction} of `{}`, and needs a semantic", owner.text, name.text),
-                self.free_texcoord(ports),
+                Self::free_texcoord(ports),
             ),
             StageKind::Vertex => (format!("the result of `{}` needs a semantic", name.text), "SV_POSITION".into()),
             StageKind::Fragment => (format!("the result of `{}` needs a semantic", name.text), "SV_Target".into()),
@@ -61,7 +61,7 @@ impl Entry<'_> {
         )
     }
 
-    fn free_texcoord(&self, ports: &[Port]) -> String {
+    fn free_texcoord(ports: &[Port]) -> String {
         let is_free = |text: &String| ports.iter().all(|port| port.semantic_text() != *text);
         (0..=ports.len()).map(|index| format!("TEXCOORD{index}")).find(is_free).unwrap_or_default()
     }
@@ -85,7 +85,10 @@ impl Entry<'_> {
     /// Inputs may share a semantic if they have the same type.
     fn repeated(&self, ports: &[Port], are_outputs: bool) -> Option<Diagnostic> {
         let mut seen: FxHashMap<String, &Port> = FxHashMap::default();
-        let layout = |port: &Port| (port.scalar.is_float(), port.shape);
+        let layout = |port: &Port| {
+            let is_column = matches!(port.shape, Shape::Matrix(_, 1)) && !port.modifiers.has(Modifier::RowMajor);
+            (port.scalar.is_float(), if is_column { Shape::Vector(port.shape.components()) } else { port.shape })
+        };
         ports.iter().find_map(|port| {
             let key = match port.output_role(self.kind) {
                 Role::Position if are_outputs => "SV_POSITION".into(),
@@ -98,7 +101,7 @@ impl Entry<'_> {
                 .error(codes::INVALID_SEMANTIC, port.span(), message)
                 .with_label(self.map.locate(first.span()), "first used here");
             Some(if key.starts_with("TEXCOORD") {
-                error.with_help(format!("`{}` is free.", self.free_texcoord(ports)))
+                error.with_help(format!("`{}` is free.", Self::free_texcoord(ports)))
             } else {
                 error
             })

@@ -65,7 +65,7 @@ impl Lowerer<'_> {
     /// A method works on its receiver itself, unless that cannot be written.
     fn receiver(&mut self, this: VariableId, place: Place, receiver: &Expr) -> Place {
         let is_const = receiver.root_variable().is_some_and(|id| self.module[id].is_const());
-        let own = Place { columns: place.columns[..super::place::column_count(&self.module[this].ty)].into(), ..place };
+        let own = Place { columns: place.columns[..self.module[this].ty.columns()].into(), ..place };
         if !self.module[this].assigned || (own.is_writable() && !is_const) {
             return own;
         }
@@ -89,7 +89,9 @@ impl Lowerer<'_> {
         if !parameter.modifiers.is_input() {
             return Ok((target, self.allocate_cleared(&parameter.ty)));
         }
-        let values = self.load(&target, &argument.ty);
+        let stored = &argument.behind_scalar_cast().ty;
+        let values = self.load(&target, stored);
+        let values = self.convert(values, stored, &argument.ty);
         let values = self.convert(values, &argument.ty, &parameter.ty);
         Ok((target, self.hold(&parameter.ty, &values, true)))
     }
@@ -98,7 +100,8 @@ impl Lowerer<'_> {
     pub fn body(&mut self, id: FunctionId) -> Lowered<Values> {
         let function = &self.module[id];
         let body = function.body.as_deref().ok_or_else(|| self.unchecked(function.name.span))?;
-        let early_return = returns_early(body).then(|| (self.flag(), self.allocate_cleared(&function.result)));
+        let is_early = *self.returns_early.entry(id).or_insert_with(|| returns_early(body));
+        let early_return = is_early.then(|| (self.flag(), self.allocate_cleared(&function.result)));
         let depth = self.frame.function.map_or(0, |_| self.frame.depth + 1);
         let frame = Frame {
             function: Some(id),

@@ -57,20 +57,8 @@ impl Lowerer<'_> {
     }
 
     fn read(&mut self, expr: &Expr) -> Lowered<Values> {
-        if let Some(values) = self.constant_part(expr) {
-            return Ok(values);
-        }
         let place = self.place(expr)?;
         Ok(self.load(&place, &expr.ty))
-    }
-
-    /// A literal element of a constant array, which needs no storage.
-    fn constant_part(&mut self, expr: &Expr) -> Option<Values> {
-        let ExprKind::Index { base, index } = &expr.kind else { return None };
-        let (ExprKind::Variable(id), ExprKind::Literal(at)) = (&base.kind, &index.kind) else { return None };
-        let bits =
-            self.module[*id].constant.as_ref()?.chunks(expr.ty.components().max(1) as usize).nth(*at as usize)?;
-        Some(bits.iter().zip(kinds(&expr.ty)).map(|(&bits, kind)| self.ir.constant(kind.ty(), bits)).collect())
     }
 
     pub fn convert(&mut self, values: Values, from: &Type, to: &Type) -> Values {
@@ -120,7 +108,7 @@ impl Lowerer<'_> {
 
     /// Where an assignment goes.
     pub fn target(&mut self, target: &Expr) -> Lowered<Place> {
-        let place = self.place(target)?;
+        let place = self.place(target.behind_scalar_cast())?;
         if place.is_writable() { Ok(place) } else { Err(self.unsupported(target.span, "writing through this cast")) }
     }
 
@@ -149,8 +137,10 @@ impl Lowerer<'_> {
     /// Converts values of type `from` for a target, stores them, and gives them back.
     pub fn write_back(&mut self, target: &Expr, place: &Place, values: Values, from: &Type) -> Values {
         let values = self.convert(values, from, &target.ty);
-        self.store(place, &target.ty, &values);
-        self.mark_target(target, &values);
+        let variable = target.behind_scalar_cast();
+        let stored = self.convert(values.clone(), &target.ty, &variable.ty);
+        self.store(place, &variable.ty, &stored);
+        self.mark_target(variable, &stored);
         values
     }
 

@@ -116,3 +116,13 @@ pub(super) fn lit<'a>(n_dot_l: Lane<'a>, n_dot_h: Lane<'a>, exponent: Lane<'a>) 
     let (one, faces_light) = (n_dot_l.number(1.0), n_dot_l.at_least(0.0) & n_dot_h.at_least(0.0));
     vec![one, n_dot_l.max(0.0), faces_light.choose(n_dot_h.pow(exponent), 0.0), one]
 }
+
+/// Compares the reference's bytes, zeros aside, with the source's at four offsets.
+pub(super) fn msad4<'a>(reference: Lane<'a>, source: &[Lane<'a>], sums: &[Lane<'a>]) -> Vec<Lane<'a>> {
+    let byte = |word: Lane<'a>, at: usize| (word >> (at as u32 % 4 * 8)) & 0xFF;
+    let difference = |at: usize, offset: usize| {
+        let (a, b) = (byte(reference, at), byte(source[(at + offset) / 4], at + offset));
+        a.differs(0).choose(a.max(b) - a.min(b), 0)
+    };
+    sums.iter().zip(0..).map(|(&sum, offset)| (0..4).fold(sum, |sum, at| sum + difference(at, offset))).collect()
+}

@@ -20,11 +20,11 @@ impl Lowerer<'_> {
         self.frame.function = None;
         let result = self.body(id)?;
         self.frame.function = Some(id);
-        result_ports(function).iter().for_each(|port| self.write_port(port, &result));
+        result_ports(function).iter().try_for_each(|port| self.write_port(port, &result))?;
         for &parameter in function.parameters.iter().filter(|&&id| self.module[id].modifiers.is_output()) {
             let values = self.value_of(parameter);
             self.mark_variable(parameter, &values);
-            parameter_ports(&self.module[parameter]).iter().for_each(|port| self.write_port(port, &values));
+            parameter_ports(&self.module[parameter]).iter().try_for_each(|port| self.write_port(port, &values))?;
         }
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Lowerer<'_> {
         })
     }
 
-    fn write_port(&mut self, port: &Port, values: &[Value]) {
+    fn write_port(&mut self, port: &Port, values: &[Value]) -> Lowered<()> {
         let role = port.output_role(self.ir.stage().kind);
         for (&at, component) in port.components.iter().zip(0..) {
             let (output, kind) = match role {
@@ -101,11 +101,16 @@ impl Lowerer<'_> {
                     let (index, carried) = self.varying(port, component);
                     (Output::Varying(index), carried)
                 }
+                Role::Unsupported => {
+                    return Err(self.unsupported(port.span(), &format!("the output `{}`", port.semantic_text())));
+                }
+                // Only the first target is bound, as for any camera.
                 _ => continue,
             };
             let value = self.convert_scalar(values[at], kind_of(port.scalar), kind);
             self.ir.output(output, value);
         }
+        Ok(())
     }
 
     /// The varying for one component of a port, and the kind of number that it carries.

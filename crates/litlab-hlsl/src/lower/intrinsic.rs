@@ -23,10 +23,8 @@ impl Lowerer<'_> {
         }
         let types: Vec<&Type> = call.arguments.iter().map(|argument| &argument.value.ty).collect();
         let results = match intrinsic {
-            Intrinsic::Abort | Intrinsic::DeviceMemoryBarrier | Intrinsic::SamplePosition => {
-                return Ok(self.zeros(&expr.ty));
-            }
-            Intrinsic::SampleCount => return Ok(Values::from_elem(self.ir.int(1), 1)),
+            Intrinsic::Abort | Intrinsic::DeviceMemoryBarrier => return Ok(Values::new()),
+            Intrinsic::AsUint if count > 1 => return Err(self.unsupported(expr.span, "`asuint` of a `double`")),
             _ => self.evaluate(intrinsic, &inputs, &types, expr.span)?,
         };
         if intrinsic == Intrinsic::Clip {
@@ -103,6 +101,7 @@ fn on_vectors<'a>(intrinsic: Intrinsic, arguments: &[Vec<Lane<'a>>], shapes: &[S
         (Mul, [factor, v]) if shapes[0] == Shape::Scalar => scaled(v, factor[0]),
         (Mul, [v, factor]) if shapes[1] == Shape::Scalar => scaled(v, factor[0]),
         (Mul, [left, right]) => formula::product(left, right, width),
+        (Msad4, [reference, source, sums]) => formula::msad4(reference[0], source, sums),
         (Normalize, [v]) => scaled(v, dot(v, v).apply(UnaryOp::InverseSqrt)),
         (Reflect, [incident, normal]) => {
             let twice = dot(incident, normal) * 2.0;

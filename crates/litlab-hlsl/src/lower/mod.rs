@@ -4,6 +4,7 @@
 //! its name.
 
 mod call;
+mod constant;
 mod expression;
 mod formula;
 mod interface;
@@ -23,16 +24,22 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::call::Frame;
+pub(crate) use self::constant::{fold, may_be_constant};
 use self::place::Place;
 use self::probe::Probe;
 pub(crate) use self::probe::live_fragment_operation;
 use self::storage::ObjectSlots;
-use crate::{Expr, Module, VariableId, codes, entry};
+use crate::{FunctionId, Module, VariableId, codes, entry};
 
 /// Scalars and statements in a stage once every call is inlined.
 const MAX_INLINED_SIZE: usize = 6_000_000;
 /// Expressions, blocks and calls within one another once every call is inlined. It assumes a stack of 16 MB.
 const MAX_INLINED_DEPTH: u32 = 3000;
+
+/// Branches and loops within one another once every call is inlined. The optimiser's work grows faster than this does.
+const MAX_BRANCH_DEPTH: u32 = 512;
+/// Loops alone. Direct3D 11 has the same limit.
+const MAX_LOOP_DEPTH: u32 = 64;
 
 /// The components of one value, in the order of [`crate::Type::scalars`].
 type Values = SmallVec<[Value; 4]>;
@@ -54,13 +61,6 @@ pub fn lower(
     Ok(lowerer.ir.finish())
 }
 
-/// The bits of each component of an expression that reads only constants.
-pub(crate) fn fold(module: &Module, map: &SourceMap, expr: &Expr) -> Option<Vec<u32>> {
-    let mut lowerer = Lowerer::new(module, map, StageKind::Fragment);
-    let values = lowerer.expr(expr).ok()?;
-    values.into_iter().map(|value| lowerer.ir.stage().constant(value)).collect()
-}
-
 struct Lowerer<'a> {
     module: &'a Module,
     map: &'a SourceMap,
@@ -68,6 +68,10 @@ struct Lowerer<'a> {
     marks: bool,
     /// Where each variable lives. Nothing recurses, so a function's latest call is the only one that matters.
     places: FxHashMap<VariableId, Place>,
+    /// For a static local, whether its initialiser has run.
+    initialised: FxHashMap<VariableId, ir::Variable>,
+    /// For each function that has been called, whether it has a `return` before its end.
+    returns_early: FxHashMap<FunctionId, bool>,
     /// The names of textures and samplers.
     resources: Vec<String>,
     object_slots: Vec<ObjectSlots>,
@@ -88,6 +92,8 @@ impl<'a> Lowerer<'a> {
             ir: Builder::new(kind),
             marks: false,
             places: FxHashMap::default(),
+            initialised: FxHashMap::default(),
+            returns_early: FxHashMap::default(),
             resources: Vec::new(),
             object_slots: Vec::new(),
             frame: Frame::default(),
@@ -119,8 +125,8 @@ impl<'a> Lowerer<'a> {
     /// Goes one level deeper, to do work of about `size` scalars.
     fn descend<T>(&mut self, span: Span, size: u32, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
         self.size += size.max(1) as usize;
-        if self.depth == MAX_INLINED_DEPTH || self.size.max(self.ir.stage().insts.len()) > MAX_INLINED_SIZE {
-            return Err(self.over_limit(span));
+        if let Some(excess) = self.excess() {
+            return Err(self.error(codes::LIMIT, span, format!("with all calls inlined, {excess}")));
         }
         self.depth += 1;
         let result = lower(self);
@@ -128,13 +134,19 @@ impl<'a> Lowerer<'a> {
         result
     }
 
-    #[cold]
-    fn over_limit(&self, span: Span) -> Box<Diagnostic> {
-        let excess = match self.depth {
-            MAX_INLINED_DEPTH => format!("is nested more than {MAX_INLINED_DEPTH} deep (MAX_INLINED_DEPTH)"),
-            _ => format!("has more than {MAX_INLINED_SIZE} operations (MAX_INLINED_SIZE)"),
-        };
-        self.error(codes::LIMIT, span, format!("with all calls inlined, the program {excess}"))
+    /// The limit that has been passed, if one has.
+    fn excess(&self) -> Option<String> {
+        Some(if self.depth == MAX_INLINED_DEPTH {
+            format!("the program is nested more than {MAX_INLINED_DEPTH} deep (MAX_INLINED_DEPTH)")
+        } else if self.size.max(self.ir.stage().insts.len()) > MAX_INLINED_SIZE {
+            format!("the program has more than {MAX_INLINED_SIZE} operations (MAX_INLINED_SIZE)")
+        } else if self.open_blocks > MAX_BRANCH_DEPTH {
+            format!("branches are nested more than {MAX_BRANCH_DEPTH} deep (MAX_BRANCH_DEPTH)")
+        } else if self.open_loops > MAX_LOOP_DEPTH {
+            format!("loops are nested more than {MAX_LOOP_DEPTH} deep (MAX_LOOP_DEPTH)")
+        } else {
+            return None;
+        })
     }
 
     /// Collects what `fill` emits in a block of its own.

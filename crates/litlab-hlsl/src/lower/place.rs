@@ -9,8 +9,9 @@ use litlab_ir::{self as ir, NumberKind, Value};
 use smallvec::SmallVec;
 
 use super::expression::picked_components;
+use super::lane::kinds;
 use super::{Lowered, Lowerer, Values};
-use crate::{Expr, ExprKind, Shape, Type};
+use crate::{Expr, ExprKind, Type};
 
 #[derive(Clone)]
 pub(super) enum Column {
@@ -57,17 +58,9 @@ impl Place {
     }
 }
 
-pub(super) fn column_count(ty: &Type) -> usize {
-    match ty {
-        Type::Array(element, _) => column_count(element),
-        Type::Struct(owner) if ty.components() > 0 => owner.fields.iter().map(|field| column_count(&field.ty)).sum(),
-        _ => ty.components() as usize,
-    }
-}
-
 /// Whether each component has a column of its own.
 pub(super) fn is_flat(ty: &Type) -> bool {
-    column_count(ty) == ty.components() as usize
+    ty.columns() == ty.components() as usize
 }
 
 impl Lowerer<'_> {
@@ -77,9 +70,9 @@ impl Lowerer<'_> {
             ExprKind::Variable(id) => Ok(lowerer.variable(*id)),
             ExprKind::Field { base, index, .. } => {
                 let before = base.ty.as_struct().map_or(&[][..], |owner| &owner.fields[..*index]);
-                let start: usize = before.iter().map(|field| column_count(&field.ty)).sum();
-                lowerer.size += before.len() / 8;
-                Ok(lowerer.place(base)?.pick(start..start + column_count(&expr.ty)))
+                let start: usize = before.iter().map(|field| field.ty.columns()).sum();
+                lowerer.size += before.len() / 2;
+                Ok(lowerer.place(base)?.pick(start..start + expr.ty.columns()))
             }
             ExprKind::Swizzle { base, components } => {
                 Ok(lowerer.place(base)?.pick(components.iter().map(|&at| at.into())))
@@ -87,7 +80,7 @@ impl Lowerer<'_> {
             ExprKind::Index { base, index } => lowerer.element(base, index, &expr.ty),
             ExprKind::Convert { operand, .. } if is_part(&operand.ty, &expr.ty) => {
                 let whole = lowerer.place(operand)?;
-                Ok(whole.pick(picked_components(&operand.ty, &expr.ty).take(column_count(&expr.ty))))
+                Ok(whole.pick(picked_components(&operand.ty, &expr.ty).take(expr.ty.columns())))
             }
             _ => {
                 let values = lowerer.expr(expr)?;
@@ -100,6 +93,11 @@ impl Lowerer<'_> {
         let at = self.expr(index)?;
         if let Type::Object(object) = &base.ty {
             return self.object_element(base, object, &at).map(|values| self.hold(ty, &values, false));
+        }
+        if let (&ExprKind::Variable(id), Some(at)) = (&base.kind, self.ir.stage().constant(at[0]))
+            && let Some(values) = self.constant_part(id, at, ty)
+        {
+            return Ok(self.hold(ty, &values, false));
         }
         let whole = self.place(base)?;
         if let Type::Array(_, len) = base.ty {
@@ -142,7 +140,7 @@ impl Lowerer<'_> {
             Type::Struct(owner) => {
                 let mut rest = columns;
                 for field in &owner.fields {
-                    let (own, others) = rest.split_at(column_count(&field.ty));
+                    let (own, others) = rest.split_at(field.ty.columns());
                     self.for_each_cell(own, row, &field.ty, visit);
                     rest = others;
                 }
@@ -191,7 +189,7 @@ impl Lowerer<'_> {
     fn store_cell(&mut self, column: &Column, row: Option<Value>, value: Value) {
         let at = row.unwrap_or_else(|| self.ir.int(0));
         match *column {
-            // What is assigned to is never stored in these.
+            // Only a static that nothing reads, and that therefore has no storage, gets here.
             Column::Fixed(_) | Column::Uniform { .. } => {}
             Column::Variable(variable) => self.ir.store(variable, value),
             Column::Array(array) => self.ir.store_element(array, at, value),
@@ -216,8 +214,8 @@ fn is_part(from: &Type, to: &Type) -> bool {
     let lines_up = match (from, to) {
         (Type::Array(..), Type::Array(..)) => from.innermost() == to.innermost() && is_flat(from.innermost()),
         (Type::Struct(from), Type::Struct(to)) => from.lineage().any(|base| base == &**to),
-        (Type::Numeric(from), Type::Numeric(to)) => from.shape != Shape::Scalar || to.shape == Shape::Scalar,
+        (Type::Numeric(_), Type::Numeric(_)) => true,
         _ => false,
     };
-    lines_up && super::lane::kinds(from).starts_with(&super::lane::kinds(to))
+    lines_up && kinds(from).starts_with(&kinds(to))
 }

@@ -77,6 +77,7 @@ impl Lowerer<'_> {
     /// A `guarded` statement stands in a block of IR that ends before its scope does.
     fn statement(&mut self, statement: &Stmt, guarded: bool) -> Lowered<Exits> {
         match &statement.kind {
+            StmtKind::Declare(id, Some(value)) if self.module[*id].is_global() => self.initialise_once(*id, value)?,
             StmtKind::Declare(id, value) => self.declare(*id, value.as_ref(), guarded)?,
             StmtKind::Expr(expr) => drop(self.expr(expr)?),
             StmtKind::Block(body) => return self.statements(body),
@@ -117,6 +118,19 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    fn initialise_once(&mut self, id: VariableId, value: &Expr) -> Lowered<()> {
+        let done = *self.initialised.entry(id).or_insert_with(|| self.ir.variable(ir::Type::Bool));
+        let is_done = self.ir.load(done);
+        let is_first = self.ir.unary(ir::UnaryOp::Not, is_done);
+        self.when(is_first, |lowerer| {
+            let (values, place) = (lowerer.expr(value)?, lowerer.variable(id));
+            lowerer.store(&place, &value.ty, &values);
+            lowerer.mark_variable(id, &values);
+            lowerer.raise(Some(done));
+            Ok(())
+        })
+    }
+
     fn branch(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) -> Lowered<Exits> {
         let condition = self.expr(condition)?[0];
         if let Some(bits) = self.ir.stage().constant(condition) {
@@ -130,8 +144,13 @@ impl Lowerer<'_> {
 
     fn repeat(&mut self, repeat: &Loop, span: Span) -> Lowered<Exits> {
         let outer = self.frame.jumps;
+        let countdown = repeat.most_iterations.map(|most| {
+            let (left, most) = (self.ir.variable(ir::Type::Int), self.ir.constant(ir::Type::Int, most));
+            self.ir.store(left, most);
+            left
+        });
         self.open_loops += 1;
-        let (body, exits) = self.block(|lowerer| lowerer.iteration(repeat))?;
+        let (body, exits) = self.block(|lowerer| lowerer.iteration(repeat, countdown))?;
         self.open_loops -= 1;
         self.frame.jumps = outer;
         self.ir.repeat(body, Some(self.map.locate(span)));
@@ -142,10 +161,11 @@ impl Lowerer<'_> {
         Ok(Exits { returns: exits.returns, ..Exits::default() })
     }
 
-    fn iteration(&mut self, repeat: &Loop) -> Lowered<Exits> {
+    fn iteration(&mut self, repeat: &Loop, countdown: Option<ir::Variable>) -> Lowered<Exits> {
         let (before, after) =
             if repeat.tests_first { (repeat.condition.as_ref(), None) } else { (None, repeat.condition.as_ref()) };
         self.break_unless(before)?;
+        countdown.map(|left| self.count_down(left)).transpose()?;
         self.frame.jumps = Jumps { in_loop: true, skipped: Some(self.flag()), in_switch: false };
         let exits = self.statements(&repeat.body)?;
         if exits.skips || !exits.always {
@@ -153,6 +173,15 @@ impl Lowerer<'_> {
             self.break_unless(after)?;
         }
         Ok(exits)
+    }
+
+    fn count_down(&mut self, iterations_left: ir::Variable) -> Lowered<()> {
+        let left = self.ir.load(iterations_left);
+        let spent = self.is_number(left, 0);
+        self.break_if(spent)?;
+        let fewer = self.compute(NumberKind::Unsigned, [left], |[left]| left - 1);
+        self.ir.store(iterations_left, fewer);
+        Ok(())
     }
 
     fn break_unless(&mut self, condition: Option<&Expr>) -> Lowered<()> {

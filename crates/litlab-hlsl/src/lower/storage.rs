@@ -75,20 +75,21 @@ impl Lowerer<'_> {
         place
     }
 
-    /// Only a constant is met without having been declared: while folding, or as a static's initialiser.
+    /// Only a constant is met without having been declared: while folding, or in a static's initialiser.
     pub fn variable(&mut self, id: VariableId) -> Place {
         if let Some(place) = self.places.get(&id) {
+            self.size += place.columns.len() / 4;
             return place.clone();
         }
         let ty = &self.module[id].ty;
-        let values = self.constant_values(id).unwrap_or_else(|| self.zeros(ty));
+        let values = self.constant_part(id, 0, ty).unwrap_or_else(|| self.zeros(ty));
         self.hold(ty, &values, false)
     }
 
-    pub fn constant_values(&mut self, id: VariableId) -> Option<Values> {
-        let variable = &self.module[id];
-        let bits = variable.constant.as_ref()?;
-        Some(bits.iter().zip(kinds(&variable.ty)).map(|(&bits, kind)| self.ir.constant(kind.ty(), bits)).collect())
+    /// One of the equal parts, each a `ty`, that a constant is made of.
+    pub fn constant_part(&mut self, id: VariableId, at: u32, ty: &Type) -> Option<Values> {
+        let bits = self.module[id].constant.as_ref()?.chunks(ty.components().max(1) as usize).nth(at as usize)?;
+        Some(bits.iter().zip(kinds(ty)).map(|(&bits, kind)| self.ir.constant(kind.ty(), bits)).collect())
     }
 
     /// Sets up a uniform or a static, ahead of the entry point's code.

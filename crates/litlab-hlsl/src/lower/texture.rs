@@ -96,7 +96,12 @@ impl Lowerer<'_> {
         };
         let (handle, inputs) = (self.readable(receiver, object)?, self.inputs(call)?);
         if method == Method::GetDimensions {
-            return self.dimensions(handle, object.kind, inputs.first().map(|level| level[0]), call);
+            // `.Length` is this call with a result in place of outputs.
+            let sizes = self.dimensions(handle, object.kind, inputs.first().map(|level| level[0]), call)?;
+            return Ok(sizes.into_iter().take(expr.ty.components() as usize).collect());
+        }
+        if let Some(status) = expr.targets().next() {
+            return Err(self.unsupported(status.span, "the status of a tiled texture"));
         }
         let ObjectKind::Texture(shape) = object.kind else { return Ok(self.zeros(&expr.ty)) };
         if self.is_vertex() && method.needs_derivatives() {
@@ -126,7 +131,9 @@ impl Lowerer<'_> {
         use Method::*;
         let rest = &inputs[2..];
         let (mode, reference, used) = match method {
-            Sample if rest.len() > 1 => return Err(self.unsupported(read.span, "`Sample` with a lowest mip level")),
+            GatherCmpGreen | GatherCmpBlue | GatherCmpAlpha => {
+                return Err(self.unsupported(read.span, &format!("`{}`", method.name())));
+            }
             Sample => (SampleMode::Implicit, None, 0),
             SampleBias => (SampleMode::Bias(rest[0][0]), None, 1),
             SampleLevel => (SampleMode::Level(rest[0][0]), None, 1),
@@ -146,6 +153,7 @@ impl Lowerer<'_> {
                     |at: usize| Ok(self.read_texture(Read { offset: Some(&offsets[at]), ..read.clone() })?[at]);
                 (0..4).map(corner).collect()
             }
+            [_, _] => Err(self.unsupported(read.span, "sampling with a lowest mip level")),
             _ => self.read_texture(read),
         }
     }
@@ -248,10 +256,10 @@ impl Lowerer<'_> {
                 .collect();
             sizes.extend(shape.is_multisampled().then(|| self.ir.int(1)));
         }
-        for (argument, size) in call.arguments.iter().filter(|argument| argument.is_output).zip(sizes) {
+        for (argument, size) in call.arguments.iter().filter(|argument| argument.is_output).zip(sizes.clone()) {
             let place = self.target(&argument.value)?;
             self.write_back(&argument.value, &place, Values::from_elem(size, 1), &Scalar::Uint.into());
         }
-        Ok(Values::new())
+        Ok(sizes.into())
     }
 }

@@ -192,6 +192,6 @@ impl Parser<'_> {
 
     fn parameter(&mut self) -> Parsed<Parameter> {
         let (modifiers, ty) = self.modified_type()?;
-        Ok(Parameter { modifiers, ty, declarator: self.declarator()? })
+        Ok(Parameter { modifiers, ty, declarator: self.nested(Self::declarator)? })
     }
 }

@@ -130,8 +130,10 @@ impl Parser<'_> {
         use Punct::*;
         self.punct(close) == Some(CloseParen)
             && match self.kind(close + 1) {
-                Some(TokenKind::Punct(OpenParen | Plus | Minus | Not | Tilde | Increment | Decrement | ColonColon))
-                | Some(TokenKind::Identifier) => is_type(),
+                Some(TokenKind::Punct(OpenParen | Plus | Minus | Not | Tilde | Increment | Decrement | ColonColon)) => {
+                    is_type()
+                }
+                Some(TokenKind::Identifier) => !is_statement_keyword(self.word(close + 1)),
                 Some(TokenKind::Number | TokenKind::Character) => true,
                 _ => false,
             }

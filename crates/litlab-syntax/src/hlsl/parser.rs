@@ -3,7 +3,7 @@
 use litlab_source::Diagnostic;
 use rustc_hash::FxHashSet;
 
-use super::{Modifier, Name, ObjectKind, Path, Scalar, Unit, stray};
+use super::{Modifier, Name, Numeric, ObjectKind, Path, Shape, Unit, stray};
 use crate::{Punct, SourceMap, Span, Symbol, Token, TokenKind};
 
 /// Errors past this many are dropped: they are seldom independent, and advice costs time.
@@ -121,7 +121,9 @@ impl Parser<'_> {
     /// A name that is being declared.
     pub fn new_name(&mut self) -> Parsed<Name> {
         let name = self.any_name()?;
-        if is_reserved(name.text.as_str()) {
+        let text = name.text.as_str();
+        // A scalar type is only a name of the global scope, which an inner one may use again.
+        if is_reserved(text) || (self.depth == 0 && is_scalar(text)) {
             let error = self.error(name.span, format!("`{}` is a reserved word, and cannot be a name", name.text));
             self.report(error);
         }
@@ -185,12 +187,15 @@ pub(super) fn is_statement_keyword(word: &str) -> bool {
     )
 }
 
+fn is_scalar(word: &str) -> bool {
+    Numeric::from_name(word).is_some_and(|numeric| numeric.shape == Shape::Scalar)
+}
+
 fn is_reserved(word: &str) -> bool {
     is_statement_keyword(word)
-        || matches!(word, "true" | "false" | "NULL" | "void" | "vector" | "matrix" | "dword" | "unsigned" | "struct")
+        || matches!(word, "true" | "false" | "NULL" | "void" | "vector" | "matrix" | "unsigned" | "struct")
         || matches!(word, "class" | "namespace" | "cbuffer" | "tbuffer" | "register" | "packoffset" | "compile")
         || matches!(word, "technique" | "technique10" | "technique11" | "fxgroup" | "pass")
-        || Scalar::NAMED.iter().any(|scalar| scalar.name() == word)
         || Modifier::from_name(word).is_some_and(|modifier| !modifier.is_contextual())
         || (word != "Texture" && ObjectKind::from_name(word).is_some())
 }

@@ -41,6 +41,9 @@ impl Parser<'_> {
             Some(token) if token.kind == TokenKind::Punct(Punct::Ellipsis) => self
                 .error(span, "`...` is not code".into())
                 .with_help("It stands for lines that the author left out. Write them in its place."),
+            Some(_) if self.at > 0 && self.tokens[self.at - 1].text.as_str() == "new" && self.is_word(0) => self
+                .error(self.previous_span(), "shaders have no `new`".into())
+                .with_help("Leave out `new`: the type's name alone makes a value."),
             Some(token) => self.error(span, format!("expected {what}, found `{}`", token.text)),
         };
         self.report(error)

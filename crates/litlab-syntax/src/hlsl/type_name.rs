@@ -47,7 +47,7 @@ impl Parser<'_> {
 
     fn type_kind(&mut self) -> Parsed<TypeKind> {
         let word = self.word(0);
-        if !self.is_builtin_type(0) {
+        if !self.is_builtin_type(0) || self.type_names.contains(&self.tokens[self.at].text) {
             return match self.after_path(0) {
                 Some(_) => self.path().map(TypeKind::Named),
                 None => Err(self.expected("a type")),
