@@ -1,4 +1,4 @@
-//! Tells which built-in include file declares a name that the user's code lacks.
+//! Tells where a name that the user's code lacks comes from: a built-in include file, or a property.
 
 use std::sync::{Arc, LazyLock};
 
@@ -10,7 +10,7 @@ use litlab_syntax::{SourceMap, Symbol};
 use rustc_hash::FxHashSet;
 
 use crate::predefined::{CG_PRELUDE, Environment, generated};
-use crate::{Options, library};
+use crate::{Options, Property, PropertyKind, TextureKind, library};
 
 /// The files that people include by name. Each may rely on those before it.
 const USUAL: [&str; 5] =
@@ -83,6 +83,38 @@ pub(crate) fn suggest_include(fault: &mut Diagnostic, map: &SourceMap) {
     });
     if let Some(advice) = advice {
         (fault.help, fault.fix) = (vec![advice], None);
+    }
+}
+
+/// A property does not declare its variable, nor those that Unity fills in beside a texture.
+pub(crate) fn suggest_uniform(fault: &mut Diagnostic, properties: &[Property]) {
+    // The place may be the call of a macro that made the name, so the name is taken from the message.
+    let Some(name) = fault.message.split('`').nth(1).filter(|_| fault.code == codes::UNKNOWN_NAME) else { return };
+    let advice = properties.iter().find_map(|property| {
+        let (reason, ty) = match (name.strip_prefix(&property.name)?, property.kind) {
+            ("", kind) => ("is a property", uniform_type(kind)),
+            ("_ST" | "_TexelSize" | "_HDR", PropertyKind::Texture(_)) => ("comes with the texture", "float4"),
+            _ => return None,
+        };
+        Some(format!(
+            "`{name}` {reason}, but the program has to declare it too: add `{ty} {name};` above this function"
+        ))
+    });
+    if let Some(advice) = advice {
+        (fault.help, fault.fix) = (vec![advice], None);
+    }
+}
+
+fn uniform_type(kind: PropertyKind) -> &'static str {
+    match kind {
+        PropertyKind::Float | PropertyKind::Range { .. } => "float",
+        PropertyKind::Integer => "int",
+        PropertyKind::Color | PropertyKind::Vector => "float4",
+        PropertyKind::Texture(TextureKind::D2 | TextureKind::Any) => "sampler2D",
+        PropertyKind::Texture(TextureKind::D3) => "sampler3D",
+        PropertyKind::Texture(TextureKind::Cube) => "samplerCUBE",
+        PropertyKind::Texture(TextureKind::D2Array) => "Texture2DArray",
+        PropertyKind::Texture(TextureKind::CubeArray) => "TextureCubeArray",
     }
 }
 

@@ -52,7 +52,7 @@ impl Translation {
 
     fn entry_faults(&self, module: &Module, entry: &Entry) -> Vec<Diagnostic> {
         let Some(kind) = entry.stage.kind() else {
-            let exists = self.preprocessed.tokens.iter().any(|token| token.text.as_str() == entry.function);
+            let exists = module.entry_point(&entry.function).is_some();
             let error = Diagnostic::error(codes::ENTRY_POINT, format!("there is no function `{}`", entry.function));
             return if exists { Vec::new() } else { vec![error.at(entry.location.clone())] };
         };
@@ -70,6 +70,7 @@ impl Translation {
     /// Adds what only Unity's conventions can tell, and moves a fault out of code that the user cannot see.
     fn explain(&self, mut fault: Diagnostic) -> Diagnostic {
         advice::suggest_include(&mut fault, &self.preprocessed.source_map);
+        advice::suggest_uniform(&mut fault, &self.properties);
         match (&self.generated_from, fault.location.clone()) {
             (Some(origin), Some(location)) if location.file.origin() != Origin::User => {
                 fault.fix = None;

@@ -3,18 +3,22 @@
 use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, Origin, SourceFile, UNSUPPORTED};
-use litlab_syntax::preprocess::{self, Source};
+use litlab_syntax::preprocess::{self, Preprocessor, Source};
 use litlab_syntax::shaderlab::{CodeBlock, FixedFunction, FogMode, Language};
 
 use crate::generate::fixed_function;
 use crate::includes::{Includes, ShaderIncludes};
 use crate::pragmas::Pragmas;
 use crate::predefined::{self, Environment};
-use crate::{Entry, KeywordSet, Stage};
+use crate::{Entry, KeywordSet, Property, Stage};
+
+/// The first version of Unity whose preprocessor follows the C standard.
+const STANDARD_PREPROCESSOR: u32 = 202020;
 
 pub(crate) struct Code {
     pub includes: Arc<Includes>,
     pub shader: Arc<SourceFile>,
+    pub properties: Arc<[Property]>,
     pub language: Language,
     /// The shader's include blocks, then the program's own text.
     pub sources: Vec<Arc<Source>>,
@@ -34,6 +38,7 @@ pub(crate) fn source(block: &CodeBlock) -> Arc<Source> {
 impl Code {
     pub fn written(
         includes: &Arc<Includes>,
+        properties: Arc<[Property]>,
         block: &CodeBlock,
         sources: Vec<Arc<Source>>,
         diagnostics: &mut Vec<Diagnostic>,
@@ -55,9 +60,9 @@ impl Code {
             |what, at: &Location| Diagnostic::error(UNSUPPORTED, format!("litlab cannot run {what}")).at(at.clone());
         let fault = (block.language == Language::Glsl)
             .then(|| unsupported("GLSLPROGRAM", &block.keyword))
-            .or(pragmas.ray_tracing.as_ref().map(|at| unsupported("ray tracing programs", at)))
+            .or(pragmas.unsupported.as_ref().map(|(what, at)| unsupported(what, at)))
             .or(fault);
-        Self { includes: includes.clone(), shader, language: block.language, sources, pragmas, fault }
+        Self { includes: includes.clone(), shader, properties, language: block.language, sources, pragmas, fault }
     }
 
     pub fn fixed_function(includes: &Arc<Includes>, commands: &FixedFunction, location: &Location) -> Self {
@@ -71,11 +76,19 @@ impl Code {
         Self {
             includes: includes.clone(),
             shader: location.file.clone(),
+            properties: Arc::default(),
             language: Language::Cg,
             sources,
             pragmas,
             fault: None,
         }
+    }
+
+    /// Unity's own include files need FXC's order of pasting up to the same version, and accept it after.
+    pub fn preprocessor<'a>(&self, resolver: &'a ShaderIncludes) -> Preprocessor<'a> {
+        let options = &self.includes.options;
+        let like_fxc = options.unity_version < STANDARD_PREPROCESSOR || options.unity_includes.is_some();
+        Preprocessor::new(resolver).expanding_before_pasting(like_fxc)
     }
 
     pub fn resolver(&self) -> ShaderIncludes<'_> {

@@ -9,17 +9,24 @@ use rustc_hash::FxHashMap;
 
 use crate::{Files, Options, library, lock};
 
-/// Starts of the names of Unity's own include files that the library may lack.
+/// Starts of the names of Unity's own include files that the library lacks.
 const UNITY_ONLY: &[&str] = &[
+    "editoruie",
     "speedtree",
-    "terrain",
+    "terrainpreview",
+    "terraintool",
     "textcore",
     "unitybuiltin",
     "unityindirect",
-    "unityraytracing",
-    "unitystandard",
+    "unityray",
+    "unitystandardcoreforwardsimple",
+    "unitystandardparticleeditor",
+    "unitystandardparticles",
     "unityuie",
 ];
+
+/// The files in which a project names the packages that Unity, or VRChat's package manager, downloads for it.
+const MANIFESTS: [&str; 3] = ["Packages/manifest.json", "Packages/packages-lock.json", "Packages/vpm-manifest.json"];
 
 /// The including file, the shader's folder and the name.
 type Request = (PathBuf, PathBuf, String);
@@ -58,7 +65,9 @@ impl Includes {
         Self { files, options, by_path: Mutex::default(), answers: Mutex::default() }
     }
 
-    fn search(&self, name: &str, from: &SourceFile, shader: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
+    fn search(&self, written: &str, from: &SourceFile, shader: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
+        // Unity appends the name to each folder, so a slash at its start means nothing.
+        let name = written.trim_start_matches('/');
         let folders = if from.origin() == Origin::User { self.folders(name, from, shader) } else { Vec::new() };
         let lower = name.to_ascii_lowercase();
         let pipeline = lower.strip_prefix("packages/com.unity.render-pipelines.");
@@ -66,9 +75,14 @@ impl Includes {
             return Err(other_pipeline());
         }
         (folders.iter().find_map(|folder| self.open(folder, name, Origin::User)))
-            .or_else(|| self.in_package(name, from))
+            .or_else(|| self.open(&self.package(name, from)?, split_package(name)?.1, Origin::User))
+            .or_else(|| self.in_loose_assets(name, shader))
             .or_else(|| self.built_in(name))
-            .ok_or_else(|| if pipeline.is_some() { other_pipeline() } else { self.missing(name, &folders) })
+            .or_else(|| (name != written).then(|| self.open(Path::new("/"), name, Origin::User))?)
+            .ok_or_else(|| match pipeline {
+                Some(_) => other_pipeline(),
+                None => self.absent_package(name, from).unwrap_or_else(|| self.missing(name, &folders)),
+            })
     }
 
     fn folders(&self, name: &str, from: &SourceFile, shader: &SourceFile) -> Vec<PathBuf> {
@@ -83,6 +97,12 @@ impl Includes {
         folders.into_iter().map(Path::to_owned).collect()
     }
 
+    /// Shaders are often shared as a folder to be dropped into `Assets`. Any folder above them may stand for that.
+    fn in_loose_assets(&self, name: &str, shader: &SourceFile) -> Option<Arc<Source>> {
+        let inner = name.strip_prefix("Assets/").filter(|_| self.options.project_root.is_none())?;
+        folder_of(shader).ancestors().find_map(|folder| self.open(folder, inner, Origin::User))
+    }
+
     fn built_in(&self, name: &str) -> Option<Arc<Source>> {
         let name = name.trim_start_matches("./");
         let from_unity = |folder| self.open(folder, name, Origin::Library);
@@ -91,16 +111,28 @@ impl Includes {
     }
 
     /// `Packages/NAME/…` is in a folder whose manifest gives that name, whatever the folder is called.
-    fn in_package(&self, name: &str, from: &SourceFile) -> Option<Arc<Source>> {
-        let (package, rest) = name.strip_prefix("Packages/")?.split_once('/')?;
+    fn package(&self, name: &str, from: &SourceFile) -> Option<PathBuf> {
+        let (package, _) = split_package(name)?;
         let stores = ["Packages", "Library/PackageCache", "Assets"];
         let stores = self.options.project_root.iter().flat_map(|root| stores.map(|store| root.join(store)));
         let installed = stores.flat_map(|store| self.list(&store).into_iter().map(move |entry| store.join(entry)));
         let is_package = |folder: &PathBuf| {
             self.files.read(&folder.join("package.json")).is_ok_and(|manifest| names_package(manifest.text(), package))
         };
-        let mut candidates = folder_of(from).ancestors().map(Path::to_owned).chain(installed);
-        self.open(&candidates.find(is_package)?, rest, Origin::User)
+        folder_of(from).ancestors().map(Path::to_owned).chain(installed).find(is_package)
+    }
+
+    /// Unity downloads packages when it opens a project, so a fresh checkout lacks them through no fault of the shader.
+    fn absent_package(&self, name: &str, from: &SourceFile) -> Option<Diagnostic> {
+        let (package, _) = split_package(name).filter(|_| self.package(name, from).is_none())?;
+        let of_project = self.options.project_root.iter().flat_map(|root| MANIFESTS.map(|name| root.join(name)));
+        let mut manifests = of_project.chain(folder_of(from).ancestors().map(|folder| folder.join("package.json")));
+        let quoted = format!("\"{package}\"");
+        let lists_it = |path: PathBuf| self.files.read(&path).is_ok_and(|manifest| manifest.text().contains(&quoted));
+        (package.starts_with("com.unity.") || manifests.any(lists_it)).then(|| {
+            Diagnostic::error(UNSUPPORTED, format!("the package `{package}` is not on disk, and litlab downloads none"))
+                .with_help("open the project in Unity once, or put a copy of the package into its `Packages` folder")
+        })
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
@@ -138,16 +170,16 @@ impl Includes {
 
     fn missing(&self, name: &str, folders: &[PathBuf]) -> Diagnostic {
         let lower = name.to_ascii_lowercase();
+        if lower.ends_with(".cginc") && UNITY_ONLY.iter().any(|start| lower.starts_with(start)) {
+            return Diagnostic::error(UNSUPPORTED, format!("litlab's include library has no `{name}`"))
+                .with_help("`--unity-includes DIR` compiles against the `CGIncludes` folder of a Unity install");
+        }
         let (inner, file_name) = name.rsplit_once('/').unwrap_or(("", name));
         let neighbours: Vec<_> = folders.iter().flat_map(|folder| self.list(&folder.join(inner))).collect();
         let near = nearest(
             file_name,
             neighbours.iter().map(String::as_str).chain(library::include_names().map(|name| -> &str { name })),
         );
-        if near.is_none() && lower.ends_with(".cginc") && UNITY_ONLY.iter().any(|start| lower.starts_with(start)) {
-            return Diagnostic::error(UNSUPPORTED, format!("litlab's include library has no `{name}`"))
-                .with_help("`--unity-includes DIR` compiles against the `CGIncludes` folder of a Unity install");
-        }
         let shown = |folder: &PathBuf| {
             if folder.as_os_str().is_empty() { "`.`".into() } else { format!("`{}`", folder.display()) }
         };
@@ -160,6 +192,11 @@ impl Includes {
 
 pub(crate) fn other_pipeline() -> Diagnostic {
     Diagnostic::error(UNSUPPORTED, "this is a URP or HDRP shader, and litlab runs only the Built-in render pipeline")
+}
+
+/// The name of the package that an include is in, and its path there.
+fn split_package(name: &str) -> Option<(&str, &str)> {
+    name.strip_prefix("Packages/")?.split_once('/')
 }
 
 /// Follows `name` from `folder`, with `spell` giving each part's real spelling. `..` is taken literally, as Unity does.

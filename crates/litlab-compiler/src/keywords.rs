@@ -44,6 +44,8 @@ impl KeywordSet {
 
     /// The set that `#pragma multi_compile_NAME` stands for.
     pub(crate) fn shortcut(name: &str, location: &Location) -> Option<Self> {
+        // An old spelling, which Shader Forge writes.
+        let name = if name == "fwdbase_fullshadows" { "fwdbase" } else { name };
         let mut choices = shortcut_choices(name)?;
         choices.sort_by_key(Vec::len);
         let choices = choices.into_iter().map(|choice| choice.into_iter().map(str::to_owned).collect()).collect();

@@ -18,6 +18,15 @@ pub const FOLDER: &str = "<built-in>";
 /// Unity moved these shaders in version 5, and still finds them by their old names.
 const LEGACY_PREFIX: &str = "Legacy Shaders/";
 
+/// Starts of the names of Unity's own shaders that are not embedded, less any `Legacy Shaders/`.
+#[rustfmt::skip]
+const LEFT_OUT: &[&str] = &[
+    "Autodesk Interactive", "Diffuse Fast", "FX/Flare", "GUI/Text Shader", "Hidden/Nature/", "Hidden/TerrainEngine/",
+    "Lightmapped/", "Mobile/Bumped Specular (", "Mobile/Particles/VertexLit", "Mobile/Skybox", "Mobile/VertexLit (",
+    "Nature/", "Particles/Anim Alpha", "Particles/Standard Surface", "Sprites/Mask", "UI/Default Font", "UI/DefaultETC1",
+    "UI/Lit/", "UI/Unlit/", "VR/SpatialMapping/",
+];
+
 struct Entry {
     name: &'static str,
     path: &'static Path,
@@ -69,6 +78,11 @@ pub fn include_names() -> impl Iterator<Item = &'static str> {
 /// A built-in shader's file, by the shader's name or by its name from before Unity 5.
 pub fn shader(name: &str) -> Option<Arc<SourceFile>> {
     SHADERS.get(name).or_else(|| SHADERS.get(format!("{LEGACY_PREFIX}{name}").as_str())).map(Entry::file)
+}
+
+/// Whether Unity comes with a shader of this name, and litlab does not.
+pub fn lacks_shader(name: &str) -> bool {
+    LEFT_OUT.iter().any(|start| name.trim_start_matches(LEGACY_PREFIX).starts_with(start))
 }
 
 pub fn shader_names() -> impl Iterator<Item = &'static str> {

@@ -10,13 +10,14 @@ use litlab_syntax::{limit_error, odd_space_warning};
 use crate::code::{Code, source};
 use crate::generate::surface;
 use crate::includes::{Includes, other_pipeline};
-use crate::{Pass, PassItem, PassKind, Shader, SubShader, add_distinct};
+use crate::{Pass, PassItem, PassKind, Property, Shader, SubShader, add_distinct};
 
 /// Every program is read together with every include block, so the work grows with the product of their numbers.
 const MAX_PASSES: usize = 1000;
 
 struct Loader<'a> {
     includes: &'a Arc<Includes>,
+    properties: Arc<[Property]>,
     include_blocks: Vec<(Language, Arc<Source>)>,
     odd_spaces: Vec<Location>,
     diagnostics: Vec<Diagnostic>,
@@ -28,7 +29,9 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
         diagnostics.push(limit_error("passes in one shader", "MAX_PASSES", MAX_PASSES).in_file(file.path()));
         tree.sub_shaders.clear();
     }
-    let mut loader = Loader { includes, include_blocks: Vec::new(), odd_spaces: tree.odd_spaces, diagnostics };
+    let properties = tree.properties.as_slice().into();
+    let mut loader =
+        Loader { includes, properties, include_blocks: Vec::new(), odd_spaces: tree.odd_spaces, diagnostics };
     loader.include_blocks = tree.includes.iter().map(|block| (block.language, loader.source(block))).collect();
     let sub_shaders = tree.sub_shaders.into_iter().map(|sub_shader| loader.sub_shader(sub_shader)).collect();
     loader.odd_spaces.sort_by_key(|location| location.range.start);
@@ -55,7 +58,7 @@ impl Loader<'_> {
         let shared = self.include_blocks.iter().filter(|(language, _)| *language == block.language);
         let sources = shared.map(|(_, source)| source.clone()).chain([own]).collect();
         let mut found = Vec::new();
-        let code = Code::written(self.includes, block, sources, &mut found);
+        let code = Code::written(self.includes, self.properties.clone(), block, sources, &mut found);
         add_distinct(&mut self.diagnostics, found);
         Arc::new(code)
     }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::code::Code;
 use crate::generate::surface::SurfacePass;
-use crate::{Analysis, Entry, KeywordSet, Stage, Translation, add_distinct, lock};
+use crate::{Analysis, Entry, KeywordSet, KeywordSetKind, Stage, Translation, add_distinct, lock};
 
 /// The state and tags include those of the `Category` and `SubShader` around it.
 pub struct Pass {
@@ -90,6 +90,8 @@ impl Pass {
 
     pub(crate) fn of_surface(location: Location, around: Settings, surface: SurfacePass, code: Arc<Code>) -> Self {
         let mut pass = Self::new(location, surface.settings(around), PassKind::Surface, code);
+        // The generated pass has its own set of lights, which another would contradict.
+        pass.keyword_sets.retain(|set| !matches!(&set.kind, KeywordSetKind::Shortcut(name) if name.starts_with("fwd")));
         for mut set in surface.keyword_sets() {
             set.skip(&pass.code.pragmas.skipped_keywords);
             if pass.keyword_sets.iter().all(|own| own.kind != set.kind) {

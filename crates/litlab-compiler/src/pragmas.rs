@@ -56,7 +56,8 @@ pub(crate) struct Pragmas {
     pub target: u32,
     pub surface: Option<Pragma>,
     pub excludes_direct3d: bool,
-    pub ray_tracing: Option<Location>,
+    /// What the program needs and litlab lacks, with the pragma that says so.
+    pub unsupported: Option<(&'static str, Location)>,
 }
 
 impl Default for Pragmas {
@@ -69,10 +70,13 @@ impl Default for Pragmas {
             target: 25,
             surface: None,
             excludes_direct3d: false,
-            ray_tracing: None,
+            unsupported: None,
         }
     }
 }
+
+/// Starts of the words in `#pragma require` that ask for what only the DXC compiler has.
+const DXC_FEATURES: &[&str] = &["native16bit", "int64", "wave", "quadshuffle", "barycentrics", "inlineraytracing"];
 
 /// The pragmas that a slip of the keyboard is most likely to have been meant as.
 const COMMON: &[&str] = &[
@@ -117,10 +121,17 @@ impl Pragmas {
 
     /// Returns whether the pragma is known.
     fn apply(&mut self, name: &str, arguments: &[Word], pragma: &Pragma) -> bool {
-        let lists_direct3d = || arguments.iter().any(|word| word.value.trim_end_matches(',') == "d3d11");
+        let lists_direct3d = || arguments.iter().any(|word| bare(word) == "d3d11");
         match (name, arguments) {
             ("surface", _) => self.surface = Some(pragma.clone()),
-            ("raytracing", _) => self.ray_tracing = Some(pragma.location.clone()),
+            ("raytracing", _) => self.unsupported = Some(("ray tracing programs", pragma.location.clone())),
+            ("require", _)
+                if arguments
+                    .iter()
+                    .any(|word| DXC_FEATURES.iter().any(|start| word.value.to_lowercase().starts_with(start))) =>
+            {
+                self.unsupported = Some(("features of shader model 6", pragma.location.clone()));
+            }
             // A target that keywords follow applies only to their variants.
             ("target", [model]) => self.target = target(&model.value).unwrap_or(self.target),
             ("only_renderers", _) => self.excludes_direct3d |= !lists_direct3d(),
@@ -128,7 +139,7 @@ impl Pragmas {
             ("skip_variants", _) => self.skipped_keywords.extend(arguments.iter().map(|word| word.value.clone())),
             (_, [function, ..]) if let Some(stage) = Stage::named(name) => {
                 self.entries.retain(|entry| entry.stage != stage);
-                let name = function.value.trim_end_matches(';').to_owned();
+                let name = bare(function).to_owned();
                 self.entries.push(Entry { stage, function: name, location: function.location.clone() });
             }
             _ => {
@@ -137,6 +148,11 @@ impl Pragmas {
         }
         true
     }
+}
+
+/// A word without the comma or semicolon that habit puts after it.
+pub(crate) fn bare(word: &Word) -> &str {
+    word.value.trim_end_matches([',', ';'])
 }
 
 fn target(model: &str) -> Option<u32> {
@@ -151,17 +167,19 @@ fn keyword_set(name: &str, arguments: &[Word], location: &Location) -> Option<Ke
     }
     let (kind, suffix) = match name.strip_prefix("shader_feature") {
         Some(suffix) => (KeywordSetKind::ShaderFeature, suffix),
-        None => (KeywordSetKind::MultiCompile, name.strip_prefix("multi_compile")?),
+        None => {
+            (KeywordSetKind::MultiCompile, name.strip_prefix("multi_compile").or(name.strip_prefix("dynamic_branch"))?)
+        }
     };
     let stage = match suffix.strip_prefix("_local").unwrap_or(suffix) {
         "" => None,
         suffix => Some(Stage::named(suffix.strip_prefix('_')?)?),
     };
-    let keywords = arguments.iter().map(|word| word.value.trim_end_matches([',', ';']));
+    let keywords = arguments.iter().map(bare);
     let choice =
         |keyword: &str| if keyword.bytes().all(|byte| byte == b'_') { vec![] } else { vec![keyword.to_owned()] };
     let mut choices: Vec<_> = keywords.map(choice).collect();
-    if choices.is_empty() || (choices.len() == 1 && kind == KeywordSetKind::ShaderFeature) {
+    if choices.is_empty() || (choices.len() == 1 && !name.starts_with("multi_compile")) {
         choices.insert(0, Vec::new());
     }
     Some(KeywordSet { kind, choices, stage, location: location.clone() })

@@ -25,8 +25,9 @@ const PLATFORM: &[&str] = &[
 const PASSES: &[&str] =
     &["FORWARDBASE", "FORWARDADD", "SHADOWCASTER", "DEFERRED", "PREPASSBASE", "PREPASSFINAL", "META", "MOTIONVECTORS"];
 
-/// From this version on, `multi_compile_fwdbase` no longer defines `LIGHTMAP_OFF`.
-const LIGHTMAP_OFF_REMOVED: u32 = 550;
+/// Unity compiles the variants that draw instances for at least [`INSTANCING_TARGET`], whatever `#pragma target` says.
+const INSTANCING: &[&str] = &["INSTANCING_ON", "PROCEDURAL_INSTANCING_ON", "STEREO_INSTANCING_ON"];
+const INSTANCING_TARGET: u32 = 35;
 
 /// What `CGPROGRAM` includes without being asked.
 pub(crate) static CG_PRELUDE: LazyLock<Arc<Source>> = LazyLock::new(|| {
@@ -55,10 +56,9 @@ impl Environment<'_> {
         flags.extend(pass.map(|pass| format!("UNITY_PASS_{pass}")));
         flags.extend(self.stage.map(Stage::macro_name));
         flags.extend((!self.linear).then(|| "UNITY_COLORSPACE_GAMMA".to_owned()));
-        if self.options.unity_version < LIGHTMAP_OFF_REMOVED && self.keywords.contains(&"DIRECTIONAL") {
-            flags.extend((!self.keywords.contains(&"LIGHTMAP_ON")).then(|| "LIGHTMAP_OFF".to_owned()));
-        }
-        let numbers = [("SHADER_TARGET", self.target), ("UNITY_VERSION", self.options.unity_version)];
+        let draws_instances = self.keywords.iter().any(|keyword| INSTANCING.contains(keyword));
+        let target = if draws_instances { self.target.max(INSTANCING_TARGET) } else { self.target };
+        let numbers = [("SHADER_TARGET", target), ("UNITY_VERSION", self.options.unity_version)];
         let numbers = numbers.map(|(name, value)| (name.to_owned(), value.to_string()));
         let flags: Vec<_> = flags.into_iter().map(|flag| (flag, "1".to_owned())).collect();
         let mut text = String::new();

@@ -4,9 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, Origin, SourceFile};
-use litlab_syntax::preprocess::{Preprocessed, Preprocessor, Source};
+use litlab_syntax::preprocess::{Preprocessed, Source};
 use litlab_syntax::shaderlab::Language;
-use litlab_syntax::{Symbol, hlsl, odd_space_warning};
+use litlab_syntax::{Symbol, Token, TokenKind, hlsl, odd_space_warning};
+use rustc_hash::FxHashSet;
 
 use crate::generate::surface::SurfacePass;
 use crate::predefined::{CG_PRELUDE, Environment, generated};
@@ -25,6 +26,7 @@ pub struct Translation {
     pub(crate) generated_from: Option<Location>,
     /// Whether a geometry or tessellation stage follows the vertex stage.
     pub(crate) has_further_stages: bool,
+    pub(crate) properties: Arc<[crate::Property]>,
 }
 
 /// The name of the file that a surface pass's entry points are in.
@@ -83,6 +85,7 @@ impl Pass {
     }
 
     fn translation(&self, entries: Vec<Entry>, mut preprocessed: Preprocessed) -> Translation {
+        self.make_unset_keywords_false(&mut preprocessed.tokens);
         let included = preprocessed.sources.iter().filter(|source| !Arc::ptr_eq(source.file(), &self.code.shader));
         preprocessed.diagnostics.extend(included.filter_map(|source| odd_space_warning(source.odd_spaces())));
         let generated_from = match &self.surface {
@@ -96,6 +99,26 @@ impl Pass {
             preprocessed,
             generated_from,
             has_further_stages,
+            properties: self.code.properties.clone(),
+        }
+    }
+
+    /// A keyword may be tested with a plain `if`. One that is on has become 1 by now. One that is off is still a name,
+    /// and becomes `false` unless it follows a type somewhere, and so is declared as something else.
+    fn make_unset_keywords_false(&self, tokens: &mut [Token]) {
+        let own =
+            self.keyword_sets.iter().filter(|set| !set.is_shortcut()).flat_map(|set| set.choices.iter().flatten());
+        let mut keywords: FxHashSet<_> = own.map(|keyword| Symbol::new(keyword)).collect();
+        if !tokens.iter().any(|token| token.kind == TokenKind::Identifier && keywords.contains(&token.text)) {
+            return;
+        }
+        for pair in tokens.windows(2).filter(|pair| pair[0].kind == TokenKind::Identifier) {
+            if pair[0].text.as_str() != "return" {
+                keywords.remove(&pair[1].text);
+            }
+        }
+        for token in tokens.iter_mut().filter(|token| keywords.contains(&token.text)) {
+            token.text = Symbol::new("false");
         }
     }
 
@@ -108,7 +131,7 @@ impl Pass {
             return self.preprocess_surface(surface, &macros, false);
         }
         let resolver = self.code.resolver();
-        let mut preprocessor = Preprocessor::new(&resolver);
+        let mut preprocessor = self.code.preprocessor(&resolver);
         let prelude = (self.code.language == Language::Cg).then(|| &*CG_PRELUDE);
         [&macros].into_iter().chain(prelude).chain(&self.code.sources).for_each(|source| preprocessor.run(source));
         preprocessor.finish()
@@ -118,7 +141,7 @@ impl Pass {
     /// guess at first.
     fn preprocess_surface(&self, surface: &SurfacePass, macros: &Arc<Source>, writes_normal: bool) -> Preprocessed {
         let resolver = self.code.resolver();
-        let mut preprocessor = Preprocessor::new(&resolver);
+        let mut preprocessor = self.code.preprocessor(&resolver);
         let header = generated("surface-header", surface.header(writes_normal));
         [macros, &header].into_iter().chain(&self.code.sources).for_each(|source| preprocessor.run(source));
         let so_far = preprocessor.output();

@@ -125,6 +125,10 @@ impl Project {
         if let Some(path) = self.index().get(name) {
             return self.shader_at(path).map_err(|cause| unreadable(path, &cause));
         }
+        if library::lacks_shader(name) {
+            let message = format!("litlab lacks Unity's built-in shader \"{name}\"");
+            return Err(Diagnostic::error(litlab_source::UNSUPPORTED, message));
+        }
         let unknown = Diagnostic::error("unknown-shader", format!("there is no shader named \"{name}\""));
         let mut known: Vec<&str> = library::shader_names().collect();
         known.extend(self.index().keys().map(String::as_str));

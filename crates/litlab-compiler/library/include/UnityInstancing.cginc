@@ -132,6 +132,10 @@
 #define DEFAULT_UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(source, target) LITLAB_IN_STEREO(target.stereoTargetEyeIndex = source.stereoTargetEyeIndex;)
 // What UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX is unless you define it.
 #define DEFAULT_UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(source) LITLAB_IN_STEREO(unity_StereoEyeIndex = source.stereoTargetEyeIndex;)
+// What UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX is unless you define it.
+#define DEFAULT_UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX LITLAB_IN_STEREO(uint stereoTargetEyeIndex : BLENDINDICES0;)
+// What UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX is unless you define it.
+#define DEFAULT_UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(target) LITLAB_IN_STEREO(target.stereoTargetEyeIndex = unity_StereoEyeIndex;)
 
 #ifndef UNITY_VERTEX_OUTPUT_STEREO
     // In a vertex output: the field that says which eye to draw to, in stereo variants.
@@ -151,11 +155,11 @@
 #endif
 #ifndef UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX
     // In a struct between stages: the eye as an ordinary field.
-    #define UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX LITLAB_IN_STEREO(uint stereoTargetEyeIndex : BLENDINDICES0;)
+    #define UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX DEFAULT_UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX
 #endif
 #ifndef UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX
     // Fills the UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX field.
-    #define UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(target) LITLAB_IN_STEREO(target.stereoTargetEyeIndex = unity_StereoEyeIndex;)
+    #define UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(target) DEFAULT_UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(target)
 #endif
 
 #endif

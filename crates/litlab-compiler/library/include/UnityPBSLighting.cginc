@@ -102,7 +102,7 @@ half4 litlab_ShadePbs(litlab_PbsSurface surface, half alpha, float3 viewDir, Uni
     half coverage;
     half3 diffuse = PreMultiplyAlpha(surface.data.diffuseColor, alpha, surface.oneMinusReflectivity, coverage);
     half4 color = UNITY_BRDF_PBS(diffuse, surface.data.specularColor, surface.oneMinusReflectivity, surface.data.smoothness,
-        normalize(surface.data.normalWorld), viewDir, gi.light, gi.indirect);
+        surface.data.normalWorld, viewDir, gi.light, gi.indirect);
     return half4(color.rgb, coverage);
 }
 
@@ -115,12 +115,14 @@ half4 litlab_DeferPbs(litlab_PbsSurface surface, half3 emission, float3 viewDir,
 // The Standard model. The surface's normal is in world space by now.
 half4 LightingStandard(SurfaceOutputStandard surface, float3 viewDir, UnityGI gi)
 {
+    surface.Normal = normalize(surface.Normal);
     return litlab_ShadePbs(litlab_Reduce(surface), surface.Alpha, viewDir, gi);
 }
 
 // The StandardSpecular model. The surface's normal is in world space by now.
 half4 LightingStandardSpecular(SurfaceOutputStandardSpecular surface, float3 viewDir, UnityGI gi)
 {
+    surface.Normal = normalize(surface.Normal);
     return litlab_ShadePbs(litlab_ReduceSpecular(surface), surface.Alpha, viewDir, gi);
 }
 

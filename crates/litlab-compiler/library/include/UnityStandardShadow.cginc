@@ -90,13 +90,6 @@ struct VertexInput
         #endif
     };
 
-    // A pixel's turn, from 0 to 15, in a 4x4 ordered dither.
-    float litlab_DitherRank(float2 pixel)
-    {
-        float4 bits = fmod(floor(float4(pixel, pixel / 2)), 2);
-        return dot(float4(abs(bits.xz - bits.yw), bits.yw), float4(8, 2, 4, 1));
-    }
-
     // Drops the pixel where the surface lets light through.
     void litlab_ClipCaster(VertexOutputShadowCaster i, float2 pixel)
     {
@@ -108,7 +101,7 @@ struct VertexInput
             PreMultiplyAlpha(0, opacity, SHADOW_ONEMINUSREFLECTIVITY(i.tex), opacity);
         #endif
         #ifdef UNITY_STANDARD_USE_DITHER_MASK
-            clip(opacity * 16 - litlab_DitherRank(pixel) - 0.5);
+            if (tex3D(_DitherMaskLOD, float3(pixel / 4, opacity * 15 / 16)).a == 0) discard;
         #else
             clip(opacity - _Cutoff);
         #endif

@@ -4,7 +4,7 @@ struct SurfaceVaryings
 {
 @shadow|     V2F_SHADOW_CASTER;
 @!shadow|     float4 pos : SV_POSITION;
-    $Input$ input : SURFACE_INPUT0;
+    $Input$ surfaceInput : SURFACE_INPUT0;
     float3 worldPos : TEXCOORD1;
     float3 worldNormal : TEXCOORD2;
 @normal|     float3 worldTangent : TEXCOORD3;
@@ -17,7 +17,7 @@ struct SurfaceVaryings
 
 SurfaceVaryings surfaceVertex($Mesh$ v)
 {
-    $Input$ input = ($Input$)0;
+    $Input$ surfaceInput = ($Input$)0;
     $modify$
     SurfaceVaryings o = (SurfaceVaryings)0;
     o.pos = UnityObjectToClipPos(v.vertex);
@@ -26,7 +26,7 @@ SurfaceVaryings surfaceVertex($Mesh$ v)
 @normal|     o.worldTangent = UnityObjectToWorldDir(v.tangent.xyz);
 @normal|     o.worldBinormal = cross(o.worldNormal, o.worldTangent) * (v.tangent.w * unity_WorldTransformParams.w);
     $vertex_inputs$
-    o.input = input;
+    o.surfaceInput = surfaceInput;
 @base| #ifdef DYNAMICLIGHTMAP_ON
 @base|     o.lightmapUV.zw = $dynamic_uv$ * unity_DynamicLightmapST.xy + unity_DynamicLightmapST.zw;
 @base| #endif
@@ -59,58 +59,58 @@ fixed4 surfaceFragment(SurfaceVaryings IN, float facing : VFACE) : SV_Target
 #endif
 @normal|     float3x3 tangentToWorld = transpose(float3x3(IN.worldTangent, IN.worldBinormal, IN.worldNormal));
 
-    $Input$ input = IN.input;
+    $Input$ surfaceInput = IN.surfaceInput;
     $fragment_inputs$
-@internal|     input.internalSurfaceTtoW0 = tangentToWorld[0];
-@internal|     input.internalSurfaceTtoW1 = tangentToWorld[1];
-@internal|     input.internalSurfaceTtoW2 = tangentToWorld[2];
+@internal|     surfaceInput.internalSurfaceTtoW0 = tangentToWorld[0];
+@internal|     surfaceInput.internalSurfaceTtoW1 = tangentToWorld[1];
+@internal|     surfaceInput.internalSurfaceTtoW2 = tangentToWorld[2];
     $Output$ o = ($Output$)0;
 @occlusion|     o.Occlusion = 1;
 @normal|     o.Normal = float3(0, 0, 1);
 @!normal|     o.Normal = IN.worldNormal;
-    $surf$(input, o);
+    $surf$(surfaceInput, o);
 @cutoff|     clip(o.Alpha - $cutoff$);
 @shadow|     SHADOW_CASTER_FRAGMENT(IN)
 @normal !shadow|     o.Normal = normalize(mul(tangentToWorld, o.Normal.xyz));
 @halfasview !shadow|     viewDir = normalize(viewDir + lightDir);
 @!shadow|     UNITY_LIGHT_ATTENUATION(atten, IN, worldPos)
-@!shadow|     fixed4 color = 0;
+@!shadow|     fixed4 litColor = 0;
 @gi|     UnityGI gi = (UnityGI)0;
 @gi|     gi.light.color = _LightColor0.rgb;
 @gi|     gi.light.dir = lightDir;
 @gi add|     gi.light.color *= atten;
-@gi base|     UnityGIInput around = (UnityGIInput)0;
-@gi base|     around.light = gi.light;
-@gi base|     around.worldPos = worldPos;
-@gi base|     around.worldViewDir = viewDir;
-@gi base|     around.atten = atten;
-@gi base|     around.ambient = IN.vertexLight;
-@gi base|     around.lightmapUV = IN.lightmapUV;
-@gi base|     around.probeHDR[0] = unity_SpecCube0_HDR;
-@gi base|     around.probeHDR[1] = unity_SpecCube1_HDR;
+@gi base|     UnityGIInput giInput = (UnityGIInput)0;
+@gi base|     giInput.light = gi.light;
+@gi base|     giInput.worldPos = worldPos;
+@gi base|     giInput.worldViewDir = viewDir;
+@gi base|     giInput.atten = atten;
+@gi base|     giInput.ambient = IN.vertexLight;
+@gi base|     giInput.lightmapUV = IN.lightmapUV;
+@gi base|     giInput.probeHDR[0] = unity_SpecCube0_HDR;
+@gi base|     giInput.probeHDR[1] = unity_SpecCube1_HDR;
 @gi base| #if defined(UNITY_SPECCUBE_BLENDING) || defined(UNITY_SPECCUBE_BOX_PROJECTION)
-@gi base|     around.boxMin[0] = unity_SpecCube0_BoxMin;
+@gi base|     giInput.boxMin[0] = unity_SpecCube0_BoxMin;
 @gi base| #endif
 @gi base| #ifdef UNITY_SPECCUBE_BOX_PROJECTION
-@gi base|     around.boxMin[1] = unity_SpecCube1_BoxMin;
-@gi base|     around.boxMax[0] = unity_SpecCube0_BoxMax;
-@gi base|     around.boxMax[1] = unity_SpecCube1_BoxMax;
-@gi base|     around.probePosition[0] = unity_SpecCube0_ProbePosition;
-@gi base|     around.probePosition[1] = unity_SpecCube1_ProbePosition;
+@gi base|     giInput.boxMin[1] = unity_SpecCube1_BoxMin;
+@gi base|     giInput.boxMax[0] = unity_SpecCube0_BoxMax;
+@gi base|     giInput.boxMax[1] = unity_SpecCube1_BoxMax;
+@gi base|     giInput.probePosition[0] = unity_SpecCube0_ProbePosition;
+@gi base|     giInput.probePosition[1] = unity_SpecCube1_ProbePosition;
 @gi base| #endif
-@gi base|     $Lighting$_GI(o, around, gi);
-@gi|     color += $Lighting$(o, $view$gi);
+@gi base|     $Lighting$_GI(o, giInput, gi);
+@gi|     litColor += $Lighting$(o, $view$gi);
 @simple base| #ifdef LIGHTMAP_ON
-@simple base|     color = fixed4(o.Albedo * DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, IN.lightmapUV.xy)), o.Alpha);
+@simple base|     litColor = fixed4(o.Albedo * DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, IN.lightmapUV.xy)), o.Alpha);
 @simple base| #else
-@simple base|     color.rgb = o.Albedo * IN.vertexLight;
-@simple|     color += $Lighting$(o, lightDir, $view$atten);
+@simple base|     litColor.rgb = o.Albedo * IN.vertexLight;
+@simple|     litColor += $Lighting$(o, lightDir, $view$atten);
 @simple base| #endif
-@base emission|     color.rgb += o.Emission;
-@add !blended|     color.a = 0;
-@finalcolor !shadow|     $finalcolor$(input, o, color);
-@fog !additive|     UNITY_APPLY_FOG(IN.fogCoord, color);
-@fog additive|     UNITY_APPLY_FOG_COLOR(IN.fogCoord, color, fixed4(0, 0, 0, 0));
-@opaque|     color.a = 1;
-@!shadow|     return color;
+@base emission|     litColor.rgb += o.Emission;
+@add !blended|     litColor.a = 0;
+@finalcolor !shadow|     $finalcolor$(surfaceInput, o, litColor);
+@fog !additive|     UNITY_APPLY_FOG(IN.fogCoord, litColor);
+@fog additive|     UNITY_APPLY_FOG_COLOR(IN.fogCoord, litColor, fixed4(0, 0, 0, 0));
+@opaque|     litColor.a = 1;
+@!shadow|     return litColor;
 }

@@ -8,6 +8,7 @@ use litlab_syntax::shaderlab::{Settings, Tag};
 
 use crate::KeywordSet;
 use crate::keywords::removed_by;
+use crate::pragmas::bare;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -88,7 +89,8 @@ impl Directive {
 }
 
 pub(crate) fn passes(pragma: &Pragma, diagnostics: &mut Vec<Diagnostic>) -> Vec<SurfacePass> {
-    let [_, function, lighting, options @ ..] = pragma.words.as_slice() else {
+    let words: Vec<_> = pragma.words.iter().map(|word| Word { value: bare(word).to_owned(), ..word.clone() }).collect();
+    let [_, function, lighting, options @ ..] = words.as_slice() else {
         let error = Diagnostic::error("surface-shader", "`#pragma surface` needs a function and a lighting model");
         diagnostics.push(error.at(pragma.location.clone()).with_help("for example: #pragma surface surf Lambert"));
         return Vec::new();

@@ -132,7 +132,7 @@ impl<'a> Writer<'a> {
             let fits = |function: &Function| function.parameters.len() <= 2 && parameter_type(function, 0).is_some();
             let function = self.function(&name.value, &name, "(inout appdata_full v)", fits)?;
             mesh = parameter_type(function, 0).unwrap_or(mesh);
-            let arguments = if function.parameters.len() == 2 { "v, input" } else { "v" };
+            let arguments = if function.parameters.len() == 2 { "v, surfaceInput" } else { "v" };
             self.template.set("modify", format!("{}({arguments});", name.value));
         }
         self.template.set("Mesh", mesh);
@@ -186,11 +186,11 @@ impl<'a> Writer<'a> {
             let name = field.name.text.as_str();
             if let Some((texture, attribute)) = uv_source(name) {
                 uniforms.push(("float4", format!("{texture}_ST")));
-                vertex.push(format!("input.{name}.xy = TRANSFORM_TEX(v.{attribute}, {texture});"));
+                vertex.push(format!("surfaceInput.{name}.xy = TRANSFORM_TEX(v.{attribute}, {texture});"));
             } else if let Some(value) = self.vertex_value(field, mesh, writes_normal) {
-                vertex.push(format!("input.{name} = {value};"));
+                vertex.push(format!("surfaceInput.{name} = {value};"));
             } else if let Some(value) = fragment_value(field, writes_normal) {
-                fragment.push(format!("input.{name} = {value};"));
+                fragment.push(format!("surfaceInput.{name} = {value};"));
             }
         }
         uniforms.sort();

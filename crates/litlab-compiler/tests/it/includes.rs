@@ -19,12 +19,14 @@ fn finds_files_where_unity_does() {
         ("project/Packages/Any Name/Own.hlsl", "static int own;"),
         ("project/Library/PackageCache/com.you.cached@1.0/package.json", r#"{"name":"com.you.cached"}"#),
         ("project/Library/PackageCache/com.you.cached@1.0/A/Cached.hlsl", "static int cached;"),
+        ("/library/Absolute.cginc", ""),
         ("extra/Extra.cginc", "static int extra;"),
     ]);
     let names = [
         "./Beside.cginc",
         "..\\公共\\UP.cginc",
-        "Assets/Rooted.cginc",
+        "/Assets/Rooted.cginc",
+        "/library/Absolute.cginc",
         "Packages/com.me.own/Own.hlsl",
         "Packages/com.you.cached/A/Cached.hlsl",
         "Extra.cginc",
@@ -50,9 +52,31 @@ fn a_missing_file_is_one_error_with_the_folders_and_a_near_match() {
 
 #[test]
 fn what_only_unity_has_is_unsupported() {
-    for name in ["Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl", "SpeedTreeWind.cginc"] {
+    for name in ["Packages/com.unity.render-pipelines.universal/Core.hlsl", "SpeedTreeWind.cginc", "UnityUIE.cginc"] {
         only_fault(&load(&with_code(&format!("#include \"{name}\""))), "unsupported");
     }
+}
+
+#[test]
+fn a_package_that_unity_would_download_is_not_the_shaders_mistake() {
+    let compiler = project(&[
+        ("project/Packages/manifest.json", r#"{ "dependencies": { "com.you.listed": "1.0", "com.me.own": "1.0" } }"#),
+        ("project/Packages/Own/package.json", r#"{ "name": "com.me.own" }"#),
+    ]);
+    for (package, code) in [
+        ("com.unity.postprocessing", "unsupported"),
+        ("com.you.listed", "unsupported"),
+        ("com.you.unlisted", "missing-include"),
+        ("com.me.own", "missing-include"),
+    ] {
+        only_fault(&load_with(&compiler, &with_code(&format!("#include \"Packages/{package}/A.hlsl\""))), code);
+    }
+}
+
+#[test]
+fn without_a_project_a_folder_above_stands_for_assets() {
+    let compiler = compiler(&[("project/Kit/Common.cginc", "")], Options::default());
+    assert_eq!(faults(&load_with(&compiler, &with_code("#include \"Assets/Kit/Common.cginc\"")), NONE), []);
 }
 
 #[test]
@@ -70,6 +94,18 @@ fn an_undeclared_built_in_names_its_file() {
     assert!(advice("float4 light() { return _LightColor0; }").contains("#include \"Lighting.cginc\""));
     assert!(advice("void f(appdata_base v) { }").contains("#include \"UnityCG.cginc\""));
     assert!(advice("struct S { float4 pos; SHADOW_COORDS(1) };").contains("#include \"AutoLight.cginc\""));
+}
+
+#[test]
+fn an_undeclared_property_gives_the_declaration() {
+    let advice = |code: &str| {
+        let properties = r#"Properties { _Tint ("", Color) = (1, 1, 1, 1) _Map ("", 2D) = "" {} }"#;
+        only_fault(&load(&format!("{properties} {}", with_code(code))), "unknown-name").help.concat()
+    };
+    assert!(advice("float4 f() { return _Tint; }").contains("`float4 _Tint;`"));
+    assert!(advice("float4 f() { return tex2D(_Map, 0); }").contains("`sampler2D _Map;`"));
+    let tiled = "#include \"UnityCG.cginc\"\nfloat2 f(float2 uv) { return TRANSFORM_TEX(uv, _Map).x; }";
+    assert!(advice(tiled).contains("`float4 _Map_ST;`"));
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn skips_sub_shaders_for_other_platforms_and_pipelines() {
     assert!(load(&format!("{} Fallback \"Diffuse\"", others.concat())).active_sub_shader().is_none());
     only_fault(&load(&others[0]), "unsupported");
     only_fault(&load(&others[1]), "unsupported");
+    only_fault(&load(&with_code("#pragma require Native16Bit")), "unsupported");
 }
 
 #[test]
@@ -57,4 +58,11 @@ fn odd_spaces_are_one_warning_for_the_whole_file() {
 fn old_spellings_compile() {
     let code = "float4x4 _Object2World;\nfloat4 f(float4 p) { return mul(UNITY_MATRIX_MVP, mul(_Object2World, p)) * unity_Scale.w; }";
     assert_eq!(faults(&load(&with_code(code)), NONE), []);
+}
+
+#[test]
+fn a_built_in_shader_is_embedded_or_known_to_be_lacking() {
+    use litlab_compiler::library::{lacks_shader, shader_names};
+    assert_eq!(shader_names().find(|name| lacks_shader(name)), None);
+    assert!(lacks_shader("Legacy Shaders/Lightmapped/Diffuse") && !lacks_shader("Difuse"));
 }

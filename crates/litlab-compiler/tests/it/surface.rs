@@ -81,3 +81,21 @@ fn errors_point_at_the_users_text() {
         error.message.contains("`normal`") && error.location.as_ref().unwrap().text().starts_with("pragma surface")
     );
 }
+
+#[test]
+fn everyday_names_and_pragmas_do_not_clash_with_the_generated_code() {
+    let code = "#pragma multi_compile_fwdbase\nstruct Input { }; float4 _MainTex_ST; float _Cutoff;
+        void input(inout appdata_full v) { } void color(Input i, SurfaceOutput o, inout fixed4 c) { }
+        void surf(Input i, inout SurfaceOutput o) { }";
+    assert_eq!(faults(&surface("Lambert vertex:input finalcolor:color alphatest:_Cutoff", code), &["POINT"]), []);
+}
+
+#[test]
+fn the_instancing_syntax_of_unity_5_still_compiles() {
+    let code = "struct Input { }; struct Mesh { float4 vertex : POSITION; UNITY_INSTANCE_ID };
+        UNITY_INSTANCING_CBUFFER_START(Own) UNITY_DEFINE_INSTANCED_PROP(float3, _Tint) UNITY_INSTANCING_CBUFFER_END
+        void surf(Input i, inout SurfaceOutput o) { o.Albedo = UNITY_ACCESS_INSTANCED_PROP(_Tint); }";
+    let shader = surface("Lambert, noforwardadd;", code);
+    assert_eq!(faults(&shader, NONE), []);
+    assert_eq!(faults(&shader, &["INSTANCING_ON"]), []);
+}

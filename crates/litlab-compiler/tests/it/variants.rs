@@ -75,3 +75,28 @@ fn include_blocks_come_first_wherever_they_stand() {
     ));
     assert_eq!(faults(&shader, NONE), []);
 }
+
+#[test]
+fn a_plain_if_may_test_a_keyword() {
+    let code = "#pragma dynamic_branch A\n#pragma multi_compile B C\nint f() { if (A || !C) return 1; return B; }";
+    assert_eq!(faults(&load(&with_code(code)), NONE), []);
+    assert_eq!(faults(&load(&with_code(code)), &["A", "C"]), []);
+    assert_eq!(
+        faults(&load(&with_code("#pragma shader_feature _Glow\nfloat _Glow; float f() { return _Glow; }")), NONE),
+        []
+    );
+}
+
+#[test]
+fn the_old_name_of_fwdbase_has_shadow_variants() {
+    let shader = load(&with_code("#pragma multi_compile_fwdbase_fullshadows"));
+    let enabled = ["DIRECTIONAL", "SHADOWS_SCREEN"];
+    assert_eq!(passes(&shader)[0].choose_keywords(&enabled), enabled);
+}
+
+#[test]
+fn instanced_variants_raise_the_target() {
+    let shader = load(&with_code("#pragma multi_compile_instancing\n#if SHADER_TARGET < 35\n#error low\n#endif"));
+    only_fault(&shader, "error-directive");
+    assert_eq!(faults(&shader, &["INSTANCING_ON"]), []);
+}

@@ -8,7 +8,10 @@ use super::definition::Definition;
 use super::expand::Item;
 use super::lexer::Lexeme;
 use super::source::{PartKind, Source, Test};
-use super::{Defined, MAX_INCLUDE_DEPTH, Macro, Pragma, Preprocessor, Reader, Word, limit_error, preprocessor_error};
+use super::{
+    Defined, MAX_INCLUDE_DEPTH, MAX_PRAGMA_WORDS, Macro, Pragma, Preprocessor, Reader, Word, limit_error,
+    preprocessor_error,
+};
 use crate::{FileId, Punct, Span, TokenKind};
 
 impl Preprocessor<'_> {
@@ -154,8 +157,12 @@ impl Preprocessor<'_> {
                 value: run.iter().map(|lexeme| lexeme.text.as_str()).collect(),
                 location: source.locate(run),
             };
-            pragmas
-                .push(Pragma { words: line[1..].chunk_by(joined).map(word).collect(), location: source.locate(line) });
+            let words: Vec<_> = line[1..].chunk_by(joined).map(word).collect();
+            self.pragma_words += words.len();
+            if self.pragma_words > MAX_PRAGMA_WORDS {
+                return self.exceed("words in pragmas", "MAX_PRAGMA_WORDS", MAX_PRAGMA_WORDS, line[0].span(file));
+            }
+            pragmas.push(Pragma { words, location: source.locate(line) });
         }
     }
 }

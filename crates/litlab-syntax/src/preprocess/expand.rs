@@ -97,6 +97,20 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// Outputs the source's text up to the next macro. Most tokens go this short way.
+    pub(super) fn copy_plain_text(&mut self) {
+        let is_idle = self.expander.frames.is_empty() && self.expander.put_back.is_none() && !self.stopped;
+        let Some(reader) = self.readers.last_mut().filter(|_| is_idle) else { return };
+        let is_macro = |lexeme: &Lexeme| {
+            lexeme.kind == TokenKind::Identifier
+                && (lexeme.text == self.expander.line || self.macros.contains_key(&lexeme.text))
+        };
+        let text = &reader.source.lexemes[reader.text.clone()];
+        let plain = &text[..text.iter().position(is_macro).unwrap_or(text.len())];
+        self.output.tokens.extend(plain.iter().map(|lexeme| lexeme.token(reader.file, None)));
+        reader.text.start += plain.len();
+    }
+
     /// Expands `items` with nothing after them.
     pub(super) fn expand_all(&mut self, items: Vec<Item>) -> Vec<Item> {
         let depth = self.expander.frames.len();
@@ -212,7 +226,7 @@ impl Preprocessor<'_> {
             match piece.role {
                 Role::Literal => items.push(literal),
                 Role::Quoted(index) => items.push(self.quote(literal, &arguments[index])),
-                Role::Parameter(index) if is_operand => items.extend(&arguments[index]),
+                Role::Parameter(index) if is_operand && !self.expands_before_pasting => items.extend(&arguments[index]),
                 Role::Parameter(index) => {
                     items.extend(&*expanded[index].get_or_insert_with(|| self.expand_all(arguments[index].clone())));
                 }

@@ -26,6 +26,8 @@ pub const MAX_TOKENS: usize = 4_000_000;
 pub const MAX_INCLUDE_DEPTH: usize = 100;
 /// How deeply macros, or the parentheses of an `#if`, may nest.
 pub const MAX_MACRO_DEPTH: usize = 200;
+/// The words in all pragmas of one program, most of which are keywords.
+pub const MAX_PRAGMA_WORDS: usize = 8192;
 /// Later diagnostics of a run are dropped.
 const MAX_DIAGNOSTICS: usize = 50;
 
@@ -82,6 +84,8 @@ pub struct Preprocessor<'a> {
     once: Vec<FileId>,
     /// `Some` if the run only looks for pragmas.
     pragmas: Option<Vec<Pragma>>,
+    pragma_words: usize,
+    expands_before_pasting: bool,
     budget: usize,
     /// Set by an error after which any other would be a follow-on error.
     stopped: bool,
@@ -112,15 +116,24 @@ impl<'a> Preprocessor<'a> {
             expander: expand::State::new(),
             once: Vec::new(),
             pragmas: None,
+            pragma_words: 0,
+            expands_before_pasting: false,
             budget: MAX_TOKENS,
             stopped: false,
         }
+    }
+
+    /// Unlike C, FXC expands the macros in an argument before `##` joins it.
+    #[must_use]
+    pub fn expanding_before_pasting(self, expands_before_pasting: bool) -> Self {
+        Self { expands_before_pasting, ..self }
     }
 
     pub fn run(&mut self, source: &Arc<Source>) {
         self.enter(source.clone());
         while let Some(item) = self.next_expanded() {
             self.output.tokens.push(item.token);
+            self.copy_plain_text();
         }
     }
 

@@ -21,6 +21,7 @@ const REWRITES: &[(&[&str], &str)] = &[
     (&["_World2Object"], "unity_WorldToObject"),
     (&["_LightMatrix0"], "unity_WorldToLight"),
     (&["_CameraToWorld"], "unity_CameraToWorld"),
+    (&["_WorldToCamera"], "unity_WorldToCamera"),
     (&["_World2Shadow"], "unity_WorldToShadow[0]"),
     (&["unity_World2Shadow"], "unity_WorldToShadow"),
     (&["_Projector"], "unity_Projector"),
@@ -28,6 +29,10 @@ const REWRITES: &[(&[&str], &str)] = &[
     (&["samplerRECT"], "sampler2D"),
     (&["texRECT"], "tex2D"),
     (&["texRECTproj"], "tex2Dproj"),
+    (&["UNITY_INSTANCE_ID"], "UNITY_VERTEX_INPUT_INSTANCE_ID"),
+    (&["UNITY_INSTANCING_CBUFFER_START"], "UNITY_INSTANCING_BUFFER_START"),
+    // The name at a buffer's end need not be the one at its start.
+    (&["UNITY_INSTANCING_CBUFFER_END"], "UNITY_INSTANCING_BUFFER_END(Props)"),
     (&["unity_Scale", ".", "w"], "1.0"),
     (&["mul", "(", "UNITY_MATRIX_MVP", ","], "UnityObjectToClipPos("),
     (&["tex2D", "(", "unity_Lightmap", ","], "UNITY_SAMPLE_TEX2D(unity_Lightmap,"),
@@ -36,6 +41,8 @@ const REWRITES: &[(&[&str], &str)] = &[
     (&["glstate", ".", "matrix", ".", "projection"], "UNITY_MATRIX_P"),
     (&["glstate", ".", "matrix", ".", "modelview", "[", "0", "]"], "UNITY_MATRIX_MV"),
     (&["glstate", ".", "matrix", ".", "invtrans", ".", "modelview", "[", "0", "]"], "UNITY_MATRIX_IT_MV"),
+    (&["glstate", ".", "matrix", ".", "transpose", ".", "modelview", "[", "0", "]"], "UNITY_MATRIX_T_MV"),
+    (&["glstate", ".", "matrix", ".", "texture", "[", "0", "]"], "UNITY_MATRIX_TEXTURE0"),
     (&["glstate", ".", "lightmodel", ".", "ambient"], "UNITY_LIGHTMODEL_AMBIENT"),
 ];
 
@@ -44,6 +51,7 @@ const NOW_BUILT_IN: &[&str] = &[
     "_Object2World",
     "_World2Object",
     "_CameraToWorld",
+    "_WorldToCamera",
     "_WorldSpaceCameraPos",
     "unity_Scale",
     "unity_Lightmap",
@@ -56,12 +64,15 @@ const NOW_BUILT_IN: &[&str] = &[
 
 pub(super) fn upgrade(lexemes: &mut Vec<Lexeme>, file: &Arc<SourceFile>) -> Vec<Upgrade> {
     let mut upgrades = Vec::new();
-    let mut result = Vec::with_capacity(lexemes.len());
+    let mut result: Vec<Lexeme> = Vec::with_capacity(lexemes.len());
     let (mut rest, mut depth) = (lexemes.as_slice(), 0);
     while let Some(&first) = rest.first() {
         depth += i32::from(first.is(Punct::OpenBrace)) - i32::from(first.is(Punct::CloseBrace));
         let declaration = || built_in_declaration(rest).filter(|_| depth == 0).map(|length| (length, ""));
-        let found = (first.kind == TokenKind::Identifier).then(|| rewrite(rest).or_else(declaration)).flatten();
+        // A file that defines an old name itself is bridging two versions.
+        let is_used = || result.last().is_none_or(|before| before.text.as_str() != "define");
+        let is_name = first.kind == TokenKind::Identifier && is_used();
+        let found = is_name.then(|| rewrite(rest).or_else(|| old_instanced_read(rest)).or_else(declaration)).flatten();
         let Some((length, replacement)) = found else {
             result.push(first);
             rest = &rest[1..];
@@ -81,7 +92,15 @@ pub(super) fn upgrade(lexemes: &mut Vec<Lexeme>, file: &Arc<SourceFile>) -> Vec<
 
 fn rewrite(rest: &[Lexeme]) -> Option<(usize, &'static str)> {
     let matches = |old: &[&str]| rest.iter().take(old.len()).map(|lexeme| lexeme.text.as_str()).eq(old.iter().copied());
-    REWRITES.iter().find(|(old, _)| matches(old)).map(|&(old, new)| (old.len(), new))
+    let first = rest[0].text.as_str();
+    REWRITES.iter().find(|(old, _)| old[0] == first && matches(old)).map(|&(old, new)| (old.len(), new))
+}
+
+/// Before Unity 2017.3, a read of a per-instance property named no buffer.
+fn old_instanced_read(rest: &[Lexeme]) -> Option<(usize, &'static str)> {
+    let [name, open, _, close, ..] = rest else { return None };
+    (name.text.as_str() == "UNITY_ACCESS_INSTANCED_PROP" && open.is(Punct::OpenParen) && close.is(Punct::CloseParen))
+        .then_some((2, "UNITY_ACCESS_INSTANCED_PROP(Props, "))
 }
 
 /// The length of `[uniform] type name;`.

@@ -1,6 +1,6 @@
 //! Parses the nested blocks of a shader, and explains the ways in which their structure goes wrong.
 
-use litlab_source::{Diagnostic, Location, nearest};
+use litlab_source::{Diagnostic, Location, UNSUPPORTED, nearest};
 
 use super::cursor::{Cursor, Parsed, syntax_error};
 use super::scanner::{Code, Kind};
@@ -119,6 +119,8 @@ impl Parser<'_, '_> {
             let off = cursor.eat_word("Off") || cursor.eat_word("False");
             let name = if off { None } else { Some(cursor.string("`Off` or a shader's name")?) };
             self.shader.fallback = name.filter(|name| !name.value.is_empty());
+            // Old shaders add a number, which no longer means anything.
+            cursor.eat(',');
             cursor.eat_number();
             Ok(())
         } else if cursor.eat_word("CustomEditor") {
@@ -213,7 +215,7 @@ impl Parser<'_, '_> {
             command(cursor, &mut settings.state)?;
         } else if let Some(command) = cursor.eat_one_of(fixed_function::COMMANDS) {
             command(cursor, &mut settings.fixed_function)?;
-        } else if let Some(error) = self.misplaced_code() {
+        } else if let Some(error) = precompiled(cursor).or_else(|| self.misplaced_code()) {
             self.cursor.report_last(error.clone());
             return Err(error);
         } else {
@@ -276,6 +278,11 @@ fn tag(cursor: &mut Cursor, tags: &mut Tags) -> Parsed<()> {
     tags.0.push(Tag { location: cursor.since(&name.location), name: name.value, value });
     cursor.eat(',');
     Ok(())
+}
+
+fn precompiled(cursor: &Cursor) -> Option<Diagnostic> {
+    let message = "litlab cannot run a `Program` block, which holds compiled code; it needs the shader's source";
+    cursor.at_word("Program").then(|| Diagnostic::error(UNSUPPORTED, message).at(cursor.location()))
 }
 
 fn unknown_command(cursor: &Cursor) -> Diagnostic {

@@ -84,11 +84,11 @@ impl<'a> Cursor<'a> {
         location
     }
 
-    /// Takes the raw text between the current token and the next `end` on its line, and moves past that.
-    pub fn raw_until(&mut self, end: char) -> Option<Location> {
+    /// Takes the raw text between the current token and the next `]`, and moves past that.
+    pub fn bracketed_text(&mut self) -> Option<Location> {
         let start = self.token.range.end;
         let rest = &self.file.text()[start..];
-        let length = rest.find([end, '\n', '\r']).filter(|&at| rest[at..].starts_with(end))?;
+        let length = rest.find(['[', ']']).filter(|&at| rest[at..].starts_with(']'))?;
         self.scanner.at = start + length + 1;
         self.advance();
         Some(self.locate(start..start + length))

@@ -122,7 +122,7 @@ pub(super) fn block(cursor: &mut Cursor, properties: &mut Vec<Property>) -> Pars
 fn property(cursor: &mut Cursor) -> Parsed<Property> {
     let mut attributes = Vec::new();
     while cursor.at('[') {
-        let text = cursor.raw_until(']').ok_or_else(|| cursor.expected("an attribute that ends with `]`"))?;
+        let text = cursor.bracketed_text().ok_or_else(|| cursor.expected("an attribute that ends with `]`"))?;
         attributes.push(Attribute::new(text));
     }
     let name = cursor.word("a property's name")?;
@@ -144,6 +144,9 @@ fn kind(cursor: &mut Cursor) -> Parsed<PropertyKind> {
         cursor.expect(',')?;
         *max = cursor.number()?;
         cursor.expect(')')?;
+    } else if kind == PropertyKind::Vector && cursor.eat(',') {
+        // How many components the Inspector shows.
+        cursor.number()?;
     }
     Ok(kind)
 }

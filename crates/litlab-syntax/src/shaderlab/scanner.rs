@@ -71,7 +71,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip_comment(&mut self) -> bool {
-        if self.rest().starts_with("//") {
+        // Unity's own tools leave the last two between commands.
+        if ["//", "#warning", "#LINE"].iter().any(|start| self.rest().starts_with(start)) {
             self.skip_while(|byte| !matches!(byte, b'\n' | b'\r'));
         } else if let Some(body) = self.rest().strip_prefix("/*") {
             self.at += 2 + body.find("*/").map_or(body.len(), |end| end + 2);
@@ -109,15 +110,15 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// A quote that its line does not close is only a mark.
+    /// Only a property's label, which a comma follows, may span lines. A quote that is not closed is only a mark.
     fn string(&mut self) -> Kind {
         self.at += 1;
-        match self.rest().find(['"', '\n', '\r']).filter(|&end| self.rest().as_bytes()[end] == b'"') {
-            Some(end) => {
-                self.at += end + 1;
+        match self.rest().split_once('"') {
+            Some((text, after)) if !text.contains(['\n', '\r']) || after.trim_start().starts_with(',') => {
+                self.at += text.len() + 1;
                 Kind::String
             }
-            None => Kind::Mark('"'),
+            _ => Kind::Mark('"'),
         }
     }
 

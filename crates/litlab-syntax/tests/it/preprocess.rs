@@ -83,6 +83,14 @@ fn pastes_and_quotes() {
 }
 
 #[test]
+fn expands_before_pasting_if_asked() {
+    let folder = Folder::new(&[("main", "#define N 3\n#define cat(a, b) a##b\ncat(cat(T, N), x)")]);
+    let mut preprocessor = Preprocessor::new(&folder).expanding_before_pasting(true);
+    preprocessor.run(&folder.0[0]);
+    assert_eq!(spelled(&preprocessor.finish()), "T3x");
+}
+
+#[test]
 fn evaluates_conditions() {
     let true_ones =
         ["1 + 2 * 3 == 7", "-1 < 0", "0 ? 0 : 2", "!UNKNOWN", "1 || 1 / 0", "(1 << 4 | 1) == 0x11", "010 == 8"];
@@ -169,6 +177,9 @@ fn finds_the_pragmas_that_unity_acts_on() {
     let (pragmas, fault) = preprocess::pragmas(&folder.0[..1], &folder);
     let words: Vec<_> = pragmas.iter().flat_map(|pragma| &pragma.words).map(|word| word.value.as_str()).collect();
     assert_eq!((words, fault), (vec!["surface", "s", "L", "vertex:v", "target", "3.0"], None));
+
+    let folder = Folder::new(&[("main", &"#pragma multi_compile A B\n".repeat(3000))]);
+    assert!(preprocess::pragmas(&folder.0, &folder).1.unwrap().message.contains("MAX_PRAGMA_WORDS"));
 }
 
 proptest! {

@@ -52,6 +52,24 @@ fn reads_properties() {
 }
 
 #[test]
+fn labels_and_attributes_may_span_lines() {
+    let shader = shader("#warning from Unity\nProperties { [Enum(A,\n0)] _A (\"one\n{two}\", Vector, 2) = (0, 0, 0) }");
+    assert_eq!(shader.properties[0].label, "one\n{two}");
+    assert_eq!(shader.properties[0].attributes[0].arguments, ["A", "0"]);
+    fails("Shader \"A\" { Properties {\n_A (\"open, Float) = 0\n_B (\"b\", Float) = 0 } }", "shaderlab-syntax", 2);
+}
+
+#[test]
+fn a_number_may_follow_the_fallback() {
+    assert_eq!(shader("Fallback \"VertexLit\", 1").fallback.unwrap().value, "VertexLit");
+}
+
+#[test]
+fn compiled_programs_are_unsupported() {
+    fails("Shader \"A\" { SubShader { Pass { Program \"vp\" { SubProgram \"x\" { \"a\nb\" } } } } }", "unsupported", 1);
+}
+
+#[test]
 fn drawers_set_keywords() {
     let on = |attribute: &str, value| {
         let keywords =

@@ -76,11 +76,27 @@
 // Declares `_unity_fogCoord` from `source.tSpace2.y`.
 #define UNITY_EXTRACT_FOG_FROM_TSPACE(source) LITLAB_IN_FOG(float _unity_fogCoord = source.tSpace2.y)
 
+#define LITLAB_TBN_COLUMN(source, lane) fixed3(source.tSpace0.lane, source.tSpace1.lane, source.tSpace2.lane)
+#define LITLAB_TBN_ROW(lane) fixed3(_unity_tangent.lane, _unity_binormal.lane, _unity_normal.lane)
+// Declares `_unity_tangent` from the rows `tSpace0` to `tSpace2`.
+#define UNITY_EXTRACT_TBN_T(source) fixed3 _unity_tangent = LITLAB_TBN_COLUMN(source, x)
+// Declares `_unity_normal` from the rows `tSpace0` to `tSpace2`.
+#define UNITY_EXTRACT_TBN_N(source) fixed3 _unity_normal = LITLAB_TBN_COLUMN(source, z)
+// Declares `_unity_binormal`, at right angles to `_unity_normal` and `_unity_tangent`.
+#define UNITY_EXTRACT_TBN_B(source) fixed3 _unity_binormal = -cross(_unity_tangent, _unity_normal)
+// Flips `_unity_binormal` by the sign that UNITY_TRANSFER_FOG_COMBINED_WITH_TSPACE stored.
+#define UNITY_CORRECT_TBN_B_SIGN(source) _unity_binormal = _unity_binormal * source.tSpace1.y;
+// Declares `_unity_tbn_0` from the three rebuilt directions.
+#define UNITY_RECONSTRUCT_TBN_0 fixed3 _unity_tbn_0 = LITLAB_TBN_ROW(x)
+// Declares `_unity_tbn_1` from the three rebuilt directions.
+#define UNITY_RECONSTRUCT_TBN_1 fixed3 _unity_tbn_1 = LITLAB_TBN_ROW(y)
+// Declares `_unity_tbn_2` from the three rebuilt directions.
+#define UNITY_RECONSTRUCT_TBN_2 fixed3 _unity_tbn_2 = LITLAB_TBN_ROW(z)
 // UNITY_EXTRACT_TBN, rebuilding the binormal where fog has taken its place.
 #define UNITY_RECONSTRUCT_TBN(source) UNITY_EXTRACT_TBN(source) LITLAB_IN_FOG(; \
-    fixed3 _unity_tangent = fixed3(_unity_tbn_0.x, _unity_tbn_1.x, _unity_tbn_2.x); \
-    fixed3 _unity_normal = fixed3(_unity_tbn_0.z, _unity_tbn_1.z, _unity_tbn_2.z); \
-    fixed3 _unity_binormal = cross(_unity_normal, _unity_tangent) * _unity_tbn_1.y; \
+    UNITY_EXTRACT_TBN_N(source); \
+    UNITY_EXTRACT_TBN_T(source); \
+    UNITY_EXTRACT_TBN_B(source) * source.tSpace1.y; \
     _unity_tbn_0.y = _unity_binormal.x; \
     _unity_tbn_1.y = _unity_binormal.y; \
     _unity_tbn_2.y = _unity_binormal.z)

@@ -74,3 +74,13 @@
 #define UNITY_DECLARE_FRAMEBUFFER_INPUT_UINT(n) LITLAB_FRAMEBUFFER_INPUT(Texture2D<uint4>, n)
 // Reads input attachment `n` at a pixel position.
 #define UNITY_READ_FRAMEBUFFER_INPUT(n, pixel) _UnityFBInput##n.Load(uint3(pixel.xy, 0))
+// Declares a multisampled input attachment.
+#define UNITY_DECLARE_FRAMEBUFFER_INPUT_FLOAT_MS(n) LITLAB_FRAMEBUFFER_INPUT(Texture2DMS<float4>, n)
+// Declares a multisampled input attachment.
+#define UNITY_DECLARE_FRAMEBUFFER_INPUT_HALF_MS(n) LITLAB_FRAMEBUFFER_INPUT(Texture2DMS<float4>, n)
+// Declares a multisampled input attachment of integers.
+#define UNITY_DECLARE_FRAMEBUFFER_INPUT_INT_MS(n) LITLAB_FRAMEBUFFER_INPUT(Texture2DMS<int4>, n)
+// Declares a multisampled input attachment of unsigned integers.
+#define UNITY_DECLARE_FRAMEBUFFER_INPUT_UINT_MS(n) LITLAB_FRAMEBUFFER_INPUT(Texture2DMS<uint4>, n)
+// Reads one sample of input attachment `n` at a pixel position.
+#define UNITY_READ_FRAMEBUFFER_INPUT_MS(n, index, pixel) _UnityFBInput##n.Load(uint2(pixel.xy), index)

@@ -11,11 +11,15 @@ struct Varyings
 {
     float4 pos : SV_POSITION;
     float4 uvs : TEXCOORD0;
-    float3 fromCamera : TEXCOORD1;
-    float3 normal : TEXCOORD2;
-    float4 tangent : TEXCOORD3;
-    float3 light : TEXCOORD4;
-    UNITY_FOG_COORDS(5)
+    // From the camera; without a normal map it is already mirrored.
+    float3 ray : TEXCOORD1;
+    float3 light : TEXCOORD2;
+    UNITY_FOG_COORDS(3)
+    #ifdef BUMPED
+        float3 tangent : TEXCOORD4;
+        float3 binormal : TEXCOORD5;
+        float3 normal : TEXCOORD6;
+    #endif
 };
 
 Varyings vert(appdata_tan v)
@@ -23,11 +27,14 @@ Varyings vert(appdata_tan v)
     Varyings o = (Varyings)0;
     o.pos = UnityObjectToClipPos(v.vertex);
     o.uvs = float4(TRANSFORM_TEX(v.texcoord, _MainTex), TRANSFORM_TEX(v.texcoord, _BumpMap));
-    o.fromCamera = -WorldSpaceViewDir(v.vertex);
-    o.normal = UnityObjectToWorldNormal(v.normal);
+    o.ray = -WorldSpaceViewDir(v.vertex);
     #ifdef BUMPED
-        o.tangent = float4(UnityObjectToWorldDir(v.tangent.xyz), v.tangent.w);
+        o.normal = UnityObjectToWorldNormal(v.normal);
+        o.tangent = UnityObjectToWorldDir(v.tangent.xyz);
+        o.binormal = cross(o.normal, o.tangent) * v.tangent.w;
         o.light = UNITY_LIGHTMODEL_AMBIENT.rgb;
+    #else
+        o.ray = reflect(o.ray, UnityObjectToWorldNormal(v.normal));
     #endif
     #ifdef VERTEX_LIGHTS
         o.light += _Color.rgb * ShadeVertexLightsFull(v.vertex, v.normal, 4, true);
@@ -38,13 +45,11 @@ Varyings vert(appdata_tan v)
 
 float4 frag(Varyings i) : SV_Target
 {
-    float3 normal = normalize(i.normal);
     #ifdef BUMPED
-        float3x3 frame = float3x3(i.tangent.xyz, cross(i.normal, i.tangent.xyz) * i.tangent.w, i.normal);
-        normal = mul(UnpackNormal(tex2D(_BumpMap, i.uvs.zw)), frame);
+        i.ray = reflect(i.ray, mul(UnpackNormal(tex2D(_BumpMap, i.uvs.zw)), float3x3(i.tangent, i.binormal, i.normal)));
     #endif
     float4 texel = tex2D(_MainTex, i.uvs.xy);
-    float3 mirrored = texCUBE(_Cube, reflect(i.fromCamera, normal)).rgb * _ReflectColor.rgb;
+    float3 mirrored = texCUBE(_Cube, i.ray).rgb * _ReflectColor.rgb;
     float4 color = float4(texel.rgb * i.light + texel.a * mirrored, 1);
     UNITY_APPLY_FOG(i.fogCoord, color);
     return color;
