@@ -120,7 +120,7 @@ impl Assets {
 }
 
 /// Names the file in an error that does not yet have one.
-pub(crate) fn about(path: &Path, mut error: Diagnostic) -> Diagnostic {
+pub fn about(path: &Path, mut error: Diagnostic) -> Diagnostic {
     if error.file().is_some() {
         return error;
     }

@@ -18,12 +18,12 @@ pub mod code {
     pub const MISSING_FILE: &str = "missing-file";
     /// It exists, but is not a regular file or may not be read.
     pub const UNREADABLE_FILE: &str = "unreadable-file";
-    /// A picture or a model is damaged, is a Git LFS pointer, or does not fit its import settings.
+    /// A picture, a model or one of Unity's files is damaged, is a Git LFS pointer, or does not fit its import settings.
     pub const INVALID_ASSET: &str = "invalid-asset";
     pub const LIMIT: &str = "limit";
 }
 
-pub(crate) fn invalid_asset(reason: impl ToString) -> Diagnostic {
+pub fn invalid_asset(reason: impl ToString) -> Diagnostic {
     Diagnostic::error(code::INVALID_ASSET, reason.to_string())
 }
 

@@ -31,7 +31,7 @@ macro_rules! check {
 }
 pub(crate) use check;
 
-pub(crate) fn check_named(amount: u64, what: &str, limit: u64, name: &str) -> Result<()> {
+pub fn check_named(amount: u64, what: &str, limit: u64, name: &str) -> Result<()> {
     if amount <= limit {
         return Ok(());
     }
@@ -47,7 +47,7 @@ pub fn check_picture_size([width, height]: [u32; 2]) -> Result<()> {
     check!(width * height, "pixels", MAX_PICTURE_PIXELS)
 }
 
-pub(crate) fn check_texture_size(width: usize, height: usize, slices: usize) -> Result<()> {
+pub fn check_texture_size(width: usize, height: usize, slices: usize) -> Result<()> {
     check!(width.max(height), "texels on one side", MAX_TEXTURE_SIDE)?;
     check!(slices, "slices", MAX_TEXTURE_SLICES)?;
     check!((width * height).saturating_mul(slices), "texels", MAX_TEXTURE_TEXELS)
@@ -55,7 +55,7 @@ pub(crate) fn check_texture_size(width: usize, height: usize, slices: usize) -> 
 
 /// A running total of a model's size.
 #[derive(Default)]
-pub(crate) struct MeshBudget {
+pub struct MeshBudget {
     vertices: usize,
     triangles: usize,
 }

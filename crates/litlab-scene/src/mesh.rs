@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use litlab_frame::{Attribute, Geometry};
 
-use crate::Primitive;
+use crate::{Primitive, Skin};
 
 #[derive(Clone, Debug)]
 pub struct Mesh {
@@ -18,6 +18,7 @@ pub struct Mesh {
     pub sub_meshes: Vec<Range<u32>>,
     /// Of the finite positions.
     pub bounds: Bounds,
+    pub skin: Option<Arc<Skin>>,
     /// How a scene file would ask for it, if one can.
     pub source: Option<MeshSource>,
 }
@@ -42,7 +43,14 @@ impl Mesh {
     pub fn new(name: impl Into<String>, geometry: Geometry) -> Self {
         let whole = 0..geometry.indices.len() as u32;
         let bounds = Bounds::around(positions(&geometry));
-        Self { name: name.into(), geometry: Arc::new(geometry), sub_meshes: vec![whole], bounds, source: None }
+        Self {
+            name: name.into(),
+            geometry: Arc::new(geometry),
+            sub_meshes: vec![whole],
+            bounds,
+            skin: None,
+            source: None,
+        }
     }
 }
 

@@ -66,11 +66,11 @@ pub(crate) fn relative(path: &Path, folder: &Path) -> String {
 }
 
 /// In lower case; empty if there is none.
-pub(crate) fn extension(path: impl AsRef<Path>) -> String {
+pub fn extension(path: impl AsRef<Path>) -> String {
     path.as_ref().extension().and_then(OsStr::to_str).unwrap_or_default().to_ascii_lowercase()
 }
 
-pub(crate) fn stem(path: &Path) -> String {
+pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 

@@ -5,69 +5,23 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use litlab_compiler::{Compiler, Files, Shader, library};
+use litlab_compiler::{Compiler, Files, PropertyKind, Shader, library};
 use litlab_scene::ShaderRef;
 use litlab_source::Diagnostic;
 use litlab_syntax::shaderlab::shader_name;
+pub(crate) use litlab_unity::Home;
 
 use crate::CompileOptions;
 use crate::files::{Disk, find_files, read_source};
 
-/// Where a file's project lies.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Home {
-    /// The folder that holds `Assets`.
-    UnityProject(PathBuf),
-    /// A package on its own: the folder that holds `package.json`.
-    Package(PathBuf),
-    /// Neither: the file's own folder, without those below it.
-    Folder(PathBuf),
-}
-
-impl Home {
-    pub fn of(file: &Path) -> Self {
-        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let absolute = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-        let holds_assets = |inner: &&Path| {
-            inner.file_name().is_some_and(|name| name == "Assets" || name == "Packages" || name == "Library")
-                && inner.with_file_name("Assets").is_dir()
-        };
-        let roots: Vec<&Path> = absolute.ancestors().filter(holds_assets).filter_map(Path::parent).collect();
-        // Assets often hold another folder named `Assets`.
-        if let Some(root) = roots.iter().find(|root| root.join("ProjectSettings").is_dir()).or(roots.last()) {
-            return Self::UnityProject(for_display(root));
+/// Outside a project or package, only those of the file's own folder count.
+fn shader_files(home: &Home) -> Vec<PathBuf> {
+    match home {
+        Home::UnityProject(root) => {
+            ["Assets", "Packages"].iter().flat_map(|part| find_files(&root.join(part), &["shader"], None)).collect()
         }
-        match absolute.ancestors().find(|above| above.join("package.json.meta").is_file()) {
-            Some(package) => Self::Package(for_display(package)),
-            None => Self::Folder(folder.to_owned()),
-        }
-    }
-
-    pub fn root(&self) -> Option<&Path> {
-        match self {
-            Self::UnityProject(root) | Self::Package(root) => Some(root),
-            Self::Folder(_) => None,
-        }
-    }
-
-    fn shader_files(&self) -> Vec<PathBuf> {
-        match self {
-            Self::UnityProject(root) => {
-                ["Assets", "Packages"].iter().flat_map(|part| find_files(&root.join(part), &["shader"], None)).collect()
-            }
-            Self::Package(root) => find_files(root, &["shader"], None),
-            Self::Folder(folder) => find_files(folder, &["shader"], Some(1)),
-        }
-    }
-}
-
-/// Relative to the current folder, where it lies below it.
-fn for_display(path: &Path) -> PathBuf {
-    let here = std::env::current_dir().and_then(|here| here.canonicalize());
-    match here.as_deref().ok().and_then(|here| path.strip_prefix(here).ok()) {
-        Some(below) if below.as_os_str().is_empty() => ".".into(),
-        Some(below) => below.to_owned(),
-        None => path.to_owned(),
+        Home::Package(root) => find_files(root, &["shader"], None),
+        Home::Folder(folder) => find_files(folder, &["shader"], Some(1)),
     }
 }
 
@@ -83,12 +37,13 @@ pub(crate) struct Project {
 impl Project {
     pub fn new(home: Home, options: &CompileOptions) -> Self {
         let defaults = litlab_compiler::Options::default();
+        let version = options.unity_version.or_else(|| home.editor_version()?.parse().ok());
         let options = litlab_compiler::Options {
             include_dirs: options.include_dirs.clone(),
             project_root: home.root().map(Path::to_owned),
             unity_includes: options.unity_includes.clone(),
             defines: options.defines.clone(),
-            unity_version: options.unity_version.map_or(defaults.unity_version, crate::UnityVersion::macro_value),
+            unity_version: version.map_or(defaults.unity_version, crate::UnityVersion::macro_value),
         };
         let disk = Arc::new(Disk::default());
         let compiler = Compiler::new(disk.clone(), options);
@@ -109,10 +64,18 @@ impl Project {
         Ok(loaded().entry(path.to_owned()).or_insert(shader).clone())
     }
 
+    /// A shader that cannot be found has none, and is reported when it is drawn.
+    pub fn has_texture(&self, shader: &ShaderRef, property: &str) -> bool {
+        let shader = litlab_forward::Shaders::find(self, shader);
+        shader.is_ok_and(|shader| {
+            shader.property(property).is_some_and(|found| matches!(found.kind, PropertyKind::Texture(_)))
+        })
+    }
+
     fn index(&self) -> &BTreeMap<String, PathBuf> {
         let named = |path: PathBuf| Some((shader_name(read_source(&path).ok()?.text())?.to_owned(), path));
         // Reversed, so that the first of two files with one name wins.
-        self.index.get_or_init(|| self.home.shader_files().into_iter().rev().filter_map(named).collect())
+        self.index.get_or_init(|| shader_files(&self.home).into_iter().rev().filter_map(named).collect())
     }
 
     fn shader_named(&self, name: &str) -> Result<Arc<Shader>, Diagnostic> {

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab_scene::{Assets, Loader, Material, NoUnityFiles, ShaderRef};
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_scene::{Assets, Loader, Material, ShaderRef};
+use litlab_source::Diagnostic;
+use litlab_unity::Reader;
 
 use crate::files::{extension, require_regular_file};
 use crate::project::{Home, Project};
@@ -21,17 +22,17 @@ pub struct Scene {
     arguments: String,
 }
 
-/// Loads a scene `.toml`, or puts a lone `.shader` on a preview object.
+/// Loads a scene `.toml` or Unity's `.unity` or `.prefab`, or puts a lone `.shader` or `.mat` on a preview object.
 pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Error> {
     let input = input.as_ref();
     require_regular_file(input).map_err(|cause| Error::io("read", input, &cause))?;
     options.compile.validate()?;
     let project = Arc::new(Project::new(Home::of(input), &options.compile));
 
-    let (mut assets, mut unity) = (Assets::default(), NoUnityFiles);
-    let mut loader = Loader::new(&mut assets, &mut unity);
-    let mut data = read(input, options, &mut loader)?;
-    apply(options, &mut data, &mut loader).map_err(in_request)?;
+    let has_texture = |shader: &ShaderRef, property: &str| project.has_texture(shader, property);
+    let (mut assets, mut unity) = (Assets::default(), Reader::new(&has_texture));
+    let mut data = read(input, options, &mut assets, &mut unity)?;
+    apply(options, &mut data, &mut Loader::new(&mut assets, &mut unity)).map_err(in_request)?;
     Ok(Scene {
         data,
         project,
@@ -74,26 +75,32 @@ impl Scene {
     }
 }
 
-fn read(input: &Path, options: &LoadOptions, loader: &mut Loader) -> Result<litlab_scene::Scene, Error> {
+fn read(
+    input: &Path,
+    options: &LoadOptions,
+    assets: &mut Assets,
+    unity: &mut Reader,
+) -> Result<litlab_scene::Scene, Error> {
     let material = match extension(input).as_str() {
         "shader" => {
             let name = input.file_stem().unwrap_or_default().to_string_lossy();
             Arc::new(Material::new(name, ShaderRef::File(input.to_owned())))
         }
-        "toml" if options.mesh.is_some() => {
+        "mat" => Loader::new(assets, unity).material(input).map_err(in_input)?,
+        "toml" | "prefab" | "unity" if options.mesh.is_some() => {
             return Err(Error::usage("a mesh can be chosen only for a lone shader or material; a scene has its own"));
         }
-        "toml" => return loader.scene_file(input).map_err(in_input),
-        "mat" | "prefab" | "unity" => {
-            return Err(in_input(Diagnostic::error(UNSUPPORTED, "Unity's own files cannot be read").in_file(input)));
-        }
+        "toml" => return Loader::new(assets, unity).scene_file(input).map_err(in_input),
+        "prefab" | "unity" => return unity.scene(input, options.size, assets).map_err(in_input),
         _ => {
             let kinds = "a .shader, a scene .toml, or Unity's .mat, .prefab or .unity";
             return Err(Error::usage(format!("`{}` is not {kinds}", input.display())));
         }
     };
-    let mesh = loader.mesh(options.mesh.as_deref().unwrap_or("sphere")).map_err(in_request)?;
-    Ok(litlab_scene::Scene::preview(material, mesh, options.size.unwrap_or(litlab_scene::Scene::default().size)))
+    let mesh = Loader::new(assets, unity).mesh(options.mesh.as_deref().unwrap_or("sphere")).map_err(in_request)?;
+    let preview =
+        litlab_scene::Scene::preview(material, mesh, options.size.unwrap_or(litlab_scene::Scene::default().size));
+    Ok(litlab_scene::Scene { color_space: unity.color_space(input, assets), ..preview })
 }
 
 fn apply(options: &LoadOptions, scene: &mut litlab_scene::Scene, loader: &mut Loader) -> Result<(), Diagnostic> {

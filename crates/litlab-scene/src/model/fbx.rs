@@ -6,10 +6,13 @@ use glam::{Quat, Vec3};
 use litlab_frame::{Attribute, Geometry};
 use litlab_source::{Diagnostic, UNSUPPORTED};
 
-use super::{Model, ModelNode, ModelSettings, add_sub_mesh, finish_mesh};
+use super::{Model, ModelMaterial, ModelNode, ModelSettings, add_sub_mesh, fbx_skin, finish_mesh};
 use crate::error::invalid_asset;
 use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget};
-use crate::{Mesh, Result, code};
+use crate::{Color, Mesh, Result, code};
+
+/// Carries a skinned vertex's control point through welding and splitting. No shader can read this set.
+const CONTROL_POINT: Attribute = Attribute::TexCoord(u8::MAX);
 
 pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) -> Result<Model> {
     let scene = match format {
@@ -27,8 +30,13 @@ pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) 
         }
     }
     let meshes: Vec<_> = scene.meshes.iter().map(|mesh| convert_mesh(mesh, unit, settings)).collect();
+    let materials = scene.materials.iter().map(|material| convert_material(material)).collect();
+    Ok(Model { nodes: convert_nodes(&scene, &meshes, unit), materials })
+}
 
-    let mut nodes = Vec::new();
+fn convert_nodes(scene: &ufbx::Scene, meshes: &[Option<Arc<Mesh>>], unit: f32) -> Vec<ModelNode> {
+    let mut nodes: Vec<ModelNode> = Vec::new();
+    let mut places = vec![0; scene.nodes.len()];
     let mut pending: Vec<_> = scene.root_node.children.iter().rev().map(|node| (node, None)).collect();
     while let Some((node, parent)) = pending.pop() {
         pending.extend(node.children.iter().rev().map(|child| (child, Some(nodes.len()))));
@@ -37,6 +45,7 @@ pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) 
             node.materials.get(part.index as usize).map_or(String::new(), |material| material.element.name.to_string())
         };
         let ufbx::Transform { translation, rotation, scale } = node.local_transform;
+        let bones = node.mesh.iter().flat_map(|mesh| fbx_skin::clusters(mesh));
         let converted = ModelNode {
             name: node.element.name.to_string(),
             parent,
@@ -46,10 +55,30 @@ pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) 
             visible: node.visible,
             mesh,
             materials: node.mesh.iter().flat_map(|mesh| used_parts(mesh)).map(material).collect(),
+            is_deformed: node
+                .mesh
+                .as_ref()
+                .is_some_and(|mesh| mesh.skin_deformers.len() + mesh.blend_deformers.len() > 0),
+            bones: bones.map(|(_, bone)| bone.element.typed_id as usize).collect(),
         };
+        places[node.element.typed_id as usize] = nodes.len();
         nodes.push(converted.into_unity_space(unit));
     }
-    Ok(Model { nodes })
+    nodes.iter_mut().flat_map(|node| &mut node.bones).for_each(|bone| *bone = places[*bone]);
+    nodes
+}
+
+fn convert_material(material: &ufbx::Material) -> ModelMaterial {
+    let diffuse = &material.fbx.diffuse_color;
+    let ufbx::Vec4 { x, y, z, .. } = diffuse.value_vec4;
+    let paths = diffuse.texture.iter().flat_map(|texture| [&texture.relative_filename, &texture.absolute_filename]);
+    let picture = paths.filter_map(|path| path.rsplit(['/', '\\']).next()).find(|name| !name.is_empty());
+    let has_color = diffuse.has_value && picture.is_none();
+    ModelMaterial {
+        name: material.element.name.to_string(),
+        color: if has_color { Color::new(x as f32, y as f32, z as f32, 1.0) } else { Color::ONE },
+        picture: picture.map(Into::into),
+    }
 }
 
 fn options(file_format: ufbx::FileFormat) -> ufbx::LoadOpts<'static> {
@@ -68,6 +97,9 @@ fn options(file_format: ufbx::FileFormat) -> ufbx::LoadOpts<'static> {
         pivot_handling: ufbx::PivotHandling::AdjustToRotationPivot,
         geometry_transform_handling: ufbx::GeometryTransformHandling::ModifyGeometry,
         inherit_mode_handling: ufbx::InheritModeHandling::Compensate,
+        // Unity divides an OBJ file by its groups, not by its objects.
+        obj_merge_objects: true,
+        obj_split_groups: true,
         ..Default::default()
     }
 }
@@ -113,7 +145,11 @@ fn convert_mesh(mesh: &ufbx::Mesh, unit: f32, settings: &ModelSettings) -> Optio
     }
     // Unity names a mesh after its node.
     let name = mesh.element.instances.first().map_or(&mesh.element.name, |node| &node.element.name);
-    (!sub_meshes.is_empty()).then(|| finish_mesh(name, geometry, sub_meshes, unit, settings))
+    let mut converted = (!sub_meshes.is_empty()).then(|| finish_mesh(name, geometry, sub_meshes, unit, settings))?;
+    if let Some(points) = Arc::make_mut(&mut converted.geometry).attributes.remove(&CONTROL_POINT) {
+        converted.skin = Some(Arc::new(fbx_skin::convert(mesh, points.iter().map(|point| point[0] as usize), unit)));
+    }
+    Some(Arc::new(converted))
 }
 
 /// A vertex for each corner of each face.
@@ -138,6 +174,7 @@ fn corners(mesh: &ufbx::Mesh) -> Geometry {
         let color = value(&mesh.vertex_color.values, &mesh.vertex_color.indices, corner);
         [color.x, color.y, color.z, color.w].map(|channel| channel as f32)
     });
+    add(CONTROL_POINT, fbx_skin::clusters(mesh).next().is_some(), &|corner| [mesh.vertex_indices[corner] as f32; 4]);
     for (set, ufbx::UvSet { vertex_uv: uvs, .. }) in (0..8).zip(&mesh.uv_sets) {
         add(Attribute::TexCoord(set), uvs.exists, &|corner| {
             let uv = value(&uvs.values, &uvs.indices, corner);

@@ -85,6 +85,8 @@ fn nodes(document: &Document, meshes: &[Option<Arc<Mesh>>], unit: f32) -> Result
         pending.extend(children.into_iter().rev().map(|child| (child, Some(nodes.len()))));
         let (position, rotation, scale) = node.transform().decomposed();
         let converted = ModelNode {
+            is_deformed: false,
+            bones: Vec::new(),
             name: node.name().map_or_else(|| format!("Node {}", node.index()), str::to_owned),
             parent,
             position: Vec3::from(position),
@@ -96,7 +98,7 @@ fn nodes(document: &Document, meshes: &[Option<Arc<Mesh>>], unit: f32) -> Result
         };
         nodes.push(converted.into_unity_space(unit));
     }
-    Ok(Model { nodes })
+    Ok(Model { nodes, materials: Vec::new() })
 }
 
 fn material_name(material: &gltf::Material) -> String {
@@ -129,7 +131,7 @@ fn convert_mesh(
         geometry.attributes.remove(&Attribute::Tangent);
     }
     let name = mesh.name().unwrap_or_default();
-    Ok((!sub_meshes.is_empty()).then(|| finish_mesh(name, geometry, sub_meshes, settings.scale, settings)))
+    Ok((!sub_meshes.is_empty()).then(|| Arc::new(finish_mesh(name, geometry, sub_meshes, settings.scale, settings))))
 }
 
 fn read_primitive(primitive: &gltf::Primitive, buffers: &[Vec<u8>], budget: &mut MeshBudget) -> Result<Geometry> {

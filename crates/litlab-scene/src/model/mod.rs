@@ -2,6 +2,7 @@
 
 mod accessor;
 mod fbx;
+mod fbx_skin;
 mod gltf;
 mod merge;
 mod normals;
@@ -18,7 +19,7 @@ use litlab_source::{Diagnostic, UNSUPPORTED};
 
 use crate::assets::about;
 use crate::paths::{extension, folder_of};
-use crate::{Assets, Mesh, Result};
+use crate::{Assets, Color, Mesh, Result};
 
 /// The settings of Unity's model importer that change the picture.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +53,16 @@ impl Default for ModelSettings {
 pub struct Model {
     /// Each comes after its parent. There may be several roots.
     pub nodes: Vec<ModelNode>,
+    /// Those of an FBX file.
+    pub materials: Vec<ModelMaterial>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ModelMaterial {
+    pub name: String,
+    pub color: Color,
+    /// The file name of its diffuse texture.
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +78,10 @@ pub struct ModelNode {
     pub mesh: Option<Arc<Mesh>>,
     /// The name of each sub-mesh's material; empty where it has none.
     pub materials: Vec<String>,
+    /// Whether the mesh has a skin or blend shapes.
+    pub is_deformed: bool,
+    /// The node of each of the skin's bones.
+    pub bones: Vec<usize>,
 }
 
 impl ModelNode {
@@ -100,7 +115,7 @@ fn finish_mesh(
     sub_meshes: Vec<Range<u32>>,
     unit: f32,
     settings: &ModelSettings,
-) -> Arc<Mesh> {
+) -> Mesh {
     if settings.normals != VectorSource::Import {
         geometry.attributes.remove(&Attribute::Normal);
     }
@@ -117,7 +132,7 @@ fn finish_mesh(
             tangents::calculate(&mut geometry);
         }
     }
-    Arc::new(Mesh { sub_meshes, ..Mesh::new(name, geometry) })
+    Mesh { sub_meshes, ..Mesh::new(name, geometry) }
 }
 
 fn add_sub_mesh(geometry: &mut Geometry, indices: impl IntoIterator<Item = u32>) -> Range<u32> {

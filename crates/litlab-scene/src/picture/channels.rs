@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec4};
 use litlab_frame::Wrap;
+use litlab_frame::color::linear_to_srgb;
 
 use super::pixels::{Picture, Texel};
 use super::settings::{AlphaSource, TextureKind};
@@ -27,6 +28,11 @@ pub fn set_alpha<T: Texel>(slices: &mut [Picture<T>], source: AlphaSource) {
         AlphaSource::Input | AlphaSource::InputOrGray => return,
     };
     slices.iter_mut().for_each(|slice| recolor(slice, |color| color.with_w(alpha(color))));
+}
+
+pub fn encode_to_gamma<T: Texel>(picture: &mut Picture<T>) {
+    let encode = |linear: f32| if linear < 1.0 { linear_to_srgb(linear) } else { libm::powf(linear, 1.0 / 2.2) };
+    recolor(picture, |color| color.truncate().map(encode).extend(color.w));
 }
 
 pub fn pack_normals<T: Texel>(picture: &mut Picture<T>, kind: TextureKind, wrap: [Wrap; 3]) {

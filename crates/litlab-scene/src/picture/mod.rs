@@ -32,6 +32,9 @@ pub(crate) fn import(assets: &mut Assets, files: &[PathBuf], settings: &ImportSe
             Decoded::Halves(picture) => halves.push(picture),
         }
     }
+    if settings.hdr_to_gamma && settings.srgb && settings.kind == TextureKind::Color {
+        halves.iter_mut().for_each(channels::encode_to_gamma);
+    }
     let srgb = settings.srgb && settings.kind == TextureKind::Color && halves.is_empty();
     let data = match (bytes.is_empty(), halves.is_empty()) {
         (_, true) => build(bytes, settings, srgb),

@@ -16,6 +16,8 @@ pub struct ImportSettings {
     pub mipmaps: bool,
     /// Whether an sRGB texture's mipmaps average light rather than bytes, as suits a Linear project.
     pub linear_mipmaps: bool,
+    /// Whether an HDR picture's linear values are encoded, as a Gamma project has them.
+    pub hdr_to_gamma: bool,
     /// A larger picture, face or slice is scaled down to this.
     pub max_size: u32,
     pub non_power_of_two: PowerOfTwo,
@@ -31,6 +33,7 @@ impl Default for ImportSettings {
             sampler: Sampler::new(Filter::Bilinear, Wrap::Repeat),
             mipmaps: true,
             linear_mipmaps: false,
+            hdr_to_gamma: false,
             max_size: MAX_TEXTURE_SIDE as u32,
             non_power_of_two: PowerOfTwo::Keep,
         }

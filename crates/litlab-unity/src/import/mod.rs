@@ -1,0 +1,189 @@
+//! From references to the assets behind them. Each is made once, and each failure is reported once.
+
+mod builtin;
+mod material;
+pub mod mesh_asset;
+pub mod meta;
+mod model;
+mod overrides;
+mod prefab;
+mod skipped;
+mod texture;
+pub mod texture_asset;
+
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use litlab_scene::{Assets, Material, Mesh, Result, Texture, about, code, extension};
+use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::model::ImportedModel;
+use self::prefab::Prefabs;
+pub use self::skipped::Skipped;
+use crate::HasTexture;
+use crate::project::{Project, Settings};
+use crate::serialized::{self, FileId, Object, Reference, Value, class};
+
+/// The files whose objects Unity's model importer makes.
+const MODEL_EXTENSIONS: [&str; 12] =
+    ["fbx", "obj", "gltf", "glb", "blend", "dae", "3ds", "dxf", "max", "ma", "mb", "c4d"];
+
+pub struct Importer<'a> {
+    project: &'a Project,
+    assets: &'a mut Assets,
+    has_texture: HasTexture<'a>,
+    pub skipped: Skipped,
+    /// The causes, whatever needed them.
+    reported: FxHashSet<String>,
+    files: Cache<PathBuf, Rc<FxHashMap<FileId, Rc<Object>>>>,
+    models: Cache<PathBuf, Rc<ImportedModel>>,
+    meshes: Cache<Asset, Arc<Mesh>>,
+    textures: Cache<Asset, Texture>,
+    materials: Cache<Asset, Arc<Material>>,
+    prefabs: Prefabs,
+}
+
+type Cache<Key, Made> = FxHashMap<Key, Result<Made>>;
+
+/// What a reference leads to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Asset {
+    Builtin(FileId),
+    InFile(PathBuf, FileId),
+}
+
+/// What holds a reference.
+#[derive(Clone, Copy)]
+pub struct User<'a> {
+    pub name: &'a str,
+    pub file: &'a Path,
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(project: &'a Project, assets: &'a mut Assets, has_texture: HasTexture<'a>) -> Self {
+        let (skipped, reported, files, models, meshes, textures, materials, prefabs) = Default::default();
+        Self { project, assets, has_texture, skipped, reported, files, models, meshes, textures, materials, prefabs }
+    }
+
+    pub fn settings(&self) -> &'a Settings {
+        &self.project.settings
+    }
+
+    pub fn warn(&mut self, diagnostic: Diagnostic) {
+        self.assets.warn(diagnostic);
+    }
+
+    pub fn report_skipped(&mut self, file: &Path) {
+        std::mem::take(&mut self.skipped).into_warnings().for_each(|warning| self.warn(warning.in_file(file)));
+    }
+
+    pub fn mesh(&mut self, reference: &Value, user: User) -> Option<Arc<Mesh>> {
+        let make = |importer: &mut Self, asset: &Asset| match asset {
+            Asset::Builtin(id) => builtin::mesh(*id),
+            Asset::InFile(path, id) if is_model(path) => importer.model(path)?.mesh(*id),
+            Asset::InFile(path, id) => {
+                let object = importer.object(path, *id, &[class::MESH])?;
+                mesh_asset::read(&object.fields).map(Arc::new).map_err(|error| about(path, error))
+            }
+        };
+        let mesh = self.follow(reference.reference()?, user, |importer| &mut importer.meshes, make);
+        self.or_report(mesh, "a mesh", user)
+    }
+
+    /// An object of a class that is only read, never made into anything.
+    pub fn plain_object(&mut self, reference: &Value, class: i32, what: &str, user: User) -> Option<Rc<Object>> {
+        let object = match self.resolve(reference.reference()?, user) {
+            Ok(Asset::Builtin(_)) => return None,
+            Ok(Asset::InFile(path, id)) => self.object(&path, id, &[class]),
+            Err(error) => Err(error),
+        };
+        self.or_report(object, what, user)
+    }
+
+    /// The name of the file that a reference leads to, if the project has it.
+    pub fn file_name(&self, reference: &Value) -> Option<String> {
+        let path = self.project.index().path(reference.reference()?.file?)?;
+        Some(path.file_name()?.to_string_lossy().into_owned())
+    }
+
+    fn resolve(&self, reference: Reference, user: User) -> Result<Asset> {
+        let path = match reference.file {
+            None => user.file,
+            Some(guid) if guid.is_builtin() => return Ok(Asset::Builtin(reference.id)),
+            Some(guid) => self.project.index().path(guid).ok_or_else(|| {
+                let message = format!("no `.meta` file in the project has the GUID {guid}");
+                Diagnostic::error(code::MISSING_FILE, message)
+            })?,
+        };
+        Ok(Asset::InFile(path.to_owned(), reference.id))
+    }
+
+    fn follow<Made: Clone>(
+        &mut self,
+        reference: Reference,
+        user: User,
+        cache: fn(&mut Self) -> &mut Cache<Asset, Made>,
+        make: impl FnOnce(&mut Self, &Asset) -> Result<Made>,
+    ) -> Result<Made> {
+        let asset = self.resolve(reference, user)?;
+        self.cached(cache, asset, make)
+    }
+
+    fn cached<Key: Hash + Eq, Made: Clone>(
+        &mut self,
+        cache: fn(&mut Self) -> &mut Cache<Key, Made>,
+        key: Key,
+        make: impl FnOnce(&mut Self, &Key) -> Result<Made>,
+    ) -> Result<Made> {
+        if let Some(made) = cache(self).get(&key) {
+            return made.clone();
+        }
+        let made = make(self, &key);
+        cache(self).insert(key, made.clone());
+        made
+    }
+
+    fn object(&mut self, path: &Path, id: FileId, classes: &[i32]) -> Result<Rc<Object>> {
+        let read = |importer: &mut Self, path: &PathBuf| {
+            let objects = serialized::read(path, importer.assets)?;
+            Ok(Rc::new(objects.into_iter().map(|object| (object.id, Rc::new(object))).collect()))
+        };
+        let objects = self.cached(|importer| &mut importer.files, path.to_owned(), read)?;
+        objects.get(&id).filter(|object| classes.contains(&object.class)).cloned().ok_or_else(|| no_object(path, id))
+    }
+
+    /// Unity draws a scene without what is missing, so that is a warning, as is what litlab cannot read.
+    fn or_report<T>(&mut self, made: Result<T>, what: &str, user: User) -> Option<T> {
+        made.map_err(|cause| {
+            let is_absent = [code::MISSING_FILE, UNSUPPORTED].contains(&cause.code);
+            self.report(
+                Diagnostic { severity: if is_absent { Severity::Warning } else { Severity::Error }, ..cause },
+                what,
+                user,
+            );
+        })
+        .ok()
+    }
+
+    fn report(&mut self, mut cause: Diagnostic, what: &str, user: User) {
+        if self.reported.insert(cause.message.clone()) {
+            cause.message = format!("`{}` needs {what}: {}", user.name, cause.message);
+            self.warn(if cause.location.is_some() { cause } else { cause.in_file(user.file) });
+        }
+    }
+}
+
+fn is_model(path: &Path) -> bool {
+    MODEL_EXTENSIONS.contains(&extension(path).as_str())
+}
+
+fn no_object(path: &Path, id: FileId) -> Diagnostic {
+    Diagnostic::error(code::MISSING_FILE, format!("`{}` holds none with the file ID {id}", path.display()))
+}
+
+fn unsupported(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(UNSUPPORTED, message)
+}

@@ -1,0 +1,71 @@
+//! Finding the project that a file belongs to.
+
+use std::path::{Path, PathBuf};
+
+/// Where a file's project lies.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Home {
+    /// The folder that holds `Assets`.
+    UnityProject(PathBuf),
+    /// A package on its own: the folder that holds `package.json`.
+    Package(PathBuf),
+    /// Neither: the file's own folder.
+    Folder(PathBuf),
+}
+
+impl Home {
+    pub fn of(file: &Path) -> Self {
+        let folder = folder_of(file);
+        let absolute = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let holds_assets = |inner: &&Path| {
+            inner.file_name().is_some_and(|name| name == "Assets" || name == "Packages" || name == "Library")
+                && inner.with_file_name("Assets").is_dir()
+        };
+        let roots: Vec<&Path> = absolute.ancestors().filter(holds_assets).filter_map(Path::parent).collect();
+        // Assets often hold another folder named `Assets`.
+        if let Some(root) = roots.iter().find(|root| root.join("ProjectSettings").is_dir()).or(roots.last()) {
+            return Self::UnityProject(for_display(root));
+        }
+        match absolute.ancestors().find(|above| above.join("package.json.meta").is_file()) {
+            Some(package) => Self::Package(for_display(package)),
+            None => Self::Folder(folder.to_owned()),
+        }
+    }
+
+    pub fn root(&self) -> Option<&Path> {
+        match self {
+            Self::UnityProject(root) | Self::Package(root) => Some(root),
+            Self::Folder(_) => None,
+        }
+    }
+
+    /// The version of Unity that last saved the project, such as `2019.4.1f1`.
+    pub fn editor_version(&self) -> Option<String> {
+        let bytes = std::fs::read(self.settings_file("ProjectVersion.txt")?).ok()?;
+        let text = litlab_source::decode(&bytes);
+        text.lines().find_map(|line| Some(line.strip_prefix("m_EditorVersion:")?.trim().to_owned()))
+    }
+
+    pub(super) fn settings_file(&self, name: &str) -> Option<PathBuf> {
+        let Self::UnityProject(root) = self else { return None };
+        Some(root.join("ProjectSettings").join(name)).filter(|path| path.is_file())
+    }
+}
+
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub(super) fn has_meta(asset: &Path) -> bool {
+    asset.with_added_extension("meta").is_file()
+}
+
+/// Relative to the current folder, where it lies below it.
+pub(super) fn for_display(path: &Path) -> PathBuf {
+    let here = std::env::current_dir().and_then(|here| here.canonicalize());
+    match here.as_deref().ok().and_then(|here| path.strip_prefix(here).ok()) {
+        Some(below) if below.as_os_str().is_empty() => ".".into(),
+        Some(below) => below.to_owned(),
+        None => path.to_owned(),
+    }
+}

@@ -1,0 +1,34 @@
+//! A project: where it lies, its settings, and its files by GUID.
+
+mod home;
+mod index;
+mod settings;
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use litlab_scene::Assets;
+
+pub use self::home::Home;
+pub use self::index::Index;
+pub use self::settings::{Anisotropy, Settings};
+
+pub struct Project {
+    pub settings: Settings,
+    home: Home,
+    opened_with: PathBuf,
+    /// Made when a GUID is first looked up.
+    index: OnceCell<Index>,
+}
+
+impl Project {
+    /// The project of `file`.
+    pub fn open(home: &Home, file: &Path, assets: &mut Assets) -> Self {
+        let settings = Settings::read(home, assets);
+        Self { settings, home: home.clone(), opened_with: file.to_owned(), index: OnceCell::new() }
+    }
+
+    pub fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::scan(&self.home, &self.opened_with))
+    }
+}

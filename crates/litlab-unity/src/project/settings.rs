@@ -1,0 +1,117 @@
+//! The player, graphics and quality settings that change the picture.
+
+use glam::Vec3;
+use litlab_scene::{Assets, ColorSpace, Quality, ShadowType};
+use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
+
+use super::Home;
+use crate::serialized::{self, Value, class};
+
+pub struct Settings {
+    /// The major and minor version of Unity.
+    pub version: Option<[u32; 2]>,
+    pub color_space: ColorSpace,
+    pub quality: Quality,
+    pub msaa: u8,
+    pub anisotropy: Anisotropy,
+    /// How many of each texture's largest mip levels are left out.
+    pub dropped_mip_levels: usize,
+    pub lod_bias: f32,
+    /// The most detailed level that a LOD group may show.
+    pub first_lod: usize,
+    /// Whether a camera that leaves the choice to the project uses the deferred path.
+    pub is_deferred: bool,
+    /// Whether the project uses URP, HDRP or another scriptable pipeline.
+    pub has_own_pipeline: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Anisotropy {
+    Disabled,
+    PerTexture,
+    Forced,
+}
+
+impl Settings {
+    /// What is missing has the value of Unity's highest stock quality level.
+    pub fn read(home: &Home, assets: &mut Assets) -> Self {
+        let mut read = |name: &str, class: i32| {
+            let Some(path) = home.settings_file(name) else { return Value::Null };
+            serialized::read_first(&path, class, "settings", assets).unwrap_or_else(|error| {
+                let severity = if error.code == UNSUPPORTED { Severity::Warning } else { Severity::Error };
+                assets.warn(Diagnostic { severity, ..error }.with_help("Unity's default settings are used instead."));
+                Value::Null
+            })
+        };
+        let player = read("ProjectSettings.asset", class::PLAYER_SETTINGS);
+        let graphics = read("GraphicsSettings.asset", class::GRAPHICS_SETTINGS);
+        let levels = read("QualitySettings.asset", class::QUALITY_SETTINGS);
+        let level = levels["m_QualitySettings"].list().get(levels["m_CurrentQuality"].count()).unwrap_or(&Value::Null);
+        Self {
+            version: home.editor_version().and_then(|text| major_and_minor(&text)),
+            color_space: if player["m_ActiveColorSpace"].count() == 1 { ColorSpace::Linear } else { ColorSpace::Gamma },
+            quality: quality(level, &graphics),
+            msaa: match level["antiAliasing"].int().unwrap_or(2) {
+                samples @ (2 | 4 | 8) => samples as u8,
+                _ => 1,
+            },
+            anisotropy: match level["anisotropicTextures"].int() {
+                Some(0) => Anisotropy::Disabled,
+                Some(1) => Anisotropy::PerTexture,
+                _ => Anisotropy::Forced,
+            },
+            dropped_mip_levels: level["globalTextureMipmapLimit"].or(&level["textureQuality"]).count(),
+            lod_bias: level["lodBias"].float_or(2.0),
+            first_lod: level["maximumLODLevel"].count(),
+            is_deferred: is_deferred(&graphics),
+            has_own_pipeline: !level["customRenderPipeline"].or(&graphics["m_CustomRenderPipeline"]).is_null(),
+        }
+    }
+
+    pub fn is_older_than(&self, version: [u32; 2]) -> bool {
+        self.version.is_some_and(|own| own < version)
+    }
+
+    /// As a share of the highest, from Unity's Low, Medium, High and Very High.
+    pub fn shadow_resolution(level: &Value) -> Option<f32> {
+        [0.125, 0.25, 0.5, 1.0].get(usize::try_from(level.int()?).ok()?).copied()
+    }
+
+    pub fn shadow_type(kind: &Value) -> Option<ShadowType> {
+        [ShadowType::None, ShadowType::Hard, ShadowType::Soft].get(usize::try_from(kind.int()?).ok()?).copied()
+    }
+}
+
+fn major_and_minor(version: &str) -> Option<[u32; 2]> {
+    let mut numbers = version.split('.').map(|number| number.parse().ok());
+    Some([numbers.next()??, numbers.next()??])
+}
+
+fn quality(level: &Value, graphics: &Value) -> Quality {
+    let stock = Quality::default();
+    let cascade_splits = match level["shadowCascades"].int() {
+        Some(2) => vec![level["shadowCascade2Split"].float_or(1.0 / 3.0)],
+        Some(4) | None => {
+            level["shadowCascade4Split"].vec3_or(Vec3::from_slice(&stock.cascade_splits)).to_array().into()
+        }
+        Some(_) => Vec::new(),
+    };
+    Quality {
+        pixel_light_count: level["pixelLightCount"].int().map_or(stock.pixel_light_count, |count| count.max(0) as u32),
+        shadows: Settings::shadow_type(&level["shadows"]).unwrap_or(stock.shadows),
+        shadow_distance: level["shadowDistance"].float_or(stock.shadow_distance),
+        shadow_resolution: Settings::shadow_resolution(&level["shadowResolution"]).unwrap_or(stock.shadow_resolution),
+        cascade_splits,
+        linear_light_intensity: graphics["m_LightsUseLinearIntensity"].flag_or(false),
+        ..stock
+    }
+}
+
+/// The editor draws with the highest tier of the desktop platform.
+fn is_deferred(graphics: &Value) -> bool {
+    let is_editors = |tier: &&Value| tier["m_BuildTarget"].count() == 1 && tier["m_Tier"].count() == 2;
+    let tier = graphics["m_TierSettings"].list().iter().find(is_editors);
+    let chosen =
+        tier.filter(|tier| !tier["m_Automatic"].flag_or(false)).map(|tier| &tier["m_Settings"]["renderingPath"]);
+    chosen.unwrap_or(&graphics["m_DefaultRenderingPath"]).count() >= 2
+}

@@ -1,0 +1,72 @@
+//! From a scene's or prefab's objects to what its Game view shows.
+
+mod camera;
+mod environment;
+mod hierarchy;
+mod light;
+mod lod;
+mod renderer;
+mod unsupported;
+
+use std::path::Path;
+
+use glam::Vec3;
+use litlab_scene::{Result, Rig, Scene, about, euler_rotation, extension, invalid_asset, stem};
+use litlab_source::Diagnostic;
+
+pub use self::hierarchy::Hierarchy;
+use crate::import::{Importer, User};
+use crate::serialized::class;
+
+const DEFAULT_SIZE: [u32; 2] = [1280, 720];
+/// The Euler angles of a camera that litlab supplies.
+const OVERVIEW: Vec3 = Vec3::new(20.0, -30.0, 0.0);
+
+pub fn load(importer: &mut Importer, file: &Path, size: Option<[u32; 2]>) -> Result<Scene> {
+    let objects = importer.expanded(file)?;
+    let hierarchy = Hierarchy::new(&objects, file).map_err(|error| about(file, error))?;
+    let (settings, name, is_prefab) = (importer.settings(), stem(file), extension(file) == "prefab");
+    let stock = Scene::default();
+    let mut scene = Scene {
+        color_space: settings.color_space,
+        quality: settings.quality.clone(),
+        msaa: settings.msaa,
+        size: size.unwrap_or(if is_prefab { stock.size } else { DEFAULT_SIZE }),
+        ..stock
+    };
+    let fields_of = |class: i32| objects.iter().find(|object| object.class == class).map(|object| &object.fields);
+    match fields_of(class::RENDER_SETTINGS) {
+        Some(render) => {
+            environment::apply(
+                &mut scene,
+                importer,
+                render,
+                fields_of(class::LIGHTMAP_SETTINGS),
+                User { name: &name, file },
+            );
+        }
+        None if objects.is_empty() || !is_prefab => {
+            return Err(about(file, invalid_asset("it holds no scene or prefab")));
+        }
+        None => {}
+    }
+    let has_camera = camera::apply(&mut scene, importer, &hierarchy);
+    let viewer = has_camera.then_some(&scene.camera);
+    let hidden = lod::hidden_renderers(&hierarchy, viewer, settings);
+    scene.objects = renderer::objects(importer, &hierarchy, &hidden);
+    scene.lights = light::lights(importer, &hierarchy);
+    if !has_camera {
+        scene.camera.rotation = euler_rotation(OVERVIEW);
+        scene.frame_objects();
+        if !is_prefab {
+            let message = "the scene has no active camera, so litlab looks at all of its objects";
+            importer.warn(Diagnostic::warning("no-camera", message).in_file(file));
+        }
+    }
+    if is_prefab && scene.lights.is_empty() {
+        scene.set_rig(Rig::Sun);
+    }
+    unsupported::note(importer, &hierarchy);
+    importer.report_skipped(file);
+    Ok(scene)
+}

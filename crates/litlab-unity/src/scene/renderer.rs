@@ -1,0 +1,78 @@
+//! Mesh renderers, and skinned ones in the pose that their bones were saved in.
+
+use std::sync::Arc;
+
+use glam::{BVec3, Mat4};
+use litlab_scene::limits::{MAX_MATERIALS, MeshBudget};
+use litlab_scene::{Bone, CastShadows, Object, Skin};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::hierarchy::{Hierarchy, Node};
+use crate::import::Importer;
+use crate::serialized::{FileId, Value, class};
+
+pub fn objects(importer: &mut Importer, hierarchy: &Hierarchy, hidden: &FxHashSet<FileId>) -> Vec<Object> {
+    let mut objects = Vec::new();
+    // Each posed mesh is a copy.
+    let mut posed_meshes = MeshBudget::default();
+    for (node, renderer) in hierarchy.live_components().filter(|(_, renderer)| !hidden.contains(&renderer.id)) {
+        let (fields, user) = (&renderer.fields, hierarchy.user(node));
+        let holder = match renderer.class {
+            class::MESH_RENDERER => node.component(class::MESH_FILTER),
+            class::SKINNED_MESH_RENDERER => Some(fields),
+            _ => None,
+        };
+        let Some(mesh) = holder.and_then(|holder| importer.mesh(&holder["m_Mesh"], user)) else { continue };
+        let slots = fields["m_Materials"].list().iter().take(MAX_MATERIALS as usize);
+        let mut object = Object {
+            name: node.name().to_owned(),
+            parents: hierarchy.parent_names(node),
+            mesh,
+            transform: node.to_world,
+            mirrored_axes: node.mirrored_axes,
+            look_at: None,
+            materials: slots.map(|slot| importer.material(slot, user)).collect(),
+            layer: node.fields["m_Layer"].count().min(31) as u8,
+            cast_shadows: match fields["m_CastShadows"].int() {
+                Some(0) => CastShadows::Off,
+                Some(2) => CastShadows::TwoSided,
+                Some(3) => CastShadows::ShadowsOnly,
+                _ => CastShadows::On,
+            },
+            receive_shadows: fields["m_ReceiveShadows"].flag_or(true),
+        };
+        if fields["m_BlendShapeWeights"].list().iter().any(|weight| weight.float_or(0.0) != 0.0) {
+            importer.skipped.add("apply blend shapes", node.name());
+        }
+        if let Some(skin) = object.mesh.skin.clone().filter(|_| !fields["m_Bones"].list().is_empty()) {
+            match posed_meshes.spend(object.mesh.geometry.vertex_count(), object.mesh.geometry.indices.len() / 3) {
+                Ok(()) => pose(&mut object, &skin, hierarchy, node, fields),
+                Err(limit) => {
+                    importer.warn(limit.in_file(hierarchy.file).with_help("All skinned meshes count together."));
+                    break;
+                }
+            }
+        }
+        objects.push(object);
+    }
+    objects
+}
+
+/// Shaders see a skinned mesh in the space of its root bone, without that bone's scale.
+fn pose(object: &mut Object, skin: &Skin, hierarchy: &Hierarchy, node: &Node, renderer: &Value) {
+    let root = hierarchy.node_at(&renderer["m_RootBone"]).unwrap_or(node);
+    object.transform = Mat4::from_rotation_translation(root.rotation, root.position());
+    object.mirrored_axes = BVec3::FALSE;
+    let to_object = object.transform.inverse();
+    let bones: Vec<_> = renderer["m_Bones"].list().iter().map(|bone| hierarchy.node_at(bone)).collect();
+    // Unity's order of a model's bones need not be the file's.
+    let by_name: FxHashMap<&str, &Node> = bones.iter().flatten().map(|bone| (bone.name(), *bone)).collect();
+    let matrix = |(at, Bone { name, bind_pose }): (usize, &Bone)| {
+        let listed = bones.get(at).copied().flatten();
+        let named = || by_name.get(name.as_str()).copied();
+        let bone = listed.filter(|bone| bone.name() == name).or_else(named).or(listed);
+        to_object * bone.map_or(node.to_world, |bone| bone.to_world * *bind_pose)
+    };
+    let matrices: Vec<Mat4> = skin.bones.iter().enumerate().map(matrix).collect();
+    object.mesh = Arc::new(skin.pose(&object.mesh, &matrices));
+}

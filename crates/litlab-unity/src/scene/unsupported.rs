@@ -1,0 +1,36 @@
+//! The components that would change the picture in Unity, and that litlab passes over.
+
+use super::hierarchy::Hierarchy;
+use crate::import::Importer;
+use crate::serialized::class;
+
+pub fn note(importer: &mut Importer, hierarchy: &Hierarchy) {
+    for (node, component) in hierarchy.live_components() {
+        if component.class != class::MONO_BEHAVIOUR {
+            lack(component.class).into_iter().for_each(|lack| importer.skipped.add(lack, node.name()));
+        } else if let Some(script) = importer.file_name(&component.fields["m_Script"]) {
+            importer.skipped.add("run scripts", &script);
+        } else if node.component(class::RECT_TRANSFORM).is_none() {
+            // Those of UI elements come with Unity, and their canvas is listed.
+            importer.skipped.add("run the scripts of packages on", node.name());
+        }
+    }
+}
+
+fn lack(class: i32) -> Option<&'static str> {
+    Some(match class {
+        26 | 199 | 2083052967 => "draw particles",
+        95 | 111 | 320 => "play animations",
+        96 | 120 => "draw lines and trails",
+        102 | 131 | 132 | 223 => "draw UI and text",
+        119 => "draw projectors",
+        122 | 123 => "draw halos and lens flares",
+        212 | 331 | 483693784 | 1971053207 => "draw sprites and tilemaps",
+        215 => "use reflection probes, and reflects the sky instead",
+        218 => "draw terrain",
+        220 | 259 => "use light probes",
+        227 => "draw billboards",
+        328 => "play videos",
+        _ => return None,
+    })
+}

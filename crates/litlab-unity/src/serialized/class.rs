@@ -1,0 +1,65 @@
+//! Unity's class IDs, and how much of each class is read.
+
+pub const GAME_OBJECT: i32 = 1;
+pub const TRANSFORM: i32 = 4;
+pub const CAMERA: i32 = 20;
+pub const MATERIAL: i32 = 21;
+pub const MESH_RENDERER: i32 = 23;
+pub const TEXTURE_2D: i32 = 28;
+pub const GRAPHICS_SETTINGS: i32 = 30;
+pub const MESH_FILTER: i32 = 33;
+pub const MESH: i32 = 43;
+pub const SKYBOX: i32 = 45;
+pub const QUALITY_SETTINGS: i32 = 47;
+pub const RENDER_TEXTURE: i32 = 84;
+pub const CUSTOM_RENDER_TEXTURE: i32 = 86;
+pub const CUBEMAP: i32 = 89;
+pub const RENDER_SETTINGS: i32 = 104;
+pub const LIGHT: i32 = 108;
+pub const MONO_BEHAVIOUR: i32 = 114;
+pub const TEXTURE_3D: i32 = 117;
+pub const PLAYER_SETTINGS: i32 = 129;
+pub const SKINNED_MESH_RENDERER: i32 = 137;
+pub const LIGHTMAP_SETTINGS: i32 = 157;
+pub const TEXTURE_2D_ARRAY: i32 = 187;
+pub const LOD_GROUP: i32 = 205;
+pub const RECT_TRANSFORM: i32 = 224;
+pub const PREFAB_INSTANCE: i32 = 1001;
+pub const LIGHTING_DATA: i32 = 1120;
+
+/// Which of an object's fields to read. The others are passed over, which saves time and forgives their oddities.
+#[derive(Clone, Copy)]
+pub enum Fields {
+    All,
+    Only(&'static [&'static str]),
+}
+
+impl Fields {
+    pub fn includes(self, name: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(names) => names.contains(&name),
+        }
+    }
+}
+
+pub fn fields(class: i32) -> Fields {
+    match class {
+        GAME_OBJECT | TRANSFORM | RECT_TRANSFORM | PREFAB_INSTANCE => Fields::All,
+        CAMERA | LIGHT | SKYBOX | MESH_FILTER | MESH_RENDERER | SKINNED_MESH_RENDERER | LOD_GROUP => Fields::All,
+        MATERIAL | MESH | TEXTURE_2D | TEXTURE_2D_ARRAY | TEXTURE_3D | CUBEMAP => Fields::All,
+        RENDER_SETTINGS | LIGHTMAP_SETTINGS | GRAPHICS_SETTINGS | QUALITY_SETTINGS => Fields::All,
+        PLAYER_SETTINGS => Fields::Only(&["m_ActiveColorSpace"]),
+        LIGHTING_DATA => Fields::Only(&["m_Lightmaps", "m_BakedAmbientProbeInLinear", "m_BakedAmbientProbesInLinear"]),
+        // Enough to say that a component is skipped.
+        _ => Fields::Only(&[
+            "m_CorrespondingSourceObject",
+            "m_PrefabParentObject",
+            "m_PrefabInstance",
+            "m_PrefabInternal",
+            "m_GameObject",
+            "m_Enabled",
+            "m_Script",
+        ]),
+    }
+}

@@ -1,0 +1,181 @@
+use glam::{Vec2, Vec3};
+use litlab_frame::{Attribute, Dimension, Filter, Texels, Wrap};
+use litlab_scene::{Material, Scene, ShaderRef, Texture, Value};
+
+use crate::support::*;
+
+fn with_material(project: &Project) -> Material {
+    let scene = project.scene(&[shape(100, "Box", "", CUBE, &reference("A.mat", 2100000))]);
+    Material::clone(&scene.objects[0].materials[0])
+}
+
+fn textured(file: &str, id: i64) -> String {
+    material(&format!("  m_TexEnvs: [{{_MainTex: {{m_Texture: {}, m_Scale: {{x: 2, y: 3}}}}}}]", reference(file, id)))
+}
+
+fn texture(project: &Project, file: &str, id: i64) -> Texture {
+    project.text_asset("A.mat", &[textured(file, id)]);
+    let Value::Texture { texture, tiling, .. } = &with_material(project).properties["_MainTex"] else { panic!() };
+    assert_eq!(*tiling, Vec2::new(2.0, 3.0));
+    texture.clone().unwrap()
+}
+
+fn number(material: &Material, name: &str) -> f64 {
+    let Value::Numbers(numbers) = &material.properties[name] else { panic!("{name} is no number") };
+    numbers[0]
+}
+
+/// An uncompressed grey TGA picture.
+fn picture(width: u8, height: u8) -> Vec<u8> {
+    let mut bytes = vec![0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, width, 0, height, 0, 8, 0];
+    bytes.resize(18 + usize::from(width) * usize::from(height), 128);
+    bytes
+}
+
+fn hex(bytes: impl IntoIterator<Item = u8>) -> String {
+    bytes.into_iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn positions(scene: &Scene) -> Vec<Vec3> {
+    let object = &scene.objects[0];
+    let local = object.mesh.geometry.attributes[&Attribute::Position].iter();
+    local.map(|position| object.transform.transform_point3(Vec3::from_slice(position))).collect()
+}
+
+#[test]
+fn properties_are_read_in_each_form_that_unity_has_written() {
+    let project = Project::new();
+    for form in [
+        "  m_Floats:;     data:;       first:;         name: _A;       second: 1;     data:;       first:;         name: _B;       second: .5",
+        "  m_Floats:;   - first:;       name: _B;     second: 0.5",
+        "  m_Floats:;   - _B: 0.5",
+    ] {
+        project.text_asset("A.mat", &[material(form)]);
+        let material = with_material(&project);
+        assert_eq!((number(&material, "_B"), material.shader), (0.5, ShaderRef::Name("Standard".into())));
+    }
+}
+
+#[test]
+fn a_material_variant_inherits_what_it_does_not_change() {
+    let project = Project::new();
+    project.text_asset("Base.mat", &[material("  m_Floats: [{_A: 1}, {_B: 2}]")]);
+    let variant = |parent| material(&format!("  m_Floats: [{{_B: 3}}]; m_Parent: {}", reference(parent, 2100000)));
+    project.text_asset("A.mat", &[variant("Base.mat")]);
+    assert_eq!(["_A", "_B"].map(|name| number(&with_material(&project), name)), [1.0, 3.0]);
+    project.text_asset("A.mat", &[variant("A.mat")]);
+    let (_, diagnostics) = project.try_scene(&[shape(100, "Box", "", CUBE, &reference("A.mat", 2100000))]).unwrap();
+    assert_says(&diagnostics[0], &["A.mat", "MAX_MATERIAL_PARENTS"]);
+}
+
+#[test]
+fn import_settings_shape_a_texture() {
+    let project = Project::new();
+    let import = |width, height, settings: &str| {
+        project.asset(
+            "T.tga",
+            picture(width, height),
+            &format!("TextureImporter:\n  {}\n", settings.replace("; ", "\n  ")),
+        );
+        texture(&project, "T.tga", 2800000)
+    };
+    let stock = import(30, 9, "textureSettings: {filterMode: -1, wrapMode: -1}");
+    assert_eq!((stock.data.size, stock.data.levels.len(), stock.srgb), ([32, 8, 1], 6, true));
+    assert_eq!((stock.sampler.filter, stock.sampler.wrap[0]), (Filter::Bilinear, Wrap::Repeat));
+    let changed = import(
+        64,
+        32,
+        "mipmaps: {enableMipMap: 0, sRGBTexture: 0}; maxTextureSize: 32; textureSettings: {filterMode: 0, wrapU: 1}",
+    );
+    assert_eq!((changed.data.size, changed.data.levels.len(), changed.srgb), ([32, 16, 1], 1, false));
+    assert_eq!((changed.sampler.filter, changed.sampler.wrap[0]), (Filter::Point, Wrap::Clamp));
+    assert_eq!(import(48, 8, "textureShape: 2; generateCubemap: 6").data.dimension, Dimension::Cube);
+    let flat = import(4, 4, "textureType: 1; bumpmap: {convertToNormalMap: 1}");
+    assert!(matches!(&flat.data.levels[0], Texels::Rgba8(texels) if texels[0] == [255, 128, 128, 128]));
+}
+
+#[test]
+fn a_cubemap_asset_holds_its_faces_in_order() {
+    let project = Project::new();
+    let texels = hex((0..6).flat_map(|face| [200, face, 1, 2]));
+    let fields = format!("m_Width: 1; m_Height: 1; m_TextureFormat: 5; image data: 24; _typelessdata: {texels}");
+    project.text_asset("C.cubemap", &[object(89, 8900000, &fields)]);
+    let cube = texture(&project, "C.cubemap", 8900000);
+    assert!(matches!(&cube.data.levels[0], Texels::Rgba8(texels) if texels[4] == [4, 1, 2, 200]));
+}
+
+/// A triangle whose third corner follows the second bone.
+fn skinned_triangle() -> String {
+    let vertices = hex([0.0f32, 0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 0.0].into_iter().flat_map(f32::to_le_bytes));
+    let data = format!("m_VertexCount: 3, m_Channels: [{{dimension: 3}}], m_DataSize: 36, _typelessdata: {vertices}");
+    let skin = [0, 0, 1].map(|bone| format!("{{'weight[0]': 1, 'boneIndex[0]': {bone}}}")).join(", ");
+    let identity = "{e00: 1, e11: 1, e22: 1, e33: 1}";
+    let fields = format!(
+        "m_SubMeshes: [{{indexCount: 3}}]; m_IndexBuffer: 000001000200; m_VertexData: {{{data}}}; m_Skin: [{skin}]; \
+         m_BindPose: [{identity}, {identity}]"
+    );
+    object(43, 4300000, &fields)
+}
+
+#[test]
+fn a_skinned_mesh_asset_takes_the_pose_of_its_bones() {
+    let project = Project::new();
+    project.text_asset("M.asset", &[skinned_triangle()]);
+    let mesh = reference("M.asset", 4300000);
+    let renderer =
+        format!("m_Mesh: {mesh}; m_Materials: [{DEFAULT_MATERIAL}]; m_Bones: [{{fileID: 101}}, {{fileID: 201}}]");
+    let scene = project.scene(&[
+        game_object(100, "Hip", "m_LocalPosition: {x: 0, y: 0, z: 4}"),
+        game_object(200, "Arm", "m_Father: {fileID: 101}; m_LocalPosition: {x: 2, y: 0, z: 0}"),
+        game_object(300, "Body", "") + &component(137, 300, &renderer),
+    ]);
+    assert_eq!(positions(&scene), [[0.0, 0.0, 4.0], [0.0, 1.0, 4.0], [3.0, 0.0, 4.0]].map(Vec3::from));
+}
+
+#[test]
+fn a_model_is_a_prefab_whose_parts_have_the_ids_in_its_meta_file() {
+    let project = Project::new();
+    let importer = "ModelImporter:\n  fileIDToRecycleName:\n    100000: //RootNode\n    100002: Fin\n    400000: //RootNode\n    \
+                    400002: Fin\n  meshes:\n    globalScale: 0.5\n";
+    project.asset("Fish.obj", "g Fin\nv 2 0 0\nv 0 2 0\nv 0 0 0\nf 1 2 3\n", importer);
+    let changes = [(400000, "m_LocalPosition.y", "1"), (400002, "m_LocalPosition.z", "3")];
+    let scene = project.scene(&[instance(7, "Fish.obj", &changes, "")]);
+    assert_eq!((names(&scene), &scene.objects[0].parents), (vec!["Fin"], &vec!["Fish".to_owned()]));
+    assert!(positions(&scene).contains(&Vec3::new(-1.0, 1.0, 3.0)), "{:?}", positions(&scene));
+}
+
+#[test]
+fn what_cannot_be_loaded_is_named_once_with_what_needs_it() {
+    let project = Project::new();
+    project.asset("T.png", "version https://git-lfs.github.com/spec/v1\n", "");
+    project.text_asset("A.mat", &[textured("T.png", 2800000)]);
+    let (scene, diagnostics) = project
+        .try_scene(&[
+            shape(100, "Box", "", CUBE, &reference("A.mat", 2100000)),
+            shape(200, "Lost", "", CUBE, &reference("Gone.mat", 2100000)),
+            shape(300, "Lost too", "", CUBE, &reference("Gone.mat", 2100000)),
+        ])
+        .unwrap();
+    assert_eq!(diagnostics.len(), 2);
+    assert_says(&diagnostics[0], &["`A` needs a texture", "T.png", "Git LFS"]);
+    assert_says(&diagnostics[1], &["`Lost` needs a material", &guid("Gone.mat")]);
+    assert_eq!(named(&scene, "Lost too").materials[0].shader, ShaderRef::Missing);
+}
+
+#[test]
+fn textures_left_by_an_earlier_shader_are_not_loaded() {
+    let project = Project::new();
+    project.text_asset("A.mat", &[textured("Gone.png", 2800000).replace("_MainTex", "_Old")]);
+    assert!(with_material(&project).properties.is_empty());
+}
+
+#[test]
+fn packages_are_searched_but_the_library_is_not() {
+    let project = Project::new();
+    let found_in = |folder: &str| {
+        project.write(&format!("{folder}/A.mat"), HEADER.to_owned() + &material("  m_Floats: []"));
+        project.write(&format!("{folder}/A.mat.meta"), format!("guid: {}\n", guid(folder)));
+        project.try_scene(&[shape(100, "Box", "", CUBE, &reference(folder, 2100000))]).unwrap().1.is_empty()
+    };
+    assert_eq!(["Packages/com.a.b", "Library/PackageCache/c", "Assets/Samples~"].map(found_in), [true, false, false]);
+}

@@ -1,0 +1,50 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::binary::material_file;
+use crate::support::*;
+
+#[test]
+fn a_fault_in_text_has_its_line() {
+    let project = Project::new();
+    for (fault, words) in [("<<<<<<< HEAD\n", "merge conflict"), ("--- !u!1 100\n", "should start here")] {
+        project.text_asset("A.prefab", &[object(1, 1, "m_Name: A"), fault.into()]);
+        let error = project.load("Assets/A.prefab").unwrap_err();
+        assert_says(&error, &["A.prefab", words]);
+        assert!(error.to_string().contains("A.prefab:6:"), "{error}");
+    }
+}
+
+#[test]
+fn a_scene_that_lacks_an_object_is_refused() {
+    let cut_short = object(1, 100, "m_Component: [{component: {fileID: 101}}]");
+    assert_says(&Project::new().try_scene(&[cut_short]).unwrap_err(), &["cut short", "101"]);
+}
+
+#[test]
+fn parents_in_a_ring_are_refused() {
+    let ring = [cube(100, "A", "m_Father: {fileID: 201}"), cube(200, "B", "m_Father: {fileID: 101}")];
+    assert_says(&Project::new().try_scene(&ring).unwrap_err(), &["its own parent"]);
+}
+
+#[test]
+fn a_binary_file_cut_anywhere_is_an_error() {
+    for bytes in [15, 22].map(material_file) {
+        assert!(litlab_unity::read_bytes(&bytes).is_ok());
+        assert!((0..bytes.len()).all(|length| litlab_unity::read_bytes(&bytes[..length]).is_err()));
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_changed_binary_file_is_read_or_named(version in 14..=22_u32, changes in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
+        let mut bytes = material_file(version);
+        let length = bytes.len();
+        changes.into_iter().for_each(|(at, byte)| bytes[at % length] = byte);
+        if let Err(error) = litlab_unity::read_bytes(&bytes) {
+            prop_assert!(error.file().is_some());
+        }
+    }
+}
