@@ -11,7 +11,7 @@ use litlab_frame::{
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::binding::{Environment, Inputs, Lighting, Viewpoint};
+use crate::binding::{Environment, Inputs, Layout, Lighting, Viewpoint};
 use crate::choices::CASTER_BIAS;
 use crate::setup::{Setup, SetupId};
 use crate::world::{Shape, World};
@@ -121,10 +121,6 @@ impl<'a> Recorder<'a> {
         self.recent.clear();
     }
 
-    pub fn is_published(&self, name: &str) -> bool {
-        self.published.contains_key(name)
-    }
-
     pub fn draw(&mut self, setup: &Setup, call: &Call) -> Result<(), EngineError> {
         if self.infos.len() >= MAX_DRAWS {
             return Err(past_limit("draws", "MAX_DRAWS", MAX_DRAWS));
@@ -164,7 +160,7 @@ impl<'a> Recorder<'a> {
         let (placement, lighting) = (&call.shape.placement, call.lighting);
         let inputs =
             Inputs { world, environment, viewpoint, placement, lighting, targets, published, probe: OnceCell::new() };
-        let mut block = |layout: &crate::binding::Layout| {
+        let mut block = |layout: &Layout| {
             let start = uniforms.len();
             layout.append_uniforms(&inputs, scratch, uniforms);
             share_last_block(uniforms, start, blocks)

@@ -9,7 +9,7 @@ use litlab_source::Diagnostic;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::binding::{Constants, Layout, Resolver};
+use crate::binding::{Constants, Layout, Resolver, Supplied};
 use crate::keywords::Keywords;
 use crate::material::{PassRef, Resolved, Values, misfit_properties};
 use crate::{PassInfo, state};
@@ -127,7 +127,7 @@ impl Request {
 }
 
 impl Setup {
-    pub fn reads(&self, texture: &crate::binding::Supplied) -> bool {
+    pub fn reads(&self, texture: &Supplied) -> bool {
         self.layouts.iter().any(|layout| layout.reads(texture))
     }
 

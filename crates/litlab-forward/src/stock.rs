@@ -78,8 +78,12 @@ impl Stock {
     pub fn attenuation(&self) -> TextureBinding {
         const WIDTH: u32 = 1024;
         let falloff = |q: f32| ((1.0 - q) / 0.36).min(1.0) / (1.0 + 25.0 * q);
-        // Everything out of range reads the last texel.
-        let texel = |x: u32| if x == WIDTH - 1 { 0.0 } else { falloff(x as f32 / WIDTH as f32) };
+        // The ends are exact, since everything very near reads the first texel and everything out of range the last.
+        let texel = |x: u32| match x {
+            0 => 1.0,
+            _ if x == WIDTH - 1 => 0.0,
+            _ => falloff((x as f32 + 0.5) / WIDTH as f32),
+        };
         bind(&self.attenuation, CLAMPED, false, || {
             let texels = (0..WIDTH).map(|x| [f16::from_f32(texel(x)); 4]).collect();
             Texture { dimension: Dimension::D2, size: [WIDTH, 1, 1], levels: vec![Texels::Rgba16Float(texels)] }

@@ -4,7 +4,8 @@ use glam::{Mat4, Vec3, Vec4};
 use litlab_scene::LightKind;
 
 use super::{Inputs, Supplied, rows_of, texel_size};
-use crate::lights::{Lamp, VERTEX_LIGHTS};
+use crate::lights::{Lamp, VERTEX_LIGHTS, VERTEX_LIT_LIGHTS};
+use crate::sh::Probe;
 use crate::shadows::Shadow;
 use crate::{LightMode, Role, Source};
 
@@ -21,7 +22,7 @@ pub enum Builtin {
     Object(fn(&Inputs) -> Mat4),
     Handedness,
     /// One of the object's spherical harmonics, by colour channel.
-    Probe(fn(&crate::sh::Probe, usize) -> Vec4, usize),
+    Probe(fn(&Probe, usize) -> Vec4, usize),
     /// A number for each of the four vertex lights of a base pass, and one for an unused lane.
     VertexLanes(fn(&Lamp) -> f32, f32),
     /// A row for each vertex light from the given one on, and one for an unused element.
@@ -90,7 +91,6 @@ impl Builtin {
     }
 
     fn of_base_pass(name: &str) -> Option<Self> {
-        use crate::sh::Probe;
         let channel = |prefix| ["r", "g", "b"].iter().position(|&channel| name.strip_prefix(prefix) == Some(channel));
         Some(match name {
             "unity_4LightPosX0" => Self::VertexLanes(|lamp| lamp.light.position.x, 0.0),
@@ -154,7 +154,7 @@ impl Builtin {
             }
             Self::VertexRows(row, first, unused) => {
                 rows.extend(vertex_lights.skip(*first).map(|(lamp, share)| row(lamp, share, inputs)));
-                rows.resize(crate::lights::VERTEX_LIT_LIGHTS, *unused);
+                rows.resize(VERTEX_LIT_LIGHTS, *unused);
             }
             Self::VertexLightCount => rows.push(Vec4::new(vertex_lights.count() as f32, 0.0, 1.0, 0.0)),
         }

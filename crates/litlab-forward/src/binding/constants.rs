@@ -52,6 +52,7 @@ impl<'a> Constants<'a> {
             "_ProjectionParams" => Vec4::new(if self.flipped { -1.0 } else { 1.0 }, near, far, 1.0 / far),
             "_ScreenParams" => Vec4::new(width, height, 1.0 + 1.0 / width, 1.0 + 1.0 / height),
             "_ZBufferParams" => Vec4::new(far / near - 1.0, 1.0, 1.0 / near - 1.0 / far, 1.0 / far),
+            // A perspective camera keeps the default orthographic size.
             "unity_OrthoParams" if perspective => Vec4::new(5.0 * width / height, 5.0, 0.0, 0.0),
             "unity_OrthoParams" => Vec4::new(half_size.x, half_size.y, 0.0, 1.0),
             _ => return None,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use litlab_compiler::{Located, Pass, PassItem, Shader, SubShader, Tags};
+use litlab_compiler::{Located, Pass, PassItem, Shader, SubShader, Tag, Tags};
 use litlab_scene::ShaderRef;
 use litlab_source::{Diagnostic, Severity, UNSUPPORTED, nearest};
 
@@ -268,12 +268,16 @@ impl Link {
 }
 
 fn active_sub_shader(shader: &Shader, maximum_lod: i32) -> Option<&SubShader> {
-    let first = shader.active_sub_shader()?;
-    let mut from_first = shader.sub_shaders.iter().skip_while(|sub_shader| !std::ptr::eq(*sub_shader, first));
-    from_first.find(|sub_shader| i64::from(sub_shader.lod) <= i64::from(maximum_lod))
+    let usable = shader.sub_shaders.iter().filter(|sub_shader| sub_shader.is_usable());
+    // If none is usable, the compiler may still name one, whose passes then say what is unsupported.
+    usable.chain(shader.active_sub_shader()).find(|sub_shader| !exceeds(sub_shader, maximum_lod))
 }
 
-fn other_pipeline(sub_shader: &SubShader) -> Option<&litlab_compiler::Tag> {
+fn exceeds(sub_shader: &SubShader, maximum_lod: i32) -> bool {
+    i64::from(sub_shader.lod) > i64::from(maximum_lod)
+}
+
+fn other_pipeline(sub_shader: &SubShader) -> Option<&Tag> {
     sub_shader.tags.find("RenderPipeline").filter(|tag| !tag.value.is_empty())
 }
 
@@ -282,7 +286,7 @@ fn no_sub_shader(shader: &Shader, maximum_lod: i32) -> Diagnostic {
         let message = format!("the render pipeline `{}` is not supported, only the Built-in one", tag.value);
         return Diagnostic::error(UNSUPPORTED, message).at(tag.location.clone());
     }
-    let too_detailed = shader.sub_shaders.iter().any(|sub_shader| i64::from(sub_shader.lod) > i64::from(maximum_lod));
+    let too_detailed = shader.sub_shaders.iter().any(|sub_shader| exceeds(sub_shader, maximum_lod));
     let within = if too_detailed { format!(" with a LOD of at most {maximum_lod}") } else { String::new() };
     let message = format!("neither `{}` nor a fallback of it has a usable SubShader{within}", shader.name);
     Diagnostic::error("no-subshader", message).in_file(shader.file.path())

@@ -10,7 +10,7 @@ use self::cascades::MAX_CASCADES;
 pub use self::cascades::Reach;
 use crate::binding::Viewpoint;
 use crate::lights::{Lamp, spot_frustum};
-use crate::view::{Frustum, Planes};
+use crate::view::{Frustum, Planes, View};
 
 /// How many texels further than a hard shadow's the 7x7 filter reaches, for the normal bias.
 const SOFT_FILTER_RADIUS: f32 = 3.65;
@@ -112,7 +112,7 @@ impl Shadow {
         faces.map(|face| self.whole_map(&face, face.cube_view(), light.shadows.bias)).collect()
     }
 
-    fn whole_map(&self, frustum: &Frustum, view: crate::view::View, bias: f32) -> Tile {
+    fn whole_map(&self, frustum: &Frustum, view: View, bias: f32) -> Tile {
         let viewpoint = Viewpoint { shadow_bias: Some(Vec4::X * bias), ..Viewpoint::filling([self.size; 2], view) };
         Tile { viewpoint, planes: frustum.planes() }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 use half::f16;
 use litlab_frame::color::linear_to_srgb;
 use litlab_frame::{
@@ -19,7 +19,7 @@ use crate::binding::{BLIT_SOURCE, Constants, Environment, Layout, Lighting, Supp
 use crate::color::{factor_in, linear, linear_rgb};
 use crate::material::Resolved;
 use crate::record::{Call, Recorder, cleared};
-use crate::setup::Setups;
+use crate::setup::{SetupId, Setups};
 use crate::sh::Probe;
 use crate::stock::CLAMPED;
 use crate::view::Frustum;
@@ -109,7 +109,7 @@ struct Oven<'a> {
     setups: Setups<'a>,
     sky: Sky,
     /// For each mip level after the first.
-    blurs: Vec<(Arc<Resolved>, Option<crate::setup::SetupId>)>,
+    blurs: Vec<(Arc<Resolved>, Option<SetupId>)>,
 }
 
 impl<'a> Oven<'a> {
@@ -167,7 +167,7 @@ fn face(face: u8) -> Frustum {
 fn draw_cube(
     recorder: &mut Recorder,
     size: u32,
-    draw: impl Fn(&mut Recorder, glam::Mat4) -> Result<(), EngineError>,
+    draw: impl Fn(&mut Recorder, Mat4) -> Result<(), EngineError>,
 ) -> Result<TargetId, EngineError> {
     let (size, format) = ([size; 2], TargetFormat::Rgba16Float);
     let target = recorder.add_target(Target { name: "sky".into(), size, format, samples: 1, cube: true });

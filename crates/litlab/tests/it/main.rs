@@ -5,3 +5,4 @@ mod generated;
 mod harness;
 mod input;
 mod library;
+mod pipeline;

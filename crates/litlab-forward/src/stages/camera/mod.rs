@@ -1,31 +1,29 @@
 //! What the camera draws: opaque objects, the sky and transparent objects, each with its lights.
 
+mod paint;
+
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use litlab_frame::{EngineError, Target, TargetFormat, TargetId};
+use litlab_frame::EngineError;
 use litlab_scene::LightKind;
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Workshop;
 use super::shadow_maps::Casters;
 use super::sky::Sky;
-use crate::binding::{Lighting, Supplied, Viewpoint};
-use crate::color::color_in;
+use crate::binding::Supplied;
 use crate::keywords::Keywords;
 use crate::lights::{Lamp, rank};
 use crate::material::{PassRef, Step};
-use crate::record::{Call, MAX_DRAWS, Recorder, cleared, past_limit};
+use crate::record::{MAX_DRAWS, past_limit};
 use crate::setup::{SetupId, Setups};
-use crate::shadows::Shadow;
-use crate::stock::CLAMPED;
 use crate::world::{Part, World};
-use crate::{LightMode, LightUse, ObjectLights, Purpose, Role};
+use crate::{LightMode, LightUse, ObjectLights, Role};
 
 /// The most pairs of an object and a light that are ranked.
 const MAX_LIGHT_PAIRS: usize = 1 << 24;
-
-const GRAB_TEXTURE: &str = "_GrabTexture";
 
 pub struct CameraStage<'a> {
     /// In the order in which they are drawn.
@@ -52,6 +50,10 @@ impl Job {
     fn setup(&self) -> Option<SetupId> {
         if let Self::Draw { setup, .. } = self { Some(*setup) } else { None }
     }
+
+    fn light(&self) -> Option<u32> {
+        if let Self::Draw { light, .. } = self { *light } else { None }
+    }
 }
 
 impl<'a> CameraStage<'a> {
@@ -61,7 +63,7 @@ impl<'a> CameraStage<'a> {
         let sky = sky.map(|sky| Sky::request(&shop.materials.resolve(sky), &mut shop.setups));
         let mut stage = Self { items: Vec::new(), jobs: Vec::new(), sky, objects: Vec::new(), uses: Vec::new() };
         for siblings in parts.chunk_by(|a, b| a.index == b.index).filter(|siblings| siblings[0].visible) {
-            let mut ranked = smallvec::SmallVec::<[_; 2]>::new();
+            let mut ranked = SmallVec::<[_; 2]>::new();
             for part in siblings {
                 let path = part.material.light_path;
                 let known = ranked.iter().find(|(known, _)| *known == path).map(|(_, uses)| Range::clone(uses));
@@ -115,39 +117,12 @@ impl<'a> CameraStage<'a> {
             Job::Draw { setup, light, shadowed: true, .. } if setups.get(setup)?.reads(&Supplied::ShadowMap) => light,
             _ => None,
         });
-        read.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        read.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The visible opaque parts, nearest first.
     pub fn opaque_parts(&self) -> impl Iterator<Item = &'a Part<'a>> {
         self.items.iter().map(|item| item.part).take_while(|part| part.is_opaque())
-    }
-
-    pub fn record(
-        &self,
-        shop: &mut Workshop,
-        recorder: &mut Recorder,
-        shadows: &FxHashMap<u32, Shadow>,
-    ) -> Result<TargetId, EngineError> {
-        let (world, scene) = (shop.world, shop.world.scene);
-        let has_stencil = shop.setups.any(|setup| setup.state.stencil.is_some());
-        let depth_format = if has_stencil { TargetFormat::DepthStencil } else { TargetFormat::Depth };
-        let [color, depth] =
-            [("camera", world.color_format()), ("camera depth", depth_format)].map(|(name, format)| {
-                recorder.add_target(Target { samples: scene.msaa, ..world.screen_target(name, format) })
-            });
-        let background = color_in(scene.color_space, scene.camera.background).to_array();
-        recorder.begin_pass(cleared(color, 0, background), cleared(depth, 0, 0.0));
-        recorder.reserve(self.jobs.len());
-
-        let mut painter = Painter { stage: self, shadows, color, grabs: FxHashMap::default() };
-        let (opaque, transparent) = self.items.split_at(self.items.partition_point(|item| item.part.is_opaque()));
-        painter.paint(shop, recorder, opaque)?;
-        if let Some(sky) = &self.sky {
-            sky.record_for_camera(shop, recorder)?;
-        }
-        painter.paint(shop, recorder, transparent)?;
-        Ok(color)
     }
 }
 
@@ -214,54 +189,5 @@ fn light_keyword(lamp: &Lamp) -> Keywords {
         (LightKind::Point, None) => Keywords::POINT,
         (LightKind::Point, Some(_)) => Keywords::POINT_COOKIE,
         (LightKind::Spot, _) => Keywords::SPOT,
-    }
-}
-
-struct Painter<'a> {
-    stage: &'a CameraStage<'a>,
-    shadows: &'a FxHashMap<u32, Shadow>,
-    color: TargetId,
-    grabs: FxHashMap<&'a str, TargetId>,
-}
-
-impl<'a> Painter<'a> {
-    fn paint(&mut self, shop: &mut Workshop, recorder: &mut Recorder, items: &[Item]) -> Result<(), EngineError> {
-        let (world, stage) = (shop.world, self.stage);
-        recorder.look_from(Viewpoint::filling(world.scene.size, world.view));
-        for Item { part, uses, jobs } in items {
-            let jobs = &stage.jobs[jobs.clone()];
-            if part.material.is_broken() || !shop.all_compiled(jobs.iter().filter_map(Job::setup)) {
-                shop.draw_magenta(recorder, &part.shape)?;
-                continue;
-            }
-            for job in jobs {
-                match *job {
-                    Job::Grab(ref name) => self.grab(world, recorder, name.as_deref()),
-                    Job::Draw { setup, light, weight, shadowed } => {
-                        let shadow = light.filter(|_| shadowed).and_then(|light| self.shadows.get(&light));
-                        let lighting = Lighting { light, weight, shadow, uses: &stage.uses[uses.clone()] };
-                        let scissor = light.and_then(|light| world.lamp(light).screen_rect);
-                        shop.draw(
-                            recorder,
-                            setup,
-                            &Call { scissor, ..Call::new(Purpose::Object, &part.shape, lighting) },
-                        )?;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// A grab with a name happens once in a frame, and one without for every object.
-    fn grab(&mut self, world: &World, recorder: &mut Recorder, name: Option<&'a str>) {
-        if name.is_some_and(|name| recorder.is_published(name)) {
-            return;
-        }
-        let name = name.unwrap_or(GRAB_TEXTURE);
-        let new_target = || recorder.add_target(world.screen_target(name, world.color_format()));
-        let target = *self.grabs.entry(name).or_insert_with(new_target);
-        recorder.copy(self.color, target);
-        recorder.publish(name, target, CLAMPED);
     }
 }

@@ -1,0 +1,132 @@
+//! Records the camera's draws and grabs, once their passes are compiled.
+
+use std::sync::Arc;
+
+use litlab_compiler::Pass;
+use litlab_frame::{Compare, EngineError, Geometry, RenderState, Target, TargetFormat, TargetId};
+use rustc_hash::FxHashMap;
+
+use super::{CameraStage, Item, Job};
+use crate::binding::{Lighting, Viewpoint};
+use crate::color::color_in;
+use crate::record::{Call, Recorder, cleared};
+use crate::setup::{Setup, Setups};
+use crate::shadows::Shadow;
+use crate::stages::Workshop;
+use crate::stock::CLAMPED;
+use crate::world::World;
+use crate::{LightMode, Purpose};
+
+const GRAB_TEXTURE: &str = "_GrabTexture";
+
+impl CameraStage<'_> {
+    /// `shadows` holds the shadow of each light that has one. Returns the camera's colour target.
+    pub fn record(
+        &self,
+        shop: &mut Workshop,
+        recorder: &mut Recorder,
+        shadows: &FxHashMap<u32, Shadow>,
+    ) -> Result<TargetId, EngineError> {
+        let (world, scene) = (shop.world, shop.world.scene);
+        let has_stencil = shop.setups.any(|setup| setup.state.stencil.is_some());
+        let depth_format = if has_stencil { TargetFormat::DepthStencil } else { TargetFormat::Depth };
+        let [color, depth] =
+            [("camera", world.color_format()), ("camera depth", depth_format)].map(|(name, format)| {
+                recorder.add_target(Target { samples: scene.msaa, ..world.screen_target(name, format) })
+            });
+        let background = color_in(scene.color_space, scene.camera.background).to_array();
+        recorder.begin_pass(cleared(color, 0, background), cleared(depth, 0, 0.0));
+        recorder.reserve(self.jobs.len() + 1);
+
+        let mut painter = Painter { stage: self, shadows, color, grabs: FxHashMap::default() };
+        let (opaque, transparent) = self.items.split_at(self.items.partition_point(|item| item.part.is_opaque()));
+        painter.paint(shop, recorder, opaque)?;
+        if let Some(sky) = &self.sky {
+            sky.record_for_camera(shop, recorder)?;
+        }
+        painter.paint(shop, recorder, transparent)?;
+        Ok(color)
+    }
+
+    fn jobs_of(&self, item: &Item) -> &[Job] {
+        &self.jobs[item.jobs.clone()]
+    }
+
+    /// What two items must have in common to be drawn pass by pass instead of one after the other, if this one can be.
+    /// That gives the same picture when a base pass overwrites colour and depth, and only add passes follow it.
+    fn batch(&self, item: &Item, setups: &Setups) -> Option<(i32, *const Pass, *const Geometry)> {
+        let mut passes = self.jobs_of(item).iter().map(|job| setups.get(job.setup()?));
+        let is_plain = |setup: &Setup, mode| {
+            let RenderState { stencil, depth_test, .. } = setup.state;
+            setup.info.light_mode == mode
+                && stencil.is_none()
+                && matches!(depth_test, Compare::GreaterEqual | Compare::Equal)
+        };
+        let base = passes.next()??;
+        let overwrites = base.state.blend.is_none() && base.state.depth_write && base.state.color_mask == [true; 4];
+        let can_batch = item.part.is_opaque()
+            && overwrites
+            && is_plain(base, LightMode::ForwardBase)
+            && passes.all(|add| add.is_some_and(|add| is_plain(add, LightMode::ForwardAdd)));
+        can_batch
+            .then(|| (item.part.material.queue, Arc::as_ptr(&base.info.pass), Arc::as_ptr(item.part.shape.geometry)))
+    }
+}
+
+struct Painter<'a> {
+    stage: &'a CameraStage<'a>,
+    shadows: &'a FxHashMap<u32, Shadow>,
+    color: TargetId,
+    grabs: FxHashMap<&'a str, TargetId>,
+}
+
+impl<'a> Painter<'a> {
+    fn paint(&mut self, shop: &mut Workshop, recorder: &mut Recorder, items: &[Item]) -> Result<(), EngineError> {
+        let (world, stage) = (shop.world, self.stage);
+        recorder.look_from(Viewpoint::filling(world.scene.size, world.view));
+        let items: Vec<_> = items.iter().map(|item| (item, stage.batch(item, &shop.setups))).collect();
+        let mut order = Vec::new();
+        for run in items.chunk_by(|(_, a), (_, b)| a.is_some() && a == b) {
+            let (first, _) = run[0];
+            if first.part.material.is_broken() || !shop.all_compiled(stage.jobs_of(first).iter().filter_map(Job::setup))
+            {
+                shop.draw_magenta(recorder, &first.part.shape)?;
+                continue;
+            }
+            // Engines can then draw many objects at once, and add passes skip what later objects hide.
+            for &(item, _) in run {
+                order.extend((0_u32..).zip(stage.jobs_of(item)).map(|(place, job)| ((place, job.light()), item, job)));
+            }
+            order.sort_by_key(|(key, ..)| *key);
+            order.drain(..).try_for_each(|(_, item, job)| self.run(shop, recorder, item, job))?;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, shop: &Workshop, recorder: &mut Recorder, item: &Item, job: &'a Job) -> Result<(), EngineError> {
+        match *job {
+            Job::Grab(ref name) => {
+                self.grab(shop.world, recorder, name.as_deref());
+                Ok(())
+            }
+            Job::Draw { setup, light, weight, shadowed } => {
+                let shadow = light.filter(|_| shadowed).and_then(|light| self.shadows.get(&light));
+                let lighting = Lighting { light, weight, shadow, uses: &self.stage.uses[item.uses.clone()] };
+                let scissor = light.and_then(|light| shop.world.lamp(light).screen_rect);
+                shop.draw(recorder, setup, &Call { scissor, ..Call::new(Purpose::Object, &item.part.shape, lighting) })
+            }
+        }
+    }
+
+    /// A grab with a name happens once in a frame, and one without for every object.
+    fn grab(&mut self, world: &World, recorder: &mut Recorder, name: Option<&'a str>) {
+        if name.is_some_and(|name| self.grabs.contains_key(name)) {
+            return;
+        }
+        let name = name.unwrap_or(GRAB_TEXTURE);
+        let new_target = || recorder.add_target(world.screen_target(name, world.color_format()));
+        let target = *self.grabs.entry(name).or_insert_with(new_target);
+        recorder.copy(self.color, target);
+        recorder.publish(name, target, CLAMPED);
+    }
+}

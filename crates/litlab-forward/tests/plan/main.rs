@@ -1,0 +1,114 @@
+//! Scene text in, plans out. What the plans draw is tested in the `litlab` crate.
+
+mod economy;
+mod ranking;
+mod sources;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use litlab_compiler::{Compiler, Files, Shader};
+use litlab_forward::{Options, Pipeline, Plan, Purpose, Shaders};
+use litlab_frame::{Engine, EngineError, Frame, Pixels, Readback, Target, TargetId};
+use litlab_scene::{Assets, Loader, NoUnityFiles, ShaderRef};
+use litlab_source::{Diagnostic, Origin, SourceFile};
+
+/// Plans scenes whose objects use the shader named `Test`, or a built-in one.
+struct Planner {
+    library: Library,
+    pipeline: Pipeline,
+    engine: BlankEngine,
+}
+
+impl Planner {
+    /// `body` is what stands between the shader's braces.
+    fn new(body: &str) -> Self {
+        let compiler = Compiler::new(Arc::new(NoFiles), litlab_compiler::Options::default());
+        let test =
+            compiler.load(&SourceFile::new("test.shader", Origin::User, format!("Shader \"Test\" {{ {body} }}")));
+        Self { library: Library { compiler, test }, pipeline: Pipeline::default(), engine: BlankEngine::default() }
+    }
+
+    fn plan(&mut self, scene: &str) -> Plan {
+        let file = SourceFile::new("scene.toml", Origin::User, scene);
+        let scene = Loader::new(&mut Assets::default(), &mut NoUnityFiles).scene_text(&file).unwrap();
+        let plan = self.pipeline.plan(&scene, &self.library, &mut self.engine, &Options::default()).unwrap();
+        assert!(!plan.diagnostics.iter().any(Diagnostic::is_error), "{:#?}", plan.diagnostics);
+        assert_eq!(plan.draws.len(), plan.frame.draws().count());
+        plan
+    }
+}
+
+/// A pass that returns `color`. `code` comes before its functions.
+fn pass(light_mode: &str, code: &str, color: &str) -> String {
+    format!(
+        r#"Pass {{ Tags {{ "LightMode" = "{light_mode}" }}
+        CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        #include "Lighting.cginc"
+        {code}
+        float4 vert(float4 v : POSITION) : SV_POSITION {{ return UnityObjectToClipPos(v); }}
+        float4 frag() : SV_Target {{ return {color}; }}
+        ENDCG }}"#
+    )
+}
+
+fn base_and_add() -> String {
+    let base = pass("ForwardBase", "#pragma multi_compile_fwdbase", "_LightColor0");
+    format!("SubShader {{ {base} {} }}", pass("ForwardAdd", "#pragma multi_compile_fwdadd", "_LightColor0"))
+}
+
+fn count(plan: &Plan, purpose: Purpose) -> usize {
+    plan.draws.iter().filter(|draw| draw.purpose == purpose).count()
+}
+
+struct Library {
+    compiler: Compiler,
+    test: Arc<Shader>,
+}
+
+impl Shaders for Library {
+    fn find(&self, shader: &ShaderRef) -> Result<Arc<Shader>, Diagnostic> {
+        let ShaderRef::Name(name) = shader else { panic!("{shader:?}") };
+        let found = if name == "Test" { Some(self.test.clone()) } else { self.compiler.builtin(name) };
+        found.ok_or_else(|| Diagnostic::error("unknown-shader", name))
+    }
+}
+
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &Path) -> io::Result<Arc<SourceFile>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, _: &Path) -> Vec<OsString> {
+        Vec::new()
+    }
+}
+
+/// Counts bakes, and reads every cube back black.
+#[derive(Default)]
+struct BlankEngine {
+    frames: usize,
+    targets: Vec<Target>,
+}
+
+impl Engine for BlankEngine {
+    fn device(&self) -> String {
+        "blank".into()
+    }
+
+    fn execute(&mut self, frame: &Frame) -> Result<(), EngineError> {
+        (self.frames, self.targets) = (self.frames + 1, frame.targets.clone());
+        Ok(())
+    }
+
+    fn read(&mut self, target: TargetId) -> Result<Readback, EngineError> {
+        let [width, _] = self.targets[target.0 as usize].size;
+        Ok(Readback { size: [width, 6 * width], pixels: Pixels::Floats(vec![[0.0; 4]; (6 * width * width) as usize]) })
+    }
+}
