@@ -42,6 +42,7 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
         properties: tree.properties,
         sub_shaders,
         fallback: tree.fallback,
+        custom_editor: tree.custom_editor,
         diagnostics: loader.diagnostics,
     }
 }

@@ -15,6 +15,8 @@ pub struct Shader {
     pub properties: Vec<Property>,
     pub sub_shaders: Vec<SubShader>,
     pub fallback: Option<Located<String>>,
+    /// The class that draws its Inspector.
+    pub custom_editor: Option<String>,
     /// What loading found. Faults in the programs come with their variants.
     pub diagnostics: Vec<Diagnostic>,
 }

@@ -86,6 +86,7 @@ impl Pipeline {
         diagnostics.extend(shop.setups.into_diagnostics());
         let mut seen = FxHashSet::default();
         diagnostics.retain(|diagnostic| seen.insert(diagnostic.to_string()));
-        Ok(Plan { frame, output, camera_target, diagnostics, draws, objects: camera.objects, lights: camera.uses })
+        let (objects, rankings) = (camera.objects, camera.ranker.rankings);
+        Ok(Plan { frame, output, camera_target, diagnostics, draws, objects, rankings })
     }
 }

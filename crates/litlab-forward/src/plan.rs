@@ -1,7 +1,7 @@
 //! A frame, with the reasons for what is in it.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use litlab_compiler::{Pass, Shader, Variant};
 use litlab_frame::{Draw, Frame, TargetId, TextureBinding, TextureSource};
@@ -9,6 +9,8 @@ use litlab_ir::{StageKind, TextureSlot, Uniform};
 use litlab_scene::Material;
 use litlab_source::Diagnostic;
 
+use crate::lights::Rankings;
+use crate::world::Part;
 use crate::{LightMode, LightUse};
 
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ pub struct Plan {
     /// In the scene's order. An object that the camera does not draw has no entry, and one whose materials take lights
     /// in different ways has several.
     pub objects: Vec<ObjectLights>,
-    pub(crate) lights: Vec<LightUse>,
+    pub(crate) rankings: Rankings,
 }
 
 /// What a draw is for.
@@ -125,7 +127,16 @@ pub struct ObjectLights {
     pub object: u32,
     /// The first of its materials to which the entry applies.
     pub material: u32,
-    pub(crate) lights: Range<usize>,
+    layer: u8,
+    ranking: Range<usize>,
+    /// Only someone who asks for explanations pays for the lights that are out of reach.
+    all: OnceLock<Vec<LightUse>>,
+}
+
+impl ObjectLights {
+    pub(crate) fn new(part: &Part, ranking: Range<usize>) -> Self {
+        Self { object: part.index, material: part.slot, layer: part.object.layer, ranking, all: OnceLock::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -146,8 +157,8 @@ pub struct BoundTexture<'a> {
 
 impl Plan {
     /// Every light of the scene: the main light, the others by importance, and then those out of reach.
-    pub fn lights_of(&self, object: &ObjectLights) -> &[LightUse] {
-        &self.lights[object.lights.clone()]
+    pub fn lights_of<'a>(&self, object: &'a ObjectLights) -> &'a [LightUse] {
+        object.all.get_or_init(|| self.rankings.with_culled(&object.ranking, object.layer))
     }
 
     /// Each draw with its explanation, in order.

@@ -118,7 +118,8 @@ impl<'a> Recorder<'a> {
     /// Lets later draws read a target by this name.
     pub fn publish(&mut self, name: &str, target: TargetId, sampler: Sampler) {
         self.published.insert(name.into(), TextureBinding { source: TextureSource::Target(target), sampler });
-        self.recent.clear();
+        // Every object may grab, and clearing would take as long as the table once was.
+        self.recent = FxHashMap::default();
     }
 
     pub fn draw(&mut self, setup: &Setup, call: &Call) -> Result<(), EngineError> {

@@ -101,7 +101,7 @@ impl<'a> Setups<'a> {
             // What a pass that failed would have read is unknown.
             if let Some(setups) = setups.into_iter().collect::<Option<Vec<_>>>() {
                 let read: Vec<_> = setups.into_iter().flat_map(Setup::names).collect();
-                self.diagnostics.extend(misfit_properties(material, &read));
+                self.diagnostics.extend(misfit_properties(material, &read, self.constants.world.mode.linear));
             }
         }
         self.diagnostics

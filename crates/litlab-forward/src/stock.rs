@@ -32,6 +32,7 @@ pub enum Solid {
 pub struct Stock {
     solids: [[OnceLock<Arc<Texture>>; 4]; 5],
     attenuation: OnceLock<Arc<Texture>>,
+    highlight_table: OnceLock<Arc<Texture>>,
     spot_cookie: OnceLock<Arc<Texture>>,
     ramp: OnceLock<Arc<Texture>>,
     dither_volume: OnceLock<Arc<Texture>>,
@@ -84,9 +85,19 @@ impl Stock {
             _ if x == WIDTH - 1 => 0.0,
             _ => falloff((x as f32 + 0.5) / WIDTH as f32),
         };
-        bind(&self.attenuation, CLAMPED, false, || {
-            let texels = (0..WIDTH).map(|x| [f16::from_f32(texel(x)); 4]).collect();
-            Texture { dimension: Dimension::D2, size: [WIDTH, 1, 1], levels: vec![Texels::Rgba16Float(texels)] }
+        bind(&self.attenuation, CLAMPED, false, || halves([WIDTH, 1], |x, _| texel(x)))
+    }
+
+    /// `unity_NHxRoughness`, the table from which Unity's cheapest BRDF reads its highlight: GGX with the light along
+    /// the view, over 16. u is the fourth power of R·L, and v the perceptual roughness.
+    pub fn highlight_table(&self) -> TextureBinding {
+        bind(&self.highlight_table, CLAMPED, false, || {
+            halves([256, 64], |x, y| {
+                let (u, v) = ((x as f32 + 0.5) / 256.0, (y as f32 + 0.5) / 64.0);
+                let (alpha, squared_n_dot_h) = (v * v, 0.5 + 0.5 * libm::sqrtf(libm::sqrtf(u)));
+                let d = 1.00001 + squared_n_dot_h * (alpha * alpha - 1.0);
+                (alpha * alpha / (4.0 * d * d * (alpha + 0.5)) / 16.0).min(1.0)
+            })
         })
     }
 
@@ -154,6 +165,12 @@ fn bytes(size: [u32; 3], texel: impl Fn([u32; 3]) -> u8) -> Texture {
         (0..width * height * depth).map(|at| [texel([at % width, at / width % height, at / width / height]); 4]);
     let dimension = if depth > 1 { Dimension::D3 } else { Dimension::D2 };
     Texture { dimension, size, levels: vec![Texels::Rgba8(texels.collect())] }
+}
+
+/// The same in half floats.
+fn halves([width, height]: [u32; 2], texel: impl Fn(u32, u32) -> f32) -> Texture {
+    let texels = (0..width * height).map(|at| [f16::from_f32(texel(at % width, at / width)); 4]).collect();
+    Texture { dimension: Dimension::D2, size: [width, height, 1], levels: vec![Texels::Rgba16Float(texels)] }
 }
 
 /// `count` grids of quads, which face whoever sees u run to the right and v up.

@@ -124,6 +124,7 @@ impl Resolver<'_> {
         let Some(value) = self.values.texture(name) else {
             return match (name, wanted) {
                 ("_DitherMaskLOD", Some(Dimension::D3)) => Some((stock.dither_volume(), Source::Pipeline)),
+                ("unity_NHxRoughness", Some(Dimension::D2)) => Some((stock.highlight_table(), Source::Pipeline)),
                 ("unity_DitherMask", Some(Dimension::D2)) => Some((stock.dither_mask(), Source::Pipeline)),
                 _ => None,
             };

@@ -1,5 +1,6 @@
 //! Lights: what each one feeds to shaders, and which of them an object gets.
 
+mod index;
 mod ranking;
 mod role;
 
@@ -8,7 +9,8 @@ use litlab_frame::{Dimension, Rect};
 use litlab_scene::{Bounds, ColorSpace, Light, LightKind, Scene, Texture};
 use litlab_source::Diagnostic;
 
-pub use self::ranking::{LightPath, VERTEX_LIGHTS, VERTEX_LIT_LIGHTS, rank, sun};
+use self::index::Region;
+pub use self::ranking::{LightPath, Ranker, Rankings, VERTEX_LIGHTS, VERTEX_LIT_LIGHTS, sun};
 pub use self::role::{LightUse, Reason, Role};
 use crate::color::{color_in, linear_rgb};
 use crate::view::{Frustum, Planes, View, tan_half};
@@ -29,6 +31,8 @@ pub struct Lamp<'a> {
     pub screen_rect: Option<Rect>,
     /// A spot light's pyramid.
     pyramid: Planes,
+    /// The box around all that it reaches.
+    region: Region,
 }
 
 impl<'a> Lamp<'a> {
@@ -44,6 +48,11 @@ impl<'a> Lamp<'a> {
             cookie: usable_cookie(light, diagnostics),
             screen_rect: screen_rect(light, camera, scene.size),
             pyramid: frustum.planes(),
+            region: match light.kind {
+                LightKind::Directional => Region::EVERYWHERE,
+                LightKind::Point => Region::around([light.position - light.range, light.position + light.range]),
+                LightKind::Spot => Region::around(frustum.corners_at(light.range).into_iter().chain([light.position])),
+            },
         }
     }
 
@@ -89,6 +98,7 @@ impl<'a> Lamp<'a> {
 
     pub fn reaches(&self, bounds: &Bounds) -> bool {
         match self.light.kind {
+            _ if !self.region.touches(bounds) => false,
             LightKind::Directional => true,
             LightKind::Spot => self.light.range > 0.0 && self.pyramid.touch(bounds),
             LightKind::Point => {

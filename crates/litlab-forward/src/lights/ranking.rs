@@ -1,9 +1,13 @@
 //! Sorts the lights of one object into the main light, pixel lights, vertex lights and spherical harmonics.
 
+use std::ops::Range;
+
 use litlab_scene::{Bounds, RenderMode, ShadowType};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::{Lamp, LightUse, Reason, Role};
+use super::index::LightIndex;
+use super::{Lamp, LightUse, Reason, Role, mask_has};
 
 /// How many vertex lights a base pass takes.
 pub const VERTEX_LIGHTS: usize = 4;
@@ -29,19 +33,65 @@ struct Candidate<'a> {
     score: f64,
 }
 
-/// Appends one entry for each lamp: the main light, then the others by importance, then those out of reach.
-pub fn rank(lamps: &[Lamp], bounds: &Bounds, layer: u8, path: LightPath, pixel_count: u32, uses: &mut Vec<LightUse>) {
-    let mut candidates = SmallVec::<[Candidate; 16]>::new();
-    let mut culled = SmallVec::<[LightUse; 16]>::new();
-    for (index, lamp) in (0..).zip(lamps) {
-        let candidate = Candidate { index, lamp, score: score(lamp, bounds) };
-        match reason_to_cull(lamp, bounds, layer) {
-            Some(reason) => culled.push(candidate.used_as(Role::Culled, reason, 0)),
-            None => candidates.push(candidate),
-        }
-    }
-    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+/// The lights of all objects. Those that an object is out of reach of take no time and no room.
+#[derive(Clone, Debug)]
+pub struct Rankings {
+    uses: Vec<LightUse>,
+    /// For each light, its culling mask, and what it is to an object in that mask that it does not light.
+    absent: Vec<(u32, LightUse)>,
+}
 
+impl Rankings {
+    pub fn get(&self, ranking: &Range<usize>) -> &[LightUse] {
+        &self.uses[ranking.clone()]
+    }
+
+    /// The same for an object on `layer`, followed by all other lights.
+    pub fn with_culled(&self, ranking: &Range<usize>, layer: u8) -> Vec<LightUse> {
+        let ranked: FxHashSet<_> = self.get(ranking).iter().map(|entry| entry.light).collect();
+        let culled = self.absent.iter().filter(|(_, entry)| !ranked.contains(&entry.light)).map(|&(mask, entry)| {
+            if mask_has(mask, layer) { entry } else { LightUse { reason: Reason::OtherLayer, ..entry } }
+        });
+        self.get(ranking).iter().copied().chain(culled).collect()
+    }
+}
+
+pub struct Ranker<'a> {
+    lamps: &'a [Lamp<'a>],
+    index: LightIndex,
+    pixel_count: u32,
+    /// Kept only for its allocation.
+    candidates: Vec<Candidate<'a>>,
+    pub rankings: Rankings,
+}
+
+impl<'a> Ranker<'a> {
+    pub fn new(lamps: &'a [Lamp<'a>], pixel_count: u32) -> Self {
+        let absent = (0..).zip(lamps).map(|(index, lamp)| {
+            let reason = if is_too_dim(lamp) { Reason::TooDim } else { Reason::OutOfReach };
+            (lamp.light.culling_mask, Candidate { index, lamp, score: 0.0 }.used_as(Role::Culled, reason, 0))
+        });
+        let rankings = Rankings { uses: Vec::new(), absent: absent.collect() };
+        Self { lamps, index: LightIndex::new(lamps), pixel_count, candidates: Vec::new(), rankings }
+    }
+
+    /// Ranks the lights that reach an object: the main light, then the others by importance.
+    pub fn rank(&mut self, bounds: &Bounds, layer: u8, path: LightPath) -> Range<usize> {
+        let (lamps, candidates, uses) = (self.lamps, &mut self.candidates, &mut self.rankings.uses);
+        let near = self.index.near(bounds).map(|index| (index, &lamps[index as usize]));
+        let reaching = near.filter(|(_, lamp)| lamp.lights_layer(layer) && !is_too_dim(lamp) && lamp.reaches(bounds));
+        candidates.clear();
+        candidates.extend(reaching.map(|(index, lamp)| Candidate { index, lamp, score: score(lamp, bounds) }));
+        candidates.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.index.cmp(&b.index)));
+
+        let start = uses.len();
+        assign_roles(candidates, path, self.pixel_count, uses);
+        start..uses.len()
+    }
+}
+
+/// `candidates` are sorted by importance.
+fn assign_roles(candidates: &mut Vec<Candidate>, path: LightPath, pixel_count: u32, uses: &mut Vec<LightUse>) {
     let main = match path {
         LightPath::VertexLit => None,
         _ => candidates.iter().position(|candidate| can_be_main(candidate.lamp)).map(|at| candidates.remove(at)),
@@ -53,20 +103,19 @@ pub fn rank(lamps: &[Lamp], bounds: &Bounds, layer: u8, path: LightPath, pixel_c
     }));
 
     let first = uses.len();
-    uses.extend((1..).zip(&candidates).map(|(rank, candidate)| {
+    uses.extend((1..).zip(&*candidates).map(|(rank, candidate)| {
         let (role, reason) = first_role(candidate.lamp, rank, path, pixel_count);
         candidate.used_as(role, reason, rank)
     }));
     if let LightPath::Forward { base, only_directional, .. } = path {
         let others = &mut uses[first..];
-        fade_last_pixel_light(others, &candidates, main, pixel_count);
+        fade_last_pixel_light(others, candidates, main, pixel_count);
         match (base, only_directional) {
             (false, _) => withhold_lesser_lights(others, Reason::NoBasePass),
             (true, true) => withhold_lesser_lights(others, Reason::OnlyDirectional),
-            (true, false) => choose_vertex_lights(others, &candidates),
+            (true, false) => choose_vertex_lights(others, candidates),
         }
     }
-    uses.extend(culled);
 }
 
 /// The directional light that the sky shows, and whose values passes without lighting of their own find.
@@ -84,14 +133,8 @@ impl Candidate<'_> {
     }
 }
 
-fn reason_to_cull(lamp: &Lamp, bounds: &Bounds, layer: u8) -> Option<Reason> {
-    if !lamp.lights_layer(layer) {
-        Some(Reason::OtherLayer)
-    } else if lamp.light.intensity < MIN_INTENSITY {
-        Some(Reason::TooDim)
-    } else {
-        (!lamp.reaches(bounds)).then_some(Reason::OutOfReach)
-    }
+fn is_too_dim(lamp: &Lamp) -> bool {
+    lamp.light.intensity < MIN_INTENSITY
 }
 
 fn score(lamp: &Lamp, bounds: &Bounds) -> f64 {

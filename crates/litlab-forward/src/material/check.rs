@@ -1,17 +1,17 @@
-//! Warns of material properties that do nothing.
+//! Warns of material properties that do nothing, or not what was meant.
 
-use litlab_compiler::{PropertyKind, Shader};
+use litlab_compiler::{Property, PropertyKind, Shader};
 use litlab_scene::Value;
 use litlab_source::{Diagnostic, nearest};
 
 use super::{Resolved, is_edited};
 
 /// `read` holds the name of every uniform and texture that the material's programs read.
-pub fn misfit_properties(resolved: &Resolved, read: &[&str]) -> Vec<Diagnostic> {
+pub fn misfit_properties(resolved: &Resolved, read: &[&str], linear: bool) -> Vec<Diagnostic> {
     let (material, Some(shader)) = (&resolved.material, resolved.shader()) else { return Vec::new() };
     let edited = material.properties.iter().filter(|(name, _)| is_edited(material, name));
     let warnings = edited.filter_map(|(name, value)| match shader.property(name) {
-        Some(property) => wrong_type(name, property.kind, value),
+        Some(property) => wrong_type(name, property.kind, value).or_else(|| decoded_normals(property, value, linear)),
         None => unknown(name, shader, read),
     });
     warnings.map(|warning| Diagnostic { location: material.location.clone(), ..warning }).collect()
@@ -27,6 +27,16 @@ fn wrong_type(name: &str, kind: PropertyKind, value: &Value) -> Option<Diagnosti
         _ => "a number",
     };
     Some(Diagnostic::warning("property-type", format!("`{name}` takes {wanted}, so it keeps its default")))
+}
+
+/// The Inspector offers to fix this.
+fn decoded_normals(property: &Property, value: &Value, linear: bool) -> Option<Diagnostic> {
+    let Value::Texture { texture: Some(texture), .. } = value else { return None };
+    let takes_normals = property.attribute("Normal").is_some() || property.name == "_BumpMap";
+    (takes_normals && linear && texture.srgb).then(|| {
+        let message = format!("`{}` takes a normal map, but `{}` is decoded as sRGB", property.name, texture.name);
+        Diagnostic::warning("property-type", message).with_help("give the texture `normal_map = true`")
+    })
 }
 
 fn unknown(name: &str, shader: &Shader, read: &[&str]) -> Option<Diagnostic> {

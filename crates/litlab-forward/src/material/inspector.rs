@@ -58,6 +58,7 @@ pub fn inspected(material: &Arc<Material>, shader: Option<&Shader>) -> Arc<Mater
     apply_drawers(material, shader, &mut inspected);
     if is_standard(shader) {
         apply_standard_maps(material, &mut inspected);
+        apply_standard_emission(material, &mut inspected);
         apply_standard_mode(material, &mut inspected);
     }
     Arc::new(inspected)
@@ -69,8 +70,9 @@ pub fn render_type(material: &Material, shader: &Shader) -> Option<&'static str>
     BLEND_MODES.iter().find(is_set).filter(|_| is_standard(shader)).map(|mode| mode.render_type)
 }
 
+/// Copies of Standard keep its Inspector.
 fn is_standard(shader: &Shader) -> bool {
-    matches!(shader.name.as_str(), "Standard" | "Standard (Specular setup)")
+    shader.custom_editor.as_deref().is_some_and(|class| class.trim_start_matches("UnityEditor.") == "StandardShaderGUI")
 }
 
 fn set_keyword(material: &mut Material, keyword: &str, on: bool) {
@@ -101,15 +103,32 @@ fn edited_numbers<'a>(material: &'a Material, name: &str) -> Option<&'a [f64]> {
     if let Value::Numbers(numbers) = edited(material, name)? { Some(numbers) } else { None }
 }
 
+fn has_map(material: &Material, name: &str) -> bool {
+    matches!(material.properties.get(name), Some(Value::Texture { texture: Some(_), .. }))
+}
+
 fn apply_standard_maps(material: &Material, inspected: &mut Material) {
-    let has_map = |name: &&str| matches!(edited(material, name), Some(Value::Texture { texture: Some(_), .. }));
-    let keywords = MAP_KEYWORDS.iter().filter(|(_, maps)| maps.iter().any(has_map));
-    keywords.for_each(|(keyword, _)| set_keyword(inspected, keyword, true));
-    if let Some(color) = edited_numbers(material, "_EmissionColor") {
-        set_keyword(inspected, "_EMISSION", color.iter().take(3).any(|&channel| channel > 0.0));
+    for (keyword, maps) in MAP_KEYWORDS {
+        if maps.iter().any(|name| edited(material, name).is_some()) {
+            set_keyword(inspected, keyword, maps.iter().any(|name| has_map(material, name)));
+        }
     }
     if let Some(channel) = edited_numbers(material, "_SmoothnessTextureChannel") {
         set_keyword(inspected, "_SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A", channel == [1.0]);
+    }
+}
+
+fn apply_standard_emission(material: &Material, inspected: &mut Material) {
+    const COLOR: &str = "_EmissionColor";
+    let glows = |color: &[f64]| color.iter().take(3).any(|&channel| channel > 0.0);
+    if let Some(color) = edited_numbers(material, COLOR) {
+        set_keyword(inspected, "_EMISSION", glows(color));
+    } else if is_edited(material, "_EmissionMap") && has_map(material, "_EmissionMap") {
+        set_keyword(inspected, "_EMISSION", true);
+        // A black colour would hide the new map.
+        if !matches!(material.properties.get(COLOR), Some(Value::Numbers(color)) if glows(color)) {
+            inspected.properties.insert(COLOR.into(), Value::Numbers(vec![1.0; 4]));
+        }
     }
 }
 

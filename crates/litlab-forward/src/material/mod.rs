@@ -27,8 +27,6 @@ pub struct Resolved {
     pub id: u32,
     /// With the keywords and other settings that its properties call for.
     pub material: Arc<Material>,
-    /// As the scene has it.
-    original: Arc<Material>,
     pub queue: i32,
     pub light_path: LightPath,
     technique: Arc<Technique>,
@@ -49,7 +47,7 @@ impl Resolved {
             LightPath::Unlit
         };
         let queue = material.queue.unwrap_or(technique.queue);
-        Self { id, material, original: original.clone(), queue, light_path, technique }
+        Self { id, material, queue, light_path, technique }
     }
 
     pub fn shader(&self) -> Option<&Shader> {
@@ -99,36 +97,26 @@ fn is_edited(material: &Material, name: &str) -> bool {
 pub struct Materials<'a> {
     finder: Finder<'a>,
     techniques: FxHashMap<ShaderRef, Arc<Technique>>,
-    /// Only materials that `all` keeps alive, so that no address is used twice.
-    by_address: FxHashMap<usize, usize>,
-    all: Vec<Arc<Resolved>>,
+    /// Each entry keeps its material alive, so that no address is used twice.
+    by_address: FxHashMap<usize, (Arc<Resolved>, Arc<Material>)>,
     error: Option<Arc<Resolved>>,
 }
 
 impl<'a> Materials<'a> {
     pub fn new(shaders: &'a dyn Shaders, scene: &Scene) -> Self {
         let finder = Finder { shaders, maximum_lod: scene.quality.maximum_lod, diagnostics: Vec::new() };
-        Self {
-            finder,
-            techniques: FxHashMap::default(),
-            by_address: FxHashMap::default(),
-            all: Vec::new(),
-            error: None,
-        }
+        Self { finder, techniques: FxHashMap::default(), by_address: FxHashMap::default(), error: None }
     }
 
     pub fn resolve(&mut self, material: &Arc<Material>) -> Arc<Resolved> {
         let address = Arc::as_ptr(material).addr();
-        let known = self.by_address.get(&address).map(|&index| &self.all[index]);
-        // A scene file gives every object a material of its own, and long runs of them are alike.
-        if let Some(resolved) = known.or_else(|| self.all.last().filter(|last| look_alike(&last.original, material))) {
+        if let Some((resolved, _)) = self.by_address.get(&address) {
             return resolved.clone();
         }
         let technique = self.techniques.entry(material.shader.clone());
         let technique = technique.or_insert_with(|| Arc::new(self.finder.technique(&material.shader))).clone();
-        let resolved = Arc::new(Resolved::new(self.all.len() as u32, material, technique));
-        self.by_address.insert(address, self.all.len());
-        self.all.push(resolved.clone());
+        let resolved = Arc::new(Resolved::new(self.by_address.len() as u32, material, technique));
+        self.by_address.insert(address, (resolved.clone(), material.clone()));
         resolved
     }
 
@@ -153,19 +141,4 @@ impl<'a> Materials<'a> {
     pub fn into_diagnostics(self) -> Vec<Diagnostic> {
         self.finder.diagnostics
     }
-}
-
-fn look_alike(a: &Material, b: &Material) -> bool {
-    let same_value = |a: &Value, b: &Value| match (a, b) {
-        (Value::Numbers(a), Value::Numbers(b)) => a == b,
-        (Value::Texture { texture: a, tiling, offset }, Value::Texture { texture: b, tiling: t, offset: o }) => {
-            let key = |texture: &litlab_scene::Texture| (Arc::as_ptr(&texture.data), texture.sampler, texture.srgb);
-            a.as_ref().map(key) == b.as_ref().map(key) && (tiling, offset) == (t, o)
-        }
-        _ => false,
-    };
-    (&a.shader, &a.keywords, a.keywords_are_final, a.queue) == (&b.shader, &b.keywords, b.keywords_are_final, b.queue)
-        && (&a.disabled_passes, &a.edited_properties) == (&b.disabled_passes, &b.edited_properties)
-        && a.properties.len() == b.properties.len()
-        && a.properties.iter().zip(&b.properties).all(|(a, b)| a.0 == b.0 && same_value(a.1, b.1))
 }

@@ -91,7 +91,7 @@ impl Bakery {
         let mut recorder = Recorder::new(oven.world, Environment::default());
         let mut targets = vec![oven.draw_sky(&mut recorder, REFLECTION_SIZE)?];
         for level in 1..=ROUGHEST_LEVEL {
-            targets.push(oven.blur(&mut recorder, targets[level as usize - 1], level)?);
+            targets.push(oven.blur(&mut recorder, targets[blur_source(level) as usize], level)?);
         }
         cached(&mut self.reflection, recorder.finish().0, engine, |engine| {
             let halves =
@@ -118,10 +118,11 @@ impl<'a> Oven<'a> {
         let mut setups = Setups::new(Constants { world, camera: face(0), size, time: 0.0, flipped: false });
         let sky = Sky::request(&shop.materials.resolve(&Arc::new(without_sun_disk(skybox))), &mut setups);
         let blurs = (1..=ROUGHEST_LEVEL).filter(|_| blurs).map(|level| {
-            // Each level is blurred from the one before, which has part of the width already.
-            let [before, wanted] = [level - 1, level].map(lobe_width);
+            // The source has part of the width already. GGX has long tails, so widths add up as this power, not as squares.
+            const POWER: f32 = 1.25;
+            let [before, wanted] = [blur_source(level), level].map(|level| libm::powf(lobe_width(level), POWER));
             let numbers =
-                [("_Width", libm::sqrtf(wanted * wanted - before * before)), ("_Samples", (16 << level.min(4)) as f32)];
+                [("_Width", libm::powf(wanted - before, 1.0 / POWER)), ("_Samples", (16 << level.min(4)) as f32)];
             let material = shop.materials.internal(BLUR_SHADER, &numbers);
             let setup = material.passes().next().map(|pass| setups.request_blit(&material, pass));
             (material, setup)
@@ -152,6 +153,11 @@ fn without_sun_disk(skybox: &Material) -> Material {
     material.properties.insert("_SunDisk".into(), Value::Numbers(vec![0.0]));
     material.edited_properties.insert("_SunDisk".into());
     material
+}
+
+/// The level that another is blurred from. Wide blurs on top of each other would go too far.
+fn blur_source(level: u32) -> u32 {
+    (level - 1).min(3)
 }
 
 /// GGX's α for a mip level. Shaders read level 6p(1.7 - 0.7p) for a perceptual roughness p, and α is p².

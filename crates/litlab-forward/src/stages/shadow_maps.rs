@@ -34,7 +34,8 @@ impl<'a> Casters<'a> {
     pub fn new(world: &World, parts: &'a [Part<'a>]) -> Self {
         let keywords = |lamp: &Lamp| {
             let kind = shadow_type(lamp.light, &world.scene.quality);
-            if kind == ShadowType::None || world.shadow_reach.is_empty() || casters_of(lamp, parts).next().is_none() {
+            let is_seen = lamp.screen_rect.is_some() && !world.shadow_reach.is_empty();
+            if kind == ShadowType::None || !is_seen || casters_of(lamp, parts).next().is_none() {
                 return Keywords::NONE;
             }
             match lamp.light.kind {

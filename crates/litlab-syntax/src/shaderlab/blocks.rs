@@ -124,7 +124,7 @@ impl Parser<'_, '_> {
             cursor.eat_number();
             Ok(())
         } else if cursor.eat_word("CustomEditor") {
-            cursor.string("a class name").map(drop)
+            cursor.string("a class name").map(|class| self.shader.custom_editor = Some(class.value))
         } else if cursor.eat_word("CustomEditorForRenderPipeline") || cursor.eat_word("Dependency") {
             cursor.string("a name")?;
             cursor.eat('=');

@@ -19,6 +19,8 @@ pub struct Shader {
     /// The `CGINCLUDE` and `HLSLINCLUDE` blocks of the whole file.
     pub includes: Vec<CodeBlock>,
     pub fallback: Option<Located<String>>,
+    /// The class that draws its Inspector.
+    pub custom_editor: Option<String>,
     /// Full-width and no-break spaces outside the programs.
     pub odd_spaces: Vec<Location>,
 }

@@ -1,4 +1,4 @@
-// Makes one mip level of the reflection cubemap from the one before, by averaging over a GGX lobe that is seen head-on
+// Makes one mip level of the reflection cubemap from a sharper one, by averaging over a GGX lobe that is seen head-on
 // (Karis, "Real Shading in Unreal Engine 4", 2013).
 Shader "Hidden/Internal-ReflectionBlur" {
     Properties {

@@ -119,4 +119,5 @@ Shader "Standard"
         }
     }
     Fallback "Legacy Shaders/VertexLit"
+    CustomEditor "StandardShaderGUI"
 }

@@ -15,14 +15,14 @@ use super::shadow_maps::Casters;
 use super::sky::Sky;
 use crate::binding::Supplied;
 use crate::keywords::Keywords;
-use crate::lights::{Lamp, rank};
+use crate::lights::{Lamp, LightPath, Ranker};
 use crate::material::{PassRef, Step};
 use crate::record::{MAX_DRAWS, past_limit};
 use crate::setup::{SetupId, Setups};
 use crate::world::{Part, World};
 use crate::{LightMode, LightUse, ObjectLights, Role};
 
-/// The most pairs of an object and a light that are ranked.
+/// The most pairs of an object and a light that a plan explains.
 const MAX_LIGHT_PAIRS: usize = 1 << 24;
 
 pub struct CameraStage<'a> {
@@ -31,7 +31,7 @@ pub struct CameraStage<'a> {
     jobs: Vec<Job>,
     sky: Option<Sky>,
     pub objects: Vec<ObjectLights>,
-    pub uses: Vec<LightUse>,
+    pub ranker: Ranker<'a>,
 }
 
 /// A visible part.
@@ -57,18 +57,23 @@ impl Job {
 }
 
 impl<'a> CameraStage<'a> {
-    pub fn request(shop: &mut Workshop, parts: &'a [Part<'a>], casters: &Casters) -> Result<Self, EngineError> {
+    pub fn request<'w: 'a>(
+        shop: &mut Workshop<'w>,
+        parts: &'a [Part<'a>],
+        casters: &Casters,
+    ) -> Result<Self, EngineError> {
         let scene = shop.world.scene;
         let sky = scene.skybox.as_ref().filter(|_| scene.camera.draws_skybox);
         let sky = sky.map(|sky| Sky::request(&shop.materials.resolve(sky), &mut shop.setups));
-        let mut stage = Self { items: Vec::new(), jobs: Vec::new(), sky, objects: Vec::new(), uses: Vec::new() };
+        let ranker = Ranker::new(&shop.world.lamps, scene.quality.pixel_light_count);
+        let mut stage = Self { items: Vec::new(), jobs: Vec::new(), sky, objects: Vec::new(), ranker };
         for siblings in parts.chunk_by(|a, b| a.index == b.index).filter(|siblings| siblings[0].visible) {
             let mut ranked = SmallVec::<[_; 2]>::new();
             for part in siblings {
                 let path = part.material.light_path;
                 let known = ranked.iter().find(|(known, _)| *known == path).map(|(_, uses)| Range::clone(uses));
                 let uses = known.unwrap_or_else(|| {
-                    let uses = stage.rank(shop.world, part);
+                    let uses = stage.rank(part);
                     ranked.push((path, uses.clone()));
                     uses
                 });
@@ -79,11 +84,10 @@ impl<'a> CameraStage<'a> {
         Ok(stage)
     }
 
-    fn rank(&mut self, world: &World, part: &Part) -> Range<usize> {
-        let (start, pixel_count) = (self.uses.len(), world.scene.quality.pixel_light_count);
-        rank(&world.lamps, part.bounds(), part.object.layer, part.material.light_path, pixel_count, &mut self.uses);
-        self.objects.push(ObjectLights { object: part.index, material: part.slot, lights: start..self.uses.len() });
-        start..self.uses.len()
+    fn rank(&mut self, part: &Part) -> Range<usize> {
+        let ranking = self.ranker.rank(part.bounds(), part.object.layer, part.material.light_path);
+        self.objects.push(ObjectLights::new(part, ranking.clone()));
+        ranking
     }
 
     fn add(
@@ -93,11 +97,11 @@ impl<'a> CameraStage<'a> {
         uses: Range<usize>,
         casters: &Casters,
     ) -> Result<(), EngineError> {
-        if self.uses.len() > MAX_LIGHT_PAIRS {
+        if self.objects.len() * shop.world.lamps.len() > MAX_LIGHT_PAIRS {
             return Err(past_limit("pairs of an object and a light", "MAX_LIGHT_PAIRS", MAX_LIGHT_PAIRS));
         }
         let start = self.jobs.len();
-        let lit = LitPart { world: shop.world, part, uses: &self.uses[uses.clone()], casters };
+        let lit = LitPart { world: shop.world, part, uses: self.ranker.rankings.get(&uses), casters };
         for step in part.material.camera_steps() {
             match step {
                 Step::Grab { texture, .. } => self.jobs.push(Job::Grab(texture.clone())),
@@ -152,7 +156,7 @@ impl LitPart<'_> {
             let setup = setups.request(&self.part.material, pass, keywords | shadow);
             jobs.push(Job::Draw { setup, light, weight, shadowed: shadow != Keywords::NONE });
         };
-        let main = self.with_role(Role::Main).next().map(|entry| entry.light);
+        let main = self.uses.first().filter(|entry| entry.role == Role::Main).map(|entry| entry.light);
         match pass.mode {
             LightMode::ForwardBase => {
                 let vertex_lights = Keywords::VERTEXLIGHT_ON.when(self.with_role(Role::Vertex).next().is_some());
@@ -172,6 +176,9 @@ impl LitPart<'_> {
                 let keywords =
                     if has(LightKind::Spot) { Keywords::SPOT } else { Keywords::POINT.when(has(LightKind::Point)) };
                 add(self.world.sun, 1.0, keywords, false);
+            }
+            _ if self.part.material.light_path == LightPath::VertexLit => {
+                add(self.world.sun, 1.0, Keywords::NONE, false)
             }
             _ => add(main, 1.0, Keywords::NONE, false),
         }

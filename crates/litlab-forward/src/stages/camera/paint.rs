@@ -111,7 +111,7 @@ impl<'a> Painter<'a> {
             }
             Job::Draw { setup, light, weight, shadowed } => {
                 let shadow = light.filter(|_| shadowed).and_then(|light| self.shadows.get(&light));
-                let lighting = Lighting { light, weight, shadow, uses: &self.stage.uses[item.uses.clone()] };
+                let lighting = Lighting { light, weight, shadow, uses: self.stage.ranker.rankings.get(&item.uses) };
                 let scissor = light.and_then(|light| shop.world.lamp(light).screen_rect);
                 shop.draw(recorder, setup, &Call { scissor, ..Call::new(Purpose::Object, &item.part.shape, lighting) })
             }

@@ -23,6 +23,23 @@ fn flat_ambient_reaches_the_macro_and_the_harmonics_in_both_colour_spaces() {
 }
 
 #[test]
+fn the_ambient_colours_are_uniforms_in_every_mode_and_scale_with_the_intensity() {
+    let fixture = showing(
+        "",
+        "float4(unity_AmbientSky.r, unity_AmbientEquator.g, unity_AmbientGround.b, UNITY_LIGHTMODEL_AMBIENT.r)",
+    );
+    let gradient = "ambient = { sky = [0.8, 0, 0], equator = [0, 0.6, 0], ground = [0, 0, 0.4], intensity = 0.5 }";
+    fixture.one_quad("", gradient).expect(MIDDLE, &[0.4, 0.3, 0.2, 0.4]);
+    fixture.one_quad("", "skybox = 'default'\nambient.source = 'skybox'").expect(MIDDLE, &[0.212, 0.125, 0.035, 0.212]);
+}
+
+#[test]
+fn ambient_from_a_missing_skybox_is_flat_and_its_intensity_is_converted() {
+    let shots = hemispheres().one_quad("", "ambient = { source = 'skybox', intensity = 2 }");
+    shots.expect(BOTTOM_LEFT, &[0.212, 0.227, 0.259].map(|sky| encoded(linear(sky) * 2.0_f32.powf(2.2))));
+}
+
+#[test]
 fn gradient_ambient_follows_its_coefficients() {
     let shots = hemispheres().one_quad("", "ambient = { sky = [1, 0, 0], equator = [0, 1, 0], ground = [0, 0, 1] }");
     let (mean, slope, bulge) = (Vec3::new(1.0, 4.0, 1.0) / 6.0, (2.0_f32 / 27.0).sqrt(), Vec3::new(-1.0, 2.0, -1.0));
@@ -108,24 +125,47 @@ fn a_panorama_has_its_top_half_above_the_horizon() {
     fixture.objects(&[], "skybox = 'sky.png'\ncamera.fov = 90").expect(TOP_LEFT, BLUE).expect(BOTTOM_LEFT, GREEN);
 }
 
+/// Shows the reflection cubemap.
+fn reflecting(direction: &str, level: u32) -> Fixture {
+    let texel = format!("UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, {direction}, {level})");
+    Fixture::new().passes("test", &base_pass(&format!("float4(DecodeHDR({texel}, unity_SpecCube0_HDR), 1)")))
+}
+
 #[test]
-fn the_reflection_is_the_sky_and_its_mips_grow_blurrier() {
-    let reflect = |level: u32| {
-        let texel =
-            format!("UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, float3(1, uv.y > 0.5 ? 0.2 : -0.2, 0), {level})");
-        let color = format!("float4(DecodeHDR({texel}, unity_SpecCube0_HDR), 1)");
-        let fixture =
-            with_sky(Fixture::new().passes("test", &base_pass(&color)), "float4(ray.y > 0, ray.x > 0, 0.5, 1)");
-        fixture.one_quad("", "color_space = 'linear'\nskybox = 'sky.shader'")
-    };
-    reflect(0).expect(TOP_LEFT, &[1.0, 1.0, encoded(0.5)]).expect(BOTTOM_LEFT, &[0.0, 1.0, encoded(0.5)]);
-    // Just above the horizon, ever more of the dark ground comes in, up to nearly half; a constant stays as it is.
-    let mut brighter = 1.01;
-    for level in [2, 4, 6] {
-        let shots = reflect(level);
-        let [red, _, blue, _] = shots.pictures().next().unwrap().1.pixel(8, 8).unwrap().map(linear);
-        assert!(red < brighter - 0.02 && red > 0.5 && (blue - 0.5).abs() < 0.01, "level {level}: {red}, {blue}");
-        brighter = red;
+fn the_reflection_is_the_sky_or_a_given_cubemap_or_else_black() {
+    let fixture =
+        with_sky(reflecting("float3(1, uv.y > 0.5 ? 0.2 : -0.2, 0)", 0), "float4(ray.y > 0, ray.x > 0, 0.5, 1)");
+    fixture
+        .one_quad("", "skybox = 'sky.shader'")
+        .expect(TOP_LEFT, &[1.0, 1.0, 0.5])
+        .expect(BOTTOM_LEFT, &[0.0, 1.0, 0.5]);
+    fixture.one_quad("", "").expect(TOP_LEFT, BLACK);
+    let given = "skybox = 'sky.shader'\nreflection = { cubemap = 'faces.png', intensity = 0.5 }";
+    fixture.image("faces.png", [12, 2], |_, _| [0, 204, 0, 255]).one_quad("", given).expect(TOP_LEFT, &[0.0, 0.4, 0.0]);
+}
+
+/// The mean cosine between the normal and the directions that GGX reflects head-on, weighted by that cosine.
+fn mean_cosine(alpha: f32) -> f32 {
+    let (mut sum, mut weights) = (0.0, 0.0);
+    for step in 0..1000 {
+        let half_angle = (step as f32 + 0.5) / 1000.0 * std::f32::consts::FRAC_PI_4;
+        let (sin, cos) = half_angle.sin_cos();
+        let weight = sin * cos / (1.0 + cos * cos * (alpha * alpha - 1.0)).powi(2) * (2.0 * half_angle).cos();
+        (sum, weights) = (sum + weight * (2.0 * half_angle).cos(), weights + weight);
     }
-    assert!(brighter < 0.65, "{brighter}");
+    sum / weights
+}
+
+#[test]
+fn each_mip_of_the_reflection_is_blurred_for_the_roughness_that_reads_it() {
+    // Shaders read level 6p(1.7 - 0.7p) for a perceptual roughness p.
+    for (level, roughness) in [(2, 0.2151_f32), (4, 0.4917), (5, 0.6813), (6, 1.0)] {
+        // The centre of a texel next to straight up. Blurring scales the slope of a linear sky by the mean cosine.
+        let direction = Vec3::new(1.0, (128 >> level) as f32, 1.0);
+        let fixture = reflecting(&format!("float3(1, {}, 1)", direction.y), level);
+        let fixture = with_sky(fixture, "float4(0.5 + 0.5 * ray.y, 0.5, 0, 1)");
+        let expected = 0.5 + 0.5 * direction.normalize().y * mean_cosine(roughness * roughness);
+        let shots = fixture.one_quad("", "color_space = 'linear'\nskybox = 'sky.shader'");
+        shots.expect_within(MIDDLE, &[encoded(expected), encoded(0.5)], 0.012);
+    }
 }

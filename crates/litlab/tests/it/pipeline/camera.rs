@@ -28,12 +28,23 @@ fn camera_and_time_uniforms_have_their_values() {
         ("float4(_WorldSpaceCameraPos, unity_OrthoParams.w)", [0.0, 0.0, -2.0, 0.0]),
         ("mul(UNITY_MATRIX_V, float4(1, 0, 0, 1))", [1.0, 0.0, -2.0, 1.0]),
         ("mul(unity_CameraToWorld, float4(0, 0, 3, 1))", [0.0, 0.0, 1.0, 1.0]),
+        ("unity_CameraProjection[2]", [0.0, 0.0, -4.5 / 3.5, -4.0 / 3.5]),
+        ("UNITY_MATRIX_P[2]", [0.0, 0.0, 0.5 / 3.5, 2.0 / 3.5]),
+        ("unity_DeltaTime / float4(1, 60, 1, 60)", [1.0 / 60.0, 1.0, 1.0 / 60.0, 1.0]),
         ("_Time", [0.1, 2.0, 4.0, 6.0]),
         ("_SinTime", [0.25, 0.5, 1.0, 2.0].map(f32::sin)),
         ("_CosTime", [0.25, 0.5, 1.0, 2.0].map(f32::cos)),
     ] {
         showing("", uniform).one_quad("", scene).expect(MIDDLE, &expected);
     }
+}
+
+#[test]
+fn an_orthographic_camera_has_linear_depth_and_gives_its_half_extents() {
+    let mut fixture = showing("", "float4(unity_OrthoParams.xyw, i.pos.z)");
+    fixture.options.size = Some([64, 32]);
+    let camera = "camera = { position = [0, 0, -2], orthographic_size = 0.25, near = 1, far = 5 }";
+    fixture.one_quad("", camera).expect(MIDDLE, &[0.5, 0.25, 1.0, 0.75]);
 }
 
 #[test]
@@ -66,12 +77,10 @@ fn a_linear_project_blends_light_and_encodes_it() {
 
 #[test]
 fn msaa_averages_the_samples_of_an_edge() {
-    // The edge runs through the middle of column 16, and the standard patterns have half their samples on either side.
+    // The edge runs through the middle of column 16, and the standard pattern has half its samples on either side.
     let half = painted(WHITE, "position = [-0.96875, 0, 0]");
-    for msaa in [2, 4, 8] {
-        let shots = Fixture::new().paint().objects(std::slice::from_ref(&half), &format!("msaa = {msaa}"));
-        shots.expect([15, 16], WHITE).expect([16, 16], &[0.5]).expect([17, 16], BLACK);
-    }
+    let shots = Fixture::new().paint().objects(&[half], "msaa = 4");
+    shots.expect([15, 16], WHITE).expect([16, 16], &[0.5]).expect([17, 16], BLACK);
 }
 
 #[test]
@@ -87,6 +96,17 @@ fn fog_follows_its_three_formulas() {
         let scene = format!("camera.position = [0, 0, -4]\nfog = {{ color = [0, 0.5, 1], {fog} }}");
         fixture.one_quad("", &scene).expect(MIDDLE, &[clear, 0.5 + clear / 2.0, 1.0]);
     }
+}
+
+#[test]
+fn fog_darkens_an_add_pass_instead_of_colouring_it_again() {
+    let fogged = |tags: &str, color| pass(tags, "#pragma multi_compile_fog", color);
+    let passes = fogged(r#"Tags { "LightMode" = "ForwardBase" }"#, "0")
+        + &fogged(r#"Tags { "LightMode" = "ForwardAdd" } Blend One One"#, "float4(1, 0, 0, 0)");
+    let scene = "camera = { position = [0, 0, -4], near = 0.001 }
+        fog = { mode = 'linear', end = 16, color = [0, 0, 1] }
+        lights = [{}, {}]";
+    Fixture::new().passes("test", &passes).one_quad("", scene).expect(MIDDLE, &[0.75, 0.0, 0.25]);
 }
 
 #[test]

@@ -34,6 +34,16 @@ fn an_effect_can_pick_a_pass_and_knows_the_size_of_a_texel() {
     assert_eq!(codes(shots.expect(MIDDLE, MAGENTA)), ["unknown-pass"]);
 }
 
+#[test]
+fn an_effect_with_the_default_state_reads_unclamped_values_only_from_an_hdr_camera() {
+    let fixture = Fixture::new().paint().passes("test", &pass("", "sampler2D _MainTex;", "tex2D(_MainTex, uv) / 4"));
+    for (hdr, expected) in [(false, 0.25), (true, 0.75)] {
+        let scene =
+            format!("camera = {{ position = [0, 0, -1], hdr = {hdr} }}\neffects = [{{ shader = 'test.shader' }}]");
+        fixture.objects(&[painted(&[3.0, 0.0, 0.0], "")], &scene).expect(MIDDLE, &[expected]);
+    }
+}
+
 const NEAR_AND_FAR: &str =
     "camera = { position = [0, 0, -4], fov = 20, far = 10 }\neffects = [{ shader = 'test.shader' }]";
 

@@ -119,6 +119,57 @@ fn a_vertex_pass_gets_its_lights_in_view_space() {
 }
 
 #[test]
+fn ten_lights_each_add_what_their_role_gives() {
+    // Per-pixel light is red, per-vertex light green and harmonics blue. The base pass has the main light in alpha.
+    let harmonics = "SHEvalLinearL0L1(float4(normal, 1)).r + SHEvalLinearL2(float4(normal, 1)).r";
+    let base = base_pass(&format!("float4(0, {VERTEX_LIGHTS}.r / 4, {harmonics}, _LightColor0.r)"));
+    let fixture = Fixture::new().passes("test", &(base + &add_pass("float4(_LightColor0.r * atten / 4, 0, 0, 0)")));
+    // Each score is the intensity times the falloff: 1.6, 1.2, 1, 0.8, 0.6, 0.5, 0.3 and 0.2.
+    let points = [(2.0, 1), (2.4, 2), (1.25, 1), (4.0, 4), (1.2, 2), (2.5, 4), (0.6, 2), (1.0, 4)];
+    let points =
+        points.map(|(intensity, z)| format!("{{ type = 'point', intensity = {intensity}, position = [0, 0, -{z}] }},"));
+    let scene = format!(
+        "pixel_light_count = 3
+        ambient.color = [0, 0, 0]
+        camera = {{ position = [0, 0, -5], orthographic_size = 0.01, hdr = true }}
+        lights = [{} {{ intensity = 0.7 }}, {{ type = 'point', position = [0, 0, -11], intensity = 8 }}]",
+        points.concat()
+    );
+    // The third light is the last per-pixel one and the first per-vertex one; the sixth fades into the harmonics.
+    let (third, sixth) = ((1.0 - 0.8) / (1.2 - 0.8 + 0.001), (0.5 - 0.3) / (0.6 - 0.3 + 0.001));
+    let pixel = 1.6 + 1.2 + third;
+    let vertex = (1.0 - third) + 0.8 + 0.6 + 0.5 * sixth;
+    let harmonics = (1.0 - sixth) * 2.5_f32.powf(2.2) / 5.0 + linear(0.6) / 2.0 + 1.0 / 5.0;
+    fixture.one_quad("", &scene).expect(MIDDLE, &[pixel / 4.0, vertex / 4.0, harmonics, 0.7]);
+}
+
+#[test]
+fn an_add_pass_without_its_variants_has_no_falloff_and_without_a_blend_overwrites() {
+    let lights = "lights = [{ color = [0.5, 0, 0] }, { type = 'point', position = [0, 0, -2], color = [0, 0.8, 0] }]";
+    for (blend, code, expected) in [
+        ("Blend One One", "#pragma multi_compile_fwdadd", [0.5, 0.4]),
+        ("Blend One One", "", [0.5, 0.8]),
+        ("", "#pragma multi_compile_fwdadd", [0.0, 0.4]),
+    ] {
+        let add = pass(&format!(r#"Tags {{ "LightMode" = "ForwardAdd" }} {blend}"#), code, LIGHT);
+        Fixture::new().passes("test", &(base_pass(LIGHT) + &add)).one_quad("", lights).expect(MIDDLE, &expected);
+    }
+}
+
+#[test]
+fn a_directional_light_with_a_cookie_leaves_the_base_pass_with_no_direction() {
+    let passes = base_pass("float4(length(_WorldSpaceLightPos0), 0, 1, 1)") + &add_pass("float4(0, atten, 0, 0)");
+    let fixture = Fixture::new().passes("test", &passes).image("half.png", [2, 2], |_, _| [255, 255, 255, 102]);
+    fixture.one_quad("", "lights = [{ cookie = 'half.png' }]").expect(MIDDLE, &[0.0, 0.4, 1.0]);
+}
+
+#[test]
+fn a_plain_pass_after_a_vertex_pass_finds_the_main_light_too() {
+    let passes = pass(r#"Tags { "LightMode" = "Vertex" }"#, "", "0") + &pass("", "", "_LightColor0");
+    Fixture::new().passes("test", &passes).one_quad("", "lights = [{ color = [0, 1, 0] }]").expect(MIDDLE, GREEN);
+}
+
+#[test]
 fn a_light_makes_no_jump_as_it_moves_through_the_ranking() {
     // Per-pixel light is red, per-vertex light green and harmonics blue, so that a change of role would show as a jump.
     let base = base_pass(&format!("float4(0, {VERTEX_LIGHTS}.r, SHEvalLinearL0L1(float4(normal, 1)).r, 1)"));

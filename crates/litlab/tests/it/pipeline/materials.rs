@@ -78,6 +78,74 @@ fn standard_follows_its_mode_and_emission_as_in_the_inspector() {
     standard(2).expect(MIDDLE, &[0.75, 0.25, 0.0]);
 }
 
+/// Red, green and blue say whether these three keywords are on.
+fn showing_keywords(properties: &str, keywords: [&str; 3], footer: &str) -> Fixture {
+    let flags = ["R", "G", "B"].into_iter().zip(keywords).map(|(flag, keyword)| {
+        format!(
+            "#pragma shader_feature {keyword}\n#ifdef {keyword}\n#define {flag} 1\n#else\n#define {flag} 0\n#endif\n"
+        )
+    });
+    let pass = pass("", &(flags.collect::<String>() + "#pragma target 3.0"), "float4(R, G, B, 1)");
+    Fixture::new().shader("test", &format!("Properties {{ {properties} }} SubShader {{ {pass} }} {footer}"))
+}
+
+fn with_set(mut fixture: Fixture, values: &[(&str, &str)]) -> Fixture {
+    fixture.options.set = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+    fixture
+}
+
+#[test]
+fn overrides_set_keywords_too_and_win_over_the_scene() {
+    let properties =
+        r#"[Toggle(FANCY)] _A ("", Float) = 0 [ToggleOff] _B ("", Float) = 1 [KeywordEnum(Lo, Hi)] _C ("", Float) = 0"#;
+    let fixture = showing_keywords(properties, ["FANCY", "_B_OFF", "_C_HI"], "");
+    fixture.one_quad("properties._A = true", "").expect(MIDDLE, RED);
+    let fixture = with_set(fixture, &[("_A", "0"), ("_B", "0"), ("_C", "1")]);
+    fixture.one_quad("properties._A = true", "").expect(MIDDLE, &[0.0, 1.0, 1.0]);
+}
+
+#[test]
+fn maps_set_their_keywords_in_any_shader_with_standards_inspector() {
+    let names = ["_MetallicGlossMap", "_ParallaxMap", "_DetailNormalMap"];
+    let properties = names.map(|name| format!(r#"{name} ("", 2D) = "" {{}} "#)).concat();
+    let fixture = |footer| {
+        showing_keywords(&properties, ["_METALLICGLOSSMAP", "_PARALLAXMAP", "_DETAIL_MULX2"], footer).image(
+            "map.png",
+            [1, 1],
+            |_, _| [128; 4],
+        )
+    };
+    for (name, expected) in names.into_iter().zip([RED, GREEN, BLUE]) {
+        let keys = format!("properties.{name} = 'map.png'");
+        fixture(r#"CustomEditor "StandardShaderGUI""#).one_quad(&keys, "").expect(MIDDLE, expected);
+        fixture("").one_quad(&keys, "").expect(MIDDLE, BLACK);
+    }
+}
+
+#[test]
+fn an_emission_map_alone_makes_standard_glow() {
+    let fixture = Fixture::new().image("glow.png", [1, 1], |_, _| [0, 204, 0, 255]);
+    let map = fixture.path("glow.png").display().to_string();
+    let black = ["{ mesh = 'quad', scale = 2, properties._Color = [0, 0, 0] }".to_owned()];
+    let fixture = with_set(fixture, &[("_EmissionMap", &map)]);
+    fixture.objects(&black, "").expect(MIDDLE, &[0.0, 0.8, 0.0]);
+    let fixture = with_set(fixture, &[("_EmissionMap", &map), ("_EmissionColor", "1,0.5,1")]);
+    fixture.objects(&black, "").expect(MIDDLE, &[0.0, 0.4, 0.0]);
+}
+
+#[test]
+fn a_normal_map_that_is_decoded_as_a_colour_is_warned_of() {
+    let fixture =
+        with_properties(r#"[Normal] _N ("", 2D) = "bump" {}"#, "", "1").image("n.png", [1, 1], |_, _| [128; 4]);
+    for (normal_map, space, warnings) in [(false, "linear", 1), (true, "linear", 0), (false, "gamma", 0)] {
+        let keys = format!("properties._N = {{ texture = 'n.png', normal_map = {normal_map} }}");
+        assert_eq!(
+            codes(&fixture.one_quad(&keys, &format!("color_space = '{space}'"))),
+            ["property-type"].repeat(warnings)
+        );
+    }
+}
+
 #[test]
 fn a_property_that_does_nothing_is_warned_of() {
     let fixture = with_properties(

@@ -33,6 +33,12 @@ fn passes_for_other_paths_are_skipped() {
 }
 
 #[test]
+fn a_light_mode_may_stand_on_the_sub_shader_in_any_letter_case() {
+    let passes = format!(r#"Tags {{ "lightmode" = "forwardbase" }} {}"#, pass("", "", "unity_SHAr.w"));
+    Fixture::new().passes("test", &passes).one_quad("", "ambient.color = [0.5, 0, 0]").expect(MIDDLE, &[linear(0.5)]);
+}
+
+#[test]
 fn use_pass_draws_another_shaders_pass_with_this_materials_values() {
     let theirs = solid(BLUE) + &pass(r#"Name "Tinted""#, "float4 _Color;", "_Color");
     let body = r#"Properties { _Color ("", Color) = (0, 1, 0, 1) } SubShader { UsePass "other/TINTED" }"#;

@@ -39,16 +39,87 @@ fn every_kind_of_light_casts_hard_and_soft_shadows_of_its_strength() {
     }
 }
 
+/// The camera shows 2 units of the floor, and its one cascade is a sphere around the depths from 0.3 to 7.3.
+const ONE_CASCADE: &str = "camera = { position = [0, 1, 0], rotation = [90, 0, 0], orthographic_size = 1 }
+    shadow_cascades = 1
+    shadow_distance = 7.3
+    shadow_resolution = 'high'";
+
+/// The width in the world of a texel of that cascade's map, which has 32 x 1/2 x 3.8 of them, rounded up to 64.
+fn texel() -> f32 {
+    2.0 * Vec3::new(1.0, 1.0, 7.0 / 2.0).length() / 64.0
+}
+
 #[test]
-fn a_soft_edge_is_wider_than_a_hard_one() {
-    let penumbra = |softness: &str| {
-        let shots =
-            shoot(&stage(), &format!("shadows = '{softness}'"), "", &blocker("paint", UNSEEN), "shadow_distance = 20");
-        let (_, picture) = shots.pictures().next().unwrap();
-        (0..32).filter(|&x| (0.02..0.98).contains(&picture.pixel(x, 4).unwrap()[0])).count()
-    };
-    let [hard, soft] = ["hard", "soft"].map(penumbra);
-    assert!(hard <= 1 && soft >= 3, "{hard} and {soft} pixels");
+fn an_edge_is_filtered_over_one_texel_if_hard_and_by_a_tent_of_seven_if_soft() {
+    let half_floor = quad("paint", &format!("rotation = [90, 0, 0], position = [-4, 2, 0], scale = 8, {UNSEEN}"));
+    for softness in ["hard", "soft"] {
+        let scene = format!("{ONE_CASCADE}\nlights = [{{ rotation = [90, 0, 0], shadows = '{softness}' }}]");
+        let shots = stage().objects(&[quad("floor", FLOOR), half_floor.clone()], &scene);
+        for x in 6..26 {
+            let past_edge = point_at([x, 16]).x / texel();
+            let tail = (1.0 - (past_edge.abs() / 3.5).min(1.0)).powi(2) / 2.0;
+            let soft = if past_edge < 0.0 { tail } else { 1.0 - tail };
+            shots.expect_within(
+                [x, 16],
+                &[if softness == "soft" { soft } else { (past_edge + 0.5).clamp(0.0, 1.0) }],
+                0.015,
+            );
+        }
+    }
+}
+
+#[test]
+fn normal_bias_moves_a_caster_inward_by_texels_times_the_sine_of_the_lights_angle() {
+    // Tilted by 45 degrees, this blocker has its +X edge over x = 0, and its normal leans to +X.
+    let tilted = format!("position = [-1, 3, 0], look_at = [-2, 2, 0], scale = [8, {}, 1], {UNSEEN}", 8.0_f32.sqrt());
+    for (normal_bias, texels) in [(0, 0.0), (4, 2.0), (8, 4.0)] {
+        let light = format!("rotation = [90, 0, 0], shadows = 'hard', shadow_normal_bias = {normal_bias}");
+        let shots = stage().objects(
+            &[quad("floor", FLOOR), quad("paint", &tilted)],
+            &format!("{ONE_CASCADE}\nlights = [{{ {light} }}]"),
+        );
+        for x in 4..20 {
+            shots.expect_within([x, 16], &[(point_at([x, 16]).x / texel() + texels + 0.5).clamp(0.0, 1.0)], 0.015);
+        }
+    }
+}
+
+#[test]
+fn only_passes_with_the_shadow_variants_receive() {
+    let lit = |mode, code| pass(&format!(r#"Tags {{ "LightMode" = "{mode}" }}"#), code, "_LightColor0 * atten");
+    let passes = lit("ForwardBase", "") + &lit("ForwardAdd", "#pragma multi_compile_fwdadd");
+    let fixture = stage().shader("floor", &format!(r#"SubShader {{ {passes} }} Fallback "VertexLit""#));
+    for kind in KINDS {
+        let light = format!("{kind}, shadows = 'hard'");
+        shoot(&fixture, &light, "", &blocker("paint", UNSEEN), "shadow_distance = 10").expect([4, 4], WHITE);
+    }
+}
+
+#[test]
+fn a_receiver_without_a_caster_pass_shows_the_shadows_of_what_is_behind_it() {
+    // The blocker lies under the receiver, where it could never shade it.
+    let fixture = stage().passes("bare", &base_pass("atten"));
+    let objects = [
+        quad("bare", "rotation = [90, 0, 0], position = [0, 0.6, 0]"),
+        quad("paint", &format!("rotation = [90, 0, 0], position = [-1, 0.4, 1], {UNSEEN}")),
+        quad("floor", FLOOR),
+    ];
+    let shots =
+        fixture.objects(&objects, &format!("{ONE_CASCADE}\nlights = [{{ rotation = [90, 0, 0], shadows = 'hard' }}]"));
+    shots.expect(TOP_LEFT, BLACK).expect(TOP_RIGHT, WHITE);
+}
+
+#[test]
+fn each_directional_light_has_a_mask_of_its_own() {
+    // The green light comes from -X at 45 degrees, so that its shadow falls 2 further to the right.
+    let lights = "lights = [
+        { rotation = [90, 0, 0], color = [1, 0, 0], shadows = 'hard' },
+        { rotation = [45, 90, 0], color = [0, 1, 0], shadows = 'hard' },
+    ]";
+    let floor = quad("floor", &format!("{FLOOR}, cast_shadows = 'off'"));
+    let shots = stage().objects(&[floor, blocker("paint", UNSEEN)], &format!("{ONE_CASCADE}\n{lights}"));
+    shots.expect(TOP_LEFT, GREEN).expect(TOP_RIGHT, RED).expect(BOTTOM_LEFT, &[1.0, 1.0, 0.0]);
 }
 
 #[test]

@@ -82,12 +82,24 @@ fn the_stencil_masks_later_passes() {
         (vec!["Ref 5 Pass Replace"], "Ref 3 Comp Greater", BLACK, WHITE),
         (vec!["Ref 7 WriteMask 6 Pass Replace"], "Ref 10 ReadMask 3 Comp Equal", WHITE, BLACK),
         (vec!["Pass IncrSat", "Pass IncrSat", "Comp Never Fail DecrSat"], "Ref 1 Comp Equal", WHITE, BLACK),
+        (vec!["Pass Invert", "Pass IncrWrap", "Pass IncrWrap"], "Ref 1 Comp Equal", WHITE, BLACK),
         (vec!["Pass DecrWrap", "PassBack Zero"], "Ref 255 Comp Equal", WHITE, BLACK),
     ] {
         let passes =
             writes.into_iter().map(write).collect::<String>() + &pass(&format!("Stencil {{ {test} }}"), "", "1");
         Fixture::new().passes("test", &passes).one_quad("", "").expect(TOP_LEFT, left).expect(TOP_RIGHT, right);
     }
+}
+
+#[test]
+fn the_stencil_counts_back_faces_that_fail_the_depth_test() {
+    // A shadow volume: the first cube holds part of the red quad, and the second lies behind it.
+    let count = pass("Cull Off ZWrite Off ColorMask 0 Stencil { ZFailBack IncrWrap ZFailFront DecrWrap }", "", "1");
+    let fill = pass("ZTest Always Stencil { Ref 1 Comp Equal }", "", "1");
+    let fixture = Fixture::new().paint().passes("test", &(count + &fill));
+    let cube = |x, z| format!("{{ mesh = 'cube', shader = 'test.shader', queue = 2001, position = [{x}, 0.5, {z}] }}");
+    let shots = fixture.objects(&[painted(RED, ""), cube(-0.5, 0), cube(0.5, 2)], "");
+    shots.expect(TOP_LEFT, WHITE).expect(TOP_RIGHT, RED);
 }
 
 #[test]
@@ -131,4 +143,19 @@ fn queues_come_first_then_opaque_near_to_far_and_transparent_far_to_near() {
             shots.expect(MIDDLE, expected);
         }
     }
+}
+
+#[test]
+fn transparent_objects_finish_their_passes_in_turn_sorted_along_the_axis_if_orthographic() {
+    // Each object halves what is there, and then adds its own colour.
+    let passes =
+        pass("Blend DstColor Zero ZWrite Off", "", "0.5") + &pass("Blend One One ZWrite Off", "float4 _C;", "_C");
+    let fixture = Fixture::new().passes("test", &format!(r#"Tags {{ "Queue" = "Transparent" }} {passes}"#));
+    // The red one is nearer along the axis, but its centre is farther from the camera.
+    let objects = [
+        quad("test", "properties._C = [1, 0, 0], position = [9, 0, 0], scale = 30"),
+        quad("test", "properties._C = [0, 1, 0], position = [0, 0, 1]"),
+    ];
+    fixture.objects(&objects, "").expect(MIDDLE, &[1.0, 0.5]);
+    fixture.objects(&objects, "camera = { position = [0, 0, -5], background = [0, 0, 0] }").expect(MIDDLE, &[0.5, 1.0]);
 }

@@ -78,9 +78,9 @@ fn minified_textures_use_mips_and_anisotropy_keeps_them_sharp() {
     let stripes =
         |settings: &str| fixture.one_quad(&format!("properties._T = {{ texture = 'stripes.png', {settings} }}"), "");
     stripes("filter = 'trilinear'").expect([16, 16], &[0.5]).expect([18, 16], &[0.5]);
-    for settings in ["mipmaps = false", "anisotropy = 16"] {
-        stripes(settings).expect([16, 16], BLACK).expect([18, 16], WHITE);
-    }
+    stripes("mipmaps = false").expect([16, 16], BLACK).expect([18, 16], WHITE);
+    // Each GPU has an anisotropic filter of its own.
+    stripes("anisotropy = 16").expect_within([16, 16], BLACK, 0.25).expect_within([18, 16], WHITE, 0.25);
 }
 
 #[test]
@@ -113,4 +113,19 @@ fn volumes_blend_their_slices_and_arrays_do_not() {
 fn a_texture_of_the_wrong_dimension_is_warned_of_and_left_out() {
     let shots = sampling("sampler3D _T;", "tex3D(_T, world)").one_quad("properties._T = 'ramp.png'", "");
     assert_eq!(codes(shots.expect(MIDDLE, &[0.5; 3])), ["texture-dimension"]);
+}
+
+#[test]
+fn the_highlight_table_holds_ggx_over_sixteen() {
+    // With R.L = 1/2 the half vector is 30 degrees off the normal, and the perceptual roughness 0.5 makes alpha 0.25.
+    let ggx = 0.0625 / (4.0 * (1.0 + 0.75 * (0.0625 - 1.0_f32)).powi(2) * (0.25 + 0.5));
+    let fixture = showing("", "tex2D(unity_NHxRoughness, float2(0.0625, 0.5)).r * 16");
+    fixture.one_quad("", "").expect(MIDDLE, &[ggx]);
+}
+
+#[test]
+fn a_mesh_without_colours_is_white_and_repeats_its_uvs() {
+    let passes =
+        pass("", "", "float4(uv, 0, 1)").replace("o.uv = v.texcoord.xy;", "o.uv = v.texcoord1.xy * v.color.ra;");
+    Fixture::new().passes("test", &passes).one_quad("", "").expect(TOP_LEFT, &[8.5 / 32.0, 23.5 / 32.0]);
 }

@@ -1,8 +1,4 @@
-//! Scene text in, plans out. What the plans draw is tested in the `litlab` crate.
-
-mod economy;
-mod ranking;
-mod sources;
+//! A pipeline with no files and no real engine.
 
 use std::ffi::OsString;
 use std::io;
@@ -10,59 +6,42 @@ use std::path::Path;
 use std::sync::Arc;
 
 use litlab_compiler::{Compiler, Files, Shader};
-use litlab_forward::{Options, Pipeline, Plan, Purpose, Shaders};
+use litlab_forward::{Options, Pipeline, Plan, Shaders};
 use litlab_frame::{Engine, EngineError, Frame, Pixels, Readback, Target, TargetId};
-use litlab_scene::{Assets, Loader, NoUnityFiles, ShaderRef};
+use litlab_scene::{Assets, Loader, NoUnityFiles, Scene, ShaderRef};
 use litlab_source::{Diagnostic, Origin, SourceFile};
 
 /// Plans scenes whose objects use the shader named `Test`, or a built-in one.
-struct Planner {
+pub struct Planner {
     library: Library,
     pipeline: Pipeline,
-    engine: BlankEngine,
+    pub engine: BlankEngine,
 }
 
 impl Planner {
     /// `body` is what stands between the shader's braces.
-    fn new(body: &str) -> Self {
+    pub fn new(body: &str) -> Self {
         let compiler = Compiler::new(Arc::new(NoFiles), litlab_compiler::Options::default());
         let test =
             compiler.load(&SourceFile::new("test.shader", Origin::User, format!("Shader \"Test\" {{ {body} }}")));
         Self { library: Library { compiler, test }, pipeline: Pipeline::default(), engine: BlankEngine::default() }
     }
 
-    fn plan(&mut self, scene: &str) -> Plan {
-        let file = SourceFile::new("scene.toml", Origin::User, scene);
-        let scene = Loader::new(&mut Assets::default(), &mut NoUnityFiles).scene_text(&file).unwrap();
-        let plan = self.pipeline.plan(&scene, &self.library, &mut self.engine, &Options::default()).unwrap();
+    pub fn plan(&mut self, scene: &str) -> Plan {
+        self.plan_loaded(&load(scene))
+    }
+
+    pub fn plan_loaded(&mut self, scene: &Scene) -> Plan {
+        let plan = self.pipeline.plan(scene, &self.library, &mut self.engine, &Options::default()).unwrap();
         assert!(!plan.diagnostics.iter().any(Diagnostic::is_error), "{:#?}", plan.diagnostics);
         assert_eq!(plan.draws.len(), plan.frame.draws().count());
         plan
     }
 }
 
-/// A pass that returns `color`. `code` comes before its functions.
-fn pass(light_mode: &str, code: &str, color: &str) -> String {
-    format!(
-        r#"Pass {{ Tags {{ "LightMode" = "{light_mode}" }}
-        CGPROGRAM
-        #pragma vertex vert
-        #pragma fragment frag
-        #include "Lighting.cginc"
-        {code}
-        float4 vert(float4 v : POSITION) : SV_POSITION {{ return UnityObjectToClipPos(v); }}
-        float4 frag() : SV_Target {{ return {color}; }}
-        ENDCG }}"#
-    )
-}
-
-fn base_and_add() -> String {
-    let base = pass("ForwardBase", "#pragma multi_compile_fwdbase", "_LightColor0");
-    format!("SubShader {{ {base} {} }}", pass("ForwardAdd", "#pragma multi_compile_fwdadd", "_LightColor0"))
-}
-
-fn count(plan: &Plan, purpose: Purpose) -> usize {
-    plan.draws.iter().filter(|draw| draw.purpose == purpose).count()
+pub fn load(scene: &str) -> Scene {
+    let file = SourceFile::new("scene.toml", Origin::User, scene);
+    Loader::new(&mut Assets::default(), &mut NoUnityFiles).scene_text(&file).unwrap()
 }
 
 struct Library {
@@ -92,8 +71,8 @@ impl Files for NoFiles {
 
 /// Counts bakes, and reads every cube back black.
 #[derive(Default)]
-struct BlankEngine {
-    frames: usize,
+pub struct BlankEngine {
+    pub frames: usize,
     targets: Vec<Target>,
 }
 

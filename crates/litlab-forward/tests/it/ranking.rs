@@ -1,9 +1,11 @@
 //! The role of each light, and the reason given for it.
 
-use litlab_forward::{LightMode, Plan, Role};
+use glam::Vec3;
+use litlab_forward::{LightMode, Plan, Reason, Role};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::planner::load;
 use crate::{Planner, base_and_add, pass};
 
 const OBJECT: &str = r#"objects = [{ shader = "Test" }]"#;
@@ -79,6 +81,8 @@ fn lights_are_culled_by_layer_intensity_and_cone() {
         ]"#,
     );
     assert_eq!(only_roles(&plan), [Role::Culled, Role::Culled, Role::Main, Role::Culled, Role::Pixel]);
+    let reasons: Vec<_> = plan.lights_of(&plan.objects[0])[2..].iter().map(|entry| entry.reason).collect();
+    assert_eq!(reasons, [Reason::OtherLayer, Reason::TooDim, Reason::OutOfReach]);
 }
 
 #[test]
@@ -110,6 +114,51 @@ fn a_vertex_pass_takes_the_eight_best_lights() {
     assert_eq!(roles, expected);
 }
 
+#[test]
+fn the_score_weighs_the_channels_and_the_distance_and_ties_keep_the_scenes_order() {
+    // 0.3, 0.59, 0.11, 1 / (1 + 25 x 9 / 100) = 0.308, and 0.3 again.
+    let lights =
+        ["color = [1, 0, 0]", "color = [0, 1, 0]", "color = [0, 0, 1]", "position = [0, 3, 0]", "color = [1, 0, 0]"];
+    let lights = lights.map(|keys| format!("{{ type = 'point', {keys} }},")).concat();
+    let plan = Planner::new(&base_and_add()).plan(&format!("{OBJECT}\nlights = [{lights}]"));
+    let order: Vec<_> = plan.lights_of(&plan.objects[0]).iter().map(|entry| entry.light).collect();
+    assert_eq!(order, [1, 3, 0, 4, 2]);
+}
+
+#[test]
+fn the_main_light_takes_no_slot_but_is_a_neighbour_in_the_fade() {
+    let scene = format!("{OBJECT}\npixel_light_count = 1\nlights = [{{ intensity = 2 }}, {}]", points(&[2.0, 1.0]));
+    let plan = Planner::new(&base_and_add()).plan(&scene);
+    let pixel = plan.lights_of(&plan.objects[0])[1];
+    assert!(pixel.role == Role::Pixel && (pixel.weight - (1.0 - 0.5) / (2.0 - 0.5 + 0.001)).abs() < 1e-5, "{pixel:?}");
+}
+
+#[test]
+fn no_light_jumps_between_roles_as_another_moves_through_the_ranking() {
+    let mut planner = Planner::new(&base_and_add());
+    let others = points(&[1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 4.5]);
+    let mut scene =
+        load(&format!("{OBJECT}\npixel_light_count = 2\nlights = [{others} {{ type = 'point', intensity = 3 }}]"));
+    // The last light's score sinks from 3 to 0.3, by less than 0.01 at a time, past the others' 2.25, 2 and so on to 0.5.
+    let steps = (0..=600).map(|step| {
+        scene.lights[8].position = Vec3::Y * step as f32 / 100.0;
+        let plan = planner.plan_loaded(&scene);
+        let mut uses = plan.lights_of(&plan.objects[0]).to_vec();
+        uses.sort_by_key(|entry| entry.light);
+        let shares =
+            uses.iter().map(|entry| [Role::Pixel, Role::Vertex, Role::Sh].map(|role| entry.share(role).unwrap_or(0.0)));
+        shares.map(Vec3::from).collect::<Vec<_>>()
+    });
+    let steps: Vec<_> = steps.collect();
+    assert_eq!([steps[0][8], steps[600][8]], [Vec3::X, Vec3::Z]);
+    assert!(steps.iter().any(|shares| shares[8] == Vec3::Y));
+    for (step, pair) in steps.windows(2).enumerate() {
+        // A fade is spread over a gap of at least 0.25 in score.
+        let jump = pair[0].iter().zip(&pair[1]).map(|(a, b)| (*a - *b).abs().max_element()).fold(0.0, f32::max);
+        assert!(jump < 0.01 / 0.25, "step {step}: {jump}");
+    }
+}
+
 fn any_light() -> impl Strategy<Value = String> {
     let kind = prop::sample::select(vec!["directional", "point", "spot"]);
     let mode = prop::sample::select(vec!["auto", "auto", "auto", "important", "not-important"]);
@@ -126,6 +175,16 @@ proptest! {
         failure_persistence: None,
         ..Default::default()
     })]
+
+    #[test]
+    fn among_many_point_lights_those_whose_sphere_touches_the_box_are_in_reach(
+        lights in prop::collection::vec((prop::array::uniform3(-9.0f32..9.0), 1.0f32..12.0), 0..100),
+    ) {
+        let light = |(position, range): &_| format!("{{ type = 'point', position = {position:?}, range = {range} }},");
+        let plan = Planner::new(&base_and_add()).plan(&format!("{OBJECT}\nlights = [{}]", lights.iter().map(light).collect::<String>()));
+        let touches = lights.iter().map(|&(at, range)| Vec3::from(at).distance(Vec3::from(at).map(|x| x.clamp(-0.5, 0.5))) < range);
+        prop_assert!(only_roles(&plan).into_iter().map(|role| role != Role::Culled).eq(touches));
+    }
 
     #[test]
     fn every_light_in_reach_is_counted_exactly_once(lights in prop::collection::vec(any_light(), 0..14), count in 0u32..5) {
