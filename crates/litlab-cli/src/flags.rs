@@ -93,7 +93,7 @@ pub struct EngineFlags {
     #[arg(long, value_enum)]
     pub engine: Option<Engine>,
     /// Use at most this many threads; the picture stays the same
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<u16>,
     /// Use at most this instruction set; the picture stays the same
     #[arg(long, value_enum, default_value = "auto")]
@@ -130,6 +130,10 @@ impl EngineFlags {
         };
         options
     }
+}
+
+pub fn thread_count() -> clap::builder::RangedI64ValueParser<u16> {
+    clap::value_parser!(u16).range(1..=MOST_THREADS)
 }
 
 fn parse_pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {

@@ -28,6 +28,7 @@ enum Command {
     Test(commands::test::Test),
     Bench(commands::bench::Bench),
     New(commands::new::New),
+    Explain(commands::explain::Explain),
     Schema(commands::generate::Schema),
     Completions(commands::generate::Completions),
 }
@@ -35,12 +36,13 @@ enum Command {
 fn main() -> ExitCode {
     let status = match Cli::parse().command {
         Command::Render(command) => commands::finish(command.run(), command.format),
-        Command::Check(command) => commands::finish(command.run(), command.format),
+        Command::Check(command) => commands::finish(command.run(), command.failure_format()),
         Command::Frame(command) => commands::finish(command.run(), command.format),
         Command::Debug(command) => commands::finish(command.run(), command.format),
         Command::Test(command) => commands::finish(command.run(), command.format),
         Command::Bench(command) => commands::finish(command.run(), command.format),
         Command::New(command) => commands::finish(command.run(), output::Format::Text),
+        Command::Explain(command) => commands::finish(command.run(), output::Format::Text),
         Command::Schema(command) => command.run(),
         Command::Completions(command) => command.run(),
     };

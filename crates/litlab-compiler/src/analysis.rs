@@ -3,11 +3,12 @@
 use litlab_hlsl::{Module, codes};
 use litlab_ir::StageKind;
 use litlab_source::{Diagnostic, Origin};
-use litlab_syntax::{SourceMap, hlsl};
+use litlab_syntax::{SourceMap, Token, hlsl};
 
 use crate::{Entry, Stage, Translation, add_distinct, advice};
 
 /// A translation, with all that is known of it before lowering.
+#[derive(Debug)]
 pub struct Analysis {
     pub translation: Translation,
     /// Empty if preprocessing failed.
@@ -33,13 +34,27 @@ impl Stage {
 }
 
 impl Translation {
+    /// With all of the library's declarations.
     pub fn analyze(self) -> Analysis {
+        let (unit, module, diagnostics) = self.check(&self.preprocessed.tokens);
+        Analysis { translation: self, unit, module, diagnostics }
+    }
+
+    /// Quicker: it leaves out what the code does not use of the library, unless an error's advice needs that.
+    pub fn analyze_used(self) -> Analysis {
+        match self.check(&self.used_tokens) {
+            (.., diagnostics) if has_errors(&diagnostics) => self.analyze(),
+            (unit, module, diagnostics) => Analysis { translation: self, unit, module, diagnostics },
+        }
+    }
+
+    fn check(&self, tokens: &[Token]) -> (hlsl::Unit, Module, Vec<Diagnostic>) {
         let mut diagnostics = self.preprocessed.diagnostics.clone();
         if has_errors(&diagnostics) {
-            return Analysis { translation: self, unit: hlsl::Unit::default(), module: Module::default(), diagnostics };
+            return (hlsl::Unit::default(), Module::default(), diagnostics);
         }
         let map = &self.preprocessed.source_map;
-        let (unit, syntax_faults) = hlsl::parse(&self.preprocessed.tokens, map);
+        let (unit, syntax_faults) = hlsl::parse(tokens, map);
         let (module, type_faults) = litlab_hlsl::check(&unit, map);
         diagnostics.extend(syntax_faults.into_iter().chain(type_faults).map(|fault| self.explain(fault)));
         if !has_errors(&diagnostics) {
@@ -47,7 +62,7 @@ impl Translation {
                 add_distinct(&mut diagnostics, self.entry_faults(&module, entry));
             }
         }
-        Analysis { translation: self, unit, module, diagnostics }
+        (unit, module, diagnostics)
     }
 
     fn entry_faults(&self, module: &Module, entry: &Entry) -> Vec<Diagnostic> {
@@ -84,6 +99,12 @@ impl Translation {
 impl Analysis {
     pub fn source_map(&self) -> &SourceMap {
         &self.translation.preprocessed.source_map
+    }
+
+    /// Without the tokens and the syntax tree, which take most of the room.
+    pub(crate) fn trimmed(mut self) -> Self {
+        (self.translation.preprocessed.tokens, self.translation.used_tokens) = Default::default();
+        Self { unit: hlsl::Unit::default(), ..self }
     }
 
     /// Lowers the stage, if this translation has it.

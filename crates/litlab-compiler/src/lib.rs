@@ -16,6 +16,7 @@ mod load;
 mod pass;
 mod pragmas;
 mod predefined;
+mod prune;
 mod shader;
 mod translation;
 
@@ -23,7 +24,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use analysis::Analysis;
 pub use compiler::{Compiler, Files, Options};
-pub use keywords::{KeywordSet, KeywordSetKind};
+pub use keywords::{KeywordSet, KeywordSetKind, STEREO_KEYWORDS};
 pub use litlab_syntax::shaderlab::{
     Attribute, BlendState, DefaultValue, GrabPass, Located, Property, PropertyKind, RenderState, StateValue,
     StencilFace, StencilState, Tag, Tags, TextureKind,

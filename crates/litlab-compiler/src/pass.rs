@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use litlab_ir::Program;
-use litlab_source::{Diagnostic, Location, UNSUPPORTED};
+use litlab_source::{Diagnostic, Location, Origin, UNSUPPORTED};
 use litlab_syntax::shaderlab::{RenderState, Settings, Tags};
 use rustc_hash::FxHashMap;
 
 use crate::code::Code;
 use crate::generate::surface::SurfacePass;
-use crate::{Analysis, Entry, KeywordSet, KeywordSetKind, Stage, Translation, add_distinct, lock};
+use crate::{Analysis, Entry, KeywordSet, KeywordSetKind, Stage, add_distinct, lock};
 
 /// The state and tags include those of the `Category` and `SubShader` around it.
 pub struct Pass {
@@ -58,6 +58,8 @@ pub struct Variant {
     /// `None` exactly if `diagnostics` holds an error.
     pub program: Option<Arc<Program>>,
     pub diagnostics: Vec<Diagnostic>,
+    /// For a user's shader, the typed code that it was made from, without tokens or syntax tree.
+    pub analyses: Vec<Analysis>,
 }
 
 impl Pass {
@@ -133,15 +135,16 @@ impl Pass {
         let slot = lock(&self.variants).entry((keywords.clone(), mode)).or_default().clone();
         let compile = || {
             let mut diagnostics = Vec::new();
-            let program = self.compile(&keywords, mode, &mut diagnostics).map(Arc::new);
-            Arc::new(Variant { keywords, program, diagnostics })
+            let translations = self.translations(&keywords, mode.linear).into_iter();
+            let mut analyses: Vec<_> = translations.map(|translation| translation.analyze_used().trimmed()).collect();
+            let program = self.compile(&analyses, mode, &mut diagnostics).map(Arc::new);
+            analyses.retain(|_| self.location.file.origin() == Origin::User);
+            Arc::new(Variant { keywords, program, diagnostics, analyses })
         };
         slot.get_or_init(compile).clone()
     }
 
-    fn compile(&self, keywords: &[String], mode: Mode, diagnostics: &mut Vec<Diagnostic>) -> Option<Program> {
-        let analyses: Vec<Analysis> =
-            self.translations(keywords, mode.linear).into_iter().map(Translation::analyze).collect();
+    fn compile(&self, analyses: &[Analysis], mode: Mode, diagnostics: &mut Vec<Diagnostic>) -> Option<Program> {
         add_distinct(diagnostics, analyses.iter().flat_map(|analysis| &analysis.diagnostics).cloned());
         if !diagnostics.iter().any(Diagnostic::is_error) {
             diagnostics.extend(self.obstacle());

@@ -11,17 +11,21 @@ use rustc_hash::FxHashSet;
 
 use crate::generate::surface::SurfacePass;
 use crate::predefined::{CG_PRELUDE, Environment, generated};
-use crate::{Entry, Pass, PassKind, Stage};
+use crate::prune::used_tokens;
+use crate::{Entry, Pass, PassKind, STEREO_KEYWORDS, Stage};
 
 /// The preprocessed text that one or more stages of a variant are compiled from.
 #[derive(Debug)]
 pub struct Translation {
     /// The stages that preprocess to this text.
     pub entries: Vec<Entry>,
-    /// Within one process, translations with the same fingerprint have the same tokens and diagnostics.
+    /// Within one process, translations with the same fingerprint have the same diagnostics, and the same tokens
+    /// apart from unused parts of the library.
     pub fingerprint: u64,
     /// The tokens, their source map, the macros and what has been found so far.
     pub preprocessed: Preprocessed,
+    /// The tokens without the unused parts of the library.
+    pub(crate) used_tokens: Vec<Token>,
     /// For a generated pass, what errors in the generated code point at.
     pub(crate) generated_from: Option<Location>,
     /// Whether a geometry or tessellation stage follows the vertex stage.
@@ -81,7 +85,8 @@ impl Pass {
             let hides_vertex_lights = stage == Stage::Fragment && set.is_shortcut();
             set.choose(enabled).iter().filter(move |keyword| !(hides_vertex_lights && *keyword == "VERTEXLIGHT_ON"))
         });
-        keywords.map(String::as_str).collect()
+        let stereo = STEREO_KEYWORDS.into_iter().filter(|&keyword| enabled.iter().any(|on| on.as_ref() == keyword));
+        keywords.map(String::as_str).chain(stereo).collect()
     }
 
     fn translation(&self, entries: Vec<Entry>, mut preprocessed: Preprocessed) -> Translation {
@@ -92,11 +97,13 @@ impl Pass {
             Some(surface) => Some(surface.location().clone()),
             None => (self.kind == PassKind::FixedFunction).then(|| self.location.clone()),
         };
+        let used_tokens = used_tokens(&preprocessed, |name| self.entries.iter().any(|entry| entry.function == name));
         let has_further_stages = self.entries.len() > 2;
         Translation {
             entries,
-            fingerprint: fingerprint(&preprocessed),
+            fingerprint: fingerprint(&used_tokens, &preprocessed),
             preprocessed,
+            used_tokens,
             generated_from,
             has_further_stages,
             properties: self.code.properties.clone(),
@@ -148,16 +155,23 @@ impl Pass {
         if so_far.diagnostics.iter().any(Diagnostic::is_error) {
             return preprocessor.finish();
         }
-        let (unit, mut faults) = hlsl::parse(&so_far.tokens, &so_far.source_map);
-        if !faults.iter().any(Diagnostic::is_error) {
-            faults.clear();
-            match surface.program(&unit, &so_far.tokens) {
-                Ok(program) if program.writes_normal && !writes_normal => {
-                    return self.preprocess_surface(surface, macros, true);
-                }
-                Ok(program) => preprocessor.run(&generated(SURFACE_FILE, program.code)),
-                Err(error) => faults.push(error),
+        let write = |tokens: &[Token]| {
+            let (unit, faults) = hlsl::parse(tokens, &so_far.source_map);
+            if faults.iter().any(Diagnostic::is_error) {
+                return Err(faults);
             }
+            surface.program(&unit, tokens).map_err(|error| vec![error])
+        };
+        // An error's advice draws on the whole library.
+        let program =
+            write(&used_tokens(so_far, |name| surface.may_ask_about(name))).or_else(|_| write(&so_far.tokens));
+        let mut faults = Vec::new();
+        match program {
+            Ok(program) if program.writes_normal && !writes_normal => {
+                return self.preprocess_surface(surface, macros, true);
+            }
+            Ok(program) => preprocessor.run(&generated(SURFACE_FILE, program.code)),
+            Err(errors) => faults = errors,
         }
         let mut preprocessed = preprocessor.finish();
         preprocessed.diagnostics.extend(faults);
@@ -181,10 +195,10 @@ impl Translation {
 }
 
 /// Positions count only in the user's files: those in generated text move with the keywords, and mean nothing.
-fn fingerprint(preprocessed: &Preprocessed) -> u64 {
+fn fingerprint(tokens: &[Token], preprocessed: &Preprocessed) -> u64 {
     let mut hasher = DefaultHasher::new();
     let map = &preprocessed.source_map;
-    for token in &preprocessed.tokens {
+    for token in tokens {
         token.text.hash(&mut hasher);
         if map.file(token.span.file).origin() == Origin::User {
             token.span.start.hash(&mut hasher);

@@ -24,6 +24,6 @@ mod view;
 mod world;
 
 pub use lights::{LightUse, Reason, Role};
-pub use material::LightMode;
+pub use material::{LightMode, Outline};
 pub use pipeline::{Options, Pipeline, Shaders};
 pub use plan::{BoundTexture, BoundUniform, DrawInfo, ObjectLights, PassInfo, Plan, Purpose, Source};

@@ -14,9 +14,21 @@ use litlab_syntax::preprocess::MAX_SOURCE_BYTES;
 pub(crate) struct Disk {
     /// `None` for a file that could not be read.
     seen: Mutex<BTreeMap<PathBuf, Option<Arc<SourceFile>>>>,
+    /// An editor's texts, by their real paths.
+    unsaved: BTreeMap<PathBuf, String>,
 }
 
 impl Disk {
+    pub fn overlaid<'a>(unsaved: impl IntoIterator<Item = (&'a Path, &'a str)>) -> Self {
+        let unsaved = unsaved.into_iter().map(|(path, text)| (real_path(path), text.to_owned())).collect();
+        Self { unsaved, ..Self::default() }
+    }
+
+    fn fetch(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
+        let unsaved = (!self.unsaved.is_empty()).then(|| self.unsaved.get(&real_path(path))).flatten();
+        unsaved.map_or_else(|| read_source(path), |text| Ok(SourceFile::new(path, Origin::User, text)))
+    }
+
     /// Every path that has been asked for, found or not.
     pub fn paths(&self) -> Vec<PathBuf> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect()
@@ -29,7 +41,7 @@ impl litlab_compiler::Files for Disk {
         let entry = seen.entry(path.to_owned()).or_default();
         match entry {
             Some(file) => Ok(file.clone()),
-            None => Ok(entry.insert(read_source(path)?).clone()),
+            None => Ok(entry.insert(self.fetch(path)?).clone()),
         }
     }
 
@@ -53,6 +65,13 @@ pub(crate) fn read_source(path: &Path) -> io::Result<Arc<SourceFile>> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(SourceFile::new(path, Origin::User, litlab_source::decode(&fs::read(path)?)))
+}
+
+/// One spelling for all paths to a file, which need not exist yet.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_real_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+    absolute.canonicalize().ok().or_else(in_real_folder).unwrap_or(absolute)
 }
 
 /// In lower case; empty if there is none.

@@ -30,11 +30,14 @@
 mod atomic;
 mod check;
 mod command_line;
+mod config;
 #[doc(hidden)]
 pub mod debug;
 mod error;
 mod files;
 mod options;
+#[doc(hidden)]
+pub mod pages;
 mod picture;
 mod project;
 mod render;
@@ -44,9 +47,12 @@ mod workers;
 
 #[doc(hidden)]
 pub use atomic::write_file;
-pub use check::{CheckOptions, FileReport, check};
+#[doc(hidden)]
+pub use check::Draft;
+pub use check::{CheckOptions, Coverage, FileReport, check};
 #[doc(hidden)]
 pub use command_line::quoted;
+pub use config::Level;
 pub use error::{Error, ErrorKind};
 pub use litlab_source::{Diagnostic, Location, Severity};
 pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};

@@ -11,8 +11,9 @@ use litlab_source::Diagnostic;
 use litlab_syntax::shaderlab::shader_name;
 pub(crate) use litlab_unity::Home;
 
-use crate::CompileOptions;
+use crate::config::Config;
 use crate::files::{Disk, find_files, read_source};
+use crate::{CompileOptions, Error};
 
 /// Outside a project or package, only those of the file's own folder count.
 fn shader_files(home: &Home) -> Vec<PathBuf> {
@@ -27,6 +28,7 @@ fn shader_files(home: &Home) -> Vec<PathBuf> {
 
 pub(crate) struct Project {
     home: Home,
+    pub config: Config,
     disk: Arc<Disk>,
     compiler: Compiler,
     loaded: Mutex<BTreeMap<PathBuf, Arc<Shader>>>,
@@ -35,19 +37,24 @@ pub(crate) struct Project {
 }
 
 impl Project {
-    pub fn new(home: Home, options: &CompileOptions) -> Self {
+    /// The project of a file, with the nearest `litlab.toml`.
+    pub fn around(file: &Path, options: &CompileOptions, disk: Disk) -> Result<Self, Error> {
+        Ok(Self::new(Home::of(file), Config::read(Config::find(file).as_deref())?, options, disk))
+    }
+
+    pub fn new(home: Home, config: Config, options: &CompileOptions, disk: Disk) -> Self {
         let defaults = litlab_compiler::Options::default();
         let version = options.unity_version.or_else(|| home.editor_version()?.parse().ok());
         let options = litlab_compiler::Options {
-            include_dirs: options.include_dirs.clone(),
+            include_dirs: [&options.include_dirs[..], &config.include_dirs].concat(),
             project_root: home.root().map(Path::to_owned),
             unity_includes: options.unity_includes.clone(),
             defines: options.defines.clone(),
             unity_version: version.map_or(defaults.unity_version, crate::UnityVersion::macro_value),
         };
-        let disk = Arc::new(Disk::default());
+        let disk = Arc::new(disk);
         let compiler = Compiler::new(disk.clone(), options);
-        Self { home, disk, compiler, loaded: Mutex::default(), index: OnceLock::new() }
+        Self { home, config, disk, compiler, loaded: Mutex::default(), index: OnceLock::new() }
     }
 
     /// The shaders and include files that have been asked for so far.
@@ -55,12 +62,17 @@ impl Project {
         self.disk.paths()
     }
 
+    /// Unlike [`Self::shader_at`], it does not keep the shader.
+    pub fn load(&self, path: &Path) -> io::Result<Arc<Shader>> {
+        Ok(self.compiler.load(&self.disk.read(path)?))
+    }
+
     pub fn shader_at(&self, path: &Path) -> io::Result<Arc<Shader>> {
         let loaded = || self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(shader) = loaded().get(path) {
             return Ok(shader.clone());
         }
-        let shader = self.compiler.load(&self.disk.read(path)?);
+        let shader = self.load(path)?;
         Ok(loaded().entry(path.to_owned()).or_insert(shader).clone())
     }
 

@@ -16,7 +16,7 @@ pub struct Renderer {
     tracer: Option<CpuEngine>,
     accelerated: bool,
     pipeline: Pipeline,
-    workers: rayon::ThreadPool,
+    pub(crate) workers: rayon::ThreadPool,
 }
 
 /// A picture, and what was found on the way to it.

@@ -7,8 +7,8 @@ use litlab_scene::{Assets, Loader, Material, ShaderRef};
 use litlab_source::Diagnostic;
 use litlab_unity::Reader;
 
-use crate::files::{extension, require_regular_file};
-use crate::project::{Home, Project};
+use crate::files::{Disk, extension, require_regular_file};
+use crate::project::Project;
 use crate::{Error, ErrorKind, LoadOptions};
 
 /// A loaded scene, ready for a [`Renderer`](crate::Renderer). Its shaders are compiled when first drawn, and kept.
@@ -27,7 +27,7 @@ pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Err
     let input = input.as_ref();
     require_regular_file(input).map_err(|cause| Error::io("read", input, &cause))?;
     options.compile.validate()?;
-    let project = Arc::new(Project::new(Home::of(input), &options.compile));
+    let project = Arc::new(Project::around(input, &options.compile, Disk::default())?);
 
     let has_texture = |shader: &ShaderRef, property: &str| project.has_texture(shader, property);
     let (mut assets, mut unity) = (Assets::default(), Reader::new(&has_texture));

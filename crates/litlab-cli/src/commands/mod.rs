@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod check;
 pub mod debug;
+pub mod explain;
 pub mod frame;
 pub mod generate;
 pub mod new;

@@ -12,6 +12,22 @@ pub struct JsonDiagnostic<'a> {
     place: Place,
     help: &'a [String],
     related: Vec<Related<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<Fix<'a>>,
+}
+
+#[derive(Serialize)]
+struct Fix<'a> {
+    title: &'a str,
+    safe: bool,
+    edits: Vec<Edit<'a>>,
+}
+
+#[derive(Serialize)]
+struct Edit<'a> {
+    #[serde(flatten)]
+    place: Place,
+    replacement: &'a str,
 }
 
 #[derive(Serialize)]
@@ -53,6 +69,13 @@ pub fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) ->
             place: diagnostic.location.as_ref().map_or_else(whole_file, Place::from),
             help: &diagnostic.help,
             related: labels.map(|label| Related { message: &label.message, place: (&label.location).into() }).collect(),
+            fix: diagnostic.fix.as_ref().map(|fix| {
+                let edits = fix
+                    .edits
+                    .iter()
+                    .map(|edit| Edit { place: (&edit.location).into(), replacement: &edit.replacement });
+                Fix { title: &fix.title, safe: fix.safe, edits: edits.collect() }
+            }),
         }
     };
     diagnostics.into_iter().map(convert).collect()

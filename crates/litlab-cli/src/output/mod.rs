@@ -1,5 +1,6 @@
 //! Everything that the command prints. Results go to standard output; in text form, diagnostics go to standard error.
 
+pub mod github;
 pub mod json;
 pub mod terminal;
 

@@ -40,6 +40,17 @@ impl SurfacePass {
         Ok(Generated { code: writer.template.fill(PROGRAM), writes_normal })
     }
 
+    /// Whether [`Self::program`] may look for a declaration of this name.
+    pub fn may_ask_about(&self, name: &str) -> bool {
+        let directive = &self.directive;
+        let is_named = |option| directive.named(option).is_some_and(|word| word.value == name);
+        name == directive.function.value
+            || name.strip_prefix("Lighting").is_some_and(|rest| rest.starts_with(&directive.lighting.value))
+            || name == "appdata_full"
+            || name.ends_with("_ST")
+            || ["vertex:", "finalcolor:", "alphatest:"].into_iter().any(is_named)
+    }
+
     /// What follows from the pragma alone.
     fn template(&self) -> Template {
         let (directive, blending) = (&self.directive, self.directive.blending());

@@ -2,6 +2,7 @@
 
 mod check;
 mod inspector;
+mod outline;
 mod technique;
 mod values;
 
@@ -13,6 +14,7 @@ use litlab_source::Diagnostic;
 use rustc_hash::FxHashMap;
 
 pub use self::check::misfit_properties;
+pub use self::outline::Outline;
 use self::technique::{Finder, Technique};
 pub use self::technique::{LAST_OPAQUE_QUEUE, LightMode, PassRef, Step};
 pub use self::values::Values;

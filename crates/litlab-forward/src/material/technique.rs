@@ -120,7 +120,7 @@ impl Finder<'_> {
         })
     }
 
-    fn technique_of(&mut self, shader: &Arc<Shader>) -> Result<Technique, Diagnostic> {
+    pub(super) fn technique_of(&mut self, shader: &Arc<Shader>) -> Result<Technique, Diagnostic> {
         let (chain, maximum_lod) = (self.fallbacks(shader), self.maximum_lod);
         let mut usable = chain.iter().filter_map(|shader| Some((shader, active_sub_shader(shader, maximum_lod)?)));
         let first = usable.next().filter(|(owner, sub_shader)| {

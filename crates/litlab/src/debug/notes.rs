@@ -16,10 +16,12 @@ const MOSTLY: f32 = 0.5;
 const CLIPPED_ABOVE: f32 = 1.01;
 
 impl Renderer {
-    /// As [`Self::render`], with notes among the diagnostics. Finding a cause may draw the frame again.
+    /// As [`Self::render`], with the rules' warnings and with notes among the diagnostics. Finding a cause
+    /// may draw the frame again.
     pub fn render_with_notes(&mut self, scene: &Scene) -> Result<Rendering, Error> {
         let capture = self.capture(scene)?;
         let mut rendering = self.rendering(&capture)?;
+        rendering.diagnostics.extend(self.workers.install(|| scene.project.lint_drawn(&capture.plan)));
         rendering.diagnostics.extend(self.notes(&capture, &rendering.picture)?);
         Ok(rendering)
     }

@@ -1,5 +1,6 @@
 //! Text in, pixels or diagnostics out.
 
+mod check;
 mod engines;
 mod generated;
 mod harness;

@@ -1,0 +1,31 @@
+//! What the pipeline makes of a shader, without a material or a scene.
+
+use std::sync::Arc;
+
+use litlab_compiler::Shader;
+use litlab_source::Diagnostic;
+
+use super::LAST_OPAQUE_QUEUE;
+use super::technique::Finder;
+use crate::Shaders;
+
+pub struct Outline {
+    /// From following `Fallback` and `UsePass`, and from reading the queue.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether it is certain that neither the shader nor a fallback has a `ShadowCaster` pass.
+    pub lacks_caster: bool,
+    /// Whether its queue is one that receives shadows.
+    pub is_opaque: bool,
+}
+
+impl Outline {
+    pub fn of(shader: &Arc<Shader>, shaders: &dyn Shaders) -> Self {
+        let mut finder = Finder { shaders, maximum_lod: i32::MAX, diagnostics: Vec::new() };
+        let technique = finder.technique_of(shader).map_err(|error| finder.diagnostics.push(error)).ok();
+        Self {
+            lacks_caster: finder.diagnostics.is_empty() && technique.as_ref().is_some_and(|it| it.caster.is_none()),
+            is_opaque: technique.is_none_or(|technique| technique.queue <= LAST_OPAQUE_QUEUE),
+            diagnostics: finder.diagnostics,
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! What is certain of a value.
+
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    Object,
+    World,
+    View,
+    Clip,
+    Tangent,
+}
+
+impl Space {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Object => "object",
+            Self::World => "world",
+            Self::View => "view",
+            Self::Clip => "clip",
+            Self::Tangent => "tangent",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Unknown,
+    Position,
+    Normal,
+    Tangent,
+    /// `_WorldSpaceLightPos0`, which is a position or a direction according to the light.
+    Light,
+    /// A vector towards the light.
+    ToLight,
+    /// Any other direction.
+    Direction,
+    /// A `dot` of directions that nothing has clamped.
+    Cosine,
+    /// Separate numbers, of which it is usual to take only the first: a texture sample, or `_Time`.
+    Channels,
+    /// A matrix from this space to the fact's own.
+    Matrix(Space),
+}
+
+/// What a value has been computed from, on any path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sources(u8);
+
+impl Sources {
+    pub const NONE: Self = Self(0);
+    pub const LIGHT_COLOR: Self = Self(1);
+    pub const LIGHT_POSITION: Self = Self(2);
+    /// The light's falloff texture or range, or a distance to the light.
+    pub const FALLOFF: Self = Self(4);
+    pub const AMBIENT: Self = Self(8);
+    /// A normal that was transformed as if it were a position or a tangent.
+    pub const SKEWED_NORMAL: Self = Self(16);
+
+    pub fn has(self, source: Self) -> bool {
+        self.0 & source.0 != 0
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// One bit for each of x, y, z and w.
+pub const ALL_COMPONENTS: u8 = 0b1111;
+
+/// The default knows nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fact {
+    pub kind: Kind,
+    pub space: Option<Space>,
+    /// Whether it comes from the vertex stage, and has not been normalised since.
+    pub interpolated: bool,
+    /// Whether all components are equal, as a scalar's are.
+    pub uniform_components: bool,
+    pub sources: Sources,
+    /// The components that no path has written.
+    pub unwritten: u8,
+}
+
+impl Fact {
+    pub fn new(kind: Kind, space: Space) -> Self {
+        Self { kind, space: Some(space), ..Self::default() }
+    }
+
+    /// Something computed from these.
+    pub fn from_all(facts: &[Self]) -> Self {
+        Self { sources: facts.iter().fold(Sources::NONE, |all, fact| all.with(fact.sources)), ..Self::default() }
+    }
+
+    pub fn with_sources(self, sources: Sources) -> Self {
+        Self { sources: self.sources.with(sources), ..self }
+    }
+
+    pub fn is_direction(self) -> bool {
+        matches!(self.kind, Kind::Normal | Kind::Tangent | Kind::Light | Kind::ToLight | Kind::Direction)
+    }
+
+    /// What holds whichever of two paths was taken.
+    pub fn join(self, other: Self) -> Self {
+        let differing = if self.is_direction() && other.is_direction() { Kind::Direction } else { Kind::Unknown };
+        let kind = if self.kind == other.kind { self.kind } else { differing };
+        Self {
+            kind,
+            space: self.space.filter(|_| self.space == other.space && kind != Kind::Unknown),
+            interpolated: self.interpolated && other.interpolated,
+            uniform_components: self.uniform_components && other.uniform_components,
+            sources: self.sources.with(other.sources),
+            unwritten: self.unwritten & other.unwritten,
+        }
+    }
+}
+
+/// Only the outermost struct is taken apart.
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// If it is a struct, this holds for each field.
+    Whole(Fact),
+    Fields(Rc<[Fact]>),
+}
+
+impl Value {
+    pub fn field(&self, index: usize) -> Fact {
+        match self {
+            Self::Whole(fact) => *fact,
+            Self::Fields(fields) => fields.get(index).copied().unwrap_or_default(),
+        }
+    }
+
+    pub fn fact(&self) -> Fact {
+        match self {
+            Self::Whole(fact) => *fact,
+            Self::Fields(fields) => Fact::from_all(fields),
+        }
+    }
+
+    pub fn join(&self, other: &Self) -> Self {
+        match (self, other) {
+            (Self::Whole(a), Self::Whole(b)) => Self::Whole(a.join(*b)),
+            (Self::Fields(a), Self::Fields(b)) if Rc::ptr_eq(a, b) => self.clone(),
+            (Self::Fields(fields), other) | (other, Self::Fields(fields)) => {
+                Self::Fields(fields.iter().enumerate().map(|(index, fact)| fact.join(other.field(index))).collect())
+            }
+        }
+    }
+}

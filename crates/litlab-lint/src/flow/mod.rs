@@ -1,0 +1,87 @@
+//! Follows values through a stage, from its inputs to its outputs.
+
+mod fact;
+mod operations;
+mod run;
+pub mod unity;
+
+use litlab_compiler::{Analysis, Shader};
+use litlab_hlsl::{Callee, Expr, FunctionId, Intrinsic, Name, Type};
+
+use self::fact::Value;
+pub use self::fact::{Fact, Kind, Sources, Space};
+pub use self::operations::{is_same, skews_normal};
+
+/// An expression in the user's text, as one chain of calls reaches it.
+pub struct Operation<'a> {
+    pub expr: &'a Expr,
+    pub function: FunctionId,
+    /// In the order of [`Expr::for_each_operand`].
+    pub operands: Vec<Fact>,
+}
+
+impl<'a> Operation<'a> {
+    pub fn intrinsic(&self) -> Option<Intrinsic> {
+        if let Callee::Intrinsic(intrinsic) = self.expr.call()?.callee { Some(intrinsic) } else { None }
+    }
+
+    pub fn operand(&self, index: usize) -> &'a Expr {
+        let mut operands = Vec::new();
+        self.expr.for_each_operand(&mut |operand| operands.push(operand));
+        operands.get(index).copied().unwrap_or(self.expr)
+    }
+}
+
+/// A field, `out` parameter or result that has a semantic.
+pub struct Output<'a> {
+    pub name: Name,
+    pub ty: &'a Type,
+    /// As [`semantic`] gives it.
+    pub semantic: String,
+    pub fact: Fact,
+}
+
+pub struct Flow<'a> {
+    pub operations: Vec<Operation<'a>>,
+    pub outputs: Vec<Output<'a>>,
+    /// What the conditions of branches depend on.
+    pub steering: Sources,
+}
+
+/// In upper case and with its index: `COLOR0` for `Color`.
+pub fn semantic(name: Name) -> String {
+    let text = name.text.as_str().to_ascii_uppercase();
+    if text.ends_with(|c: char| c.is_ascii_digit()) { text } else { text + "0" }
+}
+
+impl<'a> Flow<'a> {
+    /// `input` tells what arrives under a semantic.
+    pub fn follow(shader: &Shader, analysis: &'a Analysis, entry: FunctionId, input: &dyn Fn(&str) -> Fact) -> Self {
+        let (module, function) = (&analysis.module, &analysis.module[entry]);
+        let arriving = |name: Option<Name>| name.map_or_else(Fact::default, |name| input(&semantic(name)));
+        let arguments = function.parameters.iter().map(|&id| match module[id].ty.as_struct() {
+            Some(definition) => Value::Fields(definition.fields.iter().map(|field| arriving(field.semantic)).collect()),
+            None => Value::Whole(arriving(module[id].semantic)),
+        });
+        let mut run = run::Run::new(shader, analysis, entry);
+        let (result, parameters) = run.function(entry, arguments.collect());
+
+        let mut outputs = outputs_of(function.name, &function.result, function.semantic, &result);
+        for (&id, value) in function.parameters.iter().zip(&parameters) {
+            if module[id].modifiers.is_output() {
+                outputs.extend(outputs_of(module[id].name, &module[id].ty, module[id].semantic, value));
+            }
+        }
+        run.finish(outputs)
+    }
+}
+
+fn outputs_of<'a>(name: Name, ty: &'a Type, bound_to: Option<Name>, value: &Value) -> Vec<Output<'a>> {
+    let output =
+        |name, ty, bound_to: Option<Name>, fact| Some(Output { name, ty, semantic: semantic(bound_to?), fact });
+    let Some(definition) = ty.as_struct() else {
+        return output(name, ty, bound_to, value.fact()).into_iter().collect();
+    };
+    let fields = definition.fields.iter().enumerate();
+    fields.filter_map(|(index, field)| output(field.name, &field.ty, field.semantic, value.field(index))).collect()
+}

@@ -1,0 +1,286 @@
+//! Runs code on facts instead of numbers. It takes both sides of each branch and one turn of each loop, and steps into
+//! all functions but the library's.
+
+use litlab_compiler::{Analysis, PropertyKind, Shader};
+use litlab_hlsl::{Call, Callee, Expr, ExprKind, FunctionId, Module, Stmt, StmtKind, VariableId, VariableKind};
+use litlab_source::Origin;
+use litlab_syntax::Span;
+use rustc_hash::FxHashMap;
+
+use super::fact::{ALL_COMPONENTS, Fact, Kind, Sources, Value};
+use super::{Flow, Operation, Output, operations, unity};
+
+/// Calls multiply the work. Past this many steps, or this depth, nothing is known of what a function does.
+const MAX_STEPS: usize = 500_000;
+const MAX_CALL_DEPTH: usize = 16;
+
+type Variables = FxHashMap<VariableId, Value>;
+
+pub struct Run<'a, 's> {
+    shader: &'s Shader,
+    analysis: &'a Analysis,
+    module: &'a Module,
+    variables: Variables,
+    function: FunctionId,
+    depth: usize,
+    returned: Option<Value>,
+    steps: usize,
+    /// What each function that is not stepped into reads.
+    read_by: FxHashMap<FunctionId, Sources>,
+    operations: Vec<Operation<'a>>,
+    steering: Sources,
+}
+
+fn unwritten() -> Value {
+    Value::Whole(Fact { unwritten: ALL_COMPONENTS, ..Fact::default() })
+}
+
+impl<'a, 's> Run<'a, 's> {
+    pub fn new(shader: &'s Shader, analysis: &'a Analysis, entry: FunctionId) -> Self {
+        Self {
+            shader,
+            analysis,
+            module: &analysis.module,
+            variables: Variables::default(),
+            function: entry,
+            depth: 0,
+            returned: None,
+            steps: 0,
+            read_by: FxHashMap::default(),
+            operations: Vec::new(),
+            steering: Sources::NONE,
+        }
+    }
+
+    /// A run that was cut short is sure of no output.
+    pub fn finish(self, outputs: Vec<Output<'a>>) -> Flow<'a> {
+        let outputs = if self.is_spent() { Vec::new() } else { outputs };
+        Flow { operations: self.operations, outputs, steering: self.steering }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.steps > MAX_STEPS
+    }
+
+    /// The result, and the last value of each parameter.
+    pub fn function(&mut self, id: FunctionId, arguments: Vec<Value>) -> (Value, Vec<Value>) {
+        let (module, function) = (self.module, &self.module[id]);
+        for (&parameter, value) in function.parameters.iter().zip(arguments) {
+            self.variables.insert(parameter, if module[parameter].modifiers.is_input() { value } else { unwritten() });
+        }
+        let caller = (std::mem::replace(&mut self.function, id), self.returned.take());
+        self.depth += 1;
+        self.block(function.body.as_deref().unwrap_or_default());
+        self.depth -= 1;
+        let result = self.returned.take().unwrap_or(Value::Whole(Fact::default()));
+        (self.function, self.returned) = caller;
+        let parameters = function.parameters.iter().map(|&parameter| self.variable(parameter)).collect();
+        self.steps += self.variables.len();
+        self.variables.retain(|&variable, _| module[variable].function != Some(id));
+        (result, parameters)
+    }
+
+    fn block(&mut self, block: &'a [Stmt]) {
+        for statement in block {
+            if !self.is_spent() {
+                self.statement(statement);
+            }
+        }
+    }
+
+    fn statement(&mut self, statement: &'a Stmt) {
+        match &statement.kind {
+            StmtKind::Declare(id, initializer) => {
+                let value = initializer.as_ref().map_or_else(unwritten, |value| self.value(value));
+                self.variables.insert(*id, value);
+            }
+            StmtKind::Expr(expr) => drop(self.value(expr)),
+            StmtKind::Block(body) => self.block(body),
+            StmtKind::If { condition, then, otherwise } => match condition.unconverted().kind {
+                ExprKind::Literal(bits) => self.block(if bits == 0 { otherwise } else { then }),
+                _ => {
+                    self.condition(condition);
+                    self.one_of([&then[..], otherwise]);
+                }
+            },
+            StmtKind::Loop(repeat) => {
+                repeat.condition.iter().chain(&repeat.step).for_each(|header| self.condition(header));
+                self.one_of([&repeat.body[..], &[]]);
+            }
+            StmtKind::Switch { selector, cases } => {
+                self.condition(selector);
+                self.one_of(cases.iter().map(|case| &case.body[..]).chain([&[][..]]));
+            }
+            StmtKind::Return(Some(expr)) => {
+                let value = self.value(expr);
+                self.returned = Some(self.returned.as_ref().map_or_else(|| value.clone(), |other| other.join(&value)));
+            }
+            _ => {}
+        }
+    }
+
+    fn condition(&mut self, condition: &'a Expr) {
+        let sources = self.value(condition).fact().sources;
+        self.steering = self.steering.with(sources);
+        self.forget_signs(condition);
+    }
+
+    /// Code that tests a cosine is trusted to have dealt with its sign.
+    fn forget_signs(&mut self, condition: &Expr) {
+        condition.walk(&mut |expr| {
+            if let ExprKind::Variable(id) = expr.kind
+                && let Some(Value::Whole(Fact { kind: kind @ Kind::Cosine, .. })) = self.variables.get_mut(&id)
+            {
+                *kind = Kind::Unknown;
+            }
+        });
+    }
+
+    fn one_of(&mut self, paths: impl IntoIterator<Item = &'a [Stmt]>) {
+        let before = std::mem::take(&mut self.variables);
+        let mut after: Option<Variables> = None;
+        for path in paths {
+            if self.is_spent() {
+                break;
+            }
+            self.steps += before.len();
+            self.variables = before.clone();
+            self.block(path);
+            let joined = after.get_or_insert_default();
+            for (id, value) in self.variables.drain() {
+                joined.entry(id).and_modify(|other| *other = other.join(&value)).or_insert(value);
+            }
+        }
+        self.variables = after.unwrap_or(before);
+    }
+
+    fn origin(&self, span: Span) -> Origin {
+        self.analysis.source_map().file(span.file).origin()
+    }
+
+    fn variable(&self, id: VariableId) -> Value {
+        self.variables.get(&id).cloned().unwrap_or_else(|| Value::Whole(self.global(id)))
+    }
+
+    fn global(&self, id: VariableId) -> Fact {
+        let (variable, name) = (&self.module[id], self.module[id].name.text.as_str());
+        let is_one_number = || {
+            let kind = self.shader.property(name).map(|property| property.kind);
+            matches!(kind, Some(PropertyKind::Float | PropertyKind::Integer | PropertyKind::Range { .. }))
+        };
+        match variable.kind {
+            VariableKind::Uniform if variable.ty.components() > 1 && is_one_number() => {
+                Fact { kind: Kind::Channels, ..Fact::default() }
+            }
+            VariableKind::Uniform | VariableKind::Static => unity::global(name),
+            _ => Fact::default(),
+        }
+    }
+
+    fn value(&mut self, expr: &'a Expr) -> Value {
+        self.steps += 1;
+        let value = match &expr.kind {
+            ExprKind::Variable(id) => self.variable(*id),
+            ExprKind::Field { base, index, .. } => Value::Whole(self.value(base).field(*index)),
+            _ => self.operation(expr),
+        };
+        match value {
+            Value::Whole(fact) if expr.ty.components() == 1 => Value::Whole(Fact { uniform_components: true, ..fact }),
+            value => value,
+        }
+    }
+
+    fn operation(&mut self, expr: &'a Expr) -> Value {
+        if let ExprKind::Conditional { condition, .. } = &expr.kind {
+            self.forget_signs(condition);
+        }
+        let mut values = Vec::new();
+        expr.for_each_operand(&mut |operand| values.push(self.value(operand)));
+        let facts: Vec<Fact> = values.iter().map(Value::fact).collect();
+        let value = match (&expr.kind, &facts[..]) {
+            (ExprKind::Assign { op, target, .. }, &[old, new]) => {
+                let combined = op.map(|op| Value::Whole(operations::binary(op, old, new)));
+                let value = combined.unwrap_or_else(|| values.swap_remove(1));
+                self.store(target, value.clone());
+                value
+            }
+            (ExprKind::Call(call), _) => self.call(expr, call, values, &facts),
+            _ => Value::Whole(operations::result(expr, &facts)),
+        };
+        if !facts.is_empty() && self.origin(expr.span) == Origin::User {
+            self.operations.push(Operation { expr, function: self.function, operands: facts });
+        }
+        value
+    }
+
+    fn call(&mut self, expr: &'a Expr, call: &'a Call, arguments: Vec<Value>, facts: &[Fact]) -> Value {
+        let (result, written) = match call.callee {
+            Callee::Function(id) if call.receiver.is_none() && self.steps_into(id) => self.function(id, arguments),
+            Callee::Function(id) => (Value::Whole(self.summary(id, facts)), Vec::new()),
+            _ => (Value::Whole(operations::result(expr, facts)), Vec::new()),
+        };
+        let unknown = Value::Whole(Fact::from_all(&[result.fact()]));
+        for (index, argument) in call.arguments.iter().enumerate().filter(|(_, argument)| argument.is_output) {
+            self.store(&argument.value, written.get(index).unwrap_or(&unknown).clone());
+        }
+        if let (Some(receiver), Callee::Function(_)) = (&call.receiver, call.callee) {
+            self.store(receiver, unknown);
+        }
+        result
+    }
+
+    fn steps_into(&self, id: FunctionId) -> bool {
+        self.origin(self.module[id].name.span) != Origin::Library && self.depth < MAX_CALL_DEPTH && !self.is_spent()
+    }
+
+    fn summary(&mut self, id: FunctionId, arguments: &[Fact]) -> Fact {
+        let module = self.module;
+        let read = *self.read_by.entry(id).or_insert_with(|| {
+            let globals = module.reach(id).globals.into_iter().map(|id| unity::global(module[id].name.text.as_str()));
+            // The library knows in which passes ambient light belongs.
+            Fact::from_all(&globals.collect::<Vec<_>>()).sources.without(Sources::AMBIENT)
+        });
+        let result = unity::result(module[id].name.text.as_str(), arguments);
+        result.with_sources(read).with_sources(Fact::from_all(arguments).sources)
+    }
+
+    fn store(&mut self, target: &Expr, value: Value) {
+        match &target.kind {
+            ExprKind::Variable(id) => drop(self.variables.insert(*id, value)),
+            ExprKind::Field { base, index, .. } => {
+                let (old, count) = (self.load(base), base.ty.as_struct().map_or(0, |owner| owner.fields.len()));
+                self.steps += count;
+                let fields = (0..count).map(|field| if field == *index { value.fact() } else { old.field(field) });
+                self.store(base, Value::Fields(fields.collect()));
+            }
+            ExprKind::Swizzle { base, components } => {
+                self.store(base, Value::Whole(partly_written(self.load(base).fact(), components, value.fact())));
+            }
+            ExprKind::Index { base, .. } | ExprKind::Convert { operand: base, .. } => {
+                self.store(base, Value::Whole(Fact::from_all(&[self.load(base).fact(), value.fact()])));
+            }
+            _ => {}
+        }
+    }
+
+    /// What a target holds, without running anything.
+    fn load(&self, target: &Expr) -> Value {
+        match (&target.kind, target.base()) {
+            (ExprKind::Variable(id), _) => self.variable(*id),
+            (ExprKind::Field { index, .. }, Some(base)) => Value::Whole(self.load(base).field(*index)),
+            (_, base) => Value::Whole(Fact::from_all(base.map(|base| self.load(base).fact()).as_slice())),
+        }
+    }
+}
+
+fn partly_written(old: Fact, components: &[u8], new: Fact) -> Fact {
+    let written = components.iter().fold(0, |mask, &component| mask | 1u8.checked_shl(component.into()).unwrap_or(0));
+    let meaning = match components {
+        [0, 1, 2, ..] => new,
+        [3] => old,
+        // Scaling x and y and working out z again is how a normal map gets its strength.
+        _ if (old.kind, old.space) == (Kind::Normal, Some(super::Space::Tangent)) && components != [0] => old,
+        _ => Fact::default(),
+    };
+    Fact { unwritten: old.unwritten & !written, sources: old.sources.with(new.sources), ..meaning }
+}

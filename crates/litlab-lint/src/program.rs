@@ -1,0 +1,192 @@
+//! One variant of a pass, as the rules see it.
+
+use litlab_compiler::{Analysis, Pass, PassKind, Shader, Stage};
+use litlab_hlsl::{Callee, Expr, ExprKind, FunctionId, Module, Reach, Variable, VariableKind, walk_exprs};
+use litlab_source::{Location, Origin};
+use litlab_syntax::Span;
+
+use crate::flow::{Fact, Flow, Operation, Sources, unity};
+
+/// Longer code is cut short where a message quotes it.
+const LONGEST_QUOTE: usize = 48;
+
+/// A variant, and what only the whole project can tell about its shader.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub shader: &'a Shader,
+    pub pass: &'a Pass,
+    /// Those that the variant was compiled with.
+    pub keywords: &'a [String],
+    /// Whether it is certain that neither the shader nor a fallback has a `ShadowCaster` pass.
+    pub lacks_caster: bool,
+    /// Whether its queue is one that receives shadows.
+    pub is_opaque: bool,
+}
+
+impl Subject<'_> {
+    /// The keyword for the kind of light. It is the only one that the rules look at.
+    pub fn light_keyword(&self) -> Option<&'static str> {
+        let lights = ["DIRECTIONAL", "DIRECTIONAL_COOKIE", "POINT", "POINT_COOKIE", "SPOT"];
+        lights.into_iter().find(|light| self.keywords.iter().any(|keyword| keyword == light))
+    }
+}
+
+pub(crate) struct Program<'a> {
+    pub subject: Subject<'a>,
+    /// The vertex stage comes first.
+    pub stages: Vec<Code<'a>>,
+}
+
+/// One stage.
+pub(crate) struct Code<'a> {
+    pub stage: Stage,
+    pub analysis: &'a Analysis,
+    pub module: &'a Module,
+    pub entry: FunctionId,
+    pub reach: Reach,
+    pub flow: Flow<'a>,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(subject: Subject<'a>, analyses: &'a [Analysis]) -> Self {
+        let entries = analyses
+            .iter()
+            .flat_map(|analysis| analysis.translation.entries.iter().map(move |entry| (analysis, entry)));
+        let mut entries: Vec<_> = entries.collect();
+        entries.sort_by_key(|(_, entry)| entry.stage != Stage::Vertex);
+        let mut program = Self { subject, stages: Vec::new() };
+        for (analysis, entry) in entries {
+            let (stage, module) = (entry.stage, &analysis.module);
+            let Some(entry) = module.entry_point(&entry.function) else { continue };
+            let flow = Flow::follow(subject.shader, analysis, entry, &|semantic| program.input(stage, semantic));
+            program.stages.push(Code { stage, analysis, module, entry, reach: module.reach(entry), flow });
+        }
+        program
+    }
+
+    fn input(&self, stage: Stage, semantic: &str) -> Fact {
+        if stage == Stage::Vertex {
+            return unity::vertex_input(semantic);
+        }
+        let outputs = self.stage(Stage::Vertex).filter(|_| self.is_two_stages()).map(|code| &code.flow.outputs);
+        let sent = outputs.into_iter().flatten().find(|output| output.semantic == semantic);
+        sent.map_or_else(Fact::default, |output| Fact { interpolated: true, unwritten: 0, ..output.fact })
+    }
+
+    /// Whether the vertex stage feeds the fragment stage directly.
+    pub fn is_two_stages(&self) -> bool {
+        self.subject.pass.entries.len() == 2
+    }
+
+    pub fn stage(&self, stage: Stage) -> Option<&Code<'a>> {
+        self.stages.iter().find(|code| code.stage == stage)
+    }
+
+    /// Whether the user wrote the pass, instead of Unity generating it.
+    pub fn is_written(&self) -> bool {
+        self.subject.pass.kind == PassKind::Written
+    }
+
+    /// Whether it is a written pass with this `LightMode`.
+    pub fn is_mode(&self, mode: &str) -> bool {
+        self.is_written() && self.subject.pass.tags.is("LightMode", mode)
+    }
+
+    /// The sky is drawn round the camera, unturned, and with the sun's values in place.
+    pub fn is_sky(&self) -> bool {
+        let tags = &self.subject.pass.tags;
+        tags.is("PreviewType", "Skybox") || tags.is("RenderType", "Background") || tags.is("Queue", "Background")
+    }
+
+    /// Whether some variant of the pass has a keyword that starts so.
+    pub fn declares(&self, prefix: &str) -> bool {
+        let choices = self.subject.pass.keyword_sets.iter().flat_map(|set| &set.choices);
+        choices.flatten().any(|keyword| keyword.starts_with(prefix))
+    }
+
+    /// What the colour that the pass draws depends on; `None` if that is unknown.
+    pub fn color_sources(&self) -> Option<Sources> {
+        let flow = &self.stage(Stage::Fragment).filter(|_| self.is_two_stages())?.flow;
+        let outputs = flow.outputs.iter().map(|output| output.fact.sources).reduce(Sources::with)?;
+        Some(outputs.with(flow.steering))
+    }
+
+    pub fn operations(&self) -> impl Iterator<Item = (&Code<'a>, &Operation<'a>)> {
+        self.stages.iter().flat_map(|code| code.flow.operations.iter().map(move |operation| (code, operation)))
+    }
+
+    /// The uniforms that the user declares and the pass reads.
+    pub fn own_uniforms(&self) -> impl Iterator<Item = (&Code<'a>, &'a Variable)> {
+        let globals =
+            self.stages.iter().flat_map(|code| code.reach.globals.iter().map(move |&id| (code, &code.module[id])));
+        globals.filter(|(code, global)| global.kind == VariableKind::Uniform && code.is_users(global.name.span))
+    }
+
+    /// The first place where the user's code reads one of these globals, or calls the library to do so.
+    pub fn first_read(&self, names: &[&str]) -> Option<(&'static str, Location)> {
+        let mut readers = self.stages.iter().filter(|code| code.wanted_among(&code.reach, names).is_some());
+        readers.find_map(|code| {
+            code.find(|expr| match &expr.kind {
+                ExprKind::Variable(id) => Some(code.module[*id].name.text.as_str()).filter(|name| names.contains(name)),
+                _ => code.wanted_among(&code.module.reach(code.library_callee(expr)?), names),
+            })
+        })
+    }
+
+    /// The uses of these macros in the user's text, anywhere in the variant.
+    pub fn macro_uses(&self, names: &[&str]) -> impl Iterator<Item = (&Code<'a>, Span)> {
+        self.stages.iter().flat_map(move |code| {
+            let preprocessed = &code.analysis.translation.preprocessed;
+            let uses = preprocessed.macro_uses.iter();
+            let uses = uses.filter(move |found| names.contains(&preprocessed.macros[found.index].name.as_str()));
+            uses.map(move |found| (code, found.name_span))
+        })
+    }
+}
+
+impl<'a> Code<'a> {
+    pub fn locate(&self, span: Span) -> Location {
+        self.analysis.source_map().locate(span)
+    }
+
+    /// The code on one line, between backticks.
+    pub fn quote(&self, expr: &Expr) -> String {
+        let text = self.locate(expr.span).text().split_whitespace().collect::<Vec<_>>().join(" ");
+        let end = text.floor_char_boundary(LONGEST_QUOTE);
+        format!("`{}{}`", &text[..end], if end < text.len() { "…" } else { "" })
+    }
+
+    /// Whether it is spelled in one of the user's files.
+    pub fn is_users(&self, span: Span) -> bool {
+        self.analysis.source_map().file(span.file).origin() == Origin::User
+    }
+
+    /// Whether it lies in a function that the stage runs.
+    pub fn runs(&self, span: Span) -> bool {
+        let mut functions = self.reach.functions.iter().map(|&id| self.module[id].span);
+        functions.any(|function| function.file == span.file && (function.start..function.end).contains(&span.start))
+    }
+
+    pub fn library_callee(&self, expr: &Expr) -> Option<FunctionId> {
+        let Callee::Function(id) = expr.call()?.callee else { return None };
+        (!self.is_users(self.module[id].name.span)).then_some(id)
+    }
+
+    /// The first expression that `pick` accepts among the user's functions that the stage runs.
+    pub fn find<T>(&self, pick: impl Fn(&'a Expr) -> Option<T>) -> Option<(T, Location)> {
+        let mut found = None;
+        for function in self.reach.functions.iter().map(|&id| &self.module[id]) {
+            let body = function.body.as_deref().filter(|_| self.is_users(function.name.span));
+            walk_exprs(body.unwrap_or_default(), &mut |expr| {
+                if found.is_none() {
+                    found = pick(expr).map(|picked| (picked, self.locate(expr.span)));
+                }
+            });
+        }
+        found
+    }
+
+    fn wanted_among(&self, reach: &Reach, names: &[&str]) -> Option<&'static str> {
+        reach.globals.iter().map(|&id| self.module[id].name.text.as_str()).find(|name| names.contains(name))
+    }
+}

@@ -1,0 +1,43 @@
+//! Text in a property's attribute that some versions of Unity cannot read.
+
+use litlab_compiler::Attribute;
+use litlab_source::{Diagnostic, Location, Severity};
+
+use super::Rule;
+use crate::Example;
+use crate::program::Program;
+
+pub const RULE: Rule = Rule {
+    code: "attribute-characters",
+    severity: Severity::Warning,
+    explanation: "\
+An attribute such as `[Header(...)]` holds a character outside ASCII.
+
+The text of an attribute is not a string, and Unity is known to refuse Chinese there with a parse error that names no
+cause. Which characters each version accepts is not documented, so litlab only warns. The property's own label, in
+quotes, may hold anything.",
+    example: Example(
+        r#" Shader "Example" {
+     Properties {
+-        [Header(高光)]
++        [Header(Specular)]
+         _Gloss ("光泽度", Float) = 20
+     }
+     SubShader { Pass {} }
+ }"#,
+    ),
+    check,
+};
+
+fn check(program: &Program) -> Vec<Diagnostic> {
+    program.subject.shader.properties.iter().flat_map(|property| &property.attributes).filter_map(report).collect()
+}
+
+fn report(Attribute { name, location, .. }: &Attribute) -> Option<Diagnostic> {
+    let unquoted = location.text().split('"').next()?;
+    let (offset, character) = unquoted.char_indices().find(|(_, character)| !character.is_ascii())?;
+    let start = location.range.start + offset;
+    let place = Location::new(&location.file, start..start + character.len_utf8());
+    let found = RULE.at(place, format!("Unity may refuse `{character}` in the attribute `{name}`"));
+    Some(found.with_help("write it in ASCII; a property's label, in quotes, may hold any text"))
+}

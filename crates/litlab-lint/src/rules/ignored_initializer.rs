@@ -1,0 +1,50 @@
+//! A value that is written for a uniform, and never reaches it.
+
+use litlab_hlsl::{ExprKind, Modifier, Variable};
+use litlab_source::{Diagnostic, Location, Severity};
+
+use super::{Rule, suggestion};
+use crate::Example;
+use crate::program::{Code, Program};
+
+pub const RULE: Rule = Rule {
+    code: "ignored-initializer",
+    severity: Severity::Warning,
+    explanation: "\
+A global that is not `static` has an initialiser.
+
+Such a global is a uniform, even if it is `const`. Its value comes from the material or a script, and the initialiser is
+ignored: if nothing sets it, it reads zero. Write `static const` for a constant, or make it a property with that default.",
+    example: Example(
+        r#" CGPROGRAM
+-float brightness = 0.8;
++static const float brightness = 0.8;
+ fixed4 frag(v2f i) : SV_Target { return brightness; }
+ ENDCG"#,
+    ),
+    check,
+};
+
+fn check(program: &Program) -> Vec<Diagnostic> {
+    let unset = program.own_uniforms().filter(|(_, uniform)| {
+        has_nonzero_initializer(uniform) && program.subject.shader.property(uniform.name.text.as_str()).is_none()
+    });
+    unset.map(|(code, uniform)| report(code, uniform)).collect()
+}
+
+fn has_nonzero_initializer(uniform: &Variable) -> bool {
+    let mut found = false;
+    if let Some(value) = uniform.initializer.as_ref().filter(|_| uniform.ty.object().is_none()) {
+        value.walk(&mut |part| found |= matches!(part.kind, ExprKind::Literal(1..) | ExprKind::Variable(_) | ExprKind::Call(_)));
+    }
+    found
+}
+
+fn report(code: &Code, uniform: &Variable) -> Diagnostic {
+    let name = uniform.name.text;
+    let message = format!("`{name}` is a uniform, so its initialiser is ignored: it reads zero unless a script sets it");
+    let Location { file, range } = code.locate(uniform.type_span);
+    let fix = suggestion("Make it `static`", Location::new(&file, range.start..range.start), "static ");
+    let found = RULE.at(code.locate(uniform.name.span), message).with_help("make it `static const`, or a property");
+    Diagnostic { fix: Some(fix).filter(|_| !uniform.modifiers.has(Modifier::Uniform)), ..found }
+}

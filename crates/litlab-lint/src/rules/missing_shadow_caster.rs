@@ -1,0 +1,56 @@
+//! A shader that receives shadows and has no `ShadowCaster` pass.
+
+use litlab_source::{Diagnostic, Severity};
+
+use super::{Rule, shadows};
+use crate::Example;
+use crate::program::Program;
+
+pub const RULE: Rule = Rule {
+    code: "missing-shadow-caster",
+    severity: Severity::Warning,
+    explanation: "\
+A shader uses the shadow macros, but neither it nor a `Fallback` has a `ShadowCaster` pass.
+
+That pass draws the object into the shadow maps, and also into the depth texture from which the sun's shadows are worked
+out. Without it the object casts no shadow, and shows the shadows of whatever lies behind it. `Fallback \"VertexLit\"`
+supplies one; a shader that moves vertices or clips pixels needs its own.",
+    example: Example(
+        r#" Shader "Example" {
+     SubShader { Pass {
+         Tags { "LightMode" = "ForwardBase" }
+         CGPROGRAM
+         #pragma vertex vert
+         #pragma fragment frag
+         #pragma multi_compile_fwdbase
+         #include "UnityCG.cginc"
+         #include "AutoLight.cginc"
+         struct v2f { float4 pos : SV_POSITION; SHADOW_COORDS(0) };
+         v2f vert(appdata_base v) {
+             v2f o;
+             o.pos = UnityObjectToClipPos(v.vertex);
+             TRANSFER_SHADOW(o);
+             return o;
+         }
+         fixed4 frag(v2f i) : SV_Target { return SHADOW_ATTENUATION(i); }
+         ENDCG
+     } }
++    Fallback "VertexLit"
+ }"#,
+    ),
+    check: |program| check(program).into_iter().collect(),
+};
+
+fn check(program: &Program) -> Option<Diagnostic> {
+    if !program.subject.lacks_caster || !program.is_mode("ForwardBase") {
+        return None;
+    }
+    let message = "the shader has no `ShadowCaster` pass, so it casts no shadows and shows those of what lies behind it";
+    let found = RULE.at(shadows::coordinate(program)?, message);
+    Some(match &program.subject.shader.fallback {
+        Some(fallback) => found
+            .with_label(fallback.location.clone(), "this fallback supplies none")
+            .with_help("use `Fallback \"VertexLit\"`, or write the pass"),
+        None => found.with_help("add `Fallback \"VertexLit\"` after the last `SubShader`, or write the pass"),
+    })
+}

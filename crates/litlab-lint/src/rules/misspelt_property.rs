@@ -1,0 +1,82 @@
+//! A property and a uniform that miss each other by a letter.
+
+use litlab_compiler::{Property, PropertyKind};
+use litlab_hlsl::Variable;
+use litlab_source::{Diagnostic, Severity};
+use litlab_syntax::Symbol;
+
+use super::{Rule, suggestion};
+use crate::Example;
+use crate::program::{Code, Program};
+
+pub const RULE: Rule = Rule {
+    code: "misspelt-property",
+    severity: Severity::Warning,
+    explanation: "\
+A uniform has no property, and a property of nearly the same name has no uniform.
+
+Unity matches the two by their exact names, letter case included. The Inspector's control then does nothing, and the
+uniform reads zero, or grey if it is a texture. The same goes for a texture's `_ST` and `_TexelSize`.",
+    example: Example(
+        r#" Shader "Example" {
+-    Properties { _Colour ("Colour", Color) = (1, 0, 0, 1) }
++    Properties { _Color ("Colour", Color) = (1, 0, 0, 1) }
+     SubShader { Pass {
+         CGPROGRAM
+         #pragma vertex vert_img
+         #pragma fragment frag
+         #include "UnityCG.cginc"
+         fixed4 _Color;
+         fixed4 frag() : SV_Target { return _Color; }
+         ENDCG
+     } }
+ }"#,
+    ),
+    check: |program| program.own_uniforms().filter_map(|(code, uniform)| near_miss(program, code, uniform)).collect(),
+};
+
+/// What Unity sets besides a texture, under its name.
+const TEXTURE_SUFFIXES: &[&str] = &["_ST", "_TexelSize", "_HDR"];
+
+/// Whether one name could be a slip for the other. Names that differ only in a number or a last capital are a series.
+fn is_slip(a: &str, b: &str) -> bool {
+    let bare = |name: &str| name.replace('_', "").to_ascii_lowercase();
+    let stem = |name: &'_ str| {
+        let name = name.replace(|c: char| c.is_ascii_digit(), "");
+        name.strip_suffix(|c: char| c.is_ascii_uppercase()).unwrap_or(&name).to_owned()
+    };
+    if a.len().abs_diff(b.len()) > 2 {
+        return false;
+    }
+    let allowed = if a.len().min(b.len()) >= 12 { 2 } else { 1 };
+    let distance = strsim::osa_distance(&bare(a), &bare(b));
+    distance == 0 || (distance <= allowed && bare(a).len() > 3 && stem(a) != stem(b))
+}
+
+fn near_miss(program: &Program, code: &Code, uniform: &Variable) -> Option<Diagnostic> {
+    let (shader, name) = (program.subject.shader, uniform.name.text.as_str());
+    let texture_part = TEXTURE_SUFFIXES.iter().find_map(|suffix| Some((name.strip_suffix(suffix)?, *suffix)));
+    let (stem, suffix) = texture_part.unwrap_or((name, ""));
+    if shader.property(name).or(shader.property(stem)).is_some() {
+        return None;
+    }
+    let sources = &code.analysis.translation.preprocessed.sources;
+    let own_sources = || sources.iter().filter(|source| source.file().origin() == litlab_source::Origin::User);
+    let is_mentioned = |name: &str| own_sources().any(|source| source.mentions(Symbol::new(name)));
+    let wants_texture = texture_part.is_some() || uniform.ty.object().is_some();
+    let fits = |property: &&Property| {
+        matches!(property.kind, PropertyKind::Texture(_)) == wants_texture
+            && is_slip(stem, &property.name)
+            && !is_mentioned(&format!("{}{suffix}", property.name))
+            && program.subject.pass.state.properties().all(|state| state.value != property.name)
+            // A misspelt texture takes its companions with it, and is reported itself.
+            && (suffix.is_empty() || is_mentioned(&property.name))
+    };
+    let property = shader.properties.iter().find(fits)?;
+    let (meant, location) = (format!("{}{suffix}", property.name), code.locate(uniform.name.span));
+    let message = format!("no property sets `{name}`, and the code has no `{meant}`");
+    let mut found = RULE.at(location, message).with_label(property.location.clone(), "the nearest property");
+    let title = format!("Rename the property to `{stem}`");
+    found.fix = suffix.is_empty().then(|| suggestion(title, property.location.clone(), stem));
+    Some(found.with_help(format!("did you mean `{meant}`? The names have to match exactly")))
+}

@@ -1,0 +1,58 @@
+//! A power of a cosine that nothing has clamped.
+
+use litlab_hlsl::{Expr, ExprKind, Intrinsic};
+use litlab_source::{Diagnostic, Severity};
+
+use super::{Rule, suggestion};
+use crate::Example;
+use crate::flow::{Kind, Operation};
+use crate::program::{Code, Program};
+
+pub const RULE: Rule = Rule {
+    code: "negative-pow",
+    severity: Severity::Warning,
+    explanation: "\
+`pow` is given a `dot` that may be negative.
+
+`pow(x, y)` is `exp2(y * log2(x))`, which is NaN for a negative x. NaN spreads to the whole colour: such pixels are
+black, or flash under bloom. Clamp the base with `saturate`. Clamping the result instead works on Direct3D but not on
+every phone, and gets a note. A small whole number written as the exponent is safe, as it becomes a product.",
+    example: Example(
+        r#" Tags { "LightMode" = "ForwardBase" }
+ CGPROGRAM
+ fixed4 frag(v2f i) : SV_Target {
+-    return pow(dot(normalize(i.normal), _WorldSpaceLightPos0.xyz), 2.5);
++    return pow(saturate(dot(normalize(i.normal), _WorldSpaceLightPos0.xyz)), 2.5);
+ }
+ ENDCG"#,
+    ),
+    check: |program: &Program| program.operations().filter_map(|(code, operation)| power(code, operation)).collect(),
+};
+
+/// The largest exponent that Direct3D's compiler turns into a product.
+const LARGEST_PRODUCT: f32 = 8.0;
+
+fn becomes_product(exponent: &Expr) -> bool {
+    let exponent = exponent.unconverted();
+    let (ExprKind::Literal(bits), Some(numeric)) = (&exponent.kind, exponent.ty.numeric()) else { return false };
+    let number = if numeric.scalar.is_float() { f32::from_bits(*bits) } else { *bits as f32 };
+    number.fract() == 0.0 && number <= LARGEST_PRODUCT
+}
+
+fn power(code: &Code, operation: &Operation) -> Option<Diagnostic> {
+    let has_signed_base = operation.intrinsic()? == Intrinsic::Pow && operation.operands[0].kind == Kind::Cosine;
+    if !has_signed_base || becomes_product(operation.operand(1)) {
+        return None;
+    }
+    let clamps_it = |outer: &Operation| {
+        matches!(outer.intrinsic(), Some(Intrinsic::Saturate | Intrinsic::Max | Intrinsic::Clamp))
+            && (0..2).any(|index| std::ptr::eq(outer.operand(index).unconverted(), operation.expr))
+    };
+    // An operation is recorded after its operands, of which a clamp has few others.
+    let after = &code.flow.operations[code.flow.operations.element_offset(operation)?..];
+    let severity = if after.iter().take(8).any(clamps_it) { Severity::Note } else { RULE.severity };
+    let (base, quoted) = (code.locate(operation.operand(0).span), code.quote(operation.operand(0)));
+    let fix = suggestion("Clamp the base", base.clone(), format!("saturate({})", base.text()));
+    let found = RULE.at(code.locate(operation.expr.span), format!("NaN is possible here: {quoted} may be negative"));
+    Some(Diagnostic { severity, ..found }.with_help("put `saturate(…)` round the base").with_fix(fix))
+}

@@ -1,0 +1,57 @@
+//! A normal that is transformed like a tangent.
+
+use litlab_hlsl::{FunctionId, Intrinsic};
+use litlab_source::{Diagnostic, Severity};
+
+use super::{Rule, suggestion};
+use crate::Example;
+use crate::flow::{Kind, Operation, Sources, skews_normal};
+use crate::program::{Code, Program};
+
+pub const RULE: Rule = Rule {
+    code: "normal-by-model-matrix",
+    severity: Severity::Warning,
+    explanation: "\
+A normal that the colour depends on is taken to world space by the model matrix.
+
+Under a scale that differs between the axes, the result no longer stands upright on the surface: a flattened sphere is
+shaded like a tall one. Normals need the inverse transpose, which is what `UnityObjectToWorldNormal` uses.",
+    example: Example(
+        r#" CGPROGRAM
+ v2f vert(appdata_base v) {
+     v2f o = (v2f)0;
+     o.pos = UnityObjectToClipPos(v.vertex);
+-    o.normal = mul((float3x3)unity_ObjectToWorld, v.normal);
++    o.normal = UnityObjectToWorldNormal(v.normal);
+     return o;
+ }
+ fixed4 frag(v2f i) : SV_Target { return normalize(i.normal).y; }
+ ENDCG"#,
+    ),
+    check,
+};
+
+fn check(program: &Program) -> Vec<Diagnostic> {
+    let shows = program.color_sources().is_some_and(|sources| sources.has(Sources::SKEWED_NORMAL));
+    program.operations().filter(|_| shows).filter_map(|(code, operation)| skew(code, operation)).collect()
+}
+
+fn skew(code: &Code, operation: &Operation) -> Option<Diagnostic> {
+    let is_direction_helper = |id: FunctionId| code.module[id].name.text.as_str() == "UnityObjectToWorldDir";
+    let (normal, effect) = match operation.operands[..] {
+        [a, b] if operation.intrinsic() == Some(Intrinsic::Mul) && skews_normal(a, b) => match a.kind {
+            Kind::Normal => (0, "from the wrong side, so it turns against the object"),
+            _ => (1, "which skews it under uneven scale"),
+        },
+        [only] if only.kind == Kind::Normal && code.library_callee(operation.expr).is_some_and(is_direction_helper) => {
+            (0, "which skews it under uneven scale")
+        }
+        _ => return None,
+    };
+    let (location, normal) = (code.locate(operation.expr.span), operation.operand(normal));
+    let replacement = format!("UnityObjectToWorldNormal({})", code.locate(normal.span).text());
+    let fix = suggestion("Use `UnityObjectToWorldNormal`", location.clone(), replacement);
+    let found = RULE.at(location, format!("the normal {} is moved by the model matrix, {effect}", code.quote(normal)));
+    let fix = Some(fix).filter(|_| operation.expr.ty.components() == 3);
+    Some(Diagnostic { fix, ..found }.with_help("`UnityObjectToWorldNormal` is right at any scale"))
+}

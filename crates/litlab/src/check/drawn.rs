@@ -1,0 +1,37 @@
+//! The rules' warnings about the variants that a frame draws.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use litlab_forward::{Outline, PassInfo, Plan};
+use litlab_source::{Diagnostic, Origin, Severity};
+use rustc_hash::FxHashSet;
+
+use super::findings::Findings;
+use super::shader::subject;
+use super::variants::Choice;
+use crate::project::Project;
+
+impl Project {
+    /// Nothing is compiled for this. Notes are left to `check`, and a rule never makes a render fail.
+    pub(crate) fn lint_drawn(&self, plan: &Plan) -> Vec<Diagnostic> {
+        let mut seen = FxHashSet::default();
+        let mut by_shader: BTreeMap<_, Vec<&PassInfo>> = BTreeMap::new();
+        for drawn in plan.draws.iter().map(|draw| &*draw.pass) {
+            if drawn.shader.file.origin() == Origin::User && seen.insert(Arc::as_ptr(&drawn.variant)) {
+                by_shader.entry(drawn.shader.file.path()).or_default().push(drawn);
+            }
+        }
+        let all = by_shader.values().flat_map(|passes| {
+            let shader = &passes[0].shader;
+            let (outline, mut findings) = (Outline::of(shader, self), Findings::default());
+            for PassInfo { pass, variant, .. } in passes {
+                let found = litlab_lint::lint(subject(shader, pass, &variant.keywords, &outline), &variant.analyses);
+                findings.add(&Choice::default(), &found);
+            }
+            findings.finish(&shader.file, &self.config)
+        });
+        let warnings = all.filter(|found| found.severity > Severity::Note);
+        warnings.map(|found| Diagnostic { severity: Severity::Warning, ..found }).collect()
+    }
+}

@@ -1,0 +1,160 @@
+//! Checks one shader: its ShaderLab, the shaders that it names, and the variants of its passes.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use litlab_compiler::{Mode, Pass, Shader, Translation};
+use litlab_forward::Outline;
+use litlab_lint::Subject;
+use litlab_source::{Diagnostic, Origin, Severity, UNSUPPORTED};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::findings::Findings;
+use super::variants::{self, Choice, Coverage, MAX_VARIANTS};
+use super::{CheckOptions, FileReport};
+use crate::project::{Project, unreadable};
+
+/// Unity still imports a shader with these faults. They may also come from checking it outside its project.
+const NO_ERRORS_IN_UNITY: [&str; 4] = [UNSUPPORTED, "unknown-shader", "unknown-pass", "no-subshader"];
+
+pub(super) fn check_file(project: &Project, path: &Path, options: &CheckOptions) -> FileReport {
+    match project.load(path) {
+        Ok(shader) => FileReport {
+            generated_code: if options.generated_code { generated_code(&shader) } else { Vec::new() },
+            ..check_shader(project, &shader, options.coverage)
+        },
+        Err(cause) => {
+            FileReport { path: path.to_owned(), diagnostics: vec![unreadable(path, &cause)], ..FileReport::default() }
+        }
+    }
+}
+
+pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Coverage) -> FileReport {
+    let mut report = FileReport { path: shader.file.path().to_owned(), ..FileReport::default() };
+    let mut findings = Findings::default();
+    findings.add_general(shader.diagnostics.iter().map(as_in_unity));
+    if !shader.has_errors() {
+        let outline = Outline::of(shader, project);
+        // A pass for deferred shading or another pipeline is no mistake.
+        findings
+            .add_general(outline.diagnostics.iter().filter(|found| found.code != "no-forward-pass").map(as_in_unity));
+        let checks: Vec<_> = passes(shader).map(|pass| PassCheck::new(shader, pass, &outline)).collect();
+        let outcomes: Vec<_> = checks.par_iter().map(|check| check.run(coverage)).collect();
+        for (check, (general, by_variant)) in checks.iter().zip(outcomes) {
+            findings.add_general(general);
+            report.variants += by_variant.len();
+            report.distinct_variants += check.distinct_variants();
+            by_variant.iter().for_each(|(found, choice)| findings.add(choice, found));
+        }
+    }
+    FileReport { diagnostics: findings.finish(&shader.file, &project.config), ..report }
+}
+
+/// Those that Unity compiles for the Built-in pipeline on Direct3D 11.
+fn passes(shader: &Shader) -> impl Iterator<Item = &Arc<Pass>> {
+    let has_usable = shader.sub_shaders.iter().any(|sub_shader| sub_shader.is_usable());
+    // With none that is usable, the first tells what is unsupported.
+    let wanted = shader
+        .sub_shaders
+        .iter()
+        .enumerate()
+        .filter(move |(index, sub_shader)| sub_shader.is_usable() || (!has_usable && *index == 0));
+    wanted.flat_map(|(_, sub_shader)| sub_shader.own_passes())
+}
+
+fn as_in_unity(found: &Diagnostic) -> Diagnostic {
+    if NO_ERRORS_IN_UNITY.contains(&found.code) { at_most(Severity::Warning, found) } else { found.clone() }
+}
+
+fn at_most(severity: Severity, found: &Diagnostic) -> Diagnostic {
+    Diagnostic { severity: found.severity.min(severity), ..found.clone() }
+}
+
+fn generated_code(shader: &Shader) -> Vec<String> {
+    let generated = passes(shader).filter_map(|pass| {
+        let (code, mode) = (pass.generated_code(&[""; 0])?, pass.light_mode().unwrap_or("Always"));
+        Some(format!("// The {mode} pass of {}\n{code}", pass.location))
+    });
+    generated.collect()
+}
+
+/// What the rules are told about a variant.
+pub(super) fn subject<'a>(
+    shader: &'a Shader,
+    pass: &'a Pass,
+    keywords: &'a [String],
+    outline: &Outline,
+) -> Subject<'a> {
+    Subject { shader, pass, keywords, lacks_caster: outline.lacks_caster, is_opaque: outline.is_opaque }
+}
+
+/// Variants with the same key have the same faults: the fingerprint of each stage, and the kind of light.
+type Key = (Vec<u64>, Option<&'static str>);
+type Faults = Arc<[Diagnostic]>;
+
+struct PassCheck<'a> {
+    shader: &'a Shader,
+    pass: &'a Pass,
+    outline: &'a Outline,
+    /// Each is filled outside the lock, so that other variants need not wait.
+    known: Mutex<FxHashMap<Key, Arc<OnceLock<Faults>>>>,
+}
+
+impl<'a> PassCheck<'a> {
+    fn new(shader: &'a Shader, pass: &'a Pass, outline: &'a Outline) -> Self {
+        Self { shader, pass, outline, known: Mutex::default() }
+    }
+
+    fn distinct_variants(&self) -> usize {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner).len()
+    }
+
+    /// What concerns the whole pass, and what each variant has.
+    fn run(&self, coverage: Coverage) -> (Vec<Diagnostic>, Vec<(Faults, Choice)>) {
+        let choices = variants::choices(self.pass, coverage).into_par_iter();
+        let by_variant: Vec<_> = choices.map(|choice| (self.faults(&choice), choice)).collect();
+        let mut general = Vec::new();
+        if !by_variant[0].0.iter().any(Diagnostic::is_error) {
+            // All that can still fail is what litlab lacks.
+            let drawn = self.pass.variant(&[""; 0], Mode::default());
+            let obstacles = drawn.diagnostics.iter().filter(|found| found.is_error());
+            general.extend(obstacles.map(|found| at_most(Severity::Warning, found)));
+        }
+        if coverage == Coverage::All && variants::exceeds_limit(self.pass) {
+            let message = format!(
+                "this pass has more than {MAX_VARIANTS} variants (MAX_VARIANTS), so only the usual ones are checked"
+            );
+            general.push(Diagnostic::warning("limit", message).at(self.pass.location.clone()));
+        }
+        (general, by_variant)
+    }
+
+    fn faults(&self, choice: &Choice) -> Faults {
+        let subject = subject(self.shader, self.pass, &choice.keywords, self.outline);
+        let translations = self.pass.translations(&choice.keywords, Mode::default().linear);
+        let ignores_stereo = choice.is_stereo() && !translations.iter().any(speaks_of_stereo);
+        let of_stages = translations.iter().flat_map(|it| it.entries.iter().map(|_| it.fingerprint));
+        let key = (of_stages.collect(), subject.light_keyword());
+        let slot = self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let found = slot.get_or_init(|| {
+            let analyses: Vec<_> = translations.into_iter().map(Translation::analyze_used).collect();
+            let mut found: Vec<_> = analyses.iter().flat_map(|analysis| &analysis.diagnostics).collect();
+            let lints = litlab_lint::lint(subject, &analyses);
+            found.extend(&lints);
+            found.into_iter().map(as_in_unity).collect()
+        });
+        if !ignores_stereo {
+            return found.clone();
+        }
+        let help = "Unity compiles this variant only in a project that uses VR";
+        found.iter().map(|found| at_most(Severity::Note, found).with_help(help)).collect()
+    }
+}
+
+/// Whether the user's code shows that it is meant for VR.
+fn speaks_of_stereo(translation: &Translation) -> bool {
+    let mut files = translation.preprocessed.source_map.files().iter();
+    files
+        .any(|file| file.origin() == Origin::User && ["STEREO", "Stereo"].iter().any(|word| file.text().contains(word)))
+}

@@ -1,0 +1,95 @@
+//! Which variants of a pass are checked.
+
+use litlab_compiler::{KeywordSet, Pass, STEREO_KEYWORDS};
+use rustc_hash::FxHashSet;
+
+/// The most combinations of one pass that [`Coverage::All`] takes.
+pub(super) const MAX_VARIANTS: usize = 10_000;
+
+/// How many of a pass's variants are compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coverage {
+    /// Each keyword once, in the smallest variant that has it. That is quick enough to follow typing.
+    EachKeyword,
+    /// Every combination of lights, shadows and lightmaps, and each other keyword on its own.
+    #[default]
+    Usual,
+    /// Every combination of the keywords that the pass declares.
+    All,
+}
+
+/// A variant to check.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Choice {
+    pub keywords: Vec<String>,
+    /// The keywords that the default variant lacks.
+    pub added: Vec<String>,
+    /// The default's keywords that are off with nothing in their place.
+    pub removed: Vec<String>,
+}
+
+impl Choice {
+    /// `picks` holds one choice of each of the pass's sets.
+    fn new<'a>(defaults: &[&[String]], picks: impl IntoIterator<Item = &'a [String]>) -> Self {
+        let mut choice = Self::default();
+        for (default, pick) in defaults.iter().zip(picks) {
+            choice.keywords.extend_from_slice(pick);
+            choice.added.extend(pick.iter().filter(|keyword| !default.contains(keyword)).cloned());
+            choice.removed.extend(default.iter().filter(|_| pick.is_empty()).cloned());
+        }
+        choice
+    }
+
+    /// How far it is from the default.
+    pub fn distance(&self) -> usize {
+        self.added.len() + self.removed.len()
+    }
+
+    pub fn is_stereo(&self) -> bool {
+        self.added.iter().any(|keyword| STEREO_KEYWORDS.contains(&keyword.as_str()))
+    }
+}
+
+/// Whether the pass has too many combinations for [`Coverage::All`].
+pub(super) fn exceeds_limit(pass: &Pass) -> bool {
+    pass.keyword_sets.iter().fold(1, |count: usize, set| count.saturating_mul(set.choices.len())) > MAX_VARIANTS
+}
+
+/// The default comes first. Past the limit, `All` is taken as `Usual`.
+pub(super) fn choices(pass: &Pass, coverage: Coverage) -> Vec<Choice> {
+    let sets = &pass.keyword_sets;
+    let defaults: Vec<&[String]> = sets.iter().map(|set| set.choose(&[""; 0])).collect();
+    let default = Choice::new(&defaults, defaults.iter().copied());
+    let mut all = vec![default.clone()];
+    if coverage == Coverage::All && !exceeds_limit(pass) {
+        let others = combinations(sets).into_iter().map(|picks| Choice::new(&defaults, picks));
+        all.extend(others.filter(|choice| choice.distance() > 0));
+    } else {
+        for (varied, set) in sets.iter().enumerate() {
+            let mut seen: FxHashSet<&String> = defaults[varied].iter().collect();
+            for pick in set.choices.iter().filter(|&pick| pick != defaults[varied]) {
+                let is_news = pick.iter().fold(pick.is_empty(), |is_news, keyword| seen.insert(keyword) || is_news);
+                if is_news || coverage != Coverage::EachKeyword {
+                    let picks =
+                        defaults.iter().enumerate().map(|(index, &kept)| if index == varied { pick } else { kept });
+                    all.push(Choice::new(&defaults, picks));
+                }
+            }
+        }
+    }
+    all.extend(STEREO_KEYWORDS.iter().map(|&keyword| Choice {
+        keywords: default.keywords.iter().cloned().chain([keyword.to_owned()]).collect(),
+        added: vec![keyword.to_owned()],
+        removed: Vec::new(),
+    }));
+    all
+}
+
+fn combinations(sets: &[KeywordSet]) -> Vec<Vec<&[String]>> {
+    sets.iter().fold(vec![Vec::new()], |starts, set| {
+        let longer =
+            set.choices.iter().flat_map(|pick| starts.iter().map(move |start| [start, &[&pick[..]][..]].concat()));
+        longer.collect()
+    })
+}

@@ -1,0 +1,144 @@
+//! `litlab.toml`: a project's excludes, include folders and rule levels.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use litlab_scene::code::{INVALID_VALUE, UNKNOWN_KEY};
+use litlab_source::{Diagnostic, Location, Severity, SourceFile, nearest};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::files::{read_source, real_path};
+use crate::{Error, ErrorKind};
+
+const FILE_NAME: &str = "litlab.toml";
+const KEYS: [&str; 3] = ["exclude", "include_dirs", "rules"];
+
+/// How a warning or a note is reported. An error always stays one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// Not at all.
+    Allow,
+    /// With this severity.
+    Report(Severity),
+}
+
+impl FromStr for Level {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let severity = [Severity::Note, Severity::Warning, Severity::Error].into_iter().find(|it| it.name() == text);
+        let level = severity.map(Self::Report).or((text == "allow").then_some(Self::Allow));
+        level.ok_or(r#"expected "allow", "note", "warning" or "error""#)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Config {
+    pub include_dirs: Vec<PathBuf>,
+    pub levels: BTreeMap<&'static str, Level>,
+    /// The patterns, and the folder that they start from.
+    excludes: Option<(Gitignore, PathBuf)>,
+}
+
+impl Config {
+    /// The nearest `litlab.toml` in a file's folder or above it.
+    pub fn find(file: &Path) -> Option<PathBuf> {
+        real_path(file).ancestors().skip(1).map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
+    }
+
+    /// Reads what [`Self::find`] found.
+    pub fn read(path: Option<&Path>) -> Result<Self, Error> {
+        let Some(path) = path else { return Ok(Self::default()) };
+        let file = read_source(path).map_err(|cause| Error::io("read", path, &cause))?;
+        Reader { file: &file, folder: path.parent().unwrap_or(path) }
+            .config()
+            .map_err(|fault| Error::new(ErrorKind::Input, vec![fault]))
+    }
+
+    pub fn excludes(&self, file: &Path) -> bool {
+        self.excludes.as_ref().is_some_and(|(patterns, root)| {
+            let file = real_path(file);
+            file.strip_prefix(root).is_ok_and(|below| patterns.matched_path_or_any_parents(below, false).is_ignore())
+        })
+    }
+}
+
+struct Reader<'a> {
+    file: &'a Arc<SourceFile>,
+    folder: &'a Path,
+}
+
+impl Reader<'_> {
+    fn config(&self) -> Result<Config, Diagnostic> {
+        let table = DeTable::parse(self.file.text()).map_err(|error| {
+            Diagnostic::error(INVALID_VALUE, format!("this is not valid TOML: {}", error.message()))
+                .at(Location::new(self.file, error.span().unwrap_or_default()))
+        })?;
+        let mut config = Config::default();
+        for (key, value) in table.get_ref() {
+            match key.get_ref().as_ref() {
+                "exclude" => config.excludes = Some((self.patterns(value)?, self.folder.to_owned())),
+                "include_dirs" => config.include_dirs = self.folders(value)?,
+                "rules" => config.levels = self.levels(value)?,
+                other => {
+                    let help = match nearest(other, KEYS) {
+                        Some(meant) => format!("did you mean `{meant}`?"),
+                        None => format!("the keys are `{}`", KEYS.join("`, `")),
+                    };
+                    let error = Diagnostic::error(UNKNOWN_KEY, format!("unknown key `{other}`"));
+                    return Err(error.at(self.locate(key)).with_help(help));
+                }
+            }
+        }
+        Ok(config)
+    }
+
+    fn patterns(&self, list: &Spanned<DeValue>) -> Result<Gitignore, Diagnostic> {
+        let mut builder = GitignoreBuilder::new("");
+        self.each_string(list, |pattern| builder.add_line(None, pattern).map(drop).map_err(|cause| cause.to_string()))?;
+        builder.build().map_err(|cause| self.invalid(list, cause.to_string()))
+    }
+
+    fn folders(&self, list: &Spanned<DeValue>) -> Result<Vec<PathBuf>, Diagnostic> {
+        self.each_string(list, |name| {
+            let folder = Some(self.folder.join(name.replace('\\', "/"))).filter(|folder| folder.is_dir());
+            folder.ok_or_else(|| format!("the include folder `{name}` does not exist"))
+        })
+    }
+
+    fn levels(&self, table: &Spanned<DeValue>) -> Result<BTreeMap<&'static str, Level>, Diagnostic> {
+        let entries = table.get_ref().as_table().ok_or_else(|| self.invalid(table, "expected a table: `[rules]`"))?;
+        let levels = entries.iter().map(|(name, value)| {
+            let page = litlab_lint::find_page(name.get_ref()).map_err(|error| error.at(self.locate(name)))?;
+            let level = value.get_ref().as_str().unwrap_or_default().parse::<Level>();
+            Ok((page.code, level.map_err(|problem| self.invalid(value, problem))?))
+        });
+        levels.collect()
+    }
+
+    fn each_string<T>(
+        &self,
+        list: &Spanned<DeValue>,
+        mut read: impl FnMut(&str) -> Result<T, String>,
+    ) -> Result<Vec<T>, Diagnostic> {
+        let items =
+            list.get_ref().as_array().ok_or_else(|| self.invalid(list, r#"expected a list, as in ["a", "b"]"#))?;
+        let results = items.iter().map(|item| {
+            let text = item.get_ref().as_str().ok_or_else(|| self.invalid(item, "expected text in quotes"))?;
+            read(text).map_err(|problem| self.invalid(item, problem))
+        });
+        results.collect()
+    }
+
+    fn invalid(&self, value: &Spanned<DeValue>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(INVALID_VALUE, message).at(self.locate(value))
+    }
+
+    fn locate<T>(&self, value: &Spanned<T>) -> Location {
+        Location::new(self.file, value.span())
+    }
+}
