@@ -25,6 +25,8 @@ enum Command {
     Check(commands::check::Check),
     Frame(commands::frame::Frame),
     Debug(commands::debug::Debug),
+    #[cfg(feature = "view")]
+    View(commands::view::View),
     Test(commands::test::Test),
     Bench(commands::bench::Bench),
     New(commands::new::New),
@@ -39,6 +41,8 @@ fn main() -> ExitCode {
         Command::Check(command) => commands::finish(command.run(), command.failure_format()),
         Command::Frame(command) => commands::finish(command.run(), command.format),
         Command::Debug(command) => commands::finish(command.run(), command.format),
+        #[cfg(feature = "view")]
+        Command::View(command) => commands::finish(command.run(), output::Format::Text),
         Command::Test(command) => commands::finish(command.run(), command.format),
         Command::Bench(command) => commands::finish(command.run(), command.format),
         Command::New(command) => commands::finish(command.run(), output::Format::Text),

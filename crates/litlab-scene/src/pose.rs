@@ -31,7 +31,7 @@ pub fn look_rotation(direction: Vec3) -> Option<Quat> {
 }
 
 /// Splits a transform's axes into rotation and scale, dropping any shear.
-pub(crate) fn rotation_and_scale(transform: Mat4, mirrored_axes: BVec3) -> (Quat, Vec3) {
+pub fn rotation_and_scale(transform: Mat4, mirrored_axes: BVec3) -> (Quat, Vec3) {
     let matrix = Mat3::from_mat4(transform);
     let mut signs = Vec3::select(mirrored_axes, Vec3::NEG_ONE, Vec3::ONE);
     if matrix.determinant() * signs.element_product() < 0.0 {

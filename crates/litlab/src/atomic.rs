@@ -11,6 +11,15 @@ pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Error> {
     replace(path, contents).map_err(|cause| Error::io("write", path, &cause))
 }
 
+/// Fails if the output is one of the inputs, under any of its names.
+pub fn refuse_overwriting(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Error> {
+    let Ok(existing) = output.canonicalize() else { return Ok(()) };
+    if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == existing)) {
+        return Err(Error::usage(format!("`{}` is one of the inputs; choose another output", output.display())));
+    }
+    Ok(())
+}
+
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&path).ok();

@@ -35,6 +35,8 @@ mod config;
 pub mod debug;
 mod error;
 mod files;
+#[doc(hidden)]
+pub mod live;
 mod options;
 #[doc(hidden)]
 pub mod pages;
@@ -46,7 +48,7 @@ pub mod testing;
 mod workers;
 
 #[doc(hidden)]
-pub use atomic::write_file;
+pub use atomic::{refuse_overwriting, write_file};
 #[doc(hidden)]
 pub use check::Draft;
 pub use check::{CheckOptions, Coverage, FileReport, check};

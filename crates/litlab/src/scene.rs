@@ -24,15 +24,19 @@ pub struct Scene {
 
 /// Loads a scene `.toml` or Unity's `.unity` or `.prefab`, or puts a lone `.shader` or `.mat` on a preview object.
 pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Error> {
-    let input = input.as_ref();
+    load_with(input.as_ref(), options, &mut Assets::default())
+}
+
+/// Models and textures that `assets` holds from an earlier load are read again only if they have changed.
+pub(crate) fn load_with(input: &Path, options: &LoadOptions, assets: &mut Assets) -> Result<Scene, Error> {
     require_regular_file(input).map_err(|cause| Error::io("read", input, &cause))?;
     options.compile.validate()?;
     let project = Arc::new(Project::around(input, &options.compile, Disk::default())?);
 
     let has_texture = |shader: &ShaderRef, property: &str| project.has_texture(shader, property);
-    let (mut assets, mut unity) = (Assets::default(), Reader::new(&has_texture));
-    let mut data = read(input, options, &mut assets, &mut unity)?;
-    apply(options, &mut data, &mut Loader::new(&mut assets, &mut unity)).map_err(in_request)?;
+    let mut unity = Reader::new(&has_texture);
+    let mut data = read(input, options, assets, &mut unity)?;
+    apply(options, &mut data, &mut Loader::new(assets, &mut unity)).map_err(in_request)?;
     Ok(Scene {
         data,
         project,
@@ -62,6 +66,17 @@ impl Scene {
             later.data.orbit_camera(orbit_degrees);
         }
         later
+    }
+
+    /// Changes it with a loader, as the overrides do when it is loaded.
+    pub(crate) fn edit<R>(
+        &mut self,
+        assets: &mut Assets,
+        change: impl FnOnce(&mut litlab_scene::Scene, &mut Loader) -> R,
+    ) -> R {
+        let Self { data, project, .. } = self;
+        let has_texture = |shader: &ShaderRef, property: &str| project.has_texture(shader, property);
+        change(data, &mut Loader::new(assets, &mut Reader::new(&has_texture)))
     }
 
     /// A command on this scene, to suggest to the user.
@@ -122,7 +137,7 @@ fn apply(options: &LoadOptions, scene: &mut litlab_scene::Scene, loader: &mut Lo
     litlab_scene::check_picture_size(scene.size)
 }
 
-fn in_input(diagnostic: Diagnostic) -> Error {
+pub(crate) fn in_input(diagnostic: Diagnostic) -> Error {
     Error::new(ErrorKind::Input, vec![diagnostic])
 }
 

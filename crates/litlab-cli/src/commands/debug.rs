@@ -59,13 +59,7 @@ impl Debug {
     }
 
     fn print_fragment(&self, fragment: &Fragment, draw: &DrawHistory) {
-        let (side, depth) = (if fragment.front_facing { "front" } else { "back" }, fragment.depth);
-        let evidence = match (fragment.fate, fragment.depth_before, fragment.stencil_before) {
-            ("failed-depth", Some(stored), _) => format!(" (its depth is {depth}, the pixel's {stored}; 1 is nearest)"),
-            ("failed-stencil", _, Some(stored)) => format!(" (the pixel's stencil is {stored})"),
-            _ => String::new(),
-        };
-        output::line(&format!("  triangle {}, {side} face: {}{evidence}", fragment.triangle, fragment.fate));
+        output::line(&format!("  {}", fragment.verdict()));
         if !self.brief && (fragment.is_drawn() || fragment.fate == "discarded") {
             for vertex in &fragment.vertices {
                 print_trace(

@@ -9,10 +9,12 @@ pub mod generate;
 pub mod new;
 pub mod render;
 pub mod test;
+#[cfg(feature = "view")]
+pub mod view;
 
 use std::path::{Path, PathBuf};
 
-use litlab::{Diagnostic, Error, ErrorKind};
+use litlab::{Diagnostic, Error, ErrorKind, refuse_overwriting};
 
 use crate::output::{self, Format};
 
@@ -47,12 +49,4 @@ fn default_output(input: &Path, kind: &str) -> PathBuf {
     let mut name = input.file_stem().unwrap_or_default().to_owned();
     name.push(format!(".{kind}.png"));
     name.into()
-}
-
-fn refuse_overwriting(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Error> {
-    let Ok(existing) = output.canonicalize() else { return Ok(()) };
-    if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == existing)) {
-        return Err(Error::usage(format!("`{}` is one of the inputs; choose another output", output.display())));
-    }
-    Ok(())
 }

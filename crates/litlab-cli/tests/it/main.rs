@@ -8,3 +8,5 @@ mod picture_tests;
 mod render;
 mod sheets;
 mod shell;
+#[cfg(feature = "view")]
+mod view;

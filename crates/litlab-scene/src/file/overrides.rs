@@ -44,7 +44,9 @@ impl Loader<'_> {
             let table: MaterialTable = document(&steps, value)?;
             return scene.edit_materials(|material| reader.change_material(material, &table, Key::default()));
         }
-        reader.scene(scene, &document(&steps(scene, &parts)?, value)?, Key::default())
+        let color_space = scene.color_space;
+        reader.scene(scene, &document(&steps(scene, &parts)?, value)?, Key::default())?;
+        if scene.color_space == color_space { Ok(()) } else { scene.remake_mipmaps(self.assets) }
     }
 }
 

@@ -9,7 +9,7 @@ use litlab_source::{Diagnostic, UNSUPPORTED};
 
 use super::document::*;
 use crate::paths::relative;
-use crate::pose::{euler_angles, rotation_and_scale};
+use crate::pose::{euler_angles, look_rotation, rotation_and_scale};
 use crate::{
     AlphaSource, Ambient, AmbientMode, Camera, Effect, Fog, ImportSettings, Light, Material, MeshSource, Object,
 };
@@ -50,6 +50,14 @@ fn angles(rotation: Quat, default: Quat) -> Option<Vector<3>> {
     vector(rounded(rotation), rounded(default))
 }
 
+/// The keys `rotation` and `look_at`. The point is written where it gives the rotation exactly, which angles may not.
+fn aim(position: Vec3, rotation: Quat, look_at: Option<Vec3>, default: Quat) -> [Option<Vector<3>>; 2] {
+    match look_at.filter(|&target| look_rotation(target - position) == Some(rotation)) {
+        Some(target) => [None, Some(List(target.into()))],
+        None => [angles(rotation, default), None],
+    }
+}
+
 fn color(value: crate::Color, default: crate::Color) -> Option<Color> {
     unless(value, default).map(|value| Color(value.into()))
 }
@@ -65,11 +73,12 @@ fn camera(camera: &Camera) -> CameraTable {
         Some(Projection::Orthographic { size }) => (None, Some(size)),
         None => (None, None),
     };
+    let [rotation, look_at] = aim(camera.position, camera.rotation, camera.look_at, usual.rotation);
     CameraTable {
         name: unless(camera.name.clone(), usual.name),
         position: vector(camera.position, usual.position),
-        rotation: angles(camera.rotation, usual.rotation),
-        look_at: None,
+        rotation,
+        look_at,
         fov,
         orthographic_size,
         near: unless(camera.near, usual.near),
@@ -193,12 +202,13 @@ impl Writer<'_> {
 
     fn light(&self, light: &Light) -> Result<LightTable> {
         let (usual, shadows) = (Light::default(), light.shadows);
+        let [rotation, look_at] = aim(light.position, light.rotation, light.look_at, usual.rotation);
         Ok(LightTable {
             name: Some(light.name.clone()),
             kind: Some(light.kind),
             position: vector(light.position, usual.position),
-            rotation: angles(light.rotation, usual.rotation),
-            look_at: None,
+            rotation,
+            look_at,
             color: color(light.color, usual.color),
             intensity: unless(light.intensity, usual.intensity),
             range: unless(light.range, usual.range),

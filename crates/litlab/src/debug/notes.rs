@@ -26,7 +26,7 @@ impl Renderer {
         Ok(rendering)
     }
 
-    fn notes(&mut self, capture: &Capture, picture: &Picture) -> Result<Vec<Diagnostic>, Error> {
+    pub(crate) fn notes(&mut self, capture: &Capture, picture: &Picture) -> Result<Vec<Diagnostic>, Error> {
         if capture.plan.diagnostics.iter().any(Diagnostic::is_error) {
             return Ok(Vec::new());
         }

@@ -144,6 +144,17 @@ impl Fragment {
     pub fn is_drawn(&self) -> bool {
         self.fate == "drawn"
     }
+
+    /// Which triangle it is and what became of it, in words.
+    pub fn verdict(&self) -> String {
+        let (side, depth) = (if self.front_facing { "front" } else { "back" }, self.depth);
+        let evidence = match (self.fate, self.depth_before, self.stencil_before) {
+            ("failed-depth", Some(stored), _) => format!(" (its depth is {depth}, the pixel's {stored}; 1 is nearest)"),
+            ("failed-stencil", _, Some(stored)) => format!(" (the pixel's stencil is {stored})"),
+            _ => String::new(),
+        };
+        format!("triangle {}, {side} face: {}{evidence}", self.triangle, self.fate)
+    }
 }
 
 impl From<TracedFragment> for Fragment {
@@ -196,6 +207,11 @@ impl Assignment {
     /// Counted from 1.
     pub fn line(&self) -> usize {
         self.location.line_and_column().0
+    }
+
+    /// And neither in the include library nor in generated code.
+    pub fn is_in_users_file(&self) -> bool {
+        self.location.file.origin() == litlab_source::Origin::User
     }
 
     /// The text of its line, without the indentation.

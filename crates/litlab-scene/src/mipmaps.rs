@@ -1,0 +1,32 @@
+//! Mipmaps average light in a Linear scene and bytes in a Gamma one, so a change of colour space remakes them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::{Assets, ColorSpace, ImportSettings, Material, Result, Scene, Texture, Value};
+
+impl Scene {
+    /// Imports its textures again for the colour space that it has now.
+    pub(crate) fn remake_mipmaps(&mut self, assets: &mut Assets) -> Result<()> {
+        let linear_mipmaps = self.color_space == ColorSpace::Linear;
+        let mut remake = |texture: &mut Texture| -> Result<()> {
+            if let Some(source) = &texture.source {
+                *texture =
+                    assets.texture(&source.files, &ImportSettings { linear_mipmaps, ..source.settings.clone() })?;
+            }
+            Ok(())
+        };
+        let mut in_material = |material: &mut Material| textures(&mut material.properties).try_for_each(&mut remake);
+        self.edit_materials(&mut in_material)?;
+        let others = self.skybox.iter_mut().chain(self.effects.iter_mut().map(|effect| &mut effect.material));
+        others.map(Arc::make_mut).try_for_each(in_material)?;
+        let cookies = self.lights.iter_mut().filter_map(|light| light.cookie.as_mut());
+        textures(&mut self.globals).chain(cookies).chain(&mut self.reflection.cubemap).try_for_each(remake)
+    }
+}
+
+fn textures(values: &mut BTreeMap<String, Value>) -> impl Iterator<Item = &mut Texture> {
+    values
+        .values_mut()
+        .filter_map(|value| if let Value::Texture { texture, .. } = value { texture.as_mut() } else { None })
+}

@@ -1,0 +1,66 @@
+//! The time from saving a shader to the end of the window's frame that holds its picture, at 1280x720 on the CPU engine.
+//!
+//! The window is the real one without a display, so only the copy to the screen is left out.
+
+use std::error::Error;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui_kittest::Harness;
+use litlab::LoadOptions;
+use litlab::live::Session;
+use litlab_view::Viewer;
+
+const SIZE: [u32; 2] = [1280, 720];
+const SAVES: usize = 40;
+const TARGET: Duration = Duration::from_millis(100);
+/// Each save changes a constant in the fragment function, so the picture tells which version it shows.
+const TINTED: &str = "ambient + diffuse + specular";
+const SHADER: &str = include_str!("../../../examples/blinn-phong.shader");
+
+type Window = Harness<'static, Option<Viewer>>;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("blinn-phong.shader");
+    std::fs::write(&path, SHADER)?;
+    let mut options = LoadOptions::default();
+    options.size = Some(SIZE);
+    let mut session = Some(Session::open(&path, options)?);
+    let show = move |ui: &mut eframe::egui::Ui, viewer: &mut Option<Viewer>| {
+        *viewer = session.take().map(|session| Viewer::new(ui.ctx(), session, Default::default())).or(viewer.take());
+        viewer.iter_mut().for_each(|viewer| viewer.show(ui));
+    };
+    let mut window = Harness::builder().with_size([1400.0, 860.0]).build_ui_state(show, None);
+
+    let mut times = (1..=SAVES).map(|save| time_save(&mut window, &path, save)).collect::<Result<Vec<_>, _>>()?;
+    times.sort();
+    let [fastest, median, slowest] = [0, SAVES / 2, SAVES - 1].map(|index| times[index]);
+    println!("save to picture, {SAVES} saves: median {median:.1?}, fastest {fastest:.1?}, slowest {slowest:.1?}");
+    if median > TARGET { Err(format!("the median is over {TARGET:?}").into()) } else { Ok(()) }
+}
+
+fn time_save(window: &mut Window, path: &Path, save: usize) -> Result<Duration, Box<dyn Error>> {
+    run_until(window, |viewer| !viewer.is_busy())?;
+    let middle = |viewer: &Viewer| viewer.picture()?.pixel(SIZE[0] / 2, SIZE[1] / 2);
+    let before = window.state().as_ref().and_then(middle);
+    let (text, temporary) = (SHADER.replace(TINTED, &format!("{TINTED} + {save} * 0.005")), path.with_extension("tmp"));
+    let start = Instant::now();
+    std::fs::write(&temporary, text)?;
+    std::fs::rename(&temporary, path)?;
+    run_until(window, |viewer| middle(viewer) != before)?;
+    Ok(start.elapsed())
+}
+
+/// The pause between frames stands for a window's sleep until it is woken.
+fn run_until(window: &mut Window, holds: impl Fn(&Viewer) -> bool) -> Result<(), &'static str> {
+    let start = Instant::now();
+    while !window.state().as_ref().is_some_and(&holds) {
+        if start.elapsed() > 100 * TARGET {
+            return Err("the picture did not come");
+        }
+        std::thread::sleep(Duration::from_millis(1));
+        window.step();
+    }
+    Ok(())
+}

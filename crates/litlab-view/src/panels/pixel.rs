@@ -1,0 +1,97 @@
+//! One pixel's history: the draws that reached it, and the source that ran.
+
+use eframe::egui::{Panel, RichText, ScrollArea, Ui};
+use litlab::debug::{DrawHistory, PixelHistory};
+
+use super::frame_debugger::short_name;
+use super::source::annotated_source;
+use crate::state::{Answers, Choices};
+use crate::widgets::{list_row, swatch};
+
+#[derive(Default)]
+pub struct PixelPanel {
+    /// The number of the draw that the user chose.
+    draw: Option<usize>,
+    /// One of the triangle's corners; otherwise the fragment.
+    vertex: Option<usize>,
+}
+
+impl PixelPanel {
+    pub fn show(&mut self, ui: &mut Ui, choices: &mut Choices, answers: &Answers) {
+        let Some(history) = answers.history.as_ref().filter(|_| choices.picked.is_some()) else {
+            ui.weak("Click a pixel to see the source that coloured it, with every value.");
+            return;
+        };
+        let numbered = |number: Option<usize>| history.draws.iter().find(|draw| Some(draw.name.number) == number);
+        let chosen = numbered(self.draw).or_else(|| numbered(choices.draw_number())).or_else(|| main_draw(history));
+        let draws = Panel::left("pixel draws").default_size(242.0).size_range(160.0..=600.0);
+        draws.frame(Default::default()).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let color = answers.shot().and_then(|shot| shot.picture.pixel(history.x, history.y));
+                swatch(ui, color.unwrap_or_default());
+                ui.strong(format!("Pixel {},{}", history.x, history.y));
+                if ui.small_button("×").accessible_name("Forget the pixel").clicked() {
+                    choices.picked = None;
+                }
+            });
+            ui.label(history.color.to_string());
+            ScrollArea::vertical()
+                .id_salt("pixel draws")
+                .auto_shrink(false)
+                .show(ui, |ui| self.draws(ui, history, chosen));
+        });
+        let Some(draw) = chosen else {
+            return drop(ui.label("  No triangle covers this pixel: it has the background colour."));
+        };
+        ui.indent("trace", |ui| self.trace(ui, draw, choices));
+    }
+
+    fn draws(&mut self, ui: &mut Ui, history: &PixelHistory, chosen: Option<&DrawHistory>) {
+        for draw in &history.draws {
+            let name = short_name(&draw.name);
+            let text = match draw.decisive.is_drawn() {
+                true => RichText::new(name),
+                false => RichText::new(format!("{name} ({})", draw.decisive.fate)).weak(),
+            };
+            let is_chosen = chosen.is_some_and(|chosen| chosen.name.number == draw.name.number);
+            if list_row(ui, is_chosen, text).on_hover_text(draw.name.to_string()).clicked() {
+                self.draw = Some(draw.name.number);
+            }
+        }
+        if history.triangles_left_out > 0 {
+            ui.weak(format!("{} further triangles are left out.", history.triangles_left_out));
+        }
+    }
+
+    fn trace(&mut self, ui: &mut Ui, draw: &DrawHistory, choices: &mut Choices) {
+        let fragment = &draw.decisive;
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut self.vertex, None, "Fragment");
+            for (corner, vertex) in fragment.vertices.iter().enumerate() {
+                ui.selectable_value(&mut self.vertex, Some(corner), format!("Vertex {}", vertex.index));
+            }
+            ui.separator();
+            match self.vertex {
+                Some(corner) => ui.label(format!("At {} in clip space", fragment.vertices[corner].clip_position)),
+                None if fragment.is_drawn() => ui
+                    .label(format!("Output {}, {}", fragment.output, draw.blend))
+                    .on_hover_text(format!("The pixel's {} becomes {}", fragment.before, fragment.after)),
+                None => ui.colored_label(ui.visuals().warn_fg_color, fragment.verdict()),
+            };
+        });
+        let trace = self.vertex.map_or(&fragment.trace, |corner| &fragment.vertices[corner].trace);
+        let area = ScrollArea::vertical().id_salt(("source", self.vertex.is_some(), &draw.name.shader, draw.name.pass));
+        if let Some(clicked) = area.auto_shrink(false).show(ui, |ui| annotated_source(ui, trace, choices.shown())).inner
+        {
+            let is_shown = choices.shown() == Some(&clicked);
+            choices.show((!is_shown).then_some(clicked));
+        }
+    }
+}
+
+/// The first pass of the last object that was drawn there.
+fn main_draw(history: &PixelHistory) -> Option<&DrawHistory> {
+    let mut drawn = history.draws.iter().filter(|draw| draw.decisive.is_drawn());
+    let front = drawn.clone().next_back();
+    drawn.find(|draw| front.is_some_and(|front| front.name.object == draw.name.object)).or(history.draws.last())
+}

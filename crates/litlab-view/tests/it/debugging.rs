@@ -1,0 +1,58 @@
+//! The pixel debugger, false colour and the frame debugger.
+
+use crate::window::*;
+
+/// The quad fills the picture, so `uv` is a pixel's middle over the size.
+const FULL_QUAD: &str = "camera = { position = [0, 0, -2], orthographic_size = 0.5 }
+    objects = [{ mesh = 'quad', shader = 'a.shader' }]";
+
+fn open_gradient() -> Window {
+    let body =
+        "// Twice as far.\nfloat2 doubled = uv * 2;\nfloat third = 0.2;\nreturn float4(0, 0, doubled.x * third, 1);";
+    Window::open_with(&[("a.toml", FULL_QUAD), ("a.shader", &shader("", "", body))], Some([40, 40]), |_| {})
+}
+
+#[test]
+fn a_picked_pixel_shows_the_source_with_its_values() {
+    let mut window = open_gradient();
+    window.pick([7, 9]);
+    // u = 7.5 / 40, and v = 1 - 9.5 / 40.
+    for text in ["Pixel 7,9", "float2 doubled = uv * 2;", "// Twice as far.", "doubled = (0.375, 1.525)"] {
+        assert!(window.shows(text), "{text}");
+    }
+    let text = std::fs::read_to_string(window.path("a.shader")).unwrap();
+    window.write("a.shader", &text.replace("uv * 2", "uv * 4"));
+    window.wait_until(|window| window.shows("doubled = (0.75, 3.05)"));
+}
+
+#[test]
+fn a_variable_is_shown_from_the_list_or_from_its_value() {
+    let mut window = open_gradient();
+    let ordinary = window.picture().clone();
+    window.choose("Show", "third");
+    assert_eq!(window.color_at([7, 9]), [51; 3]);
+    window.click("-1 to 1");
+    assert_eq!(window.color_at([7, 9]), [153; 3]);
+
+    window.pick([7, 9]);
+    window.click("doubled = (0.375, 1.525)");
+    assert_eq!(window.color_at([7, 9]), [175, 255, 0]);
+    window.choose("Show", "Shaded");
+    assert_eq!(*window.picture(), ordinary);
+}
+
+#[test]
+fn the_draws_are_stepped_through() {
+    let scene = "camera.position = [0, 0, -2]
+        lights = [{ name = 'Sun', color = [0.8, 0, 0] }, { name = 'Lamp', type = 'point', color = [0, 0.4, 0] }]
+        objects = [{ name = 'Ball', shader = 'a.shader' }]";
+    let mut window = Window::open(&[("a.toml", scene), ("a.shader", LIGHT_SUM)]);
+    window.click("Next draw");
+    assert!(window.color() == [204, 0, 0] && window.shows("_LightColor0"));
+    window.click("2  Ball: ForwardAdd, Lamp");
+    assert!(window.color() == [204, 102, 0] && window.shows("Blend One One"));
+    window.click("Alone");
+    assert_eq!(window.color(), [0, 102, 0]);
+    window.click("Whole frame");
+    assert_eq!(window.color(), [204, 102, 0]);
+}

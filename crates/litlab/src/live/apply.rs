@@ -1,0 +1,78 @@
+//! Applying edits. Each becomes the override that `--set` would make, and passes the same checks.
+
+use std::sync::Arc;
+
+use litlab_scene::{Light, LightKind, Loader, Rig, Scene};
+use litlab_source::{Diagnostic, Severity};
+
+use super::edits::{ENABLED, Edits, Key, Owner};
+
+impl Edits {
+    /// An edit that fails is left out with a warning; one whose owner has left the files waits for it to come back.
+    pub(super) fn apply(&self, scene: &mut Scene, loader: &mut Loader) -> Vec<Diagnostic> {
+        for (name, kind) in &self.added_lights {
+            scene.lights.push(Light { name: name.text.clone(), ..new_light(scene, *kind) });
+        }
+        let overrides = self.settings.iter().filter(|(key, _)| key.path != ENABLED);
+        let failures = overrides.filter_map(|(key, setting)| set(scene, loader, key, &key.text_of(setting))?.err());
+        failures.map(|failure| Diagnostic { severity: Severity::Warning, ..failure }).collect()
+    }
+
+    /// Comes last, since it changes which of several namesakes is meant.
+    pub(super) fn remove_disabled(&self, scene: &mut Scene) {
+        let switched = self.settings.iter().filter(|(key, _)| key.path == ENABLED).map(|(key, _)| &key.owner);
+        let mut disabled: Vec<_> = switched
+            .filter(|owner| !self.is_enabled(owner))
+            .filter_map(|owner| Some((owner.index(scene)?, owner)))
+            .collect();
+        disabled.sort_by_key(|(index, _)| *index);
+        for (index, owner) in disabled.into_iter().rev() {
+            match owner {
+                Owner::Light(_) => drop(scene.lights.remove(index)),
+                _ => drop(scene.objects.remove(index)),
+            }
+        }
+    }
+}
+
+/// Placed where it lights the objects.
+fn new_light(scene: &Scene, kind: LightKind) -> Light {
+    let mut lit = scene.clone();
+    lit.set_rig(Rig::Three);
+    lit.lights.into_iter().find(|light| light.kind == kind).unwrap_or_default()
+}
+
+/// `None` if the scene lacks the key's owner.
+fn set(scene: &mut Scene, loader: &mut Loader, key: &Key, value: &str) -> Option<Result<(), Diagnostic>> {
+    let (index, mut shared) = (key.owner.index(scene), None);
+    let table = match key.owner {
+        Owner::Scene => String::new(),
+        Owner::Camera => "camera.".into(),
+        Owner::Light(_) => format!("lights.{}.", index?),
+        Owner::Object(_) => format!("objects.{}.", index?),
+        Owner::Material(_, slot) => {
+            shared = Some((scene.objects[index?].materials.get(slot)?.clone(), index?, slot));
+            format!("objects.{}.materials.{slot}.", index?)
+        }
+        Owner::Preview => "objects.0.".into(),
+        Owner::Skybox => scene.skybox.as_ref().map(|_| "skybox.".to_owned())?,
+        Owner::Effect(index) => scene.effects.get(index).map(|_| format!("effects.{index}."))?,
+    };
+    let result = loader.set(scene, &format!("{table}{}", key.path), value);
+    if let Some((before, object, slot)) = shared {
+        let after = scene.objects[object].materials[slot].clone();
+        let all = scene.objects.iter_mut().flat_map(|object| &mut object.materials);
+        all.filter(|material| Arc::ptr_eq(material, &before)).for_each(|material| *material = after.clone());
+    }
+    if key.owner == Owner::Preview {
+        frame_preview(scene);
+    }
+    Some(result)
+}
+
+fn frame_preview(scene: &mut Scene) {
+    let Some(object) = scene.objects.first_mut() else { return };
+    let framed = Scene::preview(Arc::default(), object.mesh.clone(), scene.size);
+    object.transform = framed.objects[0].transform;
+    scene.camera = litlab_scene::Camera { background: scene.camera.background, hdr: scene.camera.hdr, ..framed.camera };
+}

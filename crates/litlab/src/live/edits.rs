@@ -1,0 +1,163 @@
+//! Changes on top of a scene's files. They name what they change, so they outlive a reload that reorders it.
+
+use litlab_scene::LightKind;
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edits {
+    /// In the order in which they were made, since one key may imply another.
+    pub(super) settings: Vec<(Key, Setting)>,
+    pub(super) added_lights: Vec<(Name, LightKind)>,
+    /// How far ahead of the camera lies the point that it orbits.
+    pub(super) focus: Option<f32>,
+}
+
+/// Names need not be unique, so this also counts the namesakes that come before.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Name {
+    pub text: String,
+    namesakes_before: usize,
+}
+
+/// A part of a scene.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    /// The settings that belong to nothing else.
+    Scene,
+    Camera,
+    Light(Name),
+    Object(Name),
+    /// An object's, by its index there. Objects that share the material all change.
+    Material(Name, usize),
+    /// The mesh under a lone shader or material, which the camera frames.
+    Preview,
+    Skybox,
+    Effect(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub owner: Owner,
+    /// The scene file's key, from the owner's table.
+    pub(super) path: String,
+    /// For a texture, the import settings that its property calls for, as the keys of an inline table.
+    pub(super) import: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    Numbers(Vec<f64>),
+    Switch(bool),
+    /// One of a key's choices, or a path.
+    Word(String),
+    /// As it would follow the `=` of `--set`.
+    Written(String),
+}
+
+/// The one key that a scene file does not have: it hides a light or an object.
+pub(super) const ENABLED: &str = "enabled";
+pub(super) const NO_TEXTURE: &str = "none";
+
+impl Edits {
+    pub fn get(&self, key: &Key) -> Option<&Setting> {
+        self.settings.iter().find(|(edited, _)| edited == key).map(|(_, setting)| setting)
+    }
+
+    pub fn set(&mut self, key: Key, setting: Setting) {
+        self.reset(&key);
+        self.settings.push((key, setting));
+    }
+
+    /// Goes back to what the files say.
+    pub fn reset(&mut self, key: &Key) {
+        self.settings.retain(|(edited, _)| edited != key);
+        if key.owner == Owner::Preview {
+            self.reset_all(&Owner::Camera);
+        }
+    }
+
+    /// Drops every change to an owner. A light that was added goes too.
+    pub fn reset_all(&mut self, owner: &Owner) {
+        self.settings.retain(|(edited, _)| edited.owner != *owner);
+        self.added_lights.retain(|(name, _)| !matches!(owner, Owner::Light(light) if light == name));
+        self.focus = self.focus.filter(|_| *owner != Owner::Camera);
+    }
+
+    pub fn is_added(&self, owner: &Owner) -> bool {
+        self.added_lights.iter().any(|(name, _)| matches!(owner, Owner::Light(light) if light == name))
+    }
+
+    pub fn is_enabled(&self, owner: &Owner) -> bool {
+        self.get(&Key::new(owner, ENABLED)) != Some(&Setting::Switch(false))
+    }
+}
+
+impl Name {
+    pub(super) fn unique(text: String) -> Self {
+        Self { text, namesakes_before: 0 }
+    }
+
+    pub(super) fn of_each<'a>(texts: impl Iterator<Item = &'a String>) -> impl Iterator<Item = Self> {
+        let mut counts = FxHashMap::<&str, usize>::default();
+        texts.map(move |text| Self {
+            text: text.clone(),
+            namesakes_before: *counts.entry(text).and_modify(|count| *count += 1).or_default(),
+        })
+    }
+
+    pub(super) fn position<'a>(&self, texts: impl Iterator<Item = &'a String>) -> Option<usize> {
+        texts.enumerate().filter(|(_, text)| **text == self.text).map(|(index, _)| index).nth(self.namesakes_before)
+    }
+}
+
+impl Owner {
+    /// Its place among the scene's lights or objects, if it is one of them or belongs to one.
+    pub(super) fn index(&self, scene: &litlab_scene::Scene) -> Option<usize> {
+        match self {
+            Self::Light(name) => name.position(scene.lights.iter().map(|light| &light.name)),
+            Self::Object(name) | Self::Material(name, _) => name.position(scene.objects.iter().map(|it| &it.name)),
+            _ => None,
+        }
+    }
+}
+
+impl Key {
+    pub(super) fn new(owner: &Owner, path: impl Into<String>) -> Self {
+        Self { owner: owner.clone(), path: path.into(), import: None }
+    }
+
+    /// What a script would set for all shaders.
+    pub fn global(name: &str) -> Self {
+        Self::new(&Owner::Scene, format!("globals.{name}"))
+    }
+
+    /// The value of the override that gives this key a setting.
+    pub(super) fn text_of(&self, setting: &Setting) -> String {
+        let quoted = |word: &str| toml::Value::from(word).to_string();
+        match (setting, self.import) {
+            (Setting::Numbers(numbers), _) => listed(numbers),
+            (Setting::Switch(on), _) => on.to_string(),
+            (Setting::Word(path), Some(import)) if path != NO_TEXTURE => {
+                format!("{{ {import}, texture = {} }}", quoted(path))
+            }
+            (Setting::Word(word), _) => quoted(word),
+            (Setting::Written(text), _) => text.clone(),
+        }
+    }
+}
+
+impl Setting {
+    /// Through text, so that 0.85 is shown and saved as that.
+    pub(super) fn floats(floats: &[f32]) -> Self {
+        Self::Numbers(floats.iter().map(|float| float.to_string().parse().unwrap_or_default()).collect())
+    }
+
+    /// The scene file's word for a choice.
+    pub(super) fn choice(value: impl serde::Serialize) -> Self {
+        Self::Word(serde_json::json!(value).as_str().unwrap_or_default().into())
+    }
+}
+
+pub(super) fn listed(numbers: &[f64]) -> String {
+    numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(", ")
+}
