@@ -59,7 +59,8 @@ pub(crate) fn require_regular_file(path: &Path) -> io::Result<fs::Metadata> {
     }
 }
 
-pub(crate) fn read_source(path: &Path) -> io::Result<Arc<SourceFile>> {
+/// The text of a shader or an include file.
+pub fn read_source(path: &Path) -> io::Result<Arc<SourceFile>> {
     if require_regular_file(path)?.len() > MAX_SOURCE_BYTES as u64 {
         let message = format!("it is over the source size limit of {} MiB", MAX_SOURCE_BYTES >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
@@ -68,7 +69,7 @@ pub(crate) fn read_source(path: &Path) -> io::Result<Arc<SourceFile>> {
 }
 
 /// One spelling for all paths to a file, which need not exist yet.
-pub(crate) fn real_path(path: &Path) -> PathBuf {
+pub fn real_path(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let in_real_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
     absolute.canonicalize().ok().or_else(in_real_folder).unwrap_or(absolute)

@@ -56,6 +56,8 @@ pub use check::{CheckOptions, Coverage, FileReport, check};
 pub use command_line::quoted;
 pub use config::Level;
 pub use error::{Error, ErrorKind};
+#[doc(hidden)]
+pub use files::{read_source, real_path};
 pub use litlab_source::{Diagnostic, Location, Severity};
 pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
 pub use picture::{Alpha, Animation, Picture, PictureFormat, Sheet};

@@ -6,6 +6,7 @@ pub mod debug;
 pub mod explain;
 pub mod frame;
 pub mod generate;
+pub mod lsp;
 pub mod new;
 pub mod render;
 pub mod test;

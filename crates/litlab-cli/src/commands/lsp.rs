@@ -1,0 +1,24 @@
+//! `litlab lsp`
+
+use clap::Args;
+
+use super::Status;
+use crate::flags::CompileFlags;
+
+/// Serve an editor over standard input and output, with the Language Server Protocol
+#[derive(Args)]
+pub struct Lsp {
+    /// Accepted because some editors always pass it
+    #[arg(long, hide = true)]
+    stdio: bool,
+    #[command(flatten)]
+    compile: CompileFlags,
+}
+
+impl Lsp {
+    /// The protocol asks for status 1 after an exit without a shutdown.
+    pub fn run(&self) -> Status {
+        let served = litlab_lsp::serve_stdio(self.compile.options());
+        super::finish(served.map(|()| Status::Success), crate::output::Format::Text).min(Status::Failure)
+    }
+}

@@ -1,0 +1,194 @@
+//! The checked code of the pass that a place belongs to, and the names that are known there.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use litlab::{Draft, real_path};
+use litlab_compiler::{Pass, Shader};
+use litlab_hlsl::{Callee, Expr, ExprKind, FunctionId, Intrinsic, Method, Module, Scalar, Shape, Type};
+use litlab_source::Origin;
+use litlab_syntax::preprocess::Preprocessed;
+use litlab_syntax::{SourceMap, Span, hlsl};
+
+use crate::cursor::{Cursor, Step, receiver};
+use crate::item::Item;
+use crate::workspace::{Document, Workspace};
+
+const COMMON_SWIZZLES: [&str; 14] = ["x", "y", "z", "w", "xy", "xyz", "xyzw", "zw", "r", "g", "b", "a", "rgb", "rgba"];
+
+/// The default variant of one pass, seen from one of its files.
+pub struct Program {
+    pub shader: Arc<Shader>,
+    pub module: Module,
+    preprocessed: Preprocessed,
+    /// The path that this program knows that file by.
+    home: Box<Path>,
+}
+
+pub fn passes(shader: &Shader) -> impl DoubleEndedIterator<Item = &Arc<Pass>> {
+    shader.sub_shaders.iter().flat_map(|sub_shader| sub_shader.own_passes().collect::<Vec<_>>())
+}
+
+impl Program {
+    pub fn around(workspace: &Workspace, document: &Document, offset: usize) -> Option<Self> {
+        let path = document.file.path();
+        if !document.is_shader() {
+            return Self::in_host(workspace, path)
+                .or_else(|| Self::in_draft(&workspace.stand_in_for(path).ok()?, path));
+        }
+        let draft = workspace.draft(path).ok()?;
+        let shader = draft.shader();
+        let nearest = passes(shader).rfind(|pass| pass.location.range.start <= offset);
+        nearest.into_iter().chain(passes(shader)).find_map(|pass| Self::of_pass(shader, pass, path))
+    }
+
+    /// A pass of some real shader that includes the file.
+    pub fn in_host(workspace: &Workspace, include: &Path) -> Option<Self> {
+        workspace.possible_hosts(include).find_map(|host| Self::in_draft(&workspace.draft(&host).ok()?, include))
+    }
+
+    fn in_draft(draft: &Draft, file: &Path) -> Option<Self> {
+        passes(draft.shader()).find_map(|pass| Self::of_pass(draft.shader(), pass, file))
+    }
+
+    /// `None` unless the pass has code from the file. Errors are left to the checker.
+    pub fn of_pass(shader: &Arc<Shader>, pass: &Pass, file: &Path) -> Option<Self> {
+        let preprocessed = pass.translations(&[""; 0], false).pop()?.preprocessed;
+        let mut own = preprocessed.source_map.files().iter().filter(|known| known.origin() == Origin::User);
+        let home = own.find(|known| real_path(known.path()) == file)?.path().into();
+        let (unit, _) = hlsl::parse(&preprocessed.tokens, &preprocessed.source_map);
+        let (module, _) = litlab_hlsl::check(&unit, &preprocessed.source_map);
+        Some(Self { shader: shader.clone(), module, preprocessed, home })
+    }
+
+    pub fn map(&self) -> &SourceMap {
+        &self.preprocessed.source_map
+    }
+
+    pub fn is_home(&self, path: &Path) -> bool {
+        *self.home == *path
+    }
+
+    /// Where a span starts, if that is in the file.
+    fn start(&self, span: Span) -> Option<usize> {
+        let span = self.map().in_user_text(span).filter(|span| self.is_home(self.map().file(span.file).path()))?;
+        Some(span.start as usize)
+    }
+
+    /// The last function to start before a place: one that is being typed has no reliable end.
+    fn function_at(&self, offset: usize) -> Option<FunctionId> {
+        let started = self.module.function_ids().filter_map(|id| Some((self.start(self.module[id].span)?, id)));
+        started.filter(|&(start, _)| start <= offset).max().map(|(_, id)| id)
+    }
+
+    /// What is declared outside functions. Of two items with one name, the earlier hides the later.
+    pub fn globals(&self) -> impl Iterator<Item = Item> {
+        let module = &self.module;
+        let variables = module.variables.iter().filter(|variable| variable.function.is_none());
+        (self.preprocessed.macros.iter().rev().map(|defined| self.definition(defined)))
+            .chain(variables.map(|variable| self.variable(variable)))
+            .chain(module.function_ids().filter(|&id| module[id].this.is_none()).map(|id| self.function(id)))
+            .chain(module.structs.iter().filter_map(|definition| self.structure(definition)))
+            .chain(module.typedefs.iter().map(|typedef| self.typedef(typedef)))
+    }
+
+    fn in_scope(&self, offset: usize) -> Vec<Item> {
+        let function = self.function_at(offset);
+        let locals = self.module.variables.iter().rev().filter(|variable| {
+            let is_declared = || self.start(variable.name.span).is_some_and(|start| start <= offset);
+            function.is_some() && variable.function == function && is_declared()
+        });
+        let intrinsics = Intrinsic::ALL.iter().copied().map(Item::intrinsic);
+        locals.map(|local| self.variable(local)).chain(self.globals()).chain(intrinsics).collect()
+    }
+
+    /// What may be named after some tokens: the members of what precedes a dot, or else all that is in scope.
+    pub fn candidates(&self, before: &[&str], offset: usize) -> Vec<Item> {
+        let scope = self.in_scope(offset);
+        let Some(steps) = receiver(before) else { return scope };
+        let (mut items, mut ty) = (scope, Type::Error);
+        for step in steps {
+            ty = match (step, &ty) {
+                (Step::Name(name), _) => {
+                    items.iter().find(|item| item.name == name).map_or(Type::Error, |it| it.ty.clone())
+                }
+                (Step::Index, Type::Array(element, _)) => (**element).clone(),
+                (Step::Index, Type::Object(object)) => object.element.clone(),
+                (Step::Index, Type::Numeric(numeric)) if numeric.shape.is_matrix() => {
+                    Type::vector(numeric.scalar, numeric.shape.size().1)
+                }
+                (Step::Index, Type::Numeric(numeric)) => numeric.scalar.into(),
+                // The result of an intrinsic depends on its arguments; one that gets a dot is a vector.
+                (Step::Call, Type::Error) => Type::vector(Scalar::Float, 4),
+                _ => ty.clone(),
+            };
+            items = self.members(&ty);
+        }
+        if ty.is_error() { Vec::new() } else { items }
+    }
+
+    fn members(&self, ty: &Type) -> Vec<Item> {
+        match ty {
+            Type::Struct(definition) => {
+                let module = &self.module;
+                let methods =
+                    module.function_ids().filter(|&id| module[id].this.is_some_and(|this| module[this].ty == *ty));
+                definition
+                    .fields
+                    .iter()
+                    .map(|field| self.field(field))
+                    .chain(methods.map(|id| self.function(id)))
+                    .collect()
+            }
+            Type::Object(object) => {
+                Method::ALL.iter().filter_map(|&method| Item::method(method, object.kind)).collect()
+            }
+            Type::Numeric(numeric) if !numeric.shape.is_matrix() => {
+                let width = usize::from(Shape::components(numeric.shape));
+                let exists = |letter: char| "xyzw"[..width].contains(letter) || "rgba"[..width].contains(letter);
+                let fitting = COMMON_SWIZZLES.iter().filter(|letters| letters.chars().all(exists));
+                fitting
+                    .map(|letters| Item::swizzle(letters, Type::vector(numeric.scalar, letters.len() as u8)))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What the word at the cursor names: as the type checker found, or by its spelling where that did not get to it.
+    pub fn item_at(&self, cursor: &Cursor) -> Option<Item> {
+        let name = cursor.word.text();
+        self.resolved(cursor)
+            .filter(|item| item.name == name)
+            .or_else(|| self.candidates(&cursor.before, cursor.offset).into_iter().find(|item| item.name == name))
+    }
+
+    fn resolved(&self, cursor: &Cursor) -> Option<Item> {
+        let word = &cursor.word.range;
+        let is_word = |span: Span| self.start(span) == Some(word.start);
+        let mut fields = self.module.structs.iter().flat_map(|definition| &definition.fields);
+        let used_macro = self.preprocessed.macro_uses.iter().find(|used| is_word(used.name_span));
+        let mut found = (used_macro.map(|used| self.definition(&self.preprocessed.macros[used.index])))
+            .or_else(|| fields.find(|field| is_word(field.name.span)).map(|field| self.field(field)))
+            .or_else(|| {
+                self.module.function_ids().find(|&id| is_word(self.module[id].name.span)).map(|id| self.function(id))
+            });
+        let body = self.function_at(cursor.offset).and_then(|id| self.module[id].body.as_deref());
+        litlab_hlsl::walk_exprs(body.unwrap_or_default(), &mut |expr: &Expr| {
+            found = found.take().or_else(|| match &expr.kind {
+                ExprKind::Variable(id) if is_word(expr.span) => Some(self.variable(&self.module[*id])),
+                ExprKind::Field { name, .. } if is_word(*name) => expr.field().map(|field| self.field(field)),
+                ExprKind::Swizzle { .. } if self.start(expr.span).is_some() && expr.span.end as usize == word.end => {
+                    Some(Item::swizzle(cursor.word.text(), expr.ty.clone()))
+                }
+                ExprKind::Call(call) if is_word(call.name) => match call.callee {
+                    Callee::Function(id) => Some(self.function(id)),
+                    Callee::Intrinsic(intrinsic) => Some(Item::intrinsic(intrinsic)),
+                    Callee::Method(method) => Item::method(method, call.receiver.as_ref()?.ty.object()?.kind),
+                },
+                _ => None,
+            });
+        });
+        found
+    }
+}
