@@ -1,11 +1,11 @@
-//! Tells where a name that the user's code lacks comes from: a built-in include file, or a property.
+//! Tells where a name that the user's code lacks comes from: a built-in include file, a property or a macro.
 
 use std::sync::{Arc, LazyLock};
 
 use litlab_hlsl::codes;
 use litlab_source::{Diagnostic, Location, SourceFile};
 use litlab_syntax::hlsl::{self, Item, TypeKind};
-use litlab_syntax::preprocess::{Preprocessor, Resolver, Source};
+use litlab_syntax::preprocess::{Macro, Preprocessed, Preprocessor, Resolver, Source};
 use litlab_syntax::{SourceMap, Symbol};
 use rustc_hash::FxHashSet;
 
@@ -65,8 +65,28 @@ fn declared(item: &Item) -> Vec<Symbol> {
     }
 }
 
+pub(crate) fn advise(fault: &mut Diagnostic, preprocessed: &Preprocessed, properties: &[Property]) {
+    suggest_include(fault, &preprocessed.source_map);
+    if fault.code == codes::UNKNOWN_NAME {
+        suggest_older_pasting(fault, &preprocessed.macros);
+        suggest_uniform(fault, properties);
+        suggest_internal_data(fault);
+    }
+}
+
+/// The names that a message quotes. Its place may be only the call of the macro that made one.
+fn quoted(message: &str) -> impl Iterator<Item = &str> {
+    message.split('`').skip(1).step_by(2)
+}
+
+fn replace_help(fault: &mut Diagnostic, advice: Option<String>) {
+    if let Some(advice) = advice {
+        (fault.help, fault.fix) = (vec![advice], None);
+    }
+}
+
 /// If the fault comes from a built-in file that is not included, naming that file replaces any other advice.
-pub(crate) fn suggest_include(fault: &mut Diagnostic, map: &SourceMap) {
+fn suggest_include(fault: &mut Diagnostic, map: &SourceMap) {
     let Some(location) = &fault.location else { return };
     let suspects = match fault.code {
         codes::UNKNOWN_NAME => vec![location.text()],
@@ -81,15 +101,25 @@ pub(crate) fn suggest_include(fault: &mut Diagnostic, map: &SourceMap) {
             NAMES.iter().find(|(_, names)| names.contains(&symbol)).filter(|(file, _)| !is_included(file))?;
         Some(format!("`{name}` comes from a built-in file: add `#include \"{file}\"` above this code"))
     });
-    if let Some(advice) = advice {
-        (fault.help, fault.fix) = (vec![advice], None);
-    }
+    replace_help(fault, advice);
+}
+
+/// Code from before Unity 2020.2 may hand a macro to another that joins it to something with `##`.
+fn suggest_older_pasting(fault: &mut Diagnostic, macros: &[Macro]) {
+    let Some(written) = fault.location.as_ref().map(Location::text) else { return };
+    let was_joined = |name: &&str| {
+        words(written).any(|word| word == *name)
+            && quoted(&fault.message).any(|made| made.contains(name) && !written.contains(made))
+    };
+    let advice = macros.iter().map(|defined| defined.name.as_str()).find(was_joined).map(|name| {
+        format!("since Unity 2020.2, `##` joins `{name}` without expanding it; `--unity-version 2019.4` expands it")
+    });
+    replace_help(fault, advice);
 }
 
 /// A property does not declare its variable, nor those that Unity fills in beside a texture.
-pub(crate) fn suggest_uniform(fault: &mut Diagnostic, properties: &[Property]) {
-    // The place may be the call of a macro that made the name, so the name is taken from the message.
-    let Some(name) = fault.message.split('`').nth(1).filter(|_| fault.code == codes::UNKNOWN_NAME) else { return };
+fn suggest_uniform(fault: &mut Diagnostic, properties: &[Property]) {
+    let Some(name) = quoted(&fault.message).next() else { return };
     let advice = properties.iter().find_map(|property| {
         let (reason, ty) = match (name.strip_prefix(&property.name)?, property.kind) {
             ("", kind) => ("is a property", uniform_type(kind)),
@@ -100,8 +130,15 @@ pub(crate) fn suggest_uniform(fault: &mut Diagnostic, properties: &[Property]) {
             "`{name}` {reason}, but the program has to declare it too: add `{ty} {name};` above this function"
         ))
     });
-    if let Some(advice) = advice {
-        (fault.help, fault.fix) = (vec![advice], None);
+    replace_help(fault, advice);
+}
+
+/// The three fields that `INTERNAL_DATA` declares mean nothing to the user, so each gives the same error.
+fn suggest_internal_data(fault: &mut Diagnostic) {
+    if quoted(&fault.message).any(|name| name.starts_with("internalSurfaceTtoW")) {
+        fault.message = "this needs `INTERNAL_DATA` in `Input`, because the surface function writes `Normal`".into();
+        fault.labels.clear();
+        replace_help(fault, Some("add it after the last field, with no semicolon".into()));
     }
 }
 
@@ -120,6 +157,9 @@ fn uniform_type(kind: PropertyKind) -> &'static str {
 
 /// The last few words up to the end of `location`, the nearest first.
 fn words_before(location: &Location) -> impl Iterator<Item = &str> {
-    let text = &location.file.text()[..location.range.end];
-    text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).take(5)
+    words(&location.file.text()[..location.range.end]).rev().take(5)
+}
+
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }

@@ -84,8 +84,7 @@ impl Translation {
 
     /// Adds what only Unity's conventions can tell, and moves a fault out of code that the user cannot see.
     fn explain(&self, mut fault: Diagnostic) -> Diagnostic {
-        advice::suggest_include(&mut fault, &self.preprocessed.source_map);
-        advice::suggest_uniform(&mut fault, &self.properties);
+        advice::advise(&mut fault, &self.preprocessed, &self.properties);
         match (&self.generated_from, fault.location.clone()) {
             (Some(origin), Some(location)) if location.file.origin() != Origin::User => {
                 fault.fix = None;

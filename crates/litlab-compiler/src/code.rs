@@ -55,7 +55,7 @@ impl Code {
         };
         let resolver = ShaderIncludes { includes, shader: &shader };
         let (pragmas, fault) = preprocess::pragmas([&platform.macros()].into_iter().chain(&sources), &resolver);
-        let pragmas = Pragmas::read(pragmas, diagnostics);
+        let pragmas = Pragmas::read(pragmas, includes.options.unity_version, diagnostics);
         let unsupported =
             |what, at: &Location| Diagnostic::error(UNSUPPORTED, format!("litlab cannot run {what}")).at(at.clone());
         let fault = (block.language == Language::Glsl)

@@ -58,6 +58,15 @@ impl KeywordSet {
 
 const SHADOWS: &[&str] = &["SHADOWS_SCREEN", "SHADOWS_DEPTH", "SHADOWS_CUBE", "SHADOWS_SOFT", "SHADOWS_SHADOWMASK"];
 
+/// The keywords of mixed lighting, and the version of Unity that brought them.
+const MASK: &[&str] = &["SHADOWS_SHADOWMASK", "LIGHTMAP_SHADOW_MIXING"];
+const MIXED_LIGHTING: u32 = 560;
+
+/// The built-in keywords that a version of Unity has no variants for.
+pub(crate) fn newer_than(unity_version: u32) -> &'static [&'static str] {
+    if unity_version < MIXED_LIGHTING { MASK } else { &[] }
+}
+
 /// The keywords that an option such as `nolightmap` takes from a shortcut or a surface shader.
 pub(crate) fn removed_by(option: &str) -> Option<&'static [&'static str]> {
     Some(match option {
@@ -79,15 +88,14 @@ fn shortcut_choices(name: &str) -> Option<Choices> {
     let one_of = |keywords: &[&'static str]| keywords.iter().map(|&keyword| vec![keyword]).collect::<Choices>();
     let none_or = |keywords: &[&'static str]| [vec![Vec::new()], one_of(keywords)].concat();
     let baked = ["LIGHTPROBE_SH", "LIGHTMAP_ON", "DYNAMICLIGHTMAP_ON", "DIRLIGHTMAP_COMBINED"];
-    let mask = ["SHADOWS_SHADOWMASK", "LIGHTMAP_SHADOW_MIXING"];
     let unshadowed_base = || with_any(with_any(one_of(&["DIRECTIONAL"]), &baked), &["VERTEXLIGHT_ON"]);
-    let shadowed_lights = || with_any(with_any(one_of(&lights), &SHADOWS[..4]), &mask);
+    let shadowed_lights = || with_any(with_any(one_of(&lights), &SHADOWS[..4]), MASK);
     let mut choices = match name {
-        "fwdbase" => with_any(with_any(unshadowed_base(), &["SHADOWS_SCREEN"]), &mask),
+        "fwdbase" => with_any(with_any(unshadowed_base(), &["SHADOWS_SCREEN"]), MASK),
         "fwdbasealpha" => unshadowed_base(),
         "fwdadd" => one_of(&lights),
         "fwdadd_fullshadows" | "lightpass" => shadowed_lights(),
-        "prepassfinal" => with_any(with_any(none_or(&["UNITY_HDR_ON"]), &baked), &mask[..1]),
+        "prepassfinal" => with_any(with_any(none_or(&["UNITY_HDR_ON"]), &baked), &MASK[..1]),
         "shadowcaster" => return Some(one_of(&["SHADOWS_DEPTH", "SHADOWS_CUBE"])),
         "shadowcollector" => none_or(&["SHADOWS_SPLIT_SPHERES", "SHADOWS_SINGLE_CASCADE"]),
         "fog" => none_or(&["FOG_LINEAR", "FOG_EXP", "FOG_EXP2"]),

@@ -3,7 +3,7 @@
 use litlab_source::{Diagnostic, Location, nearest};
 use litlab_syntax::preprocess::{Pragma, Word};
 
-use crate::keywords::removed_by;
+use crate::keywords::{newer_than, removed_by};
 use crate::{KeywordSet, KeywordSetKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,8 +96,9 @@ const COMMON: &[&str] = &[
 ];
 
 impl Pragmas {
-    pub fn read(all: Vec<Pragma>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn read(all: Vec<Pragma>, unity_version: u32, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut pragmas = Self::default();
+        pragmas.skipped_keywords.extend(newer_than(unity_version).iter().map(|&keyword| keyword.to_owned()));
         for pragma in all {
             let Some((name, arguments)) = pragma.words.split_first() else { continue };
             if !pragmas.apply(&name.value, arguments, &pragma)

@@ -116,7 +116,8 @@ impl Pass {
         let own =
             self.keyword_sets.iter().filter(|set| !set.is_shortcut()).flat_map(|set| set.choices.iter().flatten());
         let mut keywords: FxHashSet<_> = own.map(|keyword| Symbol::new(keyword)).collect();
-        if !tokens.iter().any(|token| token.kind == TokenKind::Identifier && keywords.contains(&token.text)) {
+        let is_keyword = |token: &Token| token.kind == TokenKind::Identifier && keywords.contains(&token.text);
+        if keywords.is_empty() || !tokens.iter().any(is_keyword) {
             return;
         }
         for pair in tokens.windows(2).filter(|pair| pair[0].kind == TokenKind::Identifier) {
@@ -135,7 +136,12 @@ impl Pass {
             Environment { options, target, light_mode: self.light_mode(), stage: Some(stage), linear, keywords }
                 .macros();
         if let Some(surface) = &self.surface {
-            return self.preprocess_surface(surface, &macros, false);
+            // The header depends on whether the user's code writes a normal, which shows only after the header.
+            let guess = self.code.sources.iter().any(|source| source.mentions(Symbol::new("Normal")));
+            return match self.preprocess_surface(surface, &macros, guess) {
+                (_, Some(found)) if found != guess => self.preprocess_surface(surface, &macros, found).0,
+                (preprocessed, _) => preprocessed,
+            };
         }
         let resolver = self.code.resolver();
         let mut preprocessor = self.code.preprocessor(&resolver);
@@ -144,16 +150,20 @@ impl Pass {
         preprocessor.finish()
     }
 
-    /// The header depends on whether the user's code writes a normal, which shows only after the header. So it is a
-    /// guess at first.
-    fn preprocess_surface(&self, surface: &SurfacePass, macros: &Arc<Source>, writes_normal: bool) -> Preprocessed {
+    /// Also returns whether the user's code does write a normal, unless its errors hide that.
+    fn preprocess_surface(
+        &self,
+        surface: &SurfacePass,
+        macros: &Arc<Source>,
+        writes_normal: bool,
+    ) -> (Preprocessed, Option<bool>) {
         let resolver = self.code.resolver();
         let mut preprocessor = self.code.preprocessor(&resolver);
         let header = generated("surface-header", surface.header(writes_normal));
         [macros, &header].into_iter().chain(&self.code.sources).for_each(|source| preprocessor.run(source));
         let so_far = preprocessor.output();
         if so_far.diagnostics.iter().any(Diagnostic::is_error) {
-            return preprocessor.finish();
+            return (preprocessor.finish(), None);
         }
         let write = |tokens: &[Token]| {
             let (unit, faults) = hlsl::parse(tokens, &so_far.source_map);
@@ -165,17 +175,15 @@ impl Pass {
         // An error's advice draws on the whole library.
         let program =
             write(&used_tokens(so_far, |name| surface.may_ask_about(name))).or_else(|_| write(&so_far.tokens));
+        let found = program.as_ref().ok().map(|program| program.writes_normal);
         let mut faults = Vec::new();
         match program {
-            Ok(program) if program.writes_normal && !writes_normal => {
-                return self.preprocess_surface(surface, macros, true);
-            }
             Ok(program) => preprocessor.run(&generated(SURFACE_FILE, program.code)),
             Err(errors) => faults = errors,
         }
         let mut preprocessed = preprocessor.finish();
         preprocessed.diagnostics.extend(faults);
-        preprocessed
+        (preprocessed, found)
     }
 }
 

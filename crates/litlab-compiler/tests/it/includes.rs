@@ -109,6 +109,15 @@ fn an_undeclared_property_gives_the_declaration() {
 }
 
 #[test]
+fn the_version_decides_whether_a_macro_is_expanded_before_it_is_joined() {
+    let code =
+        with_code("#define MAP _Map\nUNITY_DECLARE_TEX2D(_Map); float4 f() { return UNITY_SAMPLE_TEX2D(MAP, 0); }");
+    let older = compiler(&[], Options { unity_version: 201940, ..Options::default() });
+    assert_eq!(faults(&load_with(&older, &code), NONE), []);
+    assert!(only_fault(&load(&code), "unknown-name").help[0].contains("--unity-version"));
+}
+
+#[test]
 fn only_cg_gets_includes_for_free() {
     let shader = with_code("fixed4 time() { return _Time; }");
     assert_eq!(faults(&load(&shader), NONE), []);

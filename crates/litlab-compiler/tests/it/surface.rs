@@ -44,7 +44,7 @@ fn every_model_compiles_in_every_built_in_variant() {
         for pass in passes(&surface(&format!("{model} addshadow fullforwardshadows alphatest:_Cutoff"), &code)) {
             for keywords in pass.keyword_sets.iter().flat_map(|set| &set.choices) {
                 for translation in pass.translations(keywords, false) {
-                    assert_eq!(translation.analyze().diagnostics, [], "{model} {keywords:?}");
+                    assert_eq!(translation.analyze_used().diagnostics, [], "{model} {keywords:?}");
                 }
             }
         }
@@ -98,4 +98,11 @@ fn the_instancing_syntax_of_unity_5_still_compiles() {
     let shader = surface("Lambert, noforwardadd;", code);
     assert_eq!(faults(&shader, NONE), []);
     assert_eq!(faults(&shader, &["INSTANCING_ON"]), []);
+}
+
+#[test]
+fn a_world_normal_from_a_written_one_needs_internal_data() {
+    let code = "struct Input { float3 worldNormal; };
+        void surf(Input i, inout SurfaceOutput o) { o.Normal = 1; o.Albedo = WorldNormalVector(i, o.Normal); }";
+    assert!(only_fault(&surface("Lambert", code), "unknown-name").message.contains("`INTERNAL_DATA`"));
 }

@@ -100,3 +100,13 @@ fn instanced_variants_raise_the_target() {
     only_fault(&shader, "error-directive");
     assert_eq!(faults(&shader, &["INSTANCING_ON"]), []);
 }
+
+#[test]
+fn shadow_masks_came_with_unity_5_6() {
+    let has_masks = |unity_version| {
+        let compiler = compiler(&[], litlab_compiler::Options { unity_version, ..Default::default() });
+        let shader = load_with(&compiler, &with_code("#pragma multi_compile_fwdbase"));
+        passes(&shader)[0].choose_keywords(&["DIRECTIONAL", "SHADOWS_SHADOWMASK"]).len() == 2
+    };
+    assert!(has_masks(560) && !has_masks(553));
+}
