@@ -67,6 +67,7 @@ fn declared(item: &Item) -> Vec<Symbol> {
 
 pub(crate) fn advise(fault: &mut Diagnostic, preprocessed: &Preprocessed, properties: &[Property]) {
     suggest_include(fault, &preprocessed.source_map);
+    suggest_macro(fault);
     if fault.code == codes::UNKNOWN_NAME {
         suggest_older_pasting(fault, &preprocessed.macros);
         suggest_uniform(fault, properties);
@@ -139,6 +140,25 @@ fn suggest_internal_data(fault: &mut Diagnostic) {
         fault.message = "this needs `INTERNAL_DATA` in `Input`, because the surface function writes `Normal`".into();
         fault.labels.clear();
         replace_help(fault, Some("add it after the last field, with no semicolon".into()));
+    }
+}
+
+/// Names that macros declare, each with advice for code that lacks it. Nobody should add one by hand.
+const MACRO_NAMES: [(&str, &str); 4] = [
+    ("`sampler_CameraDepthTexture`", "declare the texture with `UNITY_DECLARE_DEPTH_TEXTURE(_CameraDepthTexture);`"),
+    (
+        "`_ShadowCoord`",
+        "the struct needs `UNITY_SHADOW_COORDS(n)`, which `UNITY_TRANSFER_SHADOW(o, v.texcoord1)` fills; the older \
+        `SHADOW_COORDS` and `TRANSFER_SHADOW` go with `SHADOW_ATTENUATION`, and leave shadow masks out",
+    ),
+    ("`_LightCoord`", "the struct needs `LIGHTING_COORDS(n, m)`, which `TRANSFER_VERTEX_TO_FRAGMENT(o)` fills"),
+    ("`fogCoord`", "the struct needs `UNITY_FOG_COORDS(n)`, which `UNITY_TRANSFER_FOG(o, o.pos)` fills"),
+];
+
+fn suggest_macro(fault: &mut Diagnostic) {
+    let lacks = |name: &str| fault.code == codes::UNKNOWN_NAME && fault.message.contains(name);
+    if let Some((_, advice)) = MACRO_NAMES.into_iter().find(|(name, _)| lacks(name)) {
+        (fault.help, fault.fix) = (vec![advice.to_owned()], None);
     }
 }
 

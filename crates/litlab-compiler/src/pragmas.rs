@@ -78,6 +78,9 @@ impl Default for Pragmas {
 /// Starts of the words in `#pragma require` that ask for what only the DXC compiler has.
 const DXC_FEATURES: &[&str] = &["native16bit", "int64", "wave", "quadshuffle", "barycentrics", "inlineraytracing"];
 
+/// Before this version, Unity compiles no variant for mixed lighting.
+const SHADOW_MASKS_ADDED: u32 = 560;
+
 /// The pragmas that a slip of the keyboard is most likely to have been meant as.
 const COMMON: &[&str] = &[
     "vertex",
@@ -107,6 +110,9 @@ impl Pragmas {
                 let warning = Diagnostic::warning("unknown-pragma", format!("Unity ignores `#pragma {}`", name.value));
                 diagnostics.push(warning.at(name.location.clone()).with_help(format!("did you mean `{meant}`?")));
             }
+        }
+        if unity_version < SHADOW_MASKS_ADDED {
+            pragmas.skipped_keywords.extend(["SHADOWS_SHADOWMASK", "LIGHTMAP_SHADOW_MIXING"].map(String::from));
         }
         for set in &mut pragmas.keyword_sets {
             set.skip(&pragmas.skipped_keywords);

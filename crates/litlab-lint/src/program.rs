@@ -1,6 +1,6 @@
 //! One variant of a pass, as the rules see it.
 
-use litlab_compiler::{Analysis, Pass, PassKind, Shader, Stage};
+use litlab_compiler::{Analysis, KeywordSetKind, Pass, PassKind, Shader, Stage};
 use litlab_hlsl::{Callee, Expr, ExprKind, FunctionId, Module, Reach, Variable, VariableKind, walk_exprs};
 use litlab_source::{Location, Origin};
 use litlab_syntax::Span;
@@ -96,6 +96,13 @@ impl<'a> Program<'a> {
     pub fn is_sky(&self) -> bool {
         let tags = &self.subject.pass.tags;
         tags.is("PreviewType", "Skybox") || tags.is("RenderType", "Background") || tags.is("Queue", "Background")
+    }
+
+    /// Whether it replaces one of the engine's own passes for lights or shadows, whose values the engine sets.
+    pub fn is_engines(&self) -> bool {
+        self.subject.pass.keyword_sets.iter().any(|set| {
+            matches!(&set.kind, KeywordSetKind::Shortcut(name) if name == "lightpass" || name == "shadowcollector")
+        })
     }
 
     /// Whether some variant of the pass has a keyword that starts so.

@@ -16,6 +16,7 @@ fn warnings_fail_only_when_denied() {
     assert_eq!(shell.run("check . --deny-warnings --allow old-name,implicit-truncation").exits(0).stderr, "");
     shell.run("check . --allow truncation").exits(2).complains("did you mean `implicit-truncation`?");
     shell.run("check nothing.shader").exits(2);
+    shell.file("c.cginc", "float f;").run("check c.cginc").exits(2).complains("is an include file");
 }
 
 #[test]

@@ -55,8 +55,10 @@ impl Sources {
     /// The light's falloff texture or range, or a distance to the light.
     pub const FALLOFF: Self = Self(4);
     pub const AMBIENT: Self = Self(8);
+    /// Spherical harmonics, from `ShadeSH9`.
+    pub const PROBE: Self = Self(16);
     /// A normal that was transformed as if it were a position or a tangent.
-    pub const SKEWED_NORMAL: Self = Self(16);
+    pub const SKEWED_NORMAL: Self = Self(32);
 
     pub fn has(self, source: Self) -> bool {
         self.0 & source.0 != 0

@@ -6,7 +6,7 @@ pub const LIGHT_POSITION: &str = "_WorldSpaceLightPos0";
 pub const LIGHT_COLOR: &str = "_LightColor0";
 pub const AMBIENT_COLORS: &[&str] =
     &["glstate_lightmodel_ambient", "unity_AmbientSky", "unity_AmbientEquator", "unity_AmbientGround"];
-pub const AMBIENT_FUNCTIONS: &[&str] = &["ShadeSH9"];
+pub const PROBE_FUNCTION: &str = "ShadeSH9";
 
 pub fn vertex_input(semantic: &str) -> Fact {
     match semantic {
@@ -58,7 +58,7 @@ pub fn result(name: &str, arguments: &[Fact]) -> Fact {
         "UnityObjectToViewPos" | "UnityWorldToViewPos" => Fact::new(Kind::Position, Space::View),
         "UnpackNormal" | "UnpackScaleNormal" | "UnpackNormalWithScale" => Fact::new(Kind::Normal, Space::Tangent),
         "Unity_SafeNormalize" => super::operations::normalized(first),
-        _ if AMBIENT_FUNCTIONS.contains(&name) => Fact::default().with_sources(Sources::AMBIENT),
+        PROBE_FUNCTION => Fact::default().with_sources(Sources::PROBE),
         _ => Fact::default(),
     }
 }

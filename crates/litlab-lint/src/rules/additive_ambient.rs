@@ -1,12 +1,12 @@
 //! Ambient light that is added once for each light.
 
-use litlab_hlsl::ExprKind;
+use litlab_hlsl::{Expr, ExprKind};
 use litlab_source::{Diagnostic, Severity};
 
 use super::Rule;
 use crate::Example;
 use crate::flow::Sources;
-use crate::flow::unity::{AMBIENT_COLORS, AMBIENT_FUNCTIONS};
+use crate::flow::unity::{AMBIENT_COLORS, PROBE_FUNCTION};
 use crate::program::{Code, Program};
 
 pub const RULE: Rule = Rule {
@@ -17,7 +17,9 @@ A `ForwardAdd` pass adds ambient light again.
 
 The base pass has added it already, and this pass runs once for each further light. Every lamp that comes near then
 brightens the whole object, its dark side too. Leave ambient light to the base pass; in code that both passes share,
-put it inside `#ifdef UNITY_PASS_FORWARDBASE`.",
+put it inside `#ifdef UNITY_PASS_FORWARDBASE`.
+
+`ShadeSH9` gets a note. It belongs in the base pass too, but what Unity gives it in an add pass is not documented.",
     example: Example(
         r#" Tags { "LightMode" = "ForwardAdd" }
  Blend One One
@@ -30,23 +32,31 @@ put it inside `#ifdef UNITY_PASS_FORWARDBASE`.",
  }
  ENDCG"#,
     ),
-    check,
+    check: |program| check(program).into_iter().collect(),
 };
 
-fn check(program: &Program) -> Vec<Diagnostic> {
-    if !(program.is_mode("ForwardAdd") && program.color_sources().is_some_and(|from| from.has(Sources::AMBIENT))) {
-        return Vec::new();
-    }
-    let read = |code: &Code| {
-        code.find(|expr| match expr.kind {
-            ExprKind::Variable(id) => AMBIENT_COLORS.contains(&code.module[id].name.text.as_str()).then_some(()),
-            _ => AMBIENT_FUNCTIONS.contains(&code.module[code.library_callee(expr)?].name.text.as_str()).then_some(()),
-        })
+fn check(program: &Program) -> Option<Diagnostic> {
+    let sources = program.color_sources().filter(|_| program.is_mode("ForwardAdd"))?;
+    let first = |source, is_it: fn(&Code, &Expr) -> bool| {
+        let mut stages = program.stages.iter().filter(|_| sources.has(source));
+        stages.find_map(|code| Some(code.find(|expr| is_it(code, expr).then_some(()))?.1))
     };
-    let report = |((), location)| {
-        RULE.at(location, "ambient light is added again in a `ForwardAdd` pass, so each light brightens the whole object")
-            .with_label(program.subject.pass.location.clone(), "this pass runs once for each further light")
-            .with_help("add it in the `ForwardBase` pass only")
+    let found = if let Some(location) = first(Sources::AMBIENT, reads_ambient_color) {
+        let message = "ambient light is added again in a `ForwardAdd` pass, so each light brightens the whole object";
+        RULE.at(location, message)
+    } else {
+        let message =
+            format!("`{PROBE_FUNCTION}` is used in a `ForwardAdd` pass, but is ambient light for the base pass");
+        Diagnostic { severity: Severity::Note, ..RULE.at(first(Sources::PROBE, calls_probe)?, message) }
     };
-    program.stages.iter().find_map(read).map(report).into_iter().collect()
+    let found = found.with_label(program.subject.pass.location.clone(), "this pass runs once for each further light");
+    Some(found.with_help("add it in the `ForwardBase` pass only"))
+}
+
+fn reads_ambient_color(code: &Code, expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Variable(id) if AMBIENT_COLORS.contains(&code.module[id].name.text.as_str()))
+}
+
+fn calls_probe(code: &Code, expr: &Expr) -> bool {
+    code.library_callee(expr).is_some_and(|id| code.module[id].name.text.as_str() == PROBE_FUNCTION)
 }

@@ -36,7 +36,9 @@ fn check(program: &Program) -> Vec<Diagnostic> {
     if !(is_point_light && program.color_sources().is_some_and(never_fades)) {
         return Vec::new();
     }
-    let message = "this `ForwardAdd` pass ignores attenuation: a lamp is at full strength up to its range, then goes out";
-    let help = "write `UNITY_LIGHT_ATTENUATION(attenuation, i, worldPos);` from AutoLight.cginc, and multiply the light by it";
+    let message =
+        "this `ForwardAdd` pass ignores attenuation: a lamp is at full strength up to its range, then goes out";
+    let help =
+        "write `UNITY_LIGHT_ATTENUATION(attenuation, i, worldPos);` from AutoLight.cginc, and multiply the light by it";
     vec![RULE.at(program.subject.pass.location.clone(), message).with_help(help)]
 }

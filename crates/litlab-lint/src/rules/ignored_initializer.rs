@@ -35,14 +35,17 @@ fn check(program: &Program) -> Vec<Diagnostic> {
 fn has_nonzero_initializer(uniform: &Variable) -> bool {
     let mut found = false;
     if let Some(value) = uniform.initializer.as_ref().filter(|_| uniform.ty.object().is_none()) {
-        value.walk(&mut |part| found |= matches!(part.kind, ExprKind::Literal(1..) | ExprKind::Variable(_) | ExprKind::Call(_)));
+        value.walk(&mut |part| {
+            found |= matches!(part.kind, ExprKind::Literal(1..) | ExprKind::Variable(_) | ExprKind::Call(_))
+        });
     }
     found
 }
 
 fn report(code: &Code, uniform: &Variable) -> Diagnostic {
     let name = uniform.name.text;
-    let message = format!("`{name}` is a uniform, so its initialiser is ignored: it reads zero unless a script sets it");
+    let message =
+        format!("`{name}` is a uniform, so its initialiser is ignored: it reads zero unless a script sets it");
     let Location { file, range } = code.locate(uniform.type_span);
     let fix = suggestion("Make it `static`", Location::new(&file, range.start..range.start), "static ");
     let found = RULE.at(code.locate(uniform.name.span), message).with_help("make it `static const`, or a property");

@@ -30,7 +30,9 @@ whose components are all equal.",
  }
  ENDCG"#,
     ),
-    check: |program: &Program| program.operations().filter_map(|(code, operation)| truncation(code, operation)).collect(),
+    check: |program: &Program| {
+        program.operations().filter_map(|(code, operation)| truncation(code, operation)).collect()
+    },
 };
 
 fn width(ty: &Type) -> Option<u8> {

@@ -41,11 +41,13 @@ fn check(program: &Program) -> Option<Diagnostic> {
     }
     let found = if !is_add || light.is_some_and(|light| light.starts_with("DIRECTIONAL")) {
         let (code, operation) = program.operations().find(|(_, operation)| takes_for_position(operation))?;
-        let message = format!("`{LIGHT_POSITION}` is used as a position, but for a directional light it is a direction");
+        let message =
+            format!("`{LIGHT_POSITION}` is used as a position, but for a directional light it is a direction");
         RULE.at(code.locate(operation.expr.span), message)
     } else {
         let (code, operation) = program.operations().find(|(_, operation)| takes_for_direction(operation))?;
-        let message = format!("`{LIGHT_POSITION}` is used as a direction, but for a point or spot light it is a position");
+        let message =
+            format!("`{LIGHT_POSITION}` is used as a direction, but for a point or spot light it is a position");
         let ((), read) = program.stages.iter().find_map(|code| {
             let is_it = |id: VariableId| code.module[id].name.text.as_str() == LIGHT_POSITION;
             code.find(|expr| matches!(expr.kind, ExprKind::Variable(id) if is_it(id)).then_some(()))
@@ -53,7 +55,10 @@ fn check(program: &Program) -> Option<Diagnostic> {
         RULE.at(read, message).with_label(code.locate(operation.expr.span), "this needs a direction")
     };
     let severity = if light.is_some_and(|light| light.ends_with("COOKIE")) { Severity::Note } else { RULE.severity };
-    Some(Diagnostic { severity, ..found }.with_help("`UnityWorldSpaceLightDir(worldPos)` is right for every kind of light"))
+    Some(
+        Diagnostic { severity, ..found }
+            .with_help("`UnityWorldSpaceLightDir(worldPos)` is right for every kind of light"),
+    )
 }
 
 fn reads_w(operation: &Operation) -> bool {

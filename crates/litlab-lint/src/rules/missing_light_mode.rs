@@ -15,7 +15,7 @@ A pass reads light or shadow data, and has no `LightMode` that asks for it.
 
 Unity then neither sets nor clears `_LightColor0`, `_WorldSpaceLightPos0` and their kin. They hold whatever the last
 draw left there. That is often the sun, so the shader seems to work until a lamp or another object is added. Tag the
-pass `ForwardBase`. Skyboxes need no tag.",
+pass `ForwardBase`. Skyboxes and the light pass of deferred shading need no tag.",
     example: Example(
         r#"+Tags { "LightMode" = "ForwardBase" }
  CGPROGRAM
@@ -38,7 +38,8 @@ const LIGHT_DATA: &[&str] = &[
 fn check(program: &Program) -> Option<Diagnostic> {
     let pass = program.subject.pass;
     let is_untagged = pass.light_mode().is_none();
-    if !program.is_written() || program.is_sky() || !(is_untagged || program.is_mode("Always")) {
+    if !program.is_written() || program.is_sky() || program.is_engines() || !(is_untagged || program.is_mode("Always"))
+    {
         return None;
     }
     let (name, read) = program.first_read(LIGHT_DATA)?;

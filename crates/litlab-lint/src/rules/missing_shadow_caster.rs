@@ -45,7 +45,8 @@ fn check(program: &Program) -> Option<Diagnostic> {
     if !program.subject.lacks_caster || !program.is_mode("ForwardBase") {
         return None;
     }
-    let message = "the shader has no `ShadowCaster` pass, so it casts no shadows and shows those of what lies behind it";
+    let message =
+        "the shader has no `ShadowCaster` pass, so it casts no shadows and shows those of what lies behind it";
     let found = RULE.at(shadows::coordinate(program)?, message);
     Some(match &program.subject.shader.fallback {
         Some(fallback) => found

@@ -41,7 +41,8 @@ fn check(program: &Program) -> Option<Diagnostic> {
     let name = coordinate.text().to_owned();
     let (severity, advice) = if program.is_mode("ForwardAdd") {
         // Shared code has the macros for the base pass's sake, and the falloff needs LIGHTING_COORDS.
-        let is_own = coordinate.file.path() == pass.location.file.path() && coordinate.range.start > pass.location.range.start;
+        let is_own =
+            coordinate.file.path() == pass.location.file.path() && coordinate.range.start > pass.location.range.start;
         let advice = "use `#pragma multi_compile_fwdadd_fullshadows`";
         (is_own && name.contains("SHADOW") && program.declares("POINT")).then_some((Severity::Note, advice))?
     } else if program.is_mode("ForwardBase") {

@@ -31,7 +31,8 @@ fn check(program: &Program) -> Option<Diagnostic> {
     // Other pipelines have `Forward` and `ForwardLit`.
     let is_slip = |mode: &&str| strsim::osa_distance(&mode.to_lowercase(), &tag.value.to_lowercase()) <= 2;
     let meant = nearest(&tag.value, FORWARD_MODES).filter(|mode| !is_known && is_slip(mode))?;
-    let fix = suggestion(format!("Write `{meant}`"), tag.location.clone(), tag.location.text().replace(&tag.value, meant));
+    let fix =
+        suggestion(format!("Write `{meant}`"), tag.location.clone(), tag.location.text().replace(&tag.value, meant));
     let message = format!("Unity knows no `LightMode` `{}`, so it never draws this pass", tag.value);
     Some(RULE.at(tag.location.clone(), message).with_help(format!("did you mean `{meant}`?")).with_fix(fix))
 }

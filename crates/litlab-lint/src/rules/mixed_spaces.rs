@@ -44,8 +44,12 @@ fn mixture(code: &Code, operation: &Operation) -> Option<Diagnostic> {
     let &[a, b, ..] = &operation.operands[..] else { return None };
     let both = |test: fn(Fact) -> bool| test(a) && test(b);
     let needs_one_space = match (&operation.expr.kind, operation.intrinsic()) {
-        (_, Some(Intrinsic::Dot | Intrinsic::Cross | Intrinsic::Reflect | Intrinsic::Refract)) => both(Fact::is_direction),
-        (ExprKind::Binary { op: BinaryOp::Add, .. }, _) => both(Fact::is_direction) && both(|fact| fact.space != Some(Space::Tangent)),
+        (_, Some(Intrinsic::Dot | Intrinsic::Cross | Intrinsic::Reflect | Intrinsic::Refract)) => {
+            both(Fact::is_direction)
+        }
+        (ExprKind::Binary { op: BinaryOp::Add, .. }, _) => {
+            both(Fact::is_direction) && both(|fact| fact.space != Some(Space::Tangent))
+        }
         (ExprKind::Binary { op: BinaryOp::Sub, .. }, _) | (_, Some(Intrinsic::Distance)) => {
             both(|fact| matches!(fact.kind, Kind::Position | Kind::Light))
         }

@@ -1,6 +1,26 @@
-//! The rules. Each file holds one rule's page, check and fix; naming it below is all the wiring.
+//! The rules. Each file holds one rule's page, check and fix; listing it here is all the wiring.
 
+mod additive_ambient;
+mod additive_no_attenuation;
+mod additive_no_blend;
+mod additive_no_variants;
+mod attribute_characters;
+mod ignored_initializer;
+mod implicit_truncation;
+mod light_position_misuse;
+mod missing_light_mode;
+mod missing_shadow_caster;
+mod missing_shadow_variants;
+mod misspelt_light_mode;
+mod misspelt_property;
+mod mixed_spaces;
+mod negative_pow;
+mod normal_by_model_matrix;
+mod old_name;
 mod shadows;
+mod unknown_state_property;
+mod unnormalized_direction;
+mod unwritten_output;
 
 use litlab_source::{Diagnostic, Edit, Fix, Location, Severity};
 
@@ -16,35 +36,28 @@ pub(crate) struct Rule {
     pub check: fn(&Program) -> Vec<Diagnostic>,
 }
 
-macro_rules! rules {
-    ($($name:ident)*) => {
-        $(mod $name;)*
-        pub(crate) const ALL: &[Rule] = &[$($name::RULE),*];
-    };
-}
-
-rules! {
-    additive_ambient
-    additive_no_attenuation
-    additive_no_blend
-    additive_no_variants
-    attribute_characters
-    ignored_initializer
-    implicit_truncation
-    light_position_misuse
-    missing_light_mode
-    missing_shadow_caster
-    missing_shadow_variants
-    misspelt_light_mode
-    misspelt_property
-    mixed_spaces
-    negative_pow
-    normal_by_model_matrix
-    old_name
-    unknown_state_property
-    unnormalized_direction
-    unwritten_output
-}
+pub(crate) const ALL: &[Rule] = &[
+    additive_ambient::RULE,
+    additive_no_attenuation::RULE,
+    additive_no_blend::RULE,
+    additive_no_variants::RULE,
+    attribute_characters::RULE,
+    ignored_initializer::RULE,
+    implicit_truncation::RULE,
+    light_position_misuse::RULE,
+    missing_light_mode::RULE,
+    missing_shadow_caster::RULE,
+    missing_shadow_variants::RULE,
+    misspelt_light_mode::RULE,
+    misspelt_property::RULE,
+    mixed_spaces::RULE,
+    negative_pow::RULE,
+    normal_by_model_matrix::RULE,
+    old_name::RULE,
+    unknown_state_property::RULE,
+    unnormalized_direction::RULE,
+    unwritten_output::RULE,
+];
 
 impl Rule {
     fn at(&self, location: Location, message: impl Into<String>) -> Diagnostic {

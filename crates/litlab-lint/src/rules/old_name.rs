@@ -39,8 +39,10 @@ fn report(Upgrade { location, replacement }: &Upgrade) -> Diagnostic {
         new => (format!("`{old}` is now written `{new}`"), format!("Write `{new}`")),
     };
     let Location { file, range } = location;
-    let blanks = file.text()[range.end..].bytes().take_while(|&byte| byte == b' ' && replacement.ends_with('(')).count();
-    let edit = Edit { location: Location::new(file, range.start..range.end + blanks), replacement: (*replacement).into() };
+    let blanks =
+        file.text()[range.end..].bytes().take_while(|&byte| byte == b' ' && replacement.ends_with('(')).count();
+    let edit =
+        Edit { location: Location::new(file, range.start..range.end + blanks), replacement: (*replacement).into() };
     // A comment among the old words would be lost.
     RULE.at(location.clone(), message).with_fix(Fix { title, edits: vec![edit], safe: !old.contains('/') })
 }

@@ -14,7 +14,10 @@ pub const RULE: Rule = Rule {
 Render state such as `Cull [_Cull]` names no property of the shader.
 
 Unless a script sets a value of that name, it counts as zero: no culling, no depth test, or `Blend Zero Zero`, which
-draws black.",
+draws black.
+
+A hidden shader, or one without properties, is usually driven by a script. Unless a property has nearly the name,
+it gets a note.",
     example: Example(
         r#" Shader "Example" {
      Properties { _Cull ("Cull", Float) = 2 }
@@ -29,12 +32,15 @@ draws black.",
 
 fn check(program: &Program) -> Vec<Diagnostic> {
     let shader = program.subject.shader;
-    let is_unknown = |name: &&Located<String>| shader.property(&name.value).is_none() && !name.value.starts_with("unity_");
+    let is_scripted = shader.properties.is_empty() || shader.name.starts_with("Hidden/");
+    let is_unknown =
+        |name: &&Located<String>| shader.property(&name.value).is_none() && !name.value.starts_with("unity_");
     let report = |Located { value, location }: &Located<String>| {
         let message = format!("there is no property `{value}`, so this state is zero unless a script sets it");
         let found = RULE.at(location.clone(), message);
         let Some(meant) = nearest(value, shader.properties.iter().map(|property| property.name.as_str())) else {
-            return found.with_help(format!("add `{value} (\"{}\", Float) = …` to `Properties`", value.trim_matches('_')));
+            return Diagnostic { severity: if is_scripted { Severity::Note } else { RULE.severity }, ..found }
+                .with_help(format!("add `{value} (\"{}\", Float) = …` to `Properties`", value.trim_matches('_')));
         };
         let fix = suggestion(format!("Write `{meant}`"), location.clone(), location.text().replace(value, meant));
         found.with_help(format!("did you mean `{meant}`?")).with_fix(fix)

@@ -48,7 +48,12 @@ fn unit_operands(operation: &Operation) -> &'static [usize] {
     match operation.intrinsic() {
         Some(Intrinsic::Dot) if is_same(operation.operand(0), operation.operand(1)) => &[],
         // That is one row of a change of basis.
-        Some(Intrinsic::Dot) if in_tangent_space(0) != in_tangent_space(1) && operation.operands.iter().all(|fact| fact.space.is_some()) => &[],
+        Some(Intrinsic::Dot)
+            if in_tangent_space(0) != in_tangent_space(1)
+                && operation.operands.iter().all(|fact| fact.space.is_some()) =>
+        {
+            &[]
+        }
         Some(Intrinsic::Dot | Intrinsic::Refract) => &[0, 1],
         Some(Intrinsic::Reflect) => &[1],
         _ => &[],

@@ -46,7 +46,8 @@ fn check(program: &Program) -> Vec<Diagnostic> {
         return Vec::new();
     };
     let unwritten = |output: &Output| output.fact.unwritten & first_components(output.ty.components());
-    let outputs = vertex.flow.outputs.iter().filter(|output| unwritten(output) != 0 && !output.semantic.starts_with("SV_"));
+    let outputs =
+        vertex.flow.outputs.iter().filter(|output| unwritten(output) != 0 && !output.semantic.starts_with("SV_"));
     let outputs: Vec<_> = outputs.collect();
     if outputs.is_empty() || !program.is_two_stages() || !vertex.is_users(vertex.module[vertex.entry].name.span) {
         return Vec::new();
@@ -72,7 +73,9 @@ fn check(program: &Program) -> Vec<Diagnostic> {
 
 fn advice(field: &str) -> &'static str {
     match field {
-        "_ShadowCoord" => "`TRANSFER_SHADOW(o)` fills `SHADOW_COORDS`; `UNITY_TRANSFER_SHADOW(o, uv)` fills `UNITY_SHADOW_COORDS`",
+        "_ShadowCoord" => {
+            "`TRANSFER_SHADOW(o)` fills `SHADOW_COORDS`; `UNITY_TRANSFER_SHADOW(o, uv)` fills `UNITY_SHADOW_COORDS`"
+        }
         "_LightCoord" => "`TRANSFER_VERTEX_TO_FRAGMENT(o)` fills `LIGHTING_COORDS`",
         "fogCoord" => "`UNITY_TRANSFER_FOG(o, o.pos)` fills `UNITY_FOG_COORDS`",
         _ => "give it a value before the function returns, or remove it",
@@ -81,7 +84,8 @@ fn advice(field: &str) -> &'static str {
 
 /// By semantic.
 fn components_read(fragment: &Code) -> FxHashMap<String, Mask> {
-    let mut reads = Reads { code: fragment, inputs: &fragment.module[fragment.entry].parameters, found: FxHashMap::default() };
+    let mut reads =
+        Reads { code: fragment, inputs: &fragment.module[fragment.entry].parameters, found: FxHashMap::default() };
     let bodies = fragment.reach.functions.iter().filter_map(|&id| fragment.module[id].body.as_ref());
     bodies.flatten().for_each(|statement| reads.visit(Node::Stmt(statement), None));
     reads.found
@@ -102,7 +106,9 @@ impl Reads<'_> {
                 *self.found.entry(semantic).or_default() |= taken.unwrap_or(first_components(expr.ty.components()));
             }
             passed_on = match &expr.kind {
-                ExprKind::Swizzle { components, .. } => Some(components.iter().fold(0, |mask, index| mask | 1 << (index & 3))),
+                ExprKind::Swizzle { components, .. } => {
+                    Some(components.iter().fold(0, |mask, index| mask | 1 << (index & 3)))
+                }
                 ExprKind::Convert { .. } => Some(first_components(expr.ty.components())),
                 ExprKind::Assign { op: None, value, .. } => return self.visit(Node::Expr(value), None),
                 _ => None,
@@ -115,7 +121,9 @@ impl Reads<'_> {
         let module = self.code.module;
         match &expr.kind {
             ExprKind::Variable(id) if self.inputs.contains(id) => module[*id].semantic,
-            ExprKind::Field { base, .. } if self.inputs.iter().any(|&id| module[id].ty == base.ty) => expr.field()?.semantic,
+            ExprKind::Field { base, .. } if self.inputs.iter().any(|&id| module[id].ty == base.ty) => {
+                expr.field()?.semantic
+            }
             _ => None,
         }
         .map(semantic)

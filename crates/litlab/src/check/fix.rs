@@ -32,10 +32,12 @@ pub(super) fn apply(reports: &mut [FileReport], paths: &[&Path]) -> Result<Vec<u
             stale.push(index);
         }
     }
+    // Nothing is written if one of the files is known to be out of reach.
+    let mut contents = Vec::new();
     for (path, changes) in &by_file {
-        let bytes = changes.applied_to(path).map_err(|cause| Error::io("fix", path, &cause))?;
-        write_file(path, &bytes)?;
+        contents.push((path, changes.applied_to(path).map_err(|cause| Error::io("fix", path, &cause))?));
     }
+    contents.iter().try_for_each(|(path, bytes)| write_file(path, bytes))?;
     stale.dedup();
     Ok(stale)
 }

@@ -18,7 +18,7 @@ use rustc_hash::FxHashSet;
 pub use self::draft::Draft;
 pub use self::variants::Coverage;
 use crate::config::Config;
-use crate::files::{Disk, find_files, real_path, require_regular_file};
+use crate::files::{Disk, extension, find_files, real_path, require_regular_file};
 use crate::project::{Home, Project};
 use crate::{CompileOptions, Error, Level, pages, workers};
 
@@ -138,6 +138,10 @@ impl<'a> Job<'a> {
 
 fn shader_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
     if !path.is_dir() {
+        if ["cginc", "hlsl"].contains(&extension(path).as_str()) {
+            let advice = "it is checked through the shaders that include it, so name those or their folder";
+            return Err(Error::usage(format!("`{}` is an include file; {advice}", path.display())));
+        }
         return require_regular_file(path)
             .map(|_| vec![path.to_owned()])
             .map_err(|cause| Error::io("read", path, &cause));

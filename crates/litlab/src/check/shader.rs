@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use litlab_compiler::{Mode, Pass, Shader, Translation};
+use litlab_compiler::{Mode, Pass, STEREO_KEYWORDS, Shader, Translation};
 use litlab_forward::Outline;
 use litlab_lint::Subject;
 use litlab_source::{Diagnostic, Origin, Severity, UNSUPPORTED};
@@ -36,9 +36,6 @@ pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Co
     findings.add_general(shader.diagnostics.iter().map(as_in_unity));
     if !shader.has_errors() {
         let outline = Outline::of(shader, project);
-        // A pass for deferred shading or another pipeline is no mistake.
-        findings
-            .add_general(outline.diagnostics.iter().filter(|found| found.code != "no-forward-pass").map(as_in_unity));
         let checks: Vec<_> = passes(shader).map(|pass| PassCheck::new(shader, pass, &outline)).collect();
         let outcomes: Vec<_> = checks.par_iter().map(|check| check.run(coverage)).collect();
         for (check, (general, by_variant)) in checks.iter().zip(outcomes) {
@@ -47,6 +44,9 @@ pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Co
             report.distinct_variants += check.distinct_variants();
             by_variant.iter().for_each(|(found, choice)| findings.add(choice, found));
         }
+        // A pass for deferred shading is no mistake. One for another pipeline has just said so, at the same place.
+        let of_outline = outline.diagnostics.iter().filter(|found| found.code != "no-forward-pass");
+        findings.add(&Choice::default(), &of_outline.map(as_in_unity).collect::<Vec<_>>());
     }
     FileReport { diagnostics: findings.finish(&shader.file, &project.config), ..report }
 }
@@ -133,7 +133,7 @@ impl<'a> PassCheck<'a> {
     fn faults(&self, choice: &Choice) -> Faults {
         let subject = subject(self.shader, self.pass, &choice.keywords, self.outline);
         let translations = self.pass.translations(&choice.keywords, Mode::default().linear);
-        let ignores_stereo = choice.is_stereo() && !translations.iter().any(speaks_of_stereo);
+        let is_unintended = choice.is_stereo() && !translations.iter().any(tests_for_stereo);
         let of_stages = translations.iter().flat_map(|it| it.entries.iter().map(|_| it.fingerprint));
         let key = (of_stages.collect(), subject.light_keyword());
         let slot = self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
@@ -144,17 +144,23 @@ impl<'a> PassCheck<'a> {
             found.extend(&lints);
             found.into_iter().map(as_in_unity).collect()
         });
-        if !ignores_stereo {
-            return found.clone();
-        }
-        let help = "Unity compiles this variant only in a project that uses VR";
-        found.iter().map(|found| at_most(Severity::Note, found).with_help(help)).collect()
+        if is_unintended { outside_vr(found) } else { found.clone() }
     }
 }
 
-/// Whether the user's code shows that it is meant for VR.
-fn speaks_of_stereo(translation: &Translation) -> bool {
+/// Whether the user's own code has branches for VR.
+fn tests_for_stereo(translation: &Translation) -> bool {
+    let words = || STEREO_KEYWORDS.into_iter().chain(["UNITY_STEREO_INSTANCING_ENABLED"]);
     let mut files = translation.preprocessed.source_map.files().iter();
-    files
-        .any(|file| file.origin() == Origin::User && ["STEREO", "Stereo"].iter().any(|word| file.text().contains(word)))
+    files.any(|file| file.origin() == Origin::User && words().any(|word| file.text().contains(word)))
+}
+
+/// The faults of a stereo variant, for code that may never be used in VR. Those in a call of one of the stereo macros
+/// stay; of the others, one note is enough.
+fn outside_vr(found: &[Diagnostic]) -> Faults {
+    let is_meant = |found: &&Diagnostic| found.location.as_ref().is_some_and(|place| place.text().contains("STEREO"));
+    let note = found.iter().find(|found| found.is_error() && !is_meant(found)).map(|found| {
+        at_most(Severity::Note, found).with_help("Unity compiles this variant only in a project that uses VR")
+    });
+    found.iter().filter(is_meant).cloned().chain(note).collect()
 }

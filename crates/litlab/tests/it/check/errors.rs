@@ -1,6 +1,9 @@
 //! What Unity refuses with a misleading message gets one clear error.
 
-use super::{BASE, expect, fragment, pass};
+use litlab::CheckOptions;
+
+use super::{BASE, expect, expect_in, fragment, pass};
+use crate::harness::Fixture;
 
 fn shadowed(declare: &str, input: &str, transfer: &str) -> String {
     let code = format!(
@@ -29,7 +32,13 @@ fn a_macro_says_what_it_needs_at_the_call() {
 #[test]
 fn mixed_shadow_macros_fail_once_in_the_smallest_variant() {
     expect(&shadowed("UNITY_SHADOW_COORDS", "v", "UNITY_TRANSFER_SHADOW(o, v.texcoord1)"), &[]);
-    expect(&shadowed("SHADOW_COORDS", "v", "TRANSFER_SHADOW(o)"), &["error[ ~ with SHADOWS_SHADOWMASK)"]);
+    let mixed = shadowed("SHADOW_COORDS", "v", "TRANSFER_SHADOW(o)");
+    expect(&mixed, &["error[ ~ with SHADOWS_SHADOWMASK) ~ needs `UNITY_SHADOW_COORDS(n)`"]);
+
+    let fixture = Fixture::new().file("a.shader", mixed);
+    let mut before_shadow_masks = CheckOptions::default();
+    before_shadow_masks.compile.unity_version = "5.5".parse().ok();
+    expect_in(&litlab::check(&[fixture.path("")], &before_shadow_masks).unwrap()[0].diagnostics, &[]);
 }
 
 #[test]
@@ -67,5 +76,7 @@ fn what_litlab_lacks_and_what_unity_imports_anyway_are_warnings() {
         fixed4 frag() : SV_Target { return 1; }";
     expect(&pass("", geometry), &["warning[unsupported] ~ geometry"]);
     expect(&fragment("return 1;").replace("VertexLit", "VertexLite"), &["warning[unknown-shader] ~ VertexLit"]);
+    let universal = r#"Shader "A" { SubShader { Tags { "RenderPipeline" = "UniversalPipeline" } Pass {} } }"#;
+    expect(universal, &["warning[unsupported] ~ URP"]);
     expect(r#"Shader "A" { SubShader { UsePass "Standard/FORWAD" } }"#, &["warning[unknown-pass]"]);
 }

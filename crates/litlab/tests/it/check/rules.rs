@@ -104,6 +104,18 @@ fn an_add_pass_may_tell_the_kinds_of_light_apart_by_itself() {
 }
 
 #[test]
+fn what_the_engine_or_a_script_may_supply_is_no_warning() {
+    let probe = "#pragma multi_compile_fwdadd
+        fixed4 frag(v2f i) : SV_Target { return ShadeSH9(float4(0, 1, 0, 1)).rgbb; }";
+    expect(&pass(ADD, probe), &["note[additive-ambient] ~ ShadeSH9"]);
+    let deferred_light = "#pragma multi_compile_lightpass\nfixed4 frag() : SV_Target { return _LightColor0; }";
+    expect(&pass("", deferred_light), &[]);
+    let blended = pass("Blend [_SrcBlend] Zero", "fixed4 frag() : SV_Target { return 1; }");
+    expect(&blended, &["warning[unknown-state-property]"]);
+    expect(&blended.replace("\"Test\"", "\"Hidden/Test\""), &["note[unknown-state-property]"]);
+}
+
+#[test]
 fn a_field_that_a_macro_adds_is_unwritten_only_in_its_variant() {
     let code = "#pragma multi_compile_fog
         struct Foggy { float4 pos : SV_POSITION; UNITY_FOG_COORDS(0) };

@@ -60,6 +60,8 @@ fn a_fault_in_stereo_is_an_error_only_for_code_that_is_meant_for_vr() {
     let code = "sampler2D _CameraDepthTexture;
         fixed4 frag(v2f i) : SV_Target { return SAMPLE_DEPTH_TEXTURE(_CameraDepthTexture, i.world.xy); }";
     expect(&pass("", code), &["note[ ~ with STEREO_INSTANCING_ON) ~ uses VR"]);
+    let code = "fixed4 frag(v2f i) : SV_Target { UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(i); return 1; }";
+    expect(&pass("", code), &["error[ ~ with STEREO_INSTANCING_ON)"]);
 }
 
 #[test]
