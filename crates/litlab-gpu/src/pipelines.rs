@@ -73,7 +73,7 @@ impl Pipelines {
 fn check_limits(gpu: &Gpu, program: &Program, interface: &Interface) -> Result<(), EngineError> {
     let limits = &gpu.limits;
     for (stage, block) in shader::stages(program).into_iter().zip(&interface.blocks) {
-        let textures = limits.max_sampled_textures_per_shader_stage.min(limits.max_samplers_per_shader_stage);
+        let textures = limits.max_sampled_textures_per_shader_stage;
         gpu.require(stage.textures.len() as u64, textures, "textures in one stage")?;
         gpu.require(u64::from(block.vectors()) * 16, MAX_BLOCK_BYTES, "bytes of uniforms in one stage")?;
     }
@@ -85,7 +85,6 @@ fn check_limits(gpu: &Gpu, program: &Program, interface: &Interface) -> Result<(
     Ok(())
 }
 
-/// A texture and then its sampler for each slot, the vertex stage's first.
 fn texture_layout(gpu: &Gpu, program: &Program, variant: &Variant) -> Option<wgpu::BindGroupLayout> {
     let vertex = program.vertex().textures.iter().map(|slot| (ShaderStages::VERTEX, slot));
     let fragment = program.fragment().textures.iter().map(|slot| (ShaderStages::FRAGMENT, slot));
@@ -96,7 +95,7 @@ fn texture_layout(gpu: &Gpu, program: &Program, variant: &Variant) -> Option<wgp
         let texture =
             BindingType::Texture { sample_type, view_dimension: view_dimension(slot.dimension), multisampled: false };
         let sampler = if slot.comparison { SamplerBindingType::Comparison } else { SamplerBindingType::Filtering };
-        for ty in [texture, BindingType::Sampler(sampler)] {
+        for ty in [texture].into_iter().chain(used.brings_sampler().then_some(BindingType::Sampler(sampler))) {
             entries.push(wgpu::BindGroupLayoutEntry { binding: entries.len() as u32, visibility, ty, count: None });
         }
     }

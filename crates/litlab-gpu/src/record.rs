@@ -5,7 +5,7 @@ use std::sync::Arc;
 use litlab_frame::{Attachment, Command, Draw, EngineError, Frame, Pass, Rect};
 use wgpu::{LoadOp, Operations, StoreOp};
 
-use crate::batch::{self, Batch, Packer};
+use crate::batch::{Batch, Packer};
 use crate::budget::{BudgetFlag, Loop};
 use crate::device::Gpu;
 use crate::meshes::Meshes;
@@ -156,11 +156,7 @@ impl Resources {
         batch: &Batch,
     ) -> Result<(), EngineError> {
         let (draw, formats) = (batch.draw, pass.formats);
-        let slots = shader::stages(&draw.program).into_iter().flat_map(|stage| &stage.textures);
-        let bindings = batch::bindings(draw).into_iter().flat_map(|bindings| frame.textures_of(bindings));
-        let resolved =
-            slots.zip(bindings).map(|(slot, binding)| self.textures.resolve(gpu, &self.targets, slot, binding));
-        let (pairs, slots) = resolved.collect::<Result<_, _>>()?;
+        let (resources, slots) = self.textures.resolve(gpu, &self.targets, frame, draw)?;
         let variant = Variant {
             per_instance: batch.per_instance,
             slots,
@@ -171,7 +167,7 @@ impl Resources {
         let pipeline = self.pipelines.pipeline(gpu, &draw.program, &batch.interface, key)?;
         pass.commands.set_pipeline(&pipeline.handle);
         if let Some(layout) = &pipeline.texture_layout {
-            pass.commands.set_bind_group(shader::TEXTURE_GROUP, self.textures.bind_group(gpu, layout, pairs), &[]);
+            pass.commands.set_bind_group(shader::TEXTURE_GROUP, self.textures.bind_group(gpu, layout, resources), &[]);
         }
         Ok(())
     }

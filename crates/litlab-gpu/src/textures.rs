@@ -1,22 +1,25 @@
-//! Uploaded textures, samplers, and the bind groups that pair them.
+//! Uploaded textures, samplers, and the bind groups that hold them.
 
 use std::borrow::Cow;
 
 use litlab_frame::color::{from_byte, srgb_to_linear};
-use litlab_frame::{Dimension, EngineError, Filter, Sampler, Texels, Texture, TextureBinding, TextureSource, Wrap};
-use litlab_ir::TextureSlot;
+use litlab_frame::{Dimension, Draw, EngineError, Filter, Frame, Sampler, Texels, Texture, TextureSource, Wrap};
 use rustc_hash::FxHashMap;
 use wgpu::{BindingResource, FilterMode, MipmapFilterMode, TextureFormat, TextureView, TextureViewDimension};
 
+use crate::batch;
 use crate::cache::ArcCache;
 use crate::device::Gpu;
-use crate::shader::SlotUse;
+use crate::shader::{self, SlotUse};
 use crate::targets::Targets;
 
-/// What one slot is given.
-pub type Pair = (TextureView, wgpu::Sampler);
+#[derive(PartialEq, Eq, Hash)]
+pub enum Resource {
+    Texture(TextureView),
+    Sampler(wgpu::Sampler),
+}
 
-type BindGroups = FxHashMap<(wgpu::BindGroupLayout, Vec<Pair>), wgpu::BindGroup>;
+type BindGroups = FxHashMap<(wgpu::BindGroupLayout, Vec<Resource>), wgpu::BindGroup>;
 
 #[derive(Default)]
 pub struct Textures {
@@ -35,36 +38,60 @@ struct Reading {
 }
 
 impl Textures {
+    /// What a draw binds, in the order of the binding numbers, and how each of its slots uses that.
     pub fn resolve(
         &mut self,
         gpu: &Gpu,
         targets: &Targets,
-        slot: &TextureSlot,
-        binding: &TextureBinding,
-    ) -> Result<(Pair, SlotUse), EngineError> {
-        let view = match &binding.source {
-            &TextureSource::Target(id) => &targets[id].view,
-            TextureSource::Texture { texture, srgb } => {
-                let reading = Reading { srgb: *srgb, as_depth: slot.comparison };
-                self.views.get(texture, reading, |_| upload(gpu, texture, reading))?
+        frame: &Frame,
+        draw: &Draw,
+    ) -> Result<(Vec<Resource>, Vec<SlotUse>), EngineError> {
+        let (mut resources, mut uses) = (Vec::new(), Vec::new());
+        for (stage, bindings) in shader::stages(&draw.program).into_iter().zip(batch::bindings(draw)) {
+            let first = resources.len();
+            for (slot, binding) in stage.textures.iter().zip(frame.textures_of(bindings)) {
+                let view = self.view(gpu, targets, &binding.source, slot.comparison)?;
+                let (texture, depth) = (resources.len() as u32, view.texture().format().has_depth_aspect());
+                resources.push(Resource::Texture(view));
+                let make = || sampler(gpu, binding.sampler, slot.comparison);
+                let wanted = self.samplers.entry((binding.sampler, slot.comparison)).or_insert_with(make);
+                let wanted = Resource::Sampler(wanted.clone());
+                let sampler = (first..resources.len()).find(|&at| resources[at] == wanted).unwrap_or_else(|| {
+                    resources.push(wanted);
+                    resources.len() - 1
+                });
+                let wraps = slot.dimension != Dimension::Cube;
+                let mirror_once = binding.sampler.wrap.map(|wrap| wraps && wrap == Wrap::MirrorOnce);
+                uses.push(SlotUse { texture, sampler: sampler as u32, depth, mirror_once });
             }
-        };
-        let make = || sampler(gpu, binding.sampler, slot.comparison);
-        let sampler = self.samplers.entry((binding.sampler, slot.comparison)).or_insert_with(make);
-        let wraps = slot.dimension != Dimension::Cube;
-        let mirror_once = binding.sampler.wrap.map(|wrap| wraps && wrap == Wrap::MirrorOnce);
-        Ok((
-            (view.clone(), sampler.clone()),
-            SlotUse { depth: view.texture().format().has_depth_aspect(), mirror_once },
-        ))
+            let samplers = (resources.len() - first).saturating_sub(stage.textures.len()) as u64;
+            gpu.require(samplers, gpu.limits.max_samplers_per_shader_stage, "different samplers in one stage")?;
+        }
+        Ok((resources, uses))
     }
 
-    pub fn bind_group(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, pairs: Vec<Pair>) -> &wgpu::BindGroup {
-        self.bind_groups.entry((layout.clone(), pairs)).or_insert_with_key(|key| {
-            let resources = key
-                .1
-                .iter()
-                .flat_map(|pair| [BindingResource::TextureView(&pair.0), BindingResource::Sampler(&pair.1)]);
+    fn view(
+        &mut self,
+        gpu: &Gpu,
+        targets: &Targets,
+        source: &TextureSource,
+        as_depth: bool,
+    ) -> Result<TextureView, EngineError> {
+        match source {
+            &TextureSource::Target(id) => Ok(targets[id].view.clone()),
+            TextureSource::Texture { texture, srgb } => {
+                let reading = Reading { srgb: *srgb, as_depth };
+                self.views.get(texture, reading, |_| upload(gpu, texture, reading)).cloned()
+            }
+        }
+    }
+
+    pub fn bind_group(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, bound: Vec<Resource>) -> &wgpu::BindGroup {
+        self.bind_groups.entry((layout.clone(), bound)).or_insert_with_key(|key| {
+            let resources = key.1.iter().map(|resource| match resource {
+                Resource::Texture(view) => BindingResource::TextureView(view),
+                Resource::Sampler(sampler) => BindingResource::Sampler(sampler),
+            });
             self.last_bind_groups.remove(key).unwrap_or_else(|| gpu.bind_group(layout, resources))
         })
     }

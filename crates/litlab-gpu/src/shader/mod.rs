@@ -20,7 +20,7 @@ pub use self::interface::{Block, Interface, MAX_BLOCK_BYTES};
 
 /// Binding 0 is the vertex stage's block and binding 1 the fragment stage's.
 pub const UNIFORM_GROUP: u32 = 0;
-/// A texture and then its sampler for each of [`Variant::slots`].
+/// For each of [`Variant::slots`] a texture, and then its sampler unless the stage has that already.
 pub const TEXTURE_GROUP: u32 = 1;
 /// The flag of [`crate::budget`].
 pub const BUDGET_GROUP: u32 = 2;
@@ -40,10 +40,20 @@ pub struct Variant {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SlotUse {
+    /// Binding numbers. Slots share samplers, of which Metal allows a stage only 16.
+    pub texture: u32,
+    pub sampler: u32,
     /// The texture has a depth format.
     pub depth: bool,
     /// For each axis.
     pub mirror_once: [bool; 3],
+}
+
+impl SlotUse {
+    /// Whether it is the first of its stage with this sampler.
+    pub fn brings_sampler(&self) -> bool {
+        self.sampler > self.texture
+    }
 }
 
 /// What the adapter and its driver can be trusted with.

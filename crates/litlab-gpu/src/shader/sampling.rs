@@ -37,11 +37,15 @@ impl Lowering<'_> {
             let color = ImageClass::Sampled { kind: ScalarKind::Float, multi: false };
             let class = if used.depth { ImageClass::Depth { multi: false } } else { color };
             let image = TypeInner::Image { dim, arrayed: slot.dimension == Dimension::D2Array, class };
-            let sampler = TypeInner::Sampler { comparison: slot.comparison };
-            let [image, sampler] = [(0, image), (1, sampler)].map(|(part, inner)| {
+            let mut declare = |binding, inner| {
                 let ty = self.code.ty(inner);
-                self.code.global(AddressSpace::Handle, TEXTURE_GROUP, index as u32 * 2 + part, ty)
-            });
+                self.code.global(AddressSpace::Handle, TEXTURE_GROUP, binding, ty)
+            };
+            let image = declare(used.texture, image);
+            let sampler = match self.places.textures.iter().find(|earlier| earlier.used.sampler == used.sampler) {
+                Some(earlier) => earlier.sampler,
+                None => declare(used.sampler, TypeInner::Sampler { comparison: slot.comparison }),
+            };
             self.places.textures.push(BoundTexture { image, sampler, dimension: slot.dimension, used });
         }
     }

@@ -1,7 +1,5 @@
 //! Writes a test's files to a scratch folder and renders them on every engine that this machine has.
 
-#![allow(dead_code)]
-
 use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;

@@ -76,6 +76,30 @@ fn filters_and_wraps_agree() {
     }
 }
 
+/// Many adapters have fewer samplers than that. A point sampler reads the first texel, a bilinear one nearly halfway.
+#[test]
+fn forty_textures_each_keep_their_own_sampler() {
+    const TEXTURES: usize = 40;
+    let program = program(|b| {
+        let mut sums = [b.float(0.0); 4];
+        for number in 0..TEXTURES {
+            let texture = format!("_Texture{number}");
+            let slot = TextureSlot { texture, dimension: Dimension::D2, sampler: None, comparison: false };
+            let coordinates = vec![b.float(0.245), b.float(0.5)];
+            let sample = sample(b.declare_texture(slot), coordinates, SampleMode::Level(b.float(0.0)));
+            let red = b.sample(sample)[0];
+            let share = affine(b, red, 0.1, 0.0);
+            sums[number % 4] = b.binary(BinaryOp::Add, sums[number % 4], share);
+        }
+        sums
+    });
+    let bind = |number| TextureBinding { source: ramps(Dimension::D2, false), sampler: [POINT, BILINEAR][number % 2] };
+    let mut sketch = Sketch::new([2, 2], TargetFormat::Rgba8);
+    sketch.draw(&program, &[], &(0..TEXTURES).map(bind).collect::<Vec<_>>());
+    let (point, bilinear) = (10.0 / 255.0, (10.0 + 0.48 * 60.0) / 255.0);
+    Engines::new().expect(&sketch, ONE_LEVEL, |_, _| [point, bilinear, point, bilinear]);
+}
+
 #[test]
 fn sample_modes_agree() {
     type Mode = fn(&mut Builder) -> SampleMode;
