@@ -150,8 +150,9 @@ impl Lowering<'_> {
     /// A word of the stage's block, as a `u32`.
     pub fn uniform_word(&mut self, word: u32) -> Expr {
         let vector = self.uniform_vector(word / 4);
-        let pointer = self.code.component(vector, word % 4);
-        self.code.load(pointer)
+        // On lavapipe, one load of the whole vector is faster than four of its words.
+        let vector = self.code.load(vector);
+        self.code.component(vector, word % 4)
     }
 
     fn uniform_at(&mut self, id: UniformId, word: Value) -> Expr {
