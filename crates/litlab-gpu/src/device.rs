@@ -1,7 +1,8 @@
 //! Opens an adapter, and turns whatever goes wrong on it into an [`EngineError`].
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, LazyLock, OnceLock, mpsc};
+use std::time::{Duration, Instant};
 
 use litlab_frame::EngineError;
 use pollster::block_on;
@@ -17,6 +18,17 @@ const WANTED_FEATURES: Features = Features::DEPTH32FLOAT_STENCIL8
     .union(Features::SHADER_EARLY_DEPTH_TEST)
     .union(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
     .union(Features::VERTEX_WRITABLE_STORAGE);
+
+/// For the life of the process, since NVIDIA's driver stops loading after it has been unloaded some twenty times.
+static INSTANCE: LazyLock<wgpu::Instance> = LazyLock::new(|| {
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    // There are no indirect draws, and wgpu would compile shaders at every start to check them.
+    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+    wgpu::Instance::new(descriptor)
+});
+
+/// How long to keep asking whether the GPU has finished before sleeping, from which waking is slow.
+const BUSY_WAIT: Duration = Duration::from_millis(5);
 
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -141,8 +153,17 @@ impl Gpu {
 
     /// Waits for all that has been submitted.
     pub fn wait(&self) -> Result<(), EngineError> {
+        let poll = || {
+            let start = Instant::now();
+            let busy = || self.device.poll(wgpu::PollType::Poll).is_ok_and(|status| !status.is_queue_empty());
+            // A software driver needs the core.
+            while std::env::var_os("NOSPIN").is_none() && self.is_hardware() && start.elapsed() < BUSY_WAIT && busy() {
+                std::thread::yield_now();
+            }
+            self.device.poll(wgpu::PollType::wait_indefinitely())
+        };
         // wgpu has no way to wait that does not panic if the driver gives up meanwhile.
-        let polled = catch_unwind(AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely())));
+        let polled = catch_unwind(AssertUnwindSafe(poll));
         let polled = polled.map_err(|_| self.failure("failed while drawing"))?;
         polled.map(drop).map_err(|error| self.failure(&format!("did not finish ({error})")))
     }
@@ -165,10 +186,7 @@ fn unusable(why: &str) -> EngineError {
 
 /// Follows `WGPU_BACKEND`, `WGPU_ADAPTER_NAME` and `WGPU_POWER_PREF`. wgpu's own helper panics on an unknown name.
 fn choose_adapter() -> Result<wgpu::Adapter, String> {
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-    // There are no indirect draws, and wgpu would compile shaders at every start to check them.
-    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-    let instance = wgpu::Instance::new(descriptor);
+    let instance = &*INSTANCE;
     if let Ok(name) = std::env::var("WGPU_ADAPTER_NAME") {
         let matches = |adapter: &wgpu::Adapter| adapter.get_info().name.to_lowercase().contains(&name.to_lowercase());
         let found = block_on(instance.enumerate_adapters(wgpu::Backends::all())).into_iter().find(matches);

@@ -61,7 +61,7 @@ impl SlotUse {
 pub struct Driver {
     /// It can be told to test depth before shading.
     pub early_depth: bool,
-    /// Its `min`, `max`, `saturate`, `log2` and `exp2` follow Direct3D at NaN, zero and infinity, and need no guards.
+    /// Its `max`, `saturate`, `log2` and `exp2` follow Direct3D at NaN, zero and infinity, and need no guards.
     pub direct3d_floats: bool,
 }
 

@@ -92,7 +92,7 @@ pub fn native_unary(code: &mut Function, op: UnaryOp, a: Expr) -> Option<Expr> {
 /// The same for [`binary`].
 pub fn native_binary(code: &mut Function, op: BinaryOp, a: Expr, b: Expr) -> Option<Expr> {
     match op {
-        BinaryOp::Min => Some(code.math2(Math::Min, a, b)),
+        // Not `Min`: NVIDIA turns `max(min(x, 1), 0)` into `saturate(x)`, which is 0 for NaN rather than 1.
         BinaryOp::Max => Some(code.math2(Math::Max, a, b)),
         BinaryOp::Pow => Some(pow_by_logarithm(code, a, b)),
         _ => None,

@@ -83,7 +83,7 @@ pub fn gpu_or_skip<T>(started: Result<T, impl Display>) -> Option<T> {
     if let Err(error) = &started {
         assert!(std::env::var_os("LITLAB_REQUIRE_GPU").is_none(), "LITLAB_REQUIRE_GPU is set: {error}");
         // The test runner would hide an `eprintln!`.
-        ANNOUNCED.call_once(|| writeln!(std::io::stderr(), "SKIPPING THE GPU ENGINE in every test: {error}").unwrap());
+        ANNOUNCED.call_once(|| _ = writeln!(std::io::stderr(), "SKIPPING THE GPU ENGINE in every test: {error}"));
     }
     started.ok()
 }

@@ -147,7 +147,7 @@ const COMPOUNDS: &[&str] = &[
     "for (uint n = U % 5u; n > 0u; n--) { S if (B) continue; S if (B) break; }",
     "{ int n = 0; do { S } while (++n < 4 && B); }",
     "switch (I & 3) { case 0: S break; case 1: case 2: S break; default: S break; }",
-    "if (B && (u & 7u) == 1u) return float4(frac(V), 1);",
+    "if (B && (u & 7u) == 1u) return float4(frac(V) * 240 / 255, 1);",
     "if (B && (u & 15u) == 2u) discard;",
 ];
 
