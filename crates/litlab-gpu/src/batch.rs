@@ -1,4 +1,4 @@
-//! Groups consecutive draws that differ only in their uniforms, and packs the uniforms of a whole frame.
+//! Groups consecutive draws that differ only in their uniforms, and packs the uniforms of a submission.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -53,7 +53,13 @@ impl<'a> Packer<'a> {
         Self { frame, alignment, words: Vec::new(), loops: Vec::new(), number: 0, latest: [0..0, 0..0] }
     }
 
-    /// Every pass of the frame must come here, in order.
+    /// Starts [`Self::words`] afresh.
+    pub fn begin_submission(&mut self) {
+        self.words.clear();
+        self.latest = [0..0, 0..0];
+    }
+
+    /// Every draw of the frame must come here, in order.
     pub fn pack(&mut self, draws: &[&Prepared<'a>]) -> Vec<Batch<'a>> {
         let (frame, mut batches) = (self.frame, Vec::new());
         for run in draws.chunk_by(|a, b| alike(frame, a.draw, b.draw)) {

@@ -48,7 +48,7 @@ impl Gpu {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: features,
             required_limits: limits.clone(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            memory_hints: if std::env::var_os("MEM").is_some(){wgpu::MemoryHints::Performance}else{wgpu::MemoryHints::MemoryUsage},
             ..Default::default()
         };
         let (device, queue) = block_on(adapter.request_device(&descriptor))
@@ -157,7 +157,7 @@ impl Gpu {
             let start = Instant::now();
             let busy = || self.device.poll(wgpu::PollType::Poll).is_ok_and(|status| !status.is_queue_empty());
             // A software driver needs the core.
-            while std::env::var_os("NOSPIN").is_none() && self.is_hardware() && start.elapsed() < BUSY_WAIT && busy() {
+            while self.is_hardware() && start.elapsed() < BUSY_WAIT && busy() {
                 std::thread::yield_now();
             }
             self.device.poll(wgpu::PollType::wait_indefinitely())

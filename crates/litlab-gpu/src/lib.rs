@@ -1,9 +1,9 @@
 //! The GPU engine: draws a [`litlab_frame::Frame`] with wgpu, on Vulkan, Metal or Direct3D 12.
 //!
-//! A frame goes through four steps. `order` brings like draws together; `batch` groups them and packs their uniforms
-//! into one buffer; `record` turns the batches into one command buffer, taking pipelines, meshes, textures and targets
-//! from caches; `engine` submits it, waits, and asks `budget` whether a loop ran away. `shader` lowers programs to naga
-//! on the way.
+//! `submissions` cuts a frame into pieces. In each, `order` brings like draws together; `batch` groups them and packs
+//! their uniforms into one buffer; and `record` turns the batches into a command buffer, taking pipelines, meshes,
+//! textures and targets from caches. `shader` lowers programs to naga on the way. Then `engine` waits, and asks
+//! `budget` whether a loop ran away.
 
 mod batch;
 mod budget;
@@ -16,6 +16,7 @@ mod pipelines;
 mod record;
 mod shader;
 mod state;
+mod submissions;
 mod targets;
 mod textures;
 mod uniforms;

@@ -1,8 +1,8 @@
-//! Records a frame into one command buffer.
+//! Records a frame into command buffers.
 
 use std::sync::Arc;
 
-use litlab_frame::{Attachment, Command, Draw, EngineError, Frame, Pass, Rect};
+use litlab_frame::{Attachment, Draw, EngineError, Frame, Rect};
 use wgpu::{LoadOp, Operations, StoreOp};
 
 use crate::batch::{Batch, Packer};
@@ -13,6 +13,7 @@ use crate::order::{self, Prepared};
 use crate::pipelines::Pipelines;
 use crate::shader::{self, Variant};
 use crate::state::{FixedState, Formats};
+use crate::submissions::{Step, Stretch, submissions};
 use crate::targets::Targets;
 use crate::textures::Textures;
 use crate::uniforms::UniformBuffer;
@@ -43,18 +44,37 @@ impl Resources {
         Ok(Self { budget, targets, meshes, pipelines, textures, uniforms })
     }
 
-    /// Gives the frame's commands, and the loops that they may report.
-    pub fn record(&mut self, gpu: &Gpu, frame: &Frame) -> Result<(wgpu::CommandBuffer, Vec<Loop>), EngineError> {
-        self.targets.prepare(gpu, &frame.targets)?;
+    /// Sets the GPU to work, and gives the loops that it may report.
+    pub fn submit(&mut self, gpu: &Gpu, frame: &Frame) -> Result<Vec<Loop>, EngineError> {
+        self.targets.prepare(gpu, frame)?;
         let mut packer = Packer::new(frame, gpu.limits.min_uniform_buffer_offset_alignment);
-        let batches = frame.commands.iter().map(|command| self.batches(gpu, frame, &mut packer, command));
+        let submissions = submissions(frame);
+        for (index, steps) in submissions.iter().enumerate() {
+            let mut encoder = self.record(gpu, frame, &mut packer, steps)?;
+            if index + 1 == submissions.len() && !packer.loops.is_empty() {
+                self.budget.collect(&mut encoder);
+            }
+            gpu.queue.submit([encoder.finish()]);
+        }
+        Ok(packer.loops)
+    }
+
+    fn record<'a>(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame,
+        packer: &mut Packer<'a>,
+        steps: &[Step<'a>],
+    ) -> Result<wgpu::CommandEncoder, EngineError> {
+        packer.begin_submission();
+        let batches = steps.iter().map(|step| self.batches(gpu, frame, packer, step));
         let batches = batches.collect::<Result<Vec<_>, _>>()?;
         self.uniforms.upload(gpu, &packer.words)?;
         let mut encoder = gpu.encoder();
-        for (command, batches) in frame.commands.iter().zip(&batches) {
-            match command {
-                &Command::Copy { from, to } => self.targets[from].copy_to(&self.targets[to], &mut encoder),
-                Command::Pass(pass) => {
+        for (step, batches) in steps.iter().zip(&batches) {
+            match step {
+                &Step::Copy { from, to } => self.targets[from].copy_to(&self.targets[to], &mut encoder),
+                Step::Pass(pass) => {
                     let Some(mut open) = self.begin(&mut encoder, pass) else { continue };
                     for batch in batches.iter().filter(|batch| !draws_nothing(batch.draw)) {
                         self.draw(gpu, frame, &mut open, batch)?;
@@ -62,10 +82,7 @@ impl Resources {
                 }
             }
         }
-        if !packer.loops.is_empty() {
-            self.budget.collect(&mut encoder);
-        }
-        Ok((encoder.finish(), packer.loops))
+        Ok(encoder)
     }
 
     /// Ends a frame, freeing what no later one can need.
@@ -80,11 +97,11 @@ impl Resources {
         gpu: &Gpu,
         frame: &Frame,
         packer: &mut Packer<'a>,
-        command: &'a Command,
+        step: &Step<'a>,
     ) -> Result<Vec<Batch<'a>>, EngineError> {
-        let Command::Pass(pass) = command else { return Ok(Vec::new()) };
+        let Step::Pass(pass) = step else { return Ok(Vec::new()) };
         let mut draws = Vec::with_capacity(pass.draws.len());
-        for draw in &pass.draws {
+        for draw in pass.draws {
             draws.push(Prepared { draw, interface: Arc::clone(self.pipelines.interface(gpu, &draw.program)?) });
         }
         let ordered = if pass.depth.is_some() { order::reorder(frame, &draws) } else { draws.iter().collect() };
@@ -92,7 +109,7 @@ impl Resources {
     }
 
     /// `None` for a pass without attachments.
-    fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, pass: &Pass) -> Option<OpenPass<'a>> {
+    fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, pass: &Stretch) -> Option<OpenPass<'a>> {
         let color = pass.color.map(|attachment| wgpu::RenderPassColorAttachment {
             view: self.face(attachment),
             depth_slice: None,

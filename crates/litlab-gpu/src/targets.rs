@@ -1,7 +1,7 @@
 //! The textures behind a frame's targets: making, copying and reading them.
 
 use half::f16;
-use litlab_frame::{EngineError, Pixels, Readback, Target, TargetFormat, TargetId};
+use litlab_frame::{EngineError, Frame, Pixels, Readback, Target, TargetFormat, TargetId};
 use wgpu::{TextureAspect, TextureFormat, TextureUsages, TextureViewDimension};
 
 use crate::device::Gpu;
@@ -21,7 +21,8 @@ pub struct GpuTarget {
 
 impl Targets {
     /// Takes over the textures of the last frame that fit, and frees the rest before it makes new ones.
-    pub fn prepare(&mut self, gpu: &Gpu, wanted: &[Target]) -> Result<(), EngineError> {
+    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame) -> Result<(), EngineError> {
+        let wanted = &frame.targets;
         let mut old = std::mem::take(&mut self.0);
         let take = |target: &Target| old.extract_if(.., |old| old.description == *target).next();
         let reused: Vec<_> = wanted.iter().map(take).collect();
@@ -54,6 +55,7 @@ impl GpuTarget {
             TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST,
             target.samples == 1,
         );
+if std::env::var_os("USAGE").is_some(){usage=TextureUsages::RENDER_ATTACHMENT|TextureUsages::COPY_SRC;}
         let texture = gpu.texture(&wgpu::TextureDescriptor {
             label: Some(&target.name),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },

@@ -26,10 +26,11 @@ impl UniformBuffer {
         Ok(Self { layout, buffer: gpu.buffer(0, wgpu::BufferUsages::UNIFORM)?, bind_groups: FxHashMap::default() })
     }
 
+    /// Takes effect after the submissions made so far.
     pub fn upload(&mut self, gpu: &Gpu, words: &[u32]) -> Result<(), EngineError> {
         // The last binding may reach past what is written.
         let needed = size_of_val(words) as u64 + u64::from(MAX_BLOCK_BYTES);
-        gpu.require(needed, u32::MAX, "bytes of uniforms in one frame")?;
+        gpu.require(needed, u32::MAX, "bytes of uniforms at a time")?;
         if needed > self.buffer.size() {
             self.buffer = gpu.buffer(needed.next_power_of_two(), wgpu::BufferUsages::UNIFORM)?;
             self.bind_groups.clear();

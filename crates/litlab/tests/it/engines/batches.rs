@@ -1,9 +1,9 @@
 //! Long runs of draws that differ only in their uniforms, which the GPU engine instances.
 
-use litlab_frame::TargetFormat;
+use litlab_frame::{Rect, TargetFormat};
 use litlab_ir::{BinaryOp, Builder, NumberKind, UnaryOp, Value};
 
-use super::sketch::{Engines, ONE_LEVEL, Sketch, program_with_vertex, rectangle, uniforms};
+use super::sketch::{Engines, ONE_LEVEL, Sketch, flat_color, program_with_vertex, rectangle, uniforms};
 use crate::harness::Fixture;
 
 const WIDTH: u32 = 40;
@@ -40,6 +40,18 @@ fn each_draw_keeps_its_own_uniforms_and_its_place_in_the_order() {
         engines
             .expect(&sketch, ONE_LEVEL, |x, _| (0..WIDTH).rfind(|&draw| left_edge(draw) <= x).map_or([0.0; 4], color));
     }
+}
+
+/// The GPU engine submits so long a pass in pieces, of which only the first may clear.
+#[test]
+fn thousands_of_draws_each_leave_their_own_pixel() {
+    let (mut sketch, program) = (Sketch::new([64, 48], TargetFormat::Rgba8), flat_color());
+    let color = |x: u32, y: u32| [x as f32 / 64.0, y as f32 / 48.0, 0.0, 1.0];
+    for (x, y) in (0..48).flat_map(|y| (0..64).map(move |x| (x, y))) {
+        sketch.draw(&program, &color(x, y), &[]).scissor = Rect { x, y, width: 1, height: 1 };
+    }
+    sketch.copy();
+    Engines::new().expect(&sketch, ONE_LEVEL, color);
 }
 
 /// The base pass draws 0.2 in red, and the add pass adds 0.2 in green. The arguments go into their code.

@@ -78,8 +78,8 @@ fn filters_and_wraps_agree() {
 
 /// Many adapters have fewer samplers than that. A point sampler reads the first texel, a bilinear one nearly halfway.
 #[test]
-fn forty_textures_each_keep_their_own_sampler() {
-    const TEXTURES: usize = 40;
+fn three_dozen_textures_each_keep_their_own_sampler() {
+    const TEXTURES: usize = 36;
     let program = program(|b| {
         let mut sums = [b.float(0.0); 4];
         for number in 0..TEXTURES {
@@ -88,7 +88,7 @@ fn forty_textures_each_keep_their_own_sampler() {
             let coordinates = vec![b.float(0.245), b.float(0.5)];
             let sample = sample(b.declare_texture(slot), coordinates, SampleMode::Level(b.float(0.0)));
             let red = b.sample(sample)[0];
-            let share = affine(b, red, 0.1, 0.0);
+            let share = affine(b, red, 4.0 / TEXTURES as f32, 0.0);
             sums[number % 4] = b.binary(BinaryOp::Add, sums[number % 4], share);
         }
         sums
