@@ -55,7 +55,7 @@ pub struct Mode {
 pub struct Variant {
     /// The keywords that it was compiled with.
     pub keywords: Vec<String>,
-    /// `None` exactly if `diagnostics` holds an error.
+    /// `None` if `diagnostics` holds an error, unless that is about a surface shader's tessellation.
     pub program: Option<Arc<Program>>,
     pub diagnostics: Vec<Diagnostic>,
     /// For a user's shader, the typed code that it was made from, without tokens or syntax tree.
@@ -116,16 +116,19 @@ impl Pass {
         keywords
     }
 
-    /// The `unsupported` error for a pass whose code can be checked, but not drawn with.
+    /// The `unsupported` error for a pass whose code can be checked, but not drawn as written.
     pub fn obstacle(&self) -> Option<Diagnostic> {
         let unsupported =
             |message: String, location: &Location| Diagnostic::error(UNSUPPORTED, message).at(location.clone());
-        let stage = self.entries.iter().find(|entry| entry.stage.kind().is_none());
-        stage
+        self.stage_that_cannot_run()
             .map(|entry| {
                 unsupported(format!("litlab cannot draw with a {} stage", entry.stage.name()), &entry.location)
             })
             .or_else(|| self.surface.as_ref()?.obstacle())
+    }
+
+    fn stage_that_cannot_run(&self) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.stage.kind().is_none())
     }
 
     /// The variant that best fits the enabled keywords; those that the pass does not declare are ignored. It is
@@ -146,10 +149,11 @@ impl Pass {
 
     fn compile(&self, analyses: &[Analysis], mode: Mode, diagnostics: &mut Vec<Diagnostic>) -> Option<Program> {
         add_distinct(diagnostics, analyses.iter().flat_map(|analysis| &analysis.diagnostics).cloned());
-        if !diagnostics.iter().any(Diagnostic::is_error) {
-            diagnostics.extend(self.obstacle());
-        }
         if diagnostics.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        diagnostics.extend(self.obstacle());
+        if self.stage_that_cannot_run().is_some() {
             return None;
         }
         let [vertex, fragment] = [Stage::Vertex, Stage::Fragment].map(|stage| {

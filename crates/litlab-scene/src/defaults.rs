@@ -54,6 +54,7 @@ impl Default for Quality {
             shadow_distance: 150.0,
             shadow_resolution: 0.5,
             cascade_splits: Self::stock_cascade_splits(4).unwrap_or_default(),
+            narrow_soft_shadows: false,
             linear_light_intensity: false,
             maximum_lod: i32::MAX,
         }
@@ -150,6 +151,7 @@ impl Object {
             mirrored_axes: BVec3::FALSE,
             look_at: None,
             layer: 0,
+            sorting: [0; 2],
             cast_shadows: CastShadows::On,
             receive_shadows: true,
         }

@@ -63,6 +63,8 @@ pub struct Quality {
     pub shadow_resolution: f32,
     /// Fractions of the shadow distance: none, one or three, for 1, 2 or 4 cascades.
     pub cascade_splits: Vec<f32>,
+    /// Whether a directional light's soft shadows have Unity 5's 5x5 filter instead of the 7x7 one.
+    pub narrow_soft_shadows: bool,
     /// Whether a light's intensity multiplies its colour after the conversion to linear.
     pub linear_light_intensity: bool,
     /// SubShaders with a higher `LOD` are passed over.
@@ -216,6 +218,8 @@ pub struct Object {
     pub materials: Vec<Arc<Material>>,
     /// 0 to 31.
     pub layer: u8,
+    /// Its sorting layer and its order in that layer, which count for more than queue and distance.
+    pub sorting: [i16; 2],
     pub cast_shadows: CastShadows,
     pub receive_shadows: bool,
 }

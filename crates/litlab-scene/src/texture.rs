@@ -24,6 +24,8 @@ pub struct TextureSource {
     /// One picture, or one for each face or slice.
     pub files: Vec<PathBuf>,
     pub settings: ImportSettings,
+    /// Of one picture, before it was cut or scaled.
+    pub picture_size: [usize; 2],
 }
 
 impl Texture {

@@ -192,9 +192,10 @@ impl SurfacePass {
         sets
     }
 
-    /// Why the pass can be checked but not drawn.
+    /// Why the pass can be checked but not drawn as written.
     pub fn obstacle(&self) -> Option<Diagnostic> {
         let function = self.directive.named("tessellate:")?;
-        Some(Diagnostic::error(UNSUPPORTED, "litlab cannot draw with tessellation").at(function.location))
+        let error = Diagnostic::error(UNSUPPORTED, "litlab cannot draw with tessellation").at(function.location);
+        Some(error.with_help("the mesh's triangles are left undivided"))
     }
 }

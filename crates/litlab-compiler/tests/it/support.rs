@@ -59,7 +59,8 @@ pub fn faults(shader: &Shader, keywords: &[&str]) -> Vec<Diagnostic> {
     let mut faults = shader.diagnostics.clone();
     for pass in passes(shader) {
         let variant = pass.variant(keywords, Mode::default());
-        assert_eq!(variant.program.is_none(), variant.diagnostics.iter().any(Diagnostic::is_error));
+        let is_fatal = |found: &Diagnostic| found.is_error() && !found.message.contains("with tessellation");
+        assert_eq!(variant.program.is_none(), variant.diagnostics.iter().any(is_fatal));
         faults.extend(variant.diagnostics.iter().cloned());
     }
     faults.dedup();

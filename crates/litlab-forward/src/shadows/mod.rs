@@ -14,6 +14,8 @@ use crate::view::{Frustum, Planes, View};
 
 /// How many texels further than a hard shadow's the 7x7 filter reaches, for the normal bias.
 const SOFT_FILTER_RADIUS: f32 = 3.65;
+/// The same for Unity 5's 5x5 filter, which is a texel narrower on each side.
+const NARROW_FILTER_RADIUS: f32 = SOFT_FILTER_RADIUS - 1.0;
 
 /// A light's shadow, as its receivers read it.
 #[derive(Clone)]
@@ -77,7 +79,11 @@ impl Shadow {
         let cascades = reach.cascades(&quality.cascade_splits);
         let shares_atlas = cascades.len() > 1;
         let pixels = if shares_atlas { self.size / 2 } else { self.size };
-        let filter = if shadow_type(light, quality) == ShadowType::Soft { SOFT_FILTER_RADIUS } else { 1.0 };
+        let filter = match shadow_type(light, quality) {
+            ShadowType::Soft if quality.narrow_soft_shadows => NARROW_FILTER_RADIUS,
+            ShadowType::Soft => SOFT_FILTER_RADIUS,
+            _ => 1.0,
+        };
         let tiles = cascades.iter().enumerate().map(|(index, cascade)| {
             let light_box = cascade.light_box(light.rotation, pixels, shares_atlas);
             let [x, y] = [index % 2, index / 2].map(|place| place as u32 * pixels);

@@ -93,7 +93,8 @@ impl<'a> ShadowStage<'a> {
         let draws = casters_of(lamp, casters.parts)
             .map(|(part, pass)| (part, shop.setups.request(&part.material, pass, caster_keyword(lamp))))
             .collect();
-        let mask = lamp.is_directional().then(|| shop.materials.internal(MASK_SHADER, &[])).and_then(|material| {
+        let filter = [("_Narrow", f32::from(quality.narrow_soft_shadows))];
+        let mask = lamp.is_directional().then(|| shop.materials.internal(MASK_SHADER, &filter)).and_then(|material| {
             let soft = Keywords::SHADOWS_SOFT.when(shadow_type(lamp.light, quality) == ShadowType::Soft);
             let setup = shop.setups.request(&material, material.passes().next()?, soft);
             Some((material, setup))

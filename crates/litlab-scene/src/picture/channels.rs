@@ -1,4 +1,6 @@
-//! What the importer does to channels: alpha from grey, and normal maps.
+//! What the importer does to channels: alpha from grey, colour under transparency, and normal maps.
+
+use std::collections::VecDeque;
 
 use glam::{Vec3, Vec4};
 use litlab_frame::Wrap;
@@ -28,6 +30,27 @@ pub fn set_alpha<T: Texel>(slices: &mut [Picture<T>], source: AlphaSource) {
         AlphaSource::Input | AlphaSource::InputOrGray => return,
     };
     slices.iter_mut().for_each(|slice| recolor(slice, |color| color.with_w(alpha(color))));
+}
+
+/// Gives each wholly transparent texel the colour of the nearest other one.
+pub fn spread_colors<T: Texel>(picture: &mut Picture<T>) {
+    let (width, count) = (picture.width, picture.texels.len());
+    let neighbours = |at: usize| {
+        let (left, right) =
+            ((!at.is_multiple_of(width)).then(|| at - 1), Some(at + 1).filter(|next| !next.is_multiple_of(width)));
+        [left, right, at.checked_sub(width), Some(at + width).filter(|below| *below < count)].into_iter().flatten()
+    };
+    let mut has_color: Vec<bool> = picture.texels.iter().map(|texel| texel.load().w > 0.0).collect();
+    let is_on_edge = |at: &usize| has_color[*at] && neighbours(*at).any(|next| !has_color[next]);
+    let mut edge: VecDeque<usize> = (0..count).filter(is_on_edge).collect();
+    while let Some(at) = edge.pop_front() {
+        for next in neighbours(at) {
+            if !std::mem::replace(&mut has_color[next], true) {
+                picture.texels[next] = T::store(picture.texels[at].load().with_w(0.0));
+                edge.push_back(next);
+            }
+        }
+    }
 }
 
 pub fn encode_to_gamma<T: Texel>(picture: &mut Picture<T>) {

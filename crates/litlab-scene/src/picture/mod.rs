@@ -15,7 +15,7 @@ use litlab_frame::Dimension;
 
 use self::decode::Decoded;
 use self::pixels::{Picture, Texel};
-use self::settings::{ImportSettings, TextureKind};
+use self::settings::{AlphaSource, ImportSettings, TextureKind};
 use crate::assets::about;
 use crate::error::invalid_asset;
 use crate::limits::check_texture_size;
@@ -36,19 +36,23 @@ pub(crate) fn import(assets: &mut Assets, files: &[PathBuf], settings: &ImportSe
         halves.iter_mut().for_each(channels::encode_to_gamma);
     }
     let srgb = settings.srgb && settings.kind == TextureKind::Color && halves.is_empty();
+    let picture_size = bytes.first().map(Picture::size).or(halves.first().map(Picture::size)).unwrap_or_default();
     let data = match (bytes.is_empty(), halves.is_empty()) {
         (_, true) => build(bytes, settings, srgb),
         (true, _) => build(halves, settings, srgb),
         _ => Err(invalid_asset("the pictures of one texture must all be HDR, or none of them")),
     };
     let data = Arc::new(data.map_err(|error| about(first, error))?);
-    let source = Some(Arc::new(TextureSource { files: files.to_vec(), settings: settings.clone() }));
+    let source = Some(Arc::new(TextureSource { files: files.to_vec(), settings: settings.clone(), picture_size }));
     Ok(Texture { source, ..Texture::new(stem(first), data, settings.sampler, srgb) })
 }
 
 fn build<T: Texel>(pictures: Vec<Picture<T>>, settings: &ImportSettings, srgb: bool) -> Result<litlab_frame::Texture> {
     let dimension = settings.shape.dimension();
-    let slices = layout::slices(pictures, settings.shape)?;
+    let mut slices = layout::slices(pictures, settings.shape)?;
+    if settings.alpha_is_transparency && settings.alpha == AlphaSource::Input {
+        slices.iter_mut().for_each(channels::spread_colors);
+    }
     let [width, height] = imported_size(slices[0].size(), settings);
     check_texture_size(width, height, slices.len())?;
     let mut slices: Vec<_> = slices.into_iter().map(|slice| slice.resized([width, height])).collect();

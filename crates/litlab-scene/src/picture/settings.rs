@@ -10,6 +10,8 @@ pub struct ImportSettings {
     pub kind: TextureKind,
     pub shape: TextureShape,
     pub alpha: AlphaSource,
+    /// Whether invisible texels take the colour of visible ones, so that filtering leaves no fringe.
+    pub alpha_is_transparency: bool,
     /// Has no effect on normal maps and HDR pictures.
     pub srgb: bool,
     pub sampler: Sampler,
@@ -29,6 +31,7 @@ impl Default for ImportSettings {
             kind: TextureKind::Color,
             shape: TextureShape::Flat,
             alpha: AlphaSource::Input,
+            alpha_is_transparency: false,
             srgb: true,
             sampler: Sampler::new(Filter::Bilinear, Wrap::Repeat),
             mipmaps: true,

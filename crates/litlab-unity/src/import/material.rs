@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 use litlab_scene::{Material, Result, ShaderRef, about, code, extension, invalid_asset, stem};
-use litlab_source::Diagnostic;
+use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
 
-use super::{Asset, Importer, User, builtin, is_model, unsupported};
+use super::{Asset, Importer, SERIALIZED_EXTENSIONS, User, builtin, cannot_make, is_model};
 use crate::limits::check;
 use crate::serialized::{self, Reference, Value, class};
 
 impl Importer<'_> {
-    /// One that cannot be had is drawn magenta, as in Unity.
+    /// One that is missing or damaged is drawn magenta, as in Unity.
     pub fn material(&mut self, slot: &Value, user: User) -> Arc<Material> {
         let material = match slot.reference() {
             Some(reference) => self.follow_material(reference, user),
@@ -21,6 +21,11 @@ impl Importer<'_> {
             }
         };
         material.unwrap_or_else(|cause| {
+            if cause.code == UNSUPPORTED {
+                let warning = Diagnostic { severity: Severity::Warning, ..cause };
+                self.report(warning.with_help("Unity's default material is drawn instead."), "a material", user);
+                return Arc::default();
+            }
             self.report(cause, "a material", user);
             Arc::new(Material::new("Missing", ShaderRef::Missing))
         })
@@ -36,6 +41,9 @@ impl Importer<'_> {
         let make = |importer: &mut Self, asset: &Asset| match asset {
             Asset::Builtin(id) => builtin::material(*id).map(Arc::new),
             Asset::InFile(path, id) if is_model(path) => importer.model_material(path, *id),
+            Asset::InFile(path, _) if !SERIALIZED_EXTENSIONS.contains(&extension(path).as_str()) => {
+                Err(cannot_make("materials", path))
+            }
             Asset::InFile(path, id) => {
                 let object = importer.object(path, *id, &[class::MATERIAL])?;
                 importer.saved_material(&object.fields, path).map(Arc::new)
@@ -120,7 +128,7 @@ impl Importer<'_> {
             },
             Ok(Asset::InFile(path, _)) => match extension(&path).as_str() {
                 "shader" => Ok(ShaderRef::File(path)),
-                kind => Err(about(&path, unsupported(format!("litlab does not make shaders from .{kind} files")))),
+                _ => Err(cannot_make("shaders", &path)),
             },
             Err(error) => Err(error),
         };

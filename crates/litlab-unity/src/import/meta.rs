@@ -9,9 +9,11 @@ use litlab_scene::{
 };
 
 use crate::serialized::class::Fields;
-use crate::serialized::{Value, text};
+use crate::serialized::{FileId, Value, text};
 
 const WANTED: Fields = Fields::Only(&[
+    "alignment",
+    "alphaIsTransparency",
     "alphaUsage",
     "buildTargetSettings",
     "bumpmap",
@@ -28,6 +30,10 @@ const WANTED: Fields = Fields::Only(&[
     "mipmaps",
     "nPOTScale",
     "platformSettings",
+    "spriteMode",
+    "spritePivot",
+    "spritePixelsToUnits",
+    "spriteSheet",
     "tangentSpace",
     "textureSettings",
     "textureShape",
@@ -35,6 +41,8 @@ const WANTED: Fields = Fields::Only(&[
 ]);
 
 const DEFAULT_MAX_SIZE: usize = 2048;
+/// A counted ID starts from its class times this.
+const IDS_PER_CLASS: FileId = 100_000;
 
 /// The importer's fields, if the asset has a `.meta` file.
 pub fn read(asset: &Path, assets: &mut Assets) -> Result<Option<Value>> {
@@ -50,6 +58,19 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Value> {
     text::parse_importer(path, &litlab_source::decode(bytes), WANTED).map_err(|error| about(path, error))
 }
 
+/// The class, ID and name of each object that the importer lists as made from its asset.
+pub fn listed_objects(importer: &Value) -> impl Iterator<Item = (i32, FileId, &str)> {
+    let old = importer["fileIDToRecycleName"].fields().iter().filter_map(|(id, name)| {
+        let id: FileId = id.parse().ok()?;
+        Some(((id / IDS_PER_CLASS) as i32, id, name.text()))
+    });
+    let new = importer["internalIDToNameTable"].list().iter().filter_map(|entry| {
+        let (class, id) = entry["first"].fields().first()?;
+        Some((class.parse().ok()?, id.int()?, entry["second"].text()))
+    });
+    old.chain(new)
+}
+
 pub fn texture_settings(importer: &Value) -> ImportSettings {
     let mipmaps = &importer["mipmaps"];
     ImportSettings {
@@ -61,6 +82,7 @@ pub fn texture_settings(importer: &Value) -> ImportSettings {
             None if importer["grayScaleToAlpha"].flag_or(false) => AlphaSource::Gray,
             _ => AlphaSource::Input,
         },
+        alpha_is_transparency: importer["alphaIsTransparency"].flag_or(false),
         srgb: mipmaps["sRGBTexture"].flag_or(!mipmaps["linearTexture"].flag_or(false)),
         sampler: sampler(&importer["textureSettings"]),
         mipmaps: mipmaps["enableMipMap"].flag_or(true),

@@ -8,6 +8,7 @@ mod model;
 mod overrides;
 mod prefab;
 mod skipped;
+mod sprite;
 mod texture;
 pub mod texture_asset;
 
@@ -23,13 +24,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::model::ImportedModel;
 use self::prefab::Prefabs;
 pub use self::skipped::Skipped;
+use self::sprite::Sprites;
 use crate::HasTexture;
 use crate::project::{Project, Settings};
-use crate::serialized::{self, FileId, Object, Reference, Value, class};
+use crate::serialized::{self, FileId, Guid, Object, Reference, Value, class};
 
 /// The files whose objects Unity's model importer makes.
 const MODEL_EXTENSIONS: [&str; 12] =
     ["fbx", "obj", "gltf", "glb", "blend", "dae", "3ds", "dxf", "max", "ma", "mb", "c4d"];
+const SERIALIZED_EXTENSIONS: [&str; 8] =
+    ["asset", "cubemap", "rendertexture", "texture2d", "texture3d", "mat", "prefab", "unity"];
 
 pub struct Importer<'a> {
     project: &'a Project,
@@ -44,6 +48,7 @@ pub struct Importer<'a> {
     textures: Cache<Asset, Texture>,
     materials: Cache<Asset, Arc<Material>>,
     prefabs: Prefabs,
+    sprites: Sprites,
 }
 
 type Cache<Key, Made> = FxHashMap<Key, Result<Made>>;
@@ -64,8 +69,21 @@ pub struct User<'a> {
 
 impl<'a> Importer<'a> {
     pub fn new(project: &'a Project, assets: &'a mut Assets, has_texture: HasTexture<'a>) -> Self {
-        let (skipped, reported, files, models, meshes, textures, materials, prefabs) = Default::default();
-        Self { project, assets, has_texture, skipped, reported, files, models, meshes, textures, materials, prefabs }
+        let (skipped, reported, files, models, meshes, textures, materials, prefabs, sprites) = Default::default();
+        Self {
+            project,
+            assets,
+            has_texture,
+            skipped,
+            reported,
+            files,
+            models,
+            meshes,
+            textures,
+            materials,
+            prefabs,
+            sprites,
+        }
     }
 
     pub fn settings(&self) -> &'a Settings {
@@ -113,12 +131,17 @@ impl<'a> Importer<'a> {
         let path = match reference.file {
             None => user.file,
             Some(guid) if guid.is_builtin() => return Ok(Asset::Builtin(reference.id)),
-            Some(guid) => self.project.index().path(guid).ok_or_else(|| {
-                let message = format!("no `.meta` file in the project has the GUID {guid}");
-                Diagnostic::error(code::MISSING_FILE, message)
-            })?,
+            Some(guid) => self.project.index().path(guid).ok_or_else(|| self.unknown(guid))?,
         };
         Ok(Asset::InFile(path.to_owned(), reference.id))
+    }
+
+    fn unknown(&self, guid: Guid) -> Diagnostic {
+        let message = format!("no `.meta` file in the project has the GUID {guid}");
+        if self.settings().has_own_pipeline {
+            return unsupported(format!("{message}; it may belong to URP or HDRP, which litlab does not run"));
+        }
+        Diagnostic::error(code::MISSING_FILE, message)
     }
 
     fn follow<Made: Clone>(
@@ -182,6 +205,10 @@ fn is_model(path: &Path) -> bool {
 
 fn no_object(path: &Path, id: FileId) -> Diagnostic {
     Diagnostic::error(code::MISSING_FILE, format!("`{}` holds none with the file ID {id}", path.display()))
+}
+
+fn cannot_make(what: &str, path: &Path) -> Diagnostic {
+    about(path, unsupported(format!("litlab does not make {what} from .{} files", extension(path))))
 }
 
 fn unsupported(message: impl Into<String>) -> Diagnostic {

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Asset, Cache, Importer, User, is_model, overrides, unsupported};
 use crate::limits::check;
 use crate::serialized::class::{self, Fields};
-use crate::serialized::{self, FileId, Guid, Object, Value};
+use crate::serialized::{self, FileId, Guid, Object, Reference, Value};
 
 #[derive(Default)]
 pub struct Prefabs {
@@ -40,28 +40,40 @@ impl Importer<'_> {
         check_whole(&saved).map_err(|error| about(path, error))?;
         let (instances, mut expansion) = Expansion::begin(saved);
         self.prefabs.open.push(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
-        let added = instances.iter().try_for_each(|instance| self.add_instance(&mut expansion, instance, path));
+        let added = self.add_instances(&mut expansion, &instances, path);
         self.prefabs.open.pop();
         added.map(|()| expansion.objects).map_err(|error| about(path, error))
     }
 
-    /// Fails only at a limit; an instance whose source cannot be had is reported and left out.
-    fn add_instance(&mut self, expansion: &mut Expansion, instance: &Object, file: &Path) -> Result<()> {
-        let Some(reference) = instance.fields["m_SourcePrefab"].or(&instance.fields["m_ParentPrefab"]).reference()
-        else {
-            return Ok(());
-        };
-        let changes = &instance.fields["m_Modification"];
-        let renamed = changes["m_Modifications"].list().iter().find(|change| change["propertyPath"].text() == "m_Name");
+    /// All are counted before any is copied, so that too many are refused at once.
+    fn add_instances(&mut self, expansion: &mut Expansion, instances: &[Object], file: &Path) -> Result<()> {
+        let mut found = Vec::new();
+        for instance in instances {
+            if let Some(source) = self.source_of(instance, file)? {
+                self.spend(source.weight)?;
+                found.push((instance, source));
+            }
+        }
+        found.into_iter().try_for_each(|(instance, source)| self.add_instance(expansion, instance, &source))
+    }
+
+    /// Fails only at a limit; a source that cannot be had is reported.
+    fn source_of(&mut self, instance: &Object, file: &Path) -> Result<Option<Rc<Source>>> {
+        let Some(reference) = source_reference(instance) else { return Ok(None) };
+        let changes = instance.fields["m_Modification"]["m_Modifications"].list();
+        let renamed = changes.iter().find(|change| change["propertyPath"].text() == "m_Name");
         let name = renamed.map_or_else(|| stem(file), |change| change["value"].text().to_owned());
         let user = User { name: &name, file };
-        let source = match self.resolve(reference, user).and_then(|asset| self.source(asset)) {
-            Err(error) if error.code == code::LIMIT => return Err(error),
-            source => self.or_report(source, "a prefab", user),
-        };
-        let Some(source) = source else { return Ok(()) };
-        self.spend(source.weight)?;
-        let mut copies = expansion.copy(&source.objects, instance.id, reference.file);
+        match self.resolve(reference, user).and_then(|asset| self.source(asset)) {
+            Err(error) if error.code == code::LIMIT => Err(error),
+            source => Ok(self.or_report(source, "a prefab", user)),
+        }
+    }
+
+    fn add_instance(&mut self, expansion: &mut Expansion, instance: &Object, source: &Source) -> Result<()> {
+        let changes = &instance.fields["m_Modification"];
+        let source_file = source_reference(instance).and_then(|reference| reference.file);
+        let mut copies = expansion.copy(&source.objects, instance.id, source_file);
         let places: FxHashMap<FileId, usize> = source.objects.iter().map(|object| object.id).zip(0..).collect();
         let place_of = |target: &Value| places.get(&target.reference()?.id).copied();
         for change in changes["m_Modifications"].list() {
@@ -108,6 +120,10 @@ impl Importer<'_> {
     }
 }
 
+fn source_reference(instance: &Object) -> Option<Reference> {
+    instance.fields["m_SourcePrefab"].or(&instance.fields["m_ParentPrefab"]).reference()
+}
+
 fn is_transform(object: &Object) -> bool {
     matches!(object.class, class::TRANSFORM | class::RECT_TRANSFORM)
 }
@@ -116,6 +132,11 @@ fn is_transform(object: &Object) -> bool {
 fn check_whole(objects: &[Object]) -> Result<()> {
     let ids: FxHashSet<FileId> = objects.iter().map(|object| object.id).collect();
     for object in objects.iter().filter(|object| !object.stripped) {
+        let is_source = |name: &str| matches!(name, "m_SourcePrefab" | "m_ParentPrefab");
+        if !object.fields["m_Modification"].is_null() && !object.fields.fields().iter().any(|(name, _)| is_source(name))
+        {
+            return Err(invalid_asset("it is damaged or cut short: a prefab instance does not name its prefab"));
+        }
         let components = object.fields["m_Component"].list().iter().filter_map(|entry| entry.fields().last());
         let mut named = components.map(|(_, component)| component).chain([&object.fields["m_Father"]]);
         if let Some(id) = named.find_map(|reference| reference.local_id().filter(|id| !ids.contains(id))) {

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use litlab_frame::{Dimension, Filter};
 use litlab_scene::{ColorSpace, ImportSettings, Result, Texture, about, extension};
 
-use super::{Asset, Importer, User, builtin, meta, texture_asset, unsupported};
+use super::{Asset, Importer, SERIALIZED_EXTENSIONS, User, builtin, cannot_make, meta, texture_asset, unsupported};
 use crate::project::Anisotropy;
 use crate::serialized::{FileId, Value, class};
 
-const PICTURE_EXTENSIONS: [&str; 11] = ["png", "jpg", "jpeg", "tga", "tif", "tiff", "bmp", "gif", "psd", "hdr", "exr"];
-const SERIALIZED_EXTENSIONS: [&str; 8] =
-    ["asset", "cubemap", "rendertexture", "texture2d", "texture3d", "mat", "prefab", "unity"];
+pub const PICTURE_EXTENSIONS: [&str; 11] =
+    ["png", "jpg", "jpeg", "tga", "tif", "tiff", "bmp", "gif", "psd", "hdr", "exr"];
 const RENDER_TEXTURES: [i32; 2] = [class::RENDER_TEXTURE, class::CUSTOM_RENDER_TEXTURE];
 
 /// The least level of every texture, when the quality settings force anisotropic filtering.
@@ -29,7 +28,7 @@ impl Importer<'_> {
             Asset::InFile(path, id) => match extension(path).as_str() {
                 kind if PICTURE_EXTENSIONS.contains(&kind) => importer.picture(path),
                 kind if SERIALIZED_EXTENSIONS.contains(&kind) => importer.stored_texture(path, *id),
-                kind => Err(about(path, unsupported(format!("litlab does not read textures from .{kind} files")))),
+                _ => Err(cannot_make("textures", path)),
             },
         };
         let texture = self.follow(reference, user, |importer| &mut importer.textures, make);

@@ -47,10 +47,12 @@ impl Settings {
         let graphics = read("GraphicsSettings.asset", class::GRAPHICS_SETTINGS);
         let levels = read("QualitySettings.asset", class::QUALITY_SETTINGS);
         let level = levels["m_QualitySettings"].list().get(levels["m_CurrentQuality"].count()).unwrap_or(&Value::Null);
+        let version = home.editor_version().and_then(|text| major_and_minor(&text));
+        let narrow_soft_shadows = version.is_some_and(|[major, _]| major <= 5);
         Self {
-            version: home.editor_version().and_then(|text| major_and_minor(&text)),
+            version,
             color_space: if player["m_ActiveColorSpace"].count() == 1 { ColorSpace::Linear } else { ColorSpace::Gamma },
-            quality: quality(level, &graphics),
+            quality: Quality { narrow_soft_shadows, ..quality(level, &graphics) },
             msaa: match level["antiAliasing"].int().unwrap_or(2) {
                 samples @ (2 | 4 | 8) => samples as u8,
                 _ => 1,

@@ -1,4 +1,4 @@
-//! Mesh renderers, and skinned ones in the pose that their bones were saved in.
+//! Mesh and sprite renderers, and skinned ones in the pose that their bones were saved in.
 
 use std::sync::Arc;
 
@@ -22,8 +22,14 @@ pub fn objects(importer: &mut Importer, hierarchy: &Hierarchy, hidden: &FxHashSe
             class::SKINNED_MESH_RENDERER => Some(fields),
             _ => None,
         };
-        let Some(mesh) = holder.and_then(|holder| importer.mesh(&holder["m_Mesh"], user)) else { continue };
-        let slots = fields["m_Materials"].list().iter().take(MAX_MATERIALS as usize);
+        let drawn = if renderer.class == class::SPRITE_RENDERER {
+            importer.sprite(fields, user)
+        } else {
+            let mesh = holder.and_then(|holder| importer.mesh(&holder["m_Mesh"], user));
+            let slots = fields["m_Materials"].list().iter().take(MAX_MATERIALS as usize);
+            mesh.map(|mesh| (mesh, slots.map(|slot| importer.material(slot, user)).collect()))
+        };
+        let Some((mesh, materials)) = drawn else { continue };
         let mut object = Object {
             name: node.name().to_owned(),
             parents: hierarchy.parent_names(node),
@@ -31,8 +37,9 @@ pub fn objects(importer: &mut Importer, hierarchy: &Hierarchy, hidden: &FxHashSe
             transform: node.to_world,
             mirrored_axes: node.mirrored_axes,
             look_at: None,
-            materials: slots.map(|slot| importer.material(slot, user)).collect(),
+            materials,
             layer: node.fields["m_Layer"].count().min(31) as u8,
+            sorting: ["m_SortingLayer", "m_SortingOrder"].map(|name| fields[name].int().unwrap_or(0) as i16),
             cast_shadows: match fields["m_CastShadows"].int() {
                 Some(0) => CastShadows::Off,
                 Some(2) => CastShadows::TwoSided,

@@ -25,7 +25,7 @@ fn lack(class: i32) -> Option<&'static str> {
         102 | 131 | 132 | 223 => "draw UI and text",
         119 => "draw projectors",
         122 | 123 => "draw halos and lens flares",
-        212 | 331 | 483693784 | 1971053207 => "draw sprites and tilemaps",
+        331 | 483693784 | 1971053207 => "draw sprite masks, sprite shapes and tilemaps",
         215 => "use reflection probes, and reflects the sky instead",
         218 => "draw terrain",
         220 | 259 => "use light probes",

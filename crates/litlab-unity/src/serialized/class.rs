@@ -23,6 +23,7 @@ pub const SKINNED_MESH_RENDERER: i32 = 137;
 pub const LIGHTMAP_SETTINGS: i32 = 157;
 pub const TEXTURE_2D_ARRAY: i32 = 187;
 pub const LOD_GROUP: i32 = 205;
+pub const SPRITE_RENDERER: i32 = 212;
 pub const RECT_TRANSFORM: i32 = 224;
 pub const PREFAB_INSTANCE: i32 = 1001;
 pub const LIGHTING_DATA: i32 = 1120;
@@ -46,7 +47,8 @@ impl Fields {
 pub fn fields(class: i32) -> Fields {
     match class {
         GAME_OBJECT | TRANSFORM | RECT_TRANSFORM | PREFAB_INSTANCE => Fields::All,
-        CAMERA | LIGHT | SKYBOX | MESH_FILTER | MESH_RENDERER | SKINNED_MESH_RENDERER | LOD_GROUP => Fields::All,
+        CAMERA | LIGHT | SKYBOX | LOD_GROUP => Fields::All,
+        MESH_FILTER | MESH_RENDERER | SKINNED_MESH_RENDERER | SPRITE_RENDERER => Fields::All,
         MATERIAL | MESH | TEXTURE_2D | TEXTURE_2D_ARRAY | TEXTURE_3D | CUBEMAP => Fields::All,
         RENDER_SETTINGS | LIGHTMAP_SETTINGS | GRAPHICS_SETTINGS | QUALITY_SETTINGS => Fields::All,
         PLAYER_SETTINGS => Fields::Only(&["m_ActiveColorSpace"]),

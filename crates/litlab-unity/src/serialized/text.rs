@@ -23,6 +23,9 @@ pub fn parse(path: &Path, text: &str) -> Result<Vec<Object>> {
     }
     let mut file = TextFile::new(path, text)?;
     let starts: Vec<usize> = (0..file.lines.len()).filter(|&at| file.lines[at].starts_with("---")).collect();
+    if starts.is_empty() {
+        return Err(invalid_asset("it is cut short: it holds no objects"));
+    }
     let ends = starts.iter().copied().skip(1).chain([file.lines.len()]);
     starts.iter().zip(ends).map(|(&start, end)| file.object(start, end)).collect()
 }

@@ -145,6 +145,45 @@ fn a_model_is_a_prefab_whose_parts_have_the_ids_in_its_meta_file() {
 }
 
 #[test]
+fn a_sprite_is_a_quad_as_large_as_its_pixels_in_the_file() {
+    let project = Project::new();
+    let corners = |importer: &str, id, fields: &str| {
+        let importer = format!("TextureImporter:; maxTextureSize: 8; spritePixelsToUnits: 10; {importer}\n");
+        project.asset("S.tga", picture(40, 20), &importer.replace("; ", "\n  "));
+        let renderer = format!("m_Sprite: {}; m_Materials: [{DEFAULT_MATERIAL}]; {fields}", reference("S.tga", id));
+        let scene = project.scene(&[game_object(100, "Sprite", ""), component(212, 100, &renderer)]);
+        assert!(scene.objects[0].materials[0].properties.contains_key("_MainTex"));
+        let uvs = &scene.objects[0].mesh.geometry.attributes[&Attribute::TexCoord(0)];
+        [0, 3].map(|at| [positions(&scene)[at].x, positions(&scene)[at].y, uvs[at][0], uvs[at][1]])
+    };
+    assert_eq!(corners("spriteMode: 1", 21300000, ""), [[-2.0, -1.0, 0.0, 0.0], [2.0, 1.0, 1.0, 1.0]]);
+    let sheet = "spriteMode: 2; fileIDToRecycleName: {21300002: B}; \
+                 spriteSheet: {sprites: [{name: B, rect: {x: 20, y: 0, width: 10, height: 10}, alignment: 6}]}";
+    assert_eq!(corners(sheet, 21300002, "m_FlipX: 1"), [[0.0, 0.0, 0.5, 0.0], [-1.0, 1.0, 0.75, 0.5]]);
+}
+
+#[test]
+fn invisible_texels_take_the_nearest_colour_when_alpha_is_transparency() {
+    let project = Project::new();
+    let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 1, 0, 32, 8];
+    let bytes = [&header[..], &[10, 10, 10, 255], &[0; 8], &[90, 90, 90, 1]].concat();
+    project.asset("T.tga", bytes, "TextureImporter:\n  alphaIsTransparency: 1\n");
+    let expected = [[10, 10, 10, 255], [10, 10, 10, 0], [90, 90, 90, 0], [90, 90, 90, 1]];
+    assert!(
+        matches!(&texture(&project, "T.tga", 2800000).data.levels[0], Texels::Rgba8(texels) if texels == &expected)
+    );
+}
+
+#[test]
+fn a_material_from_another_importer_is_replaced_by_the_default_one() {
+    let project = Project::new();
+    project.asset("Stone.sbsar", "7z", "");
+    let (scene, diagnostics) = project.try_scene(&[shape(100, "Box", "", CUBE, &reference("Stone.sbsar", 1))]).unwrap();
+    assert_eq!((&*scene.objects[0].materials[0].name, diagnostics[0].is_error()), ("Default-Material", false));
+    assert_says(&diagnostics[0], &["`Box` needs a material", ".sbsar files"]);
+}
+
+#[test]
 fn what_cannot_be_loaded_is_named_once_with_what_needs_it() {
     let project = Project::new();
     project.asset("T.png", "version https://git-lfs.github.com/spec/v1\n", "");
@@ -160,6 +199,15 @@ fn what_cannot_be_loaded_is_named_once_with_what_needs_it() {
     assert_says(&diagnostics[0], &["`A` needs a texture", "T.png", "Git LFS"]);
     assert_says(&diagnostics[1], &["`Lost` needs a material", &guid("Gone.mat")]);
     assert_eq!(named(&scene, "Lost too").materials[0].shader, ShaderRef::Missing);
+}
+
+#[test]
+fn an_unknown_guid_is_not_the_fault_of_a_project_with_another_pipeline() {
+    let project = Project::new();
+    let settings = object(30, 1, &format!("m_CustomRenderPipeline: {}", reference("URP.asset", 11400000)));
+    project.write("ProjectSettings/GraphicsSettings.asset", HEADER.to_owned() + &settings);
+    let (_, diagnostics) = project.try_scene(&[shape(100, "Box", "", CUBE, &reference("Lit.mat", 2100000))]).unwrap();
+    assert_eq!(diagnostics.iter().map(|found| found.code).collect::<Vec<_>>(), ["unsupported"; 2]);
 }
 
 #[test]

@@ -19,6 +19,8 @@ fn a_fault_in_text_has_its_line() {
 fn a_scene_that_lacks_an_object_is_refused() {
     let cut_short = object(1, 100, "m_Component: [{component: {fileID: 101}}]");
     assert_says(&Project::new().try_scene(&[cut_short]).unwrap_err(), &["cut short", "101"]);
+    let cut_short = object(1001, 7, "m_Modification: {m_Modifications: []}");
+    assert_says(&Project::new().try_scene(&[cut_short]).unwrap_err(), &["cut short", "prefab"]);
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn sizes_past_a_limit_are_refused_by_its_name() {
         project.load(&format!("Assets/{levels}.prefab")).unwrap_err()
     };
     assert_says(&nest(70, 1), &["MAX_PREFAB_NESTING"]);
-    assert_says(&nest(9, 1000), &["MAX_PREFAB_VALUES"]);
+    assert_says(&nest(2, 1500), &["MAX_PREFAB_VALUES"]);
     let refusal = |objects: &[String]| project.try_scene(objects).unwrap_err();
     let long_list = instance(7, "Box.prefab", &[(123, "m_Materials.Array.size", "2000000000")], "");
     assert_says(&refusal(&[long_list]), &["MAX_OVERRIDDEN_LIST"]);

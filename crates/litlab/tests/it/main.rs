@@ -7,3 +7,4 @@ mod harness;
 mod input;
 mod library;
 mod pipeline;
+mod unity_project;

@@ -1,5 +1,8 @@
 // Looks each pixel of the camera's depth texture up in a directional light's cascades, and writes how lit it is.
 Shader "Hidden/Internal-ScreenSpaceShadows" {
+    Properties {
+        [Toggle(NARROW_FILTER)] _Narrow ("Filter as Unity 5 does", Float) = 0
+    }
     SubShader {
         Pass {
             Cull Off
@@ -11,6 +14,7 @@ Shader "Hidden/Internal-ScreenSpaceShadows" {
             #pragma fragment frag
             #pragma target 3.0
             #pragma multi_compile _ SHADOWS_SOFT
+            #pragma multi_compile _ NARROW_FILTER
 
             UNITY_DECLARE_SHADOWMAP(_ShadowMapTexture);
             float4 _ShadowMapTexture_TexelSize;
@@ -52,7 +56,9 @@ Shader "Hidden/Internal-ScreenSpaceShadows" {
                 } else {
                     return 1;
                 }
-                #ifdef SHADOWS_SOFT
+                #if defined(SHADOWS_SOFT) && defined(NARROW_FILTER)
+                float visibility = UnitySampleShadowmap_PCF5x5Gaussian(texel, 0);
+                #elif defined(SHADOWS_SOFT)
                 float visibility = UnitySampleShadowmap_PCF7x7(texel, 0);
                 #else
                 float visibility = UNITY_SAMPLE_SHADOW(_ShadowMapTexture, texel);

@@ -130,13 +130,14 @@ impl<'a> CameraStage<'a> {
     }
 }
 
-/// By queue; then opaque parts from near to far, and transparent ones from far to near.
-fn draw_order(world: &World, part: &Part) -> (i32, i32) {
+/// Opaque parts come first. Each kind goes by sorting order and queue; then opaque parts from near to far, and
+/// transparent ones from far to near.
+fn draw_order(world: &World, part: &Part) -> (bool, [i16; 2], i32, i32) {
     let offset = part.bounds().center - world.camera.position;
     let distance = if world.camera.perspective { offset.length() } else { offset.dot(world.camera.forward()) };
     // These integers are ordered as the floats are.
     let bits = (if part.is_opaque() { distance } else { -distance }).to_bits().cast_signed();
-    (part.material.queue, if bits < 0 { bits ^ i32::MAX } else { bits })
+    (!part.is_opaque(), part.object.sorting, part.material.queue, if bits < 0 { bits ^ i32::MAX } else { bits })
 }
 
 /// A part whose lights have been ranked.
@@ -180,7 +181,8 @@ impl LitPart<'_> {
             _ if self.part.material.light_path == LightPath::VertexLit => {
                 add(self.world.sun, 1.0, Keywords::NONE, false)
             }
-            _ => add(main, 1.0, Keywords::NONE, false),
+            // Unity's pictures show that a pass without a `LightMode` can receive the main light's shadows.
+            _ => add(main, 1.0, Keywords::DIRECTIONAL, true),
         }
     }
 

@@ -8,12 +8,11 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::xxh64;
 
+use crate::import::meta;
 use crate::serialized::{FileId, Value, class};
 
 /// The name under which the list has the model's root.
 pub const ROOT: &str = "//RootNode";
-/// A counted ID starts from its class times this.
-const IDS_PER_CLASS: FileId = 100_000;
 
 pub struct Ids {
     /// By class and name. Objects that share both take them in order.
@@ -26,17 +25,9 @@ pub struct Ids {
 
 impl Ids {
     pub fn new(importer: &Value) -> Self {
-        let old = importer["fileIDToRecycleName"].fields().iter().filter_map(|(id, name)| {
-            let id: FileId = id.parse().ok()?;
-            Some(((id / IDS_PER_CLASS) as i32, id, name))
-        });
-        let new = importer["internalIDToNameTable"].list().iter().filter_map(|entry| {
-            let (class, id) = entry["first"].fields().first()?;
-            Some((class.parse().ok()?, id.int()?, &entry["second"]))
-        });
         let mut listed: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
-        for (class, id, name) in old.chain(new) {
-            listed.entry((class, name.text().to_owned())).or_default().push_back(id);
+        for (class, id, name) in meta::listed_objects(importer) {
+            listed.entry((class, name.to_owned())).or_default().push_back(id);
         }
         let is_second_generation = importer["meshes"]["fileIdsGeneration"].count() >= 2;
         Self { listed, is_second_generation, hashed: FxHashMap::default() }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::Vec2;
-use litlab_scene::{Material, Mesh, Model, ModelMaterial, Result, stem};
+use litlab_scene::{Material, Mesh, Model, ModelMaterial, Result, about, extension, invalid_asset, stem};
 use rustc_hash::FxHashMap;
 
 use self::ids::Ids;
@@ -42,6 +42,10 @@ impl Importer<'_> {
             let model = this.assets.model(path, &meta::model_settings(&importer))?;
             let objects::Built { objects, meshes, materials } =
                 objects::build(&model, path, &importer, Ids::new(&importer))?;
+            // Other formats may hold only bones or animation.
+            if meshes.is_empty() && extension(path) == "obj" {
+                return Err(about(path, invalid_asset("it has no faces")));
+            }
             Ok(Rc::new(ImportedModel { objects, path: path.clone(), model, importer, meshes, materials }))
         };
         self.cached(|importer| &mut importer.models, path.to_owned(), import)
