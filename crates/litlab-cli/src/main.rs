@@ -3,6 +3,8 @@
 mod commands;
 mod flags;
 mod output;
+#[cfg(target_os = "linux")]
+mod ulimit;
 
 use std::process::ExitCode;
 
@@ -37,6 +39,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    ulimit::adapt();
     let status = match Cli::parse().command {
         Command::Render(command) => commands::finish(command.run(), command.format),
         Command::Check(command) => commands::finish(command.run(), command.failure_format()),

@@ -14,7 +14,7 @@ use crate::{Shader, library, lock};
 
 /// The compiler's view of the disk.
 pub trait Files: Send + Sync {
-    /// A file, with `Origin::User`.
+    /// A file, with `Origin::User`. An error of the kind `FileTooLarge` or `Unsupported` ends the search for an include.
     fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>>;
 
     /// The names in a folder, in any order; none if it is no folder. An empty path is never passed.

@@ -1,5 +1,6 @@
 //! Finds include files where Unity looks for them, as it does on Windows: in any letter case and with either slash.
 
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -30,12 +31,13 @@ const MANIFESTS: [&str; 3] = ["Packages/manifest.json", "Packages/packages-lock.
 
 /// The including file, the shader's folder and the name.
 type Request = (PathBuf, PathBuf, String);
+type Answer = Result<Arc<Source>, Diagnostic>;
 
 pub(crate) struct Includes {
     files: Arc<dyn Files>,
     pub options: Options,
     by_path: Mutex<FxHashMap<PathBuf, Arc<Source>>>,
-    answers: Mutex<FxHashMap<Request, Result<Arc<Source>, Diagnostic>>>,
+    answers: Mutex<FxHashMap<Request, Answer>>,
 }
 
 /// The includes of one shader.
@@ -65,7 +67,7 @@ impl Includes {
         Self { files, options, by_path: Mutex::default(), answers: Mutex::default() }
     }
 
-    fn search(&self, written: &str, from: &SourceFile, shader: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
+    fn search(&self, written: &str, from: &SourceFile, shader: &SourceFile) -> Answer {
         // Unity appends the name to each folder, so a slash at its start means nothing.
         let name = written.trim_start_matches('/');
         let folders = if from.origin() == Origin::User { self.folders(name, from, shader) } else { Vec::new() };
@@ -79,9 +81,9 @@ impl Includes {
             .or_else(|| self.in_loose_assets(name, shader))
             .or_else(|| self.built_in(name))
             .or_else(|| (name != written).then(|| self.open(Path::new("/"), name, Origin::User))?)
-            .ok_or_else(|| match pipeline {
-                Some(_) => other_pipeline(),
-                None => self.absent_package(name, from).unwrap_or_else(|| self.missing(name, &folders)),
+            .unwrap_or_else(|| match pipeline {
+                Some(_) => Err(other_pipeline()),
+                None => Err(self.absent_package(name, from).unwrap_or_else(|| self.missing(name, &folders))),
             })
     }
 
@@ -98,16 +100,16 @@ impl Includes {
     }
 
     /// Shaders are often shared as a folder to be dropped into `Assets`. Any folder above them may stand for that.
-    fn in_loose_assets(&self, name: &str, shader: &SourceFile) -> Option<Arc<Source>> {
+    fn in_loose_assets(&self, name: &str, shader: &SourceFile) -> Option<Answer> {
         let inner = name.strip_prefix("Assets/").filter(|_| self.options.project_root.is_none())?;
         folder_of(shader).ancestors().find_map(|folder| self.open(folder, inner, Origin::User))
     }
 
-    fn built_in(&self, name: &str) -> Option<Arc<Source>> {
+    fn built_in(&self, name: &str) -> Option<Answer> {
         let name = name.trim_start_matches("./");
         let from_unity = |folder| self.open(folder, name, Origin::Library);
         // The built-in shaders may include files that only the embedded library has.
-        self.options.unity_includes.as_deref().and_then(from_unity).or_else(|| library::include_source(name))
+        self.options.unity_includes.as_deref().and_then(from_unity).or_else(|| library::include_source(name).map(Ok))
     }
 
     /// `Packages/NAME/…` is in a folder whose manifest gives that name, whatever the folder is called.
@@ -143,7 +145,7 @@ impl Includes {
         names
     }
 
-    fn open(&self, folder: &Path, name: &str, origin: Origin) -> Option<Arc<Source>> {
+    fn open(&self, folder: &Path, name: &str, origin: Origin) -> Option<Answer> {
         let exact = resolve(folder, name, |_, part| Some(part.to_owned()))?;
         self.load(exact, origin).or_else(|| {
             let in_any_case = |folder: &Path, part: &str| {
@@ -153,11 +155,22 @@ impl Includes {
         })
     }
 
-    fn load(&self, path: PathBuf, origin: Origin) -> Option<Arc<Source>> {
+    /// `None` lets the search go on.
+    fn load(&self, path: PathBuf, origin: Origin) -> Option<Answer> {
         if let Some(known) = lock(&self.by_path).get(&path) {
-            return Some(known.clone());
+            return Some(Ok(known.clone()));
         }
-        let file = self.files.read(&path).ok()?;
+        let file = match self.files.read(&path) {
+            Ok(file) => file,
+            Err(cause) => {
+                let code = match cause.kind() {
+                    ErrorKind::FileTooLarge => "limit",
+                    ErrorKind::Unsupported => "unreadable-file",
+                    _ => return None,
+                };
+                return Some(Err(Diagnostic::error(code, format!("cannot include `{}`: {cause}", path.display()))));
+            }
+        };
         let source = if origin != Origin::User {
             Source::whole(&SourceFile::new(&path, origin, file.text()))
         } else if path.extension().is_some_and(|extension| extension == "hlsl") {
@@ -165,7 +178,7 @@ impl Includes {
         } else {
             Source::upgraded(&Location::new(&file, 0..file.text().len()))
         };
-        Some(lock(&self.by_path).entry(path).or_insert(source).clone())
+        Some(Ok(lock(&self.by_path).entry(path).or_insert(source).clone()))
     }
 
     fn missing(&self, name: &str, folders: &[PathBuf]) -> Diagnostic {

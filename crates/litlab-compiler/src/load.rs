@@ -3,17 +3,14 @@
 use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, SourceFile};
+use litlab_syntax::odd_space_warning;
 use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Settings, Tag};
-use litlab_syntax::{limit_error, odd_space_warning};
 
 use crate::code::{Code, source};
 use crate::generate::surface;
 use crate::includes::{Includes, other_pipeline};
 use crate::{Pass, PassItem, PassKind, Property, Shader, SubShader, add_distinct};
-
-/// Every program is read together with every include block, so the work grows with the product of their numbers.
-const MAX_PASSES: usize = 1000;
 
 struct Loader<'a> {
     includes: &'a Arc<Includes>,
@@ -24,11 +21,7 @@ struct Loader<'a> {
 }
 
 pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
-    let (mut tree, mut diagnostics) = shaderlab::parse(file);
-    if tree.sub_shaders.iter().map(|sub_shader| sub_shader.items.len()).sum::<usize>() > MAX_PASSES {
-        diagnostics.push(limit_error("passes in one shader", "MAX_PASSES", MAX_PASSES).in_file(file.path()));
-        tree.sub_shaders.clear();
-    }
+    let (tree, diagnostics) = shaderlab::parse(file);
     let properties = tree.properties.as_slice().into();
     let mut loader =
         Loader { includes, properties, include_blocks: Vec::new(), odd_spaces: tree.odd_spaces, diagnostics };

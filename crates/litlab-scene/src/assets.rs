@@ -93,7 +93,15 @@ impl Assets {
                 model::import(assets, path, settings)?.merged(&stem(path)).map_err(|error| about(path, error))?;
             Ok(Arc::new(Mesh { source: Some(MeshSource::File(path.to_owned())), ..mesh }))
         };
-        self.cached(|assets| &mut assets.meshes, &[path.to_owned()], settings, merge)
+        let mesh = self.cached(|assets| &mut assets.meshes, &[path.to_owned()], settings, merge)?;
+        if mesh.sub_meshes.is_empty() {
+            let message = format!("`{}` has no visible triangles", path.display());
+            let warning = Diagnostic::warning(code::INVALID_ASSET, message).in_file(path);
+            if !self.warnings.contains(&warning) {
+                self.warn(warning);
+            }
+        }
+        Ok(mesh)
     }
 
     fn cached<Settings: Clone + PartialEq, Asset: Clone>(

@@ -55,14 +55,14 @@ pub(crate) fn require_regular_file(path: &Path) -> io::Result<fs::Metadata> {
     match fs::metadata(path)? {
         found if found.is_file() => Ok(found),
         found if found.is_dir() => Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder")),
-        _ => Err(io::Error::other("it is a device or a pipe, not a regular file")),
+        _ => Err(io::Error::new(io::ErrorKind::Unsupported, "it is a device or a pipe, not a regular file")),
     }
 }
 
 /// The text of a shader or an include file.
 pub fn read_source(path: &Path) -> io::Result<Arc<SourceFile>> {
     if require_regular_file(path)?.len() > MAX_SOURCE_BYTES as u64 {
-        let message = format!("it is over the source size limit of {} MiB", MAX_SOURCE_BYTES >> 20);
+        let message = format!("it is over the source size limit of {} MiB (MAX_SOURCE_BYTES)", MAX_SOURCE_BYTES >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(SourceFile::new(path, Origin::User, litlab_source::decode(&fs::read(path)?)))

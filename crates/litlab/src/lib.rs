@@ -63,3 +63,5 @@ pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, S
 pub use picture::{Alpha, Animation, Picture, PictureFormat, Sheet};
 pub use render::{Renderer, Rendering, Timing};
 pub use scene::{Scene, load, scene_schema};
+#[doc(hidden)]
+pub use workers::memory_cap;

@@ -60,6 +60,8 @@ pub struct TestResult {
     pub difference: Option<Picture>,
     /// From loading and drawing the scene.
     pub diagnostics: Vec<Diagnostic>,
+    /// The files that the scene depends on.
+    pub files: Vec<PathBuf>,
 }
 
 /// The tests at some paths, sorted: each file itself; under a folder, each scene `.toml` and each other input that
@@ -110,6 +112,7 @@ pub fn run(renderer: &mut Renderer, scene: &Path, options: &TestOptions) -> Test
         actual: None,
         difference: None,
         diagnostics: Vec::new(),
+        files: Vec::new(),
     };
     match result.judge(renderer, options) {
         Ok(verdict) => result.verdict = verdict,
@@ -121,7 +124,9 @@ pub fn run(renderer: &mut Renderer, scene: &Path, options: &TestOptions) -> Test
 impl TestResult {
     fn judge(&mut self, renderer: &mut Renderer, options: &TestOptions) -> Result<Verdict, Error> {
         let (scene, stored) = (load(&self.scene, &options.load)?, expected_path(&self.scene));
-        let rendering = renderer.render(&scene)?;
+        let rendering = renderer.render(&scene);
+        self.files = scene.files();
+        let rendering = rendering?;
         let has_errors = rendering.has_errors();
         (self.actual, self.diagnostics) = (Some(rendering.picture), rendering.diagnostics);
         self.expected = match stored.exists().then(|| Picture::open(&stored)).transpose() {

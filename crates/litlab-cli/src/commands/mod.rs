@@ -39,7 +39,10 @@ pub fn finish(result: Result<Status, Error>, format: Format) -> Status {
         output::diagnostics(error.diagnostics());
         if format == Format::Json {
             let diagnostics = output::json::diagnostics(error.diagnostics());
-            output::json(&serde_json::json!({ "diagnostics": diagnostics, "probes": [] }));
+            // A script finds the lists of whichever command it ran.
+            output::json(&serde_json::json!({
+                "diagnostics": diagnostics, "probes": [], "files": [], "tests": [], "draws": [], "objects": [],
+            }));
         }
         if error.kind() == ErrorKind::Input { Status::Failure } else { Status::Usage }
     })

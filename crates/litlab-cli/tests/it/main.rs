@@ -1,8 +1,10 @@
 //! The command as a user runs it.
 
+mod bad_input;
 mod check;
 mod debugging;
 mod gpu;
+mod limits;
 mod new;
 mod picture_tests;
 mod render;

@@ -54,7 +54,17 @@ impl Shell {
     /// The same with more environment variables.
     pub fn run_with(&self, variables: &[(&str, &str)], words: &str) -> Outcome {
         let mut command = Command::new(env!("CARGO_BIN_EXE_litlab"));
-        command.envs(variables.iter().copied());
+        self.finish(command.envs(variables.iter().copied()), words)
+    }
+
+    /// The same after `ulimit` with these arguments.
+    #[cfg(target_os = "linux")]
+    pub fn run_within(&self, limit: &str, words: &str) -> Outcome {
+        let script = format!("ulimit {limit} && exec \"$0\" \"$@\"");
+        self.finish(Command::new("sh").args(["-c", script.as_str(), env!("CARGO_BIN_EXE_litlab")]), words)
+    }
+
+    fn finish(&self, command: &mut Command, words: &str) -> Outcome {
         let output = command.args(words.split_whitespace()).current_dir(self.0.path()).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Outcome { status: output.status.code().unwrap(), stdout, stderr }

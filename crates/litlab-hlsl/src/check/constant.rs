@@ -31,7 +31,11 @@ impl Checker<'_> {
         let size = self.constant_integer(expr, what)?;
         let valid = u32::try_from(size).ok().filter(|size| (1..=most).contains(size));
         if valid.is_none() {
-            self.error(codes::INVALID_CONSTANT, expr.span, format!("{what} has to be from 1 to {most}, not {size}"));
+            let (code, fault) = match size < 1 {
+                true => (codes::INVALID_CONSTANT, format!("has to be from 1 to {most}, not {size}")),
+                false => (codes::LIMIT, format!("is {size}, more than the limit of {most}")),
+            };
+            self.error(code, expr.span, format!("{what} {fault}"));
         }
         valid
     }

@@ -31,9 +31,12 @@ whose components are all equal.",
  ENDCG"#,
     ),
     check: |program: &Program| {
-        program.operations().filter_map(|(code, operation)| truncation(code, operation)).collect()
+        program.operations().filter_map(|(code, operation)| truncation(code, operation)).take(MOST_REPORTED).collect()
     },
 };
+
+/// Each report costs a walk through its function.
+const MOST_REPORTED: usize = 100;
 
 fn width(ty: &Type) -> Option<u8> {
     ty.numeric().filter(|numeric| !numeric.shape.is_matrix()).map(|numeric| numeric.shape.components())

@@ -16,7 +16,11 @@ const CONTROL_POINT: Attribute = Attribute::TexCoord(u8::MAX);
 
 pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) -> Result<Model> {
     let scene = match format {
-        ufbx::FileFormat::Obj => ufbx::load_memory(litlab_source::decode(bytes).as_bytes(), options(format)),
+        ufbx::FileFormat::Obj => {
+            let text = litlab_source::decode(bytes);
+            survey_obj(&text)?;
+            ufbx::load_memory(text.as_bytes(), options(format))
+        }
         _ => ufbx::load_memory(bytes, options(format)),
     };
     let scene = scene.map_err(explain)?;
@@ -32,6 +36,23 @@ pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) 
     let meshes: Vec<_> = scene.meshes.iter().map(|mesh| convert_mesh(mesh, unit, settings)).collect();
     let materials = scene.materials.iter().map(|material| convert_material(material)).collect();
     Ok(Model { nodes: convert_nodes(&scene, &meshes, unit), materials })
+}
+
+/// The parser takes any text for an empty model, and tells the size of a real one only once it has read it all.
+fn survey_obj(text: &str) -> Result<()> {
+    let (mut budget, mut has_known, mut has_unknown) = (MeshBudget::default(), false, false);
+    for line in text.lines() {
+        let mut words = line.split_ascii_whitespace().take_while(|word| !word.starts_with('#'));
+        match words.next() {
+            Some("f") => {
+                let corners = words.count();
+                budget.spend(corners, corners.saturating_sub(2))?;
+            }
+            Some("v" | "o" | "g" | "mtllib") => has_known = true,
+            other => has_unknown |= other.is_some(),
+        }
+    }
+    if has_unknown && !has_known { Err(invalid_asset("it is not an OBJ model")) } else { Ok(()) }
 }
 
 fn convert_nodes(scene: &ufbx::Scene, meshes: &[Option<Arc<Mesh>>], unit: f32) -> Vec<ModelNode> {
@@ -110,6 +131,7 @@ fn explain(error: ufbx::Error) -> Diagnostic {
             let message = format!("reading it takes more than {MAX_MODEL_MEMORY_BYTES} bytes (MAX_MODEL_MEMORY_BYTES)");
             Diagnostic::error(code::LIMIT, message)
         }
+        ufbx::ErrorType::OutOfMemory => Diagnostic::error(code::LIMIT, "reading it takes more memory than there is"),
         ufbx::ErrorType::UnsupportedVersion => Diagnostic::error(UNSUPPORTED, "litlab cannot read this version of FBX"),
         _ => invalid_asset(format!("it is damaged or not a model ({})", &*error.description)),
     }

@@ -5,7 +5,6 @@ use litlab_frame::Geometry;
 use rustc_hash::FxHashMap;
 
 use super::{Model, vertices};
-use crate::error::invalid_asset;
 use crate::limits::{MeshBudget, check};
 use crate::{Mesh, Result};
 
@@ -44,9 +43,6 @@ impl Model {
         }
         check!(groups.len(), "materials", MAX_MATERIALS)?;
         let sub_meshes = groups.into_iter().map(|group| super::add_sub_mesh(&mut whole, group)).collect();
-        if whole.indices.is_empty() {
-            return Err(invalid_asset("it has no visible triangles"));
-        }
         Ok(Mesh { sub_meshes, ..Mesh::new(name, whole) })
     }
 }

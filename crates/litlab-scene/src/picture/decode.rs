@@ -46,7 +46,8 @@ pub fn decode(bytes: &[u8], extension: &str, slices: usize) -> Result<Decoded> {
             let texels = image.into_rgba32f().pixels().map(|pixel| Texel::store(pixel.0.into())).collect();
             Decoded::Halves(Picture { width, height, texels })
         } else {
-            Decoded::Bytes(Picture { width, height, texels: image.into_rgba8().as_chunks().0.to_vec() })
+            let bytes = image.into_rgba8().into_raw().into_boxed_slice();
+            Decoded::Bytes(Picture { width, height, texels: bytemuck::cast_slice_box(bytes).into_vec() })
         })
     })
 }

@@ -17,6 +17,8 @@ const COMMANDS: &[(&str, Command<Settings>)] = &[
 
 /// Each pass holds a copy of the tags around it, so their number has to be bounded.
 const MAX_TAGS: usize = 256;
+/// Every program is read together with every include block, so the work grows with the product of their numbers.
+const MAX_PASSES: usize = 1000;
 
 /// The blocks that hold others, outermost first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +46,8 @@ const OPENERS: &[(&str, Level)] = &[
 struct Parser<'a, 'b> {
     cursor: &'a mut Cursor<'b>,
     shader: Shader,
+    /// In all SubShaders so far.
+    passes: usize,
     /// The first `{` whose `}` is indented less than its line: the likeliest to be the one left open.
     suspect: Option<Location>,
     /// The last program, and its `ENDCG`.
@@ -51,9 +55,12 @@ struct Parser<'a, 'b> {
 }
 
 pub(super) fn file(cursor: &mut Cursor) -> Shader {
-    let mut parser = Parser { cursor, shader: Shader::default(), suspect: None, last_code: None };
+    let mut parser = Parser { cursor, shader: Shader::default(), passes: 0, suspect: None, last_code: None };
     if let Err(error) = parser.shader() {
         parser.cursor.report_last(error);
+    }
+    if parser.passes > MAX_PASSES {
+        parser.shader.sub_shaders.clear();
     }
     parser.shader
 }
@@ -151,7 +158,11 @@ impl Parser<'_, '_> {
     fn sub_shader(&mut self, mut settings: Settings) -> Parsed<()> {
         let location = self.cursor.advance();
         let mut items = Vec::new();
-        self.block(Level::SubShader, |parser| parser.item(&mut settings).map(|item| items.extend(item)))?;
+        self.block(Level::SubShader, |parser| {
+            let location = parser.cursor.location();
+            items.extend(parser.item(&mut settings)?.filter(|_| parser.admit_pass(location)));
+            Ok(())
+        })?;
         // State applies to the passes below it, but tags to all.
         for item in &mut items {
             if let Item::Pass(pass) | Item::Surface(pass) = item {
@@ -163,6 +174,15 @@ impl Parser<'_, '_> {
         }
         self.shader.sub_shaders.push(SubShader { location, tags: settings.tags, lod: settings.lod, items });
         Ok(())
+    }
+
+    /// Counts a pass, and says whether it is within [`MAX_PASSES`].
+    fn admit_pass(&mut self, location: Location) -> bool {
+        self.passes += 1;
+        if self.passes == MAX_PASSES + 1 {
+            self.cursor.report_last(crate::limit_error("passes in one shader", "MAX_PASSES", MAX_PASSES).at(location));
+        }
+        self.passes <= MAX_PASSES
     }
 
     fn item(&mut self, settings: &mut Settings) -> Parsed<Option<Item>> {

@@ -112,14 +112,20 @@ impl<'a> PassCheck<'a> {
 
     /// What concerns the whole pass, and what each variant has.
     fn run(&self, coverage: Coverage) -> (Vec<Diagnostic>, Vec<(Faults, Choice)>) {
-        let choices = variants::choices(self.pass, coverage).into_par_iter();
-        let by_variant: Vec<_> = choices.map(|choice| (self.faults(&choice), choice)).collect();
+        let mut choices = variants::choices(self.pass, coverage);
+        let with_faults = |choice: Choice| (self.faults(&choice), choice);
+        let mut by_variant = vec![with_faults(choices.remove(0))];
+        // Reaching a limit is slow, and the other variants would only reach it again.
+        if !by_variant[0].0.iter().any(|found| found.code == "limit") {
+            by_variant.par_extend(choices.into_par_iter().map(with_faults));
+        }
         let mut general = Vec::new();
         if !by_variant[0].0.iter().any(Diagnostic::is_error) {
-            // All that can still fail is what litlab lacks.
+            // All that can still fail is what litlab lacks, and the limits on the inlined program.
             let drawn = self.pass.variant(&[""; 0], Mode::default());
             let obstacles = drawn.diagnostics.iter().filter(|found| found.is_error());
-            general.extend(obstacles.map(|found| at_most(Severity::Warning, found)));
+            let worst = |found: &Diagnostic| if found.code == "limit" { Severity::Error } else { Severity::Warning };
+            general.extend(obstacles.map(|found| at_most(worst(found), found)));
         }
         if coverage == Coverage::All && variants::exceeds_limit(self.pass) {
             let message = format!(

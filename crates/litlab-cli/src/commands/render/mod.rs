@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use litlab::debug::{Remap, Shown};
-use litlab::{Alpha, Animation, Error, PictureFormat};
+use litlab::{Alpha, Animation, Error, Picture, PictureFormat};
 
 use self::cells::Sweep;
 use self::job::{Findings, Job, Probe};
@@ -77,14 +77,19 @@ impl Render {
             PictureFormat::of(&path)?;
         }
         let cells = cells::load(&self.inputs, &self.sweep, &self.scene.options())?;
-        refuse_overwriting(&path, cells.iter().flat_map(|cell| cell.scene.files()))?;
         let mut job = Job::new(self, &cells, frames.unwrap_or(1))?;
         let alpha = if self.alpha { Alpha::Keep } else { Alpha::Opaque };
-        match frames {
-            None => job.draw(0)?.save(&path, alpha)?,
-            Some(frames) => {
-                Animation { frames, frames_per_second: self.fps, alpha }.save(&path, |frame| job.draw(frame))?
+        let mut draw = |frame: u32| -> Result<Picture, Error> {
+            let picture = job.draw(frame)?;
+            // Only now are the shaders and their includes among the files.
+            if frame == 0 {
+                refuse_overwriting(&path, cells.iter().flat_map(|cell| cell.scene.files()))?;
             }
+            Ok(picture)
+        };
+        match frames {
+            None => draw(0)?.save(&path, alpha)?,
+            Some(frames) => Animation { frames, frames_per_second: self.fps, alpha }.save(&path, draw)?,
         }
         let found = Findings { output: path.display().to_string(), ..job.finish() };
         output::report(self.format, &found, &found.diagnostics, || self.print(&found));

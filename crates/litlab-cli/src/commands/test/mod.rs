@@ -69,10 +69,10 @@ struct Record {
 impl Test {
     pub fn run(&self) -> Result<Status, Error> {
         let scenes = self.chosen_scenes()?;
-        let stored: Vec<PathBuf> = scenes.iter().map(|scene| testing::expected_path(scene)).collect();
-        for report in self.junit.iter().chain(&self.html) {
-            refuse_overwriting(report, scenes.iter().chain(&stored))?;
-        }
+        let spare = |inputs: &[PathBuf]| {
+            self.junit.iter().chain(&self.html).try_for_each(|report| refuse_overwriting(report, inputs))
+        };
+        scenes.iter().try_for_each(|scene| spare(&[scene.clone(), testing::expected_path(scene)]))?;
         let (mut renderer, options) = (Renderer::new(self.engine.options())?, self.options());
         let (mut records, mut page) = (Vec::new(), html::Page::default());
         let progress = output::progress(scenes.len());
@@ -80,6 +80,7 @@ impl Test {
             let start = Instant::now();
             let result = testing::run(&mut renderer, scene, &options);
             let mut record = Record { time: start.elapsed(), explanation: explain(&result), result };
+            spare(&record.result.files)?;
             if self.format == Format::Text {
                 progress.suspend(|| record.print());
             }
