@@ -2,13 +2,12 @@
 
 use std::num::NonZero;
 
-use fearless_simd::Level;
-use litlab_frame::{Command, Engine, EngineError, Frame, Pass, Readback, TargetId};
+use litlab_frame::{Command, Engine, EngineError, Frame, NanOutputs, Pass, Readback, TargetId};
 
 use crate::pass::{Attachments, Wave};
 use crate::plan::Plan;
 use crate::shader::ShaderCache;
-use crate::simd::dispatch;
+use crate::simd::{Level, dispatch};
 use crate::surface::Surface;
 use crate::trace::{PixelTrace, Tracer};
 use crate::workers::Workers;
@@ -29,12 +28,9 @@ pub enum Simd {
 impl Simd {
     fn level(self) -> Option<Level> {
         match self {
-            Self::Auto => Some(Level::new()),
+            Self::Auto => Some(Level::widest()),
+            Self::Avx2 => Level::avx2(),
             Self::Baseline => Some(Level::baseline()),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => Level::new().as_avx2().map(Level::Avx2),
-            #[cfg(not(target_arch = "x86_64"))]
-            Self::Avx2 => None,
         }
     }
 }
@@ -50,6 +46,7 @@ pub struct Options {
 pub struct CpuEngine {
     workers: Workers,
     memory: Memory,
+    nans: Option<NanOutputs>,
 }
 
 #[derive(Default)]
@@ -68,7 +65,7 @@ impl CpuEngine {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(EngineError::Limit(format!("threads must number from 1 to {MAX_THREADS} (MAX_THREADS)")));
         }
-        Ok(Self { workers: Workers::new(threads, level)?, memory: Memory::default() })
+        Ok(Self { workers: Workers::new(threads, level)?, memory: Memory::default(), nans: None })
     }
 
     /// Executes a frame, and tells what each triangle did at one pixel of a colour or depth target. The pixel is
@@ -80,13 +77,16 @@ impl CpuEngine {
     }
 
     fn run(&mut self, frame: &Frame, tracer: Option<&mut Tracer>) -> Result<(), EngineError> {
-        let Self { workers, memory } = self;
+        let Self { workers, memory, nans } = self;
+        *nans = None;
         memory.shaders.prepare(frame.draws().map(|(_, draw)| &draw.program))?;
         let mut spares = std::mem::take(&mut memory.surfaces);
         memory.surfaces =
             frame.targets.iter().map(|target| Surface::new(target, &mut spares)).collect::<Result<_, _>>()?;
         drop(spares);
-        workers.pool.install(|| memory.run_commands(workers, frame, tracer))
+        let result = workers.pool.install(|| memory.run_commands(workers, frame, tracer));
+        *nans = workers.take_nans();
+        result
     }
 }
 
@@ -145,7 +145,7 @@ impl Memory {
 impl Engine for CpuEngine {
     fn device(&self) -> String {
         let threads = self.workers.pool.current_num_threads();
-        format!("CPU, {threads} thread{}, {}", if threads == 1 { "" } else { "s" }, level_name(self.workers.level))
+        format!("CPU, {threads} thread{}, {}", if threads == 1 { "" } else { "s" }, self.workers.level.name())
     }
 
     fn execute(&mut self, frame: &Frame) -> Result<(), EngineError> {
@@ -157,16 +157,8 @@ impl Engine for CpuEngine {
         let missing = || EngineError::Device(format!("the last frame has no target {} with one sample", target.0));
         self.workers.pool.install(|| surface.map(Surface::read)).ok_or_else(missing)
     }
-}
 
-fn level_name(level: Level) -> &'static str {
-    match level {
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx512(_) => "AVX-512",
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx2(_) => "AVX2",
-        _ if cfg!(target_arch = "x86_64") => "SSE2",
-        _ if cfg!(target_arch = "aarch64") => "NEON",
-        _ => "no vectors",
+    fn nan_outputs(&self) -> Option<NanOutputs> {
+        self.nans
     }
 }

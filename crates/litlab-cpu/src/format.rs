@@ -63,9 +63,9 @@ impl Format {
         }
         let channel = channel as u32;
         match self {
-            Self::Srgb if channel < 3 => each!(word => decode_srgb(decode_byte(word >> (8 * channel)))),
-            Self::Unorm | Self::Srgb => each!(word => decode_byte(word >> (8 * channel))),
-            Self::Half => each!(word => decode_half(word >> (channel % 2 * 16))),
+            Self::Srgb if channel < 3 => each!(word => decode_srgb(byte(word, channel))),
+            Self::Unorm | Self::Srgb => each!(word => byte(word, channel) * (1.0 / 255.0)),
+            Self::Half => each!(word => Floats::from_half(word >> (channel % 2 * 16))),
             Self::Depth if channel == 0 => each!(word => word.bitcast()),
             Self::Depth => {}
         }
@@ -92,22 +92,28 @@ impl Format {
     }
 }
 
+/// One of a word's four bytes.
 #[inline(always)]
-fn decode_byte<S: Simd>(word: Words<S>) -> Floats<S> {
-    (word & 0xff).cast_signed().to_float::<Floats<S>>() * (1.0 / 255.0)
+pub fn byte<S: Simd>(word: Words<S>, channel: u32) -> Floats<S> {
+    (word >> (8 * channel) & 0xff).cast_signed().to_float()
 }
 
 #[inline(always)]
 fn encode_byte<S: Simd>(value: Floats<S>) -> Words<S> {
-    (saturate(value) * 255.0 + 0.5).to_int::<Ints<S>>().cast_unsigned()
+    (saturate(value) * 255.0 + 0.5).to_int().to_bits()
 }
 
 /// Within 4 parts in 10^4 of the curve, a twentieth of a level at worst, and exact at 0 and 1. A table would cost
 /// three gathers for every texel.
 #[inline(always)]
-fn decode_srgb<S: Simd>(x: Floats<S>) -> Floats<S> {
-    let slope = (((x * 0.106_761_61 - 0.244_037_09) * x + 0.455_126_45) * x + 0.965_454_9) * x + 0.999_108_5;
-    x.simd_le(0.04045).select(x * (1.0 / 12.92), (x - 1.0) * slope + 1.0)
+pub fn decode_srgb<S: Simd>(byte: Floats<S>) -> Floats<S> {
+    const SLOPE: [f32; 5] = [0.999_108_5, 0.965_454_9, 0.455_126_45, -0.244_037_09, 0.106_761_61];
+    let term = |power: usize| SLOPE[power] / 255_u64.pow(power as u32 + 1) as f32;
+    let mut slope = Floats::splat(byte.simd, term(4));
+    for power in (0..4).rev() {
+        slope = slope.fused_mul_add(byte, term(power));
+    }
+    byte.simd_le(0.04045 * 255.0).select(byte * (1.0 / 12.92 / 255.0), (byte - 255.0).fused_mul_add(slope, 1.0))
 }
 
 /// Everything below this encodes as 0.
@@ -131,49 +137,38 @@ static SRGB_LEVELS: LazyLock<Vec<[u8; 4]>> = LazyLock::new(|| {
 #[inline(always)]
 fn encode_srgb<S: Simd>(value: Floats<S>) -> Words<S> {
     let bits = clamp(value, SRGB_FLOOR, 1.0).to_bits() - SRGB_FLOOR.to_bits();
-    (gather(&SRGB_LEVELS, (bits >> 16).cast_signed()) + (bits & 0xffff)) >> 16
+    ((bits >> 16).cast_signed().gather(&SRGB_LEVELS) + (bits & 0xffff)) >> 16
 }
 
-/// The difference between the exponent biases of a float and a half, in a float's exponent field.
-const HALF_REBIAS: u32 = (127 - 15) << 23;
-const SMALLEST_NORMAL_HALF: f32 = 1.0 / 16384.0;
-
-/// From the low 16 bits.
-#[inline(always)]
-fn decode_half<S: Simd>(word: Words<S>) -> Floats<S> {
-    let magnitude = word & 0x7fff;
-    let normal = (magnitude << 13) + HALF_REBIAS;
-    let subnormal = magnitude.cast_signed().to_float::<Floats<S>>() * (SMALLEST_NORMAL_HALF / 1024.0);
-    let finite = magnitude.cast_signed().simd_lt(0x400).select(subnormal.to_bits(), normal);
-    let unsigned = magnitude.cast_signed().simd_lt(0x7c00).select(finite, normal + HALF_REBIAS);
-    (unsigned | (word & 0x8000) << 16).bitcast()
-}
-
-/// Rounds to the nearest even. Every NaN becomes the same one, since processors disagree on their signs.
+/// Every NaN becomes the same one, since processors disagree on their signs.
 #[inline(always)]
 fn encode_half<S: Simd>(value: Floats<S>) -> Words<S> {
-    let (magnitude, bits) = (value.abs(), value.abs().to_bits());
-    // Beside 0.5, a float's last place is worth as much as a subnormal half's.
-    let subnormal = (magnitude + 0.5).to_bits() - 0.5_f32.to_bits();
-    let normal = ((bits - HALF_REBIAS + 0xfff + ((bits >> 13) & 1)) >> 13).min(0x7c00);
-    let unsigned = magnitude.simd_lt(SMALLEST_NORMAL_HALF).select(subnormal, normal);
-    value.is_nan().select(Words::splat(value.simd, 0x7e00), unsigned | (value.to_bits() >> 16) & 0x8000)
+    value.is_nan().select(Words::splat(value.simd, 0x7e00), value.to_half())
 }
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::Level;
     use half::f16;
     use litlab_frame::color::{from_byte, linear_to_srgb};
 
     use super::*;
 
+    /// What every instruction set agrees on.
+    fn agreed(result: impl Fn(Level) -> u32) -> u32 {
+        let first = result(Level::baseline());
+        for level in Level::avx2().into_iter().chain([Level::widest()]) {
+            assert!(result(level) == first || f32::from_bits(first).is_nan() && f32::from_bits(result(level)).is_nan());
+        }
+        first
+    }
+
     fn encode(format: Format, value: f32) -> u32 {
-        dispatch!(Level::baseline(), simd => format.pack([Floats::splat(simd, value); 4])[0][0])
+        agreed(|level| dispatch!(level, simd => format.pack([Floats::splat(simd, value); 4])[0].lane(0)))
     }
 
     fn decode(format: Format, word: u32) -> f32 {
-        dispatch!(Level::baseline(), simd => format.decode(simd, &[Words::splat(simd, word)], 0)[0][0])
+        let first = |level| dispatch!(level, simd => format.decode(simd, &[Words::splat(simd, word)], 0)[0].lane(0));
+        f32::from_bits(agreed(|level| first(level).to_bits()))
     }
 
     #[test]

@@ -18,9 +18,9 @@
 //!
 //! # The same bytes everywhere
 //!
-//! Kernels are written once, for any instruction set (`simd`), and use only operations that IEEE 754 defines exactly:
-//! no fused multiply-add and no reciprocal estimates. No lane's result depends on what else is in its batch, and no
-//! tile is shared between threads.
+//! Kernels are written once, for any instruction set (`simd`), and give only results that IEEE 754 defines exactly.
+//! A shader's multiplications and additions are never fused. No lane's result depends on what else is in its batch,
+//! and no tile is shared between threads.
 
 mod engine;
 mod format;

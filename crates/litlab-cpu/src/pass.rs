@@ -130,11 +130,11 @@ impl Wave {
     fn fill(&mut self, workers: &Workers, sources: &[Source], failure: &FirstFailure) {
         self.packets.resize_with(sources.len().max(self.packets.len()), Packet::default);
         workers.for_each(sources.iter().zip(&mut self.packets).enumerate(), |(index, (source, packet)), worker| {
-            let ((plan, indices), machine, scratch) = (source, &mut worker.machine, &mut worker.scratch);
+            let ((plan, indices), machine, vertices) = (source, &mut worker.machine, &mut worker.vertices);
             failure.attempt(
                 [index, 0],
                 plan,
-                || dispatch!(workers.level, simd => packet.fill(simd, plan, indices.clone(), machine, scratch)),
+                || dispatch!(workers.level, simd => packet.fill(simd, plan, indices.clone(), machine, vertices)),
             );
         });
     }
@@ -164,11 +164,11 @@ impl Wave {
             }
             for index in bin.iter().map(|&index| usize::from(index)) {
                 let (plan, packet) = (sources[index].0, &self.packets[index]);
-                let (machine, batch) = (&mut worker.machine, &mut worker.batch);
+                let (machine, brush) = (&mut worker.machine, &mut worker.brush);
                 failure.attempt(
                     [index, tile],
                     plan,
-                    || dispatch!(workers.level, simd => raster::paint(simd, plan, packet, &mut canvas, machine, batch)),
+                    || dispatch!(workers.level, simd => raster::paint(simd, plan, packet, &mut canvas, machine, brush)),
                 );
             }
         });

@@ -173,9 +173,10 @@ impl Tile<'_> {
         &mut self.blocks[(plane * self.samples + sample) * Self::BLOCKS + block]
     }
 
+    /// Takes a flag for each plane that is about to change.
     #[inline(always)]
-    pub fn dirty(&mut self, planes: std::ops::Range<usize>) {
-        self.fills[planes].fill(None);
+    pub fn dirty(&mut self, planes: [bool; 2]) {
+        self.fills.iter_mut().zip(planes).filter(|&(_, changes)| changes).for_each(|(fill, _)| *fill = None);
     }
 
     /// The words of one sample of a block of colour. A format with one word gives it twice.
@@ -199,8 +200,10 @@ impl Tile<'_> {
                 }
                 let planes = self.blocks.chunks_exact_mut(self.samples * Self::BLOCKS);
                 for ((plane, fill), word) in planes.zip(self.fills.iter_mut()).zip(words) {
-                    if fill.replace(word[0]) != Some(word[0]) {
-                        plane.fill(word.to_array());
+                    if fill.replace(word.lane(0)) != Some(word.lane(0)) {
+                        // Copying, unlike storing, does not first read the old contents in from memory.
+                        let pattern = [word.to_array(); Self::BLOCKS / 2];
+                        plane.chunks_exact_mut(pattern.len()).for_each(|part| part.copy_from_slice(&pattern));
                     }
                 }
             },
@@ -210,7 +213,7 @@ impl Tile<'_> {
     /// Copies a tile of the same format, averaging its samples. This tile has one.
     #[inline(never)]
     pub fn resolve<S: Simd>(&mut self, simd: S, format: Format, from: &mut Tile) {
-        self.dirty(0..2);
+        self.dirty([true; 2]);
         if from.blocks.len() == self.blocks.len() {
             return self.blocks.copy_from_slice(from.blocks);
         }

@@ -10,7 +10,7 @@ use litlab_frame::{Cull, Draw, EngineError, Frame, Pass, RenderState, TargetId};
 use litlab_ir::Mark;
 
 use crate::format::Format;
-use crate::geometry::Packet;
+use crate::geometry::{GroupPlanes, Packet, Planes};
 use crate::pass::{self, Attachments};
 use crate::plan::{Bounds, Plan, Shading};
 use crate::raster::{self, Canvas, DepthStencil, Edges, depth_at};
@@ -140,6 +140,7 @@ struct Hit {
     front: bool,
     samples: u8,
     depth: f32,
+    planes: Planes,
 }
 
 impl Tracer {
@@ -206,8 +207,8 @@ impl Tracer {
         indices: Range<usize>,
         canvas: &mut Canvas,
     ) -> Result<(), Runaway> {
-        self.packet.fill(simd, plan, indices.clone(), &mut self.worker.machine, &mut self.worker.scratch)?;
-        let Some(hit) = self.hit(simd, plan, canvas.origin()) else { return Ok(()) };
+        self.packet.fill(simd, plan, indices.clone(), &mut self.worker.machine, &mut self.worker.vertices)?;
+        let Some(hit) = self.hit(simd, plan, canvas) else { return Ok(()) };
         if indices.len() > 3 {
             let middle = indices.start + indices.len() / 6 * 3;
             self.search(simd, real, plan, indices.start..middle, canvas)?;
@@ -229,19 +230,22 @@ impl Tracer {
         (offset / WIDTH, offset % WIDTH)
     }
 
-    fn hit<S: Simd>(&self, simd: S, plan: &Plan, origin: [i32; 2]) -> Option<Hit> {
+    fn hit<S: Simd>(&self, simd: S, plan: &Plan, canvas: &Canvas) -> Option<Hit> {
         let ((block, lane), count) = (self.block_and_lane(), plan.layout.samples);
         let mut hit = None;
-        for triangle in &self.packet.triangles {
-            let edges = Edges::<S, MAX_SAMPLES>::new(simd, triangle.corners, origin, count);
-            let coverage = edges.cover([block % WIDTH, block / WIDTH], 1 << lane);
-            for sample in (0..count).filter(|&sample| coverage.0[sample] != 0) {
-                let planes = self.packet.planes(plan, triangle).within_tile(origin);
-                let hit = hit.get_or_insert(Hit { front: triangle.front, samples: 0, depth: 0.0 });
-                if sample < hit.samples.trailing_zeros() as usize {
-                    hit.depth = depth_at(simd, &planes, block, count, sample)[lane];
+        for (number, group) in self.packet.groups().iter().enumerate() {
+            for member in set_bits(self.packet.touching(simd, number, canvas.place)) {
+                let edges = Edges::<S, MAX_SAMPLES>::new(simd, group.corners(member), canvas.origin(), count);
+                let coverage = edges.cover(block, 1 << lane);
+                let samples: u8 = (0..count).map(|sample| u8::from(coverage.0[sample] != 0) << sample).sum();
+                if samples != 0 {
+                    let mut planes = GroupPlanes::default();
+                    planes.set_up(simd, plan, &self.packet, group, canvas.origin());
+                    // The pieces of a clipped triangle share their planes, and may share a pixel.
+                    let (planes, samples) = (planes.get(member), samples | hit.map_or(0, |hit: Hit| hit.samples));
+                    let depth = depth_at(simd, &planes, block, count, samples.trailing_zeros() as usize).lane(lane);
+                    hit = Some(Hit { front: group.triangles[member].front, samples, depth, planes });
                 }
-                hit.samples |= 1 << sample;
             }
         }
         hit
@@ -294,12 +298,12 @@ impl Tracer {
         let (block, lane) = self.block_and_lane();
         let mut tested = canvas.depth.as_ref().map(TileCopy::of);
         let watch = self.watch(if plan.quads { lane % 4 } else { 0 }, |worker, packet| {
-            raster::paint(simd, plan, packet, canvas, &mut worker.machine, &mut worker.batch)
+            raster::paint(simd, plan, packet, canvas, &mut worker.machine, &mut worker.brush)
         })?;
         let mut samples = hit.samples;
         if let Some(outputs) = watch.outputs.first_chunk::<5>().map(|outputs| outputs.map(f32::from_bits)) {
             if plan.shader.writes_depth {
-                *depth = saturate(Floats::splat(simd, outputs[Shader::DEPTH_OUTPUT]))[0];
+                *depth = saturate(Floats::splat(simd, outputs[Shader::DEPTH_OUTPUT])).lane(0);
             }
             if plan.shading == Shading::BeforeTests {
                 let count = plan.layout.samples;
@@ -319,11 +323,10 @@ impl Tracer {
             return Ok(if samples == 0 { Fate::Discarded } else { Fate::Drawn });
         };
         let (tests, mut fate) = (DepthStencil::new(plan), Fate::Discarded);
-        let planes = self.packet.planes(plan, &self.packet.triangles[0]).within_tile(canvas.origin());
-        for sample in set_bits(samples.into()) {
+        for sample in set_bits(samples) {
             let depths = match plan.shader.writes_depth {
                 true => Floats::splat(simd, *depth),
-                false => depth_at(simd, &planes, block, plan.layout.samples, sample),
+                false => depth_at(simd, &hit.planes, block, plan.layout.samples, sample),
             };
             let stencil_passed = tests.stencil_passes(simd, &mut tile, [sample, block], hit.front) & 1 << lane != 0;
             if tests.apply(simd, &mut tile, [sample, block], depths, hit.front, 1 << lane) != 0 {
@@ -336,7 +339,7 @@ impl Tracer {
 
     fn vertex<S: Simd>(&mut self, simd: S, plan: &Plan, index: usize) -> Result<TracedVertex, Runaway> {
         let watch = self.watch(0, |worker, packet| {
-            packet.fill(simd, plan, index..index + 1, &mut worker.machine, &mut worker.scratch)
+            packet.fill(simd, plan, index..index + 1, &mut worker.machine, &mut worker.vertices)
         })?;
         let position = [0, 1, 2, 3].map(|axis| f32::from_bits(watch.outputs[axis]));
         Ok(TracedVertex { index: plan.draw.geometry.indices[index], position, marks: watch.marks })
@@ -360,7 +363,7 @@ impl Tracer {
             .color
             .as_mut()
             .zip(plan.layout.color)
-            .map(|(tile, format): (_, Format)| tile.mean(simd, format, block).map(|channel| channel[lane]));
+            .map(|(tile, format): (_, Format)| tile.mean(simd, format, block).map(|channel| channel.lane(lane)));
         let mut word = |plane| canvas.depth.as_mut().map(|tile| tile.block(plane, sample, block)[lane]);
         let stencil = if plan.layout.has_stencil { word(STENCIL_PLANE) } else { None };
         Stored { color, depth: word(0).map(f32::from_bits), stencil: stencil.map(|stencil| stencil as u8) }

@@ -2,19 +2,19 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use fearless_simd::Level;
-use litlab_frame::EngineError;
+use litlab_frame::{EngineError, NanOutputs};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::geometry::Scratch;
-use crate::raster::Batch;
+use crate::geometry::Vertices;
+use crate::raster::{Brush, combine_nans};
 use crate::shader::Machine;
+use crate::simd::Level;
 
 #[derive(Default)]
 pub struct Worker {
     pub machine: Machine,
-    pub scratch: Scratch,
-    pub batch: Batch,
+    pub vertices: Vertices,
+    pub brush: Brush,
 }
 
 pub struct Workers {
@@ -30,6 +30,12 @@ impl Workers {
             pool.build().map_err(|error| EngineError::Device(format!("cannot start {threads} threads: {error}")))?;
         let memories = (0..pool.current_num_threads()).map(|_| Mutex::default()).collect();
         Ok(Self { level, pool, memories })
+    }
+
+    /// What all threads have written since the last call.
+    pub fn take_nans(&mut self) -> Option<NanOutputs> {
+        let workers = self.memories.iter_mut().map(|memory| memory.get_mut().unwrap_or_else(PoisonError::into_inner));
+        workers.map(|worker| worker.brush.nans.take()).fold(None, combine_nans)
     }
 
     /// Hands the items out in order, each to the next free thread.

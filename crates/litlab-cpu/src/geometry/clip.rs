@@ -2,8 +2,6 @@
 //!
 //! Only the outline is cut. Interpolation still works from the three original vertices, so no varying is touched.
 
-use litlab_frame::RenderState;
-
 use super::vertex::Viewport;
 use super::{Corner, Planes};
 
@@ -23,9 +21,10 @@ pub struct Polygon {
     /// How the triangle wound.
     pub clockwise: bool,
     pub planes: Planes,
+    pub greatest_depth: f32,
 }
 
-pub fn clip(triangle: [Vertex; 3], viewport: &Viewport, state: &RenderState) -> Option<Polygon> {
+pub fn clip(triangle: [Vertex; 3], viewport: &Viewport) -> Option<Polygon> {
     let [x, y] = viewport.guard.map(f64::from);
     let depth_sides = [[0.0, 0.0, 1.0, 0.0], [0.0, 0.0, -1.0, 1.0]];
     let guard_sides = [[1.0, 0.0, 0.0, x], [-1.0, 0.0, 0.0, x], [0.0, 1.0, 0.0, y], [0.0, -1.0, 0.0, y]];
@@ -36,12 +35,11 @@ pub fn clip(triangle: [Vertex; 3], viewport: &Viewport, state: &RenderState) -> 
     let mut corners: Vec<_> = outline.iter().map(|v| v.corner.unwrap_or_else(|| snap(v.position, viewport))).collect();
     let greatest_depth = outline.iter().map(|vertex| vertex.position[2] / vertex.position[3]).fold(0.0, f64::max);
     let positions = triangle.map(|vertex| vertex.position);
-    let (mut planes, clockwise) = Planes::of_positions(positions, viewport, anchor(&corners, viewport))?;
-    planes.bias(state, greatest_depth as f32);
+    let (planes, clockwise) = Planes::of_positions(positions, viewport, anchor(&corners, viewport))?;
     if !clockwise {
         corners.reverse();
     }
-    Some(Polygon { corners, clockwise, planes })
+    Some(Polygon { corners, clockwise, planes, greatest_depth: greatest_depth as f32 })
 }
 
 /// Keeps the part of an outline whose dot product with `side` is not negative.

@@ -2,18 +2,22 @@
 
 mod assemble;
 mod clip;
+mod group;
 mod planes;
 mod vertex;
 
 use std::ops::Range;
 
-pub use planes::Planes;
+pub use group::{Group, Triangle};
+pub use planes::{GroupPlanes, Planes};
+pub use vertex::Vertices;
 
 use crate::plan::Plan;
 use crate::shader::{LANES, Machine, Register, Runaway};
 use crate::simd::*;
+use crate::surface::TILE;
 
-/// A packet starts from at most this many triangles, so its vertices can be numbered in 16 bits.
+/// A packet starts from at most this many triangles, so they and their vertices can be numbered in 16 bits.
 pub const PACKET_TRIANGLES: usize = 1024;
 
 pub const SUBPIXEL_BITS: u32 = 8;
@@ -22,77 +26,54 @@ pub const SUBPIXELS: i32 = 1 << SUBPIXEL_BITS;
 /// A point in sub-pixels.
 pub type Corner = [i32; 2];
 
-#[derive(Clone, Copy)]
-pub struct Triangle {
-    /// Clockwise.
-    pub corners: [Corner; 3],
-    /// The vertices of the whole triangle, even if this is a piece of it. The first is still the first.
-    pub vertices: [u16; 3],
-    pub front: bool,
-    /// For a piece of a clipped triangle, an index into [`Packet::clipped`].
-    pub clipped: Option<u16>,
-}
-
-/// A run of one draw's triangles that survived culling, with their shaded vertices.
+/// A run of one draw's triangles that survived culling, with their varyings.
 #[derive(Default)]
 pub struct Packet {
-    pub triangles: Vec<Triangle>,
-    /// For each triangle, its [`TileRange`]; padded to whole vectors.
-    tile_ranges: Vec<u32>,
+    /// Those past `tile_ranges` are left from an earlier use.
+    groups: Vec<Group>,
+    triangles: usize,
+    /// For each triangle of each group, its [`TileRange`].
+    tile_ranges: Vec<Chunk>,
     /// The tiles that any triangle may touch.
     pub tiles: TileRange,
     clipped: Vec<Planes>,
-    /// For each batch of vertices: depth, the reciprocal of w, and then the varyings.
-    vertices: Vec<Register>,
-    stride: usize,
+    /// For each batch of vertices, one register for each varying.
+    varyings: Vec<Register>,
+    varying_count: usize,
     /// The fragment stage's.
     pub scalars: Vec<u32>,
 }
 
-/// The first tile's column and row, and the complements of the last one's. So the range contains a tile exactly when
-/// no byte exceeds that of the tile's own range.
+/// A byte each for the first tile's column and row, and for the complements of the last one's. So a range contains a
+/// tile exactly when no byte exceeds that of the tile's own range.
 #[derive(Clone, Copy)]
-pub struct TileRange([u8; 4]);
+pub struct TileRange(u32);
 
 impl Default for TileRange {
     fn default() -> Self {
-        Self([u8::MAX; 4])
+        Self(u32::MAX)
     }
 }
 
 impl TileRange {
     #[inline(always)]
-    pub fn new(first: [u8; 2], last: [u8; 2]) -> Self {
-        Self([first[0], first[1], !last[0], !last[1]])
-    }
-
-    #[inline(always)]
-    fn word(self) -> u32 {
-        u32::from_ne_bytes(self.0)
+    fn of_tiles<S: Simd>([left, top]: [Ints<S>; 2], [right, bottom]: [Ints<S>; 2]) -> Words<S> {
+        (left | top << 8 | (right ^ 0xff) << 16 | (bottom ^ 0xff) << 24).to_bits()
     }
 
     /// Each tile's column and row.
     pub fn tiles(self) -> impl Iterator<Item = [usize; 2]> {
-        let [left, top, right, bottom] = self.0;
+        let [left, top, right, bottom] = self.0.to_le_bytes();
         (top..=!bottom).flat_map(move |y| (left..=!right).map(move |x| [x.into(), y.into()]))
     }
 }
 
-/// One thread's memory for making packets.
-#[derive(Default)]
-pub struct Scratch {
-    vertices: vertex::Vertices,
-}
-
 impl Packet {
-    /// The words of each vertex that come before its varyings.
-    const FIXED_WORDS: usize = 2;
-
-    /// About what a packet of this many triangles will take.
+    /// The most that a packet of this many triangles takes, unless they are clipped.
     pub fn estimate_bytes(plan: &Plan, triangles: usize) -> usize {
         let vertices = (3 * triangles).min(plan.draw.geometry.vertex_count()).next_multiple_of(LANES);
-        let words = vertices * (Self::FIXED_WORDS + plan.varyings()) + plan.shader.fragment.prologue.scalar_count();
-        words * size_of::<u32>() + triangles * (size_of::<Triangle>() + size_of::<TileRange>())
+        let words = vertices * plan.varyings() + plan.shader.fragment.prologue.scalar_count();
+        words * size_of::<u32>() + triangles.div_ceil(WIDTH) * (size_of::<Group>() + size_of::<Chunk>())
     }
 
     /// Replaces the contents with a range of the draw's indices.
@@ -103,66 +84,75 @@ impl Packet {
         plan: &Plan,
         indices: Range<usize>,
         machine: &mut Machine,
-        scratch: &mut Scratch,
+        vertices: &mut Vertices,
     ) -> Result<(), Runaway> {
-        self.triangles.clear();
-        self.tile_ranges.clear();
         self.clipped.clear();
-        self.vertices.clear();
-        self.stride = Self::FIXED_WORDS + plan.varyings();
-        self.tiles = TileRange::default();
-        scratch.vertices.shade(simd, plan, &plan.draw.geometry.indices[indices], machine, &mut self.vertices)?;
-        assemble::assemble(simd, plan, &scratch.vertices, self);
-        self.tile_ranges.resize(self.tile_ranges.len().next_multiple_of(WIDTH), TileRange::default().word());
-        if !self.triangles.is_empty() {
+        self.varyings.clear();
+        (self.triangles, self.varying_count) = (0, plan.varyings());
+        vertices.shade(simd, plan, &plan.draw.geometry.indices[indices], machine, &mut self.varyings)?;
+        assemble::assemble(simd, plan, vertices, self);
+        if self.triangles > 0 {
             plan.shader.fragment.prologue.evaluate(plan.uniforms(&plan.draw.fragment), &mut self.scalars);
         }
         // Packets are reused, and one that was once large must not stay so.
-        self.vertices.shrink_to(4 * self.vertices.len());
-        self.triangles.shrink_to(PACKET_TRIANGLES);
+        self.varyings.shrink_to(4 * self.varyings.len());
+        self.groups.truncate(4 * self.tile_ranges.len());
+        self.groups.shrink_to(2 * self.groups.len());
         Ok(())
     }
 
-    /// Groups of sixteen triangles.
+    /// The group and lane for one more triangle.
     #[inline(always)]
-    pub fn groups(&self) -> usize {
-        self.tile_ranges.len() / WIDTH
+    fn grow(&mut self) -> (&mut Group, usize) {
+        let (group, lane) = (self.triangles / WIDTH, self.triangles % WIDTH);
+        self.triangles += 1;
+        if group == self.groups.len() {
+            self.groups.resize_with(group + 1, Group::default);
+        }
+        (&mut self.groups[group], lane)
+    }
+
+    /// Works out which tiles each triangle may touch.
+    #[inline(always)]
+    fn locate<S: Simd>(&mut self, simd: S, plan: &Plan) {
+        let nowhere = Words::splat(simd, TileRange::default().0);
+        let mut union = nowhere;
+        self.tile_ranges.clear();
+        for (group, first) in self.groups.iter().zip((0..self.triangles).step_by(WIDTH)) {
+            let [min, max] = group.pixels(simd, plan.layout.samples, plan.bounds);
+            let exists = lane_numbers(simd).simd_lt((self.triangles - first) as i32);
+            let shift = TILE.ilog2();
+            let ranges = TileRange::of_tiles([min[0] >> shift, min[1] >> shift], [max[0] >> shift, max[1] >> shift]);
+            let ranges = (exists & min[0].simd_le(max[0]) & min[1].simd_le(max[1])).select(ranges, nowhere);
+            union = union.min_bytes(ranges);
+            self.tile_ranges.push(ranges.to_array());
+        }
+        let least = |shift: u32| union.to_array().iter().fold(0xff, |least, lane| (lane >> shift & 0xff).min(least));
+        self.tiles = TileRange(least(0) | least(8) << 8 | least(16) << 16 | least(24) << 24);
+    }
+
+    #[inline(always)]
+    pub fn groups(&self) -> &[Group] {
+        &self.groups[..self.tile_ranges.len()]
     }
 
     /// A bit for each triangle of a group whose bounds meet a tile.
     #[inline(always)]
-    pub fn touching<S: Simd>(&self, simd: S, group: usize, tile: [u8; 2]) -> u16 {
-        let tile = Words::splat(simd, TileRange::new(tile, tile).word());
-        let ranges = load(simd, &self.tile_ranges[group * WIDTH..]);
-        bits(Words::from_bytes(ranges.to_bytes().max(tile.to_bytes())).simd_eq(tile))
+    pub fn touching<S: Simd>(&self, simd: S, group: usize, [column, row]: [usize; 2]) -> u16 {
+        let tile = [Ints::splat(simd, column as i32), Ints::splat(simd, row as i32)];
+        let (tile, ranges) = (TileRange::of_tiles(tile, tile), load(simd, &self.tile_ranges[group]));
+        ranges.max_bytes(tile).simd_eq(tile).bits()
     }
 
-    /// The registers that hold a vertex, and its lane in them.
     #[inline(always)]
-    fn vertex(&self, vertex: u16) -> (&[Register], usize) {
-        let vertex = usize::from(vertex);
-        (&self.vertices[vertex / LANES * self.stride..][..self.stride], vertex % LANES)
+    pub fn triangle(&self, index: usize) -> &Triangle {
+        &self.groups[index / WIDTH].triangles[index % WIDTH]
     }
 
+    /// The registers that hold a vertex's varyings, and its lane in them.
     #[inline(always)]
     pub fn varyings(&self, vertex: u16) -> (&[Register], usize) {
-        let (registers, lane) = self.vertex(vertex);
-        (&registers[Self::FIXED_WORDS..], lane)
-    }
-
-    #[inline(always)]
-    fn depth_and_inverse_w(&self, vertex: u16) -> [f32; 2] {
-        let (registers, lane) = self.vertex(vertex);
-        [f32::from_bits(registers[0].0[lane]), f32::from_bits(registers[1].0[lane])]
-    }
-
-    #[inline(always)]
-    pub fn planes(&self, plan: &Plan, triangle: &Triangle) -> Planes {
-        if let Some(index) = triangle.clipped {
-            return self.clipped[usize::from(index)];
-        }
-        let [a, b, c] = triangle.vertices;
-        let vertices = [self.depth_and_inverse_w(a), self.depth_and_inverse_w(b), self.depth_and_inverse_w(c)];
-        Planes::of_corners(triangle.corners, vertices, &plan.draw.state)
+        let vertex = usize::from(vertex);
+        (&self.varyings[vertex / LANES * self.varying_count..][..self.varying_count], vertex % LANES)
     }
 }

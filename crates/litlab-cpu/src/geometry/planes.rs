@@ -1,21 +1,19 @@
 //! The linear functions of screen position that give a triangle's depth and barycentric weights.
 
-use litlab_frame::RenderState;
-
-use super::assemble::double_area;
 use super::clip::Position;
 use super::vertex::Viewport;
-use super::{Corner, SUBPIXELS};
+use super::{Corner, Group, Packet, SUBPIXELS};
+use crate::plan::Plan;
 use crate::simd::*;
 
 const PIXELS_PER_SUBPIXEL: f32 = 1.0 / SUBPIXELS as f32;
 
 /// A value at the origin, and its change per pixel.
-#[derive(Clone, Copy, Default)]
-pub struct Plane {
-    base: f32,
-    per_x: f32,
-    per_y: f32,
+#[derive(Clone, Copy)]
+pub struct Plane<T = f32> {
+    base: T,
+    per_x: T,
+    per_y: T,
 }
 
 impl Plane {
@@ -26,45 +24,125 @@ impl Plane {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Planes {
+#[derive(Clone, Copy)]
+pub struct Planes<T = f32> {
     /// In pixels.
-    pub origin: [f32; 2],
-    pub depth: Plane,
-    pub inverse_w: Plane,
+    pub origin: [T; 2],
+    pub depth: Plane<T>,
+    pub inverse_w: Plane<T>,
     /// The perspective-correct weights of the second and third vertices, divided by w.
-    pub weights: [Plane; 2],
+    pub weights: [Plane<T>; 2],
     /// Of those two vertices. Dividing `weights` by these gives the weights on the screen.
-    pub vertex_inverse_w: [f32; 2],
+    pub vertex_inverse_w: [T; 2],
+}
+
+const FIELDS: usize = size_of::<Planes>() / size_of::<f32>();
+
+impl<T: Copy> Planes<T> {
+    #[inline(always)]
+    fn fields(&self) -> [T; FIELDS] {
+        let Self { origin: [x, y], depth: z, inverse_w: w, weights: [b, c], vertex_inverse_w: [b_w, c_w] } = *self;
+        [
+            x, y, z.base, z.per_x, z.per_y, w.base, w.per_x, w.per_y, b.base, b.per_x, b.per_y, c.base, c.per_x,
+            c.per_y, b_w, c_w,
+        ]
+    }
+
+    #[inline(always)]
+    fn from_fields(fields: &[T; FIELDS]) -> Self {
+        let plane = |at: usize| Plane { base: fields[at], per_x: fields[at + 1], per_y: fields[at + 2] };
+        Self {
+            origin: [fields[0], fields[1]],
+            depth: plane(2),
+            inverse_w: plane(5),
+            weights: [plane(8), plane(11)],
+            vertex_inverse_w: [fields[14], fields[15]],
+        }
+    }
+}
+
+/// The planes of a group's triangles, for one tile. They take a pixel's column and row in it, and give the values at
+/// that pixel's centre.
+#[derive(Default)]
+#[repr(align(64))]
+pub struct GroupPlanes([[f32; WIDTH]; FIELDS]);
+
+impl GroupPlanes {
+    /// Takes a triangle's number in its group or in its packet.
+    #[inline(always)]
+    pub fn get(&self, triangle: usize) -> Planes {
+        let mut fields = [0.0; FIELDS];
+        for (field, lanes) in fields.iter_mut().zip(&self.0) {
+            *field = lanes[triangle % WIDTH];
+        }
+        Planes::from_fields(&fields)
+    }
+
+    #[inline(always)]
+    pub fn set_up<S: Simd>(&mut self, simd: S, plan: &Plan, packet: &Packet, group: &Group, tile: [i32; 2]) {
+        let mut fields = Planes::of_corners(simd, group).fields();
+        if !packet.clipped.is_empty() {
+            for (lane, triangle) in group.triangles.iter().enumerate() {
+                let Some(planes) = triangle.clipped.and_then(|index| packet.clipped.get(usize::from(index))) else {
+                    continue;
+                };
+                for (field, value) in fields.iter_mut().zip(planes.fields()) {
+                    *field = lane_numbers(simd).simd_eq(lane as i32).select(Floats::splat(simd, value), *field);
+                }
+            }
+        }
+        let mut planes = Planes::from_fields(&fields);
+        planes.origin = [planes.origin[0] - (tile[0] as f32 + 0.5), planes.origin[1] - (tile[1] as f32 + 0.5)];
+        let state = &plan.draw.state;
+        if state.depth_bias != 0 || state.slope_bias != 0.0 {
+            let [a, b, c] = three(simd, &group.depth);
+            let last_place = Floats::from_bits(a.max(b).max(c).to_bits() & f32::INFINITY.to_bits()) * f32::EPSILON;
+            let slope = planes.depth.per_x.abs().max(planes.depth.per_y.abs());
+            planes.depth.base += last_place * state.depth_bias as f32 + slope * state.slope_bias;
+        }
+        for (lanes, field) in self.0.iter_mut().zip(planes.fields()) {
+            *lanes = field.to_array();
+        }
+    }
+}
+
+#[inline(always)]
+fn three<S: Simd>(simd: S, [a, b, c]: &[Chunk; 3]) -> [Floats<S>; 3] {
+    [load_floats(simd, a), load_floats(simd, b), load_floats(simd, c)]
+}
+
+impl<S: Simd> Planes<Floats<S>> {
+    /// For triangles that are whole.
+    #[inline(always)]
+    fn of_corners(simd: S, group: &Group) -> Self {
+        let ([px, qx, rx], [py, qy, ry]) = (group.along(simd, 0), group.along(simd, 1));
+        let scale = Floats::splat(simd, SUBPIXELS as f32) / Floats::load_array(simd, group.double_area);
+        let second = [scale * (ry - py).to_float(), scale * (px - rx).to_float()];
+        let third = [scale * (py - qy).to_float(), scale * (qx - px).to_float()];
+        let (inverse_w, base) = (three(simd, &group.inverse_w), Floats::splat(simd, 0.0));
+        Self {
+            origin: [px.to_float() * PIXELS_PER_SUBPIXEL, py.to_float() * PIXELS_PER_SUBPIXEL],
+            depth: Plane::through(three(simd, &group.depth), second, third),
+            inverse_w: Plane::through(inverse_w, second, third),
+            weights: [
+                Plane { base, per_x: second[0] * inverse_w[1], per_y: second[1] * inverse_w[1] },
+                Plane { base, per_x: third[0] * inverse_w[2], per_y: third[1] * inverse_w[2] },
+            ],
+            vertex_inverse_w: [inverse_w[1], inverse_w[2]],
+        }
+    }
+}
+
+impl<S: Simd> Plane<Floats<S>> {
+    /// From a value at each corner, and the gradients of the second and third corners' weights on the screen.
+    #[inline(always)]
+    fn through([base, b, c]: [Floats<S>; 3], second: [Floats<S>; 2], third: [Floats<S>; 2]) -> Self {
+        let (to_b, to_c) = (b - base, c - base);
+        Self { base, per_x: second[0] * to_b + third[0] * to_c, per_y: second[1] * to_b + third[1] * to_c }
+    }
 }
 
 impl Planes {
-    /// For a whole triangle with the given depth and reciprocal of w at each corner.
-    #[inline(always)]
-    pub fn of_corners(corners: [Corner; 3], vertices: [[f32; 2]; 3], state: &RenderState) -> Self {
-        let ([p, q, r], [[z0, w0], [z1, w1], [z2, w2]]) = (corners, vertices);
-        let scale = SUBPIXELS as f32 / double_area(corners) as f32;
-        let second = [(r[1] - p[1]) as f32 * scale, (p[0] - r[0]) as f32 * scale];
-        let third = [(p[1] - q[1]) as f32 * scale, (q[0] - p[0]) as f32 * scale];
-        let plane = |base: f32, to_second: f32, to_third: f32| Plane {
-            base,
-            per_x: second[0] * to_second + third[0] * to_third,
-            per_y: second[1] * to_second + third[1] * to_third,
-        };
-        let weight = |[x, y]: [f32; 2], w: f32| Plane { base: 0.0, per_x: x * w, per_y: y * w };
-        let mut planes = Self {
-            origin: [p[0] as f32 * PIXELS_PER_SUBPIXEL, p[1] as f32 * PIXELS_PER_SUBPIXEL],
-            depth: plane(z0, z1 - z0, z2 - z0),
-            inverse_w: plane(w0, w1 - w0, w2 - w0),
-            weights: [weight(second, w1), weight(third, w2)],
-            vertex_inverse_w: [w1, w2],
-        };
-        if state.depth_bias != 0 || state.slope_bias != 0.0 {
-            planes.bias(state, z0.max(z1).max(z2));
-        }
-        planes
-    }
-
     /// For a triangle that may reach behind the eye, by inverting the matrix of its x, y and w (Olano and Greer,
     /// "Triangle Scan Conversion using 2D Homogeneous Coordinates"). Also tells whether it winds clockwise.
     pub fn of_positions(positions: [Position; 3], viewport: &Viewport, origin: Corner) -> Option<(Self, bool)> {
@@ -93,12 +171,5 @@ impl Planes {
             vertex_inverse_w: [b, c].map(|vertex| (1.0 / vertex[2]) as f32),
         };
         (determinant != 0.0).then_some((planes, determinant > 0.0))
-    }
-
-    #[inline(always)]
-    pub fn bias(&mut self, state: &RenderState, greatest_depth: f32) {
-        let last_place = f32::from_bits(greatest_depth.to_bits() & f32::INFINITY.to_bits()) * f32::EPSILON;
-        let slope = self.depth.per_x.abs().max(self.depth.per_y.abs());
-        self.depth.base += state.depth_bias as f32 * last_place + state.slope_bias * slope;
     }
 }

@@ -1,9 +1,10 @@
 //! Runs the vertex stage, and projects its positions onto the screen.
 
-use litlab_frame::{AttributeData, Geometry, Rect};
+use bytemuck::{Pod, Zeroable};
+use litlab_frame::{AttributeData, Rect};
 use litlab_ir::Input;
 
-use super::SUBPIXELS;
+use super::{Corner, SUBPIXELS};
 use crate::plan::Plan;
 use crate::shader::{File, LANES, Machine, Operand, Register, Runaway, first_lanes};
 use crate::simd::*;
@@ -37,23 +38,31 @@ impl Viewport {
     }
 }
 
+/// A vertex on the screen. It means nothing for one that needs clipping.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Projected {
+    pub corner: Corner,
+    pub depth: f32,
+    pub inverse_w: f32,
+}
+
 /// The vertices of one packet, numbered from 0.
 #[derive(Default)]
 pub struct Vertices {
     /// The packet's triangles in those numbers.
-    pub indices: Vec<u32>,
+    pub(super) indices: Vec<u32>,
     /// Each vertex's number in the mesh; padded to whole vectors.
     ids: Vec<u32>,
     /// Clip-space x, y, z and w.
-    pub position: [Vec<u32>; 4],
-    /// In sub-pixels, unless the vertex needs clipping.
-    pub screen: [Vec<u32>; 2],
-    pub outcodes: Vec<u32>,
+    pub(super) position: [Vec<u32>; 4],
+    pub(super) projected: Vec<Projected>,
+    pub(super) outcodes: Vec<u32>,
     scalars: Vec<u32>,
 }
 
 impl Vertices {
-    /// Appends depth, the reciprocal of w and the varyings of each batch to `kept`.
+    /// Appends the varyings of each batch to `kept`.
     #[inline(never)]
     pub fn shade<S: Simd>(
         &mut self,
@@ -72,24 +81,27 @@ impl Vertices {
                 code.prologue.evaluate(plan.uniforms(&plan.draw.vertex), &mut scalars);
                 let environment = plan.environment(&plan.draw.vertex, &scalars);
                 machine.reserve(code);
+                let source = |input: &Input| match *input {
+                    Input::Attribute(attribute, component) => {
+                        Some((plan.draw.geometry.attribute(attribute), component))
+                    }
+                    _ => None,
+                };
+                let sources: Vec<_> = plan.shader.vertex_inputs.iter().map(source).collect();
                 for first in (0..count).step_by(LANES) {
                     let lanes = LANES.min(count - first);
                     let ids = &self.ids[first..first + lanes.next_multiple_of(WIDTH)];
-                    for (register, &input) in machine.file(&[]).registers.iter_mut().zip(&plan.shader.vertex_inputs) {
-                        fetch(simd, &plan.draw.geometry, input, ids, register);
+                    for (register, &source) in machine.file(&[]).registers.iter_mut().zip(&sources) {
+                        fetch(simd, source, ids, register);
                     }
                     machine.run(simd, code, &environment, first_lanes(lanes))?;
                     let file = machine.file(&scalars);
                     let (position, varyings) = code.outputs.split_at(4);
-                    let mut fixed = [Register::ZERO; 2];
                     for chunk in 0..lanes.div_ceil(WIDTH) {
-                        let [depth, inverse_w] = self.project(simd, &viewport, &file, position, first + chunk * WIDTH);
-                        fixed[0].store(chunk, depth.to_bits());
-                        fixed[1].store(chunk, inverse_w.to_bits());
+                        self.project(simd, &viewport, &file, position, first + chunk * WIDTH);
                     }
-                    kept.extend_from_slice(&fixed);
                     for &varying in &varyings[..plan.varyings()] {
-                        kept.push(file.all_lanes(varying));
+                        file.append(varying, kept);
                     }
                 }
                 self.scalars = scalars;
@@ -117,7 +129,8 @@ impl Vertices {
         }
         let (count, padded) = (self.ids.len(), self.ids.len().next_multiple_of(WIDTH));
         self.ids.resize(padded, highest);
-        for list in self.position.iter_mut().chain(&mut self.screen).chain([&mut self.outcodes]) {
+        self.projected.resize(padded, Projected::zeroed());
+        for list in self.position.iter_mut().chain([&mut self.outcodes]) {
             list.resize(padded, 0);
         }
         count
@@ -136,16 +149,9 @@ impl Vertices {
         }
     }
 
-    /// Records where a chunk of vertices lies, and gives their depth and the reciprocal of w.
+    /// Records where a chunk of vertices lies.
     #[inline(always)]
-    fn project<S: Simd>(
-        &mut self,
-        simd: S,
-        viewport: &Viewport,
-        file: &File,
-        operands: &[Operand],
-        first: usize,
-    ) -> [Floats<S>; 2] {
+    fn project<S: Simd>(&mut self, simd: S, viewport: &Viewport, file: &File, operands: &[Operand], first: usize) {
         let mut position = [Floats::splat(simd, 0.0); 4];
         let mut finite = Mask::splat(simd, true);
         for ((value, &operand), list) in position.iter_mut().zip(operands).zip(&mut self.position) {
@@ -156,11 +162,11 @@ impl Vertices {
         let [x, y, z, w] = position;
         let inverse_w = w.recip();
         let mut safe = z.simd_ge(0.0) & z.simd_le(w) & w.simd_ge(f32::MIN_POSITIVE);
-        for (axis, list) in self.screen.iter_mut().enumerate() {
+        let mut corner = [Words::splat(simd, 0); 2];
+        for (axis, snapped) in corner.iter_mut().enumerate() {
             let normalised = position[axis] * inverse_w;
             safe &= normalised.abs().simd_le(viewport.guard[axis]);
-            let snapped = round(normalised * viewport.scale[axis]) + viewport.centre[axis] as i32;
-            store(snapped.cast_unsigned(), &mut list[first..]);
+            *snapped = ((normalised * viewport.scale[axis]).round_to_int() + viewport.centre[axis] as i32).to_bits();
         }
         let conditions =
             [x.simd_lt(-w), x.simd_gt(w), y.simd_lt(-w), y.simd_gt(w), z.simd_lt(0.0), z.simd_gt(w), !safe, !finite];
@@ -169,22 +175,40 @@ impl Vertices {
             outcodes = condition.select(outcodes | 1_u32 << bit, outcodes);
         }
         store(outcodes, &mut self.outcodes[first..]);
-        [z / w, inverse_w]
+        let (even, odd) = (corner[0].interleave((z / w).to_bits()), corner[1].interleave(inverse_w.to_bits()));
+        let ([a, b], [c, d]) = (even[0].interleave(odd[0]), even[1].interleave(odd[1]));
+        let projected: &mut [Chunk] = bytemuck::cast_slice_mut(&mut self.projected[first..first + WIDTH]);
+        for (quarter, vertices) in projected.iter_mut().zip([a, b, c, d]) {
+            store(vertices, quarter);
+        }
+    }
+}
+
+/// Reads one component of an attribute, or else the vertices' numbers.
+#[inline(always)]
+fn fetch<S: Simd>(simd: S, source: Option<(AttributeData, u8)>, ids: &[u32], register: &mut Register) {
+    match source {
+        None => register.0[..ids.len()].copy_from_slice(ids),
+        Some((AttributeData::Constant(value), component)) => register.0.fill(value[usize::from(component)].to_bits()),
+        Some((AttributeData::PerVertex(values), component)) => {
+            for (chunk, ids) in ids.chunks_exact(WIDTH).enumerate() {
+                register.store(chunk, fetch_chunk(values, load(simd, ids), component));
+            }
+        }
     }
 }
 
 #[inline(always)]
-fn fetch<S: Simd>(simd: S, geometry: &Geometry, input: Input, ids: &[u32], register: &mut Register) {
-    let Input::Attribute(attribute, component) = input else {
-        return register.0[..ids.len()].copy_from_slice(ids);
-    };
-    match geometry.attribute(attribute) {
-        AttributeData::Constant(value) => register.0.fill(value[usize::from(component)].to_bits()),
-        AttributeData::PerVertex(values) => {
-            for (chunk, ids) in ids.chunks_exact(WIDTH).enumerate() {
-                let indices = (load(simd, ids) << 2 | u32::from(component)).cast_signed();
-                register.store(chunk, gather(bytemuck::cast_slice(values), indices));
-            }
+fn fetch_chunk<S: Simd>(values: &[[f32; 4]], ids: Words<S>, component: u8) -> Words<S> {
+    let (simd, words): (_, &[u32]) = (ids.simd, bytemuck::cast_slice(values));
+    let consecutive = ids.simd_eq(lane_numbers(simd).to_bits() + ids.lane(0)).all_true();
+    match words.get(4 * ids.lane(0) as usize + usize::from(component)..).and_then(<[u32]>::first_chunk::<{ 4 * WIDTH }>)
+    {
+        Some(run) if consecutive => {
+            let [front, _] = load(simd, run).deinterleave(load(simd, &run[WIDTH..]));
+            let [back, _] = load(simd, &run[2 * WIDTH..]).deinterleave(load(simd, &run[3 * WIDTH..]));
+            front.deinterleave(back)[0]
         }
+        _ => (ids << 2 | u32::from(component)).cast_signed().gather(bytemuck::cast_slice(words)),
     }
 }

@@ -1,8 +1,7 @@
 //! The pixels that wait to be shaded together.
 
-use super::Coverage;
-use crate::geometry::{Planes, Triangle};
-use crate::shader::LANES;
+use super::coverage::{Coverage, patch_block};
+use crate::shader::{CHUNKS, LANES};
 use crate::simd::*;
 use crate::surface::{BLOCK, BLOCKS_ACROSS, LANE_X, LANE_Y, MAX_SAMPLES};
 
@@ -14,8 +13,7 @@ pub type Padded = [u32; LANES + WIDTH];
 pub struct Span {
     pub block: u8,
     pub first_lane: u8,
-    /// An index into [`Batch::runs`].
-    pub run: u8,
+    pub triangle: u16,
     /// The lanes of the block that are in the batch.
     pub shaded: u16,
     pub covered: [u16; MAX_SAMPLES],
@@ -26,16 +24,14 @@ impl Span {
     #[inline(always)]
     pub fn spread<S: Simd>(&self, simd: S, lanes: &Padded) -> Words<S> {
         let packed = load(simd, &lanes[usize::from(self.first_lane) % LANES..]);
-        if self.shaded == u16::MAX { packed } else { packed.expand(mask(simd, self.shaded)) }
+        if self.shaded == u16::MAX { packed } else { packed.expand(Mask::from_bits(simd, self.shaded)) }
     }
 }
 
 /// The lanes that come from one triangle.
 #[derive(Clone, Copy, Default)]
 pub struct Run {
-    pub planes: Planes,
-    pub vertices: [u16; 3],
-    pub front: bool,
+    pub triangle: u16,
     pub first_lane: u8,
 }
 
@@ -47,8 +43,8 @@ pub struct Batch {
     span_count: usize,
     runs: [Run; LANES],
     run_count: usize,
-    /// Whether the last run belongs to the triangle being painted.
-    run_is_open: bool,
+    /// That of the last run, if there is one.
+    triangle: usize,
     /// The fragment stage's outputs, on their way to the tile.
     pub results: [Padded; 4],
 }
@@ -62,7 +58,7 @@ impl Default for Batch {
             span_count: 0,
             runs: [Run::default(); _],
             run_count: 0,
-            run_is_open: false,
+            triangle: usize::MAX,
             results: [[0; _]; _],
         }
     }
@@ -71,7 +67,7 @@ impl Default for Batch {
 impl Batch {
     #[inline(always)]
     pub fn clear(&mut self) {
-        (self.lanes, self.span_count, self.run_count, self.run_is_open) = (0, 0, 0, false);
+        (self.lanes, self.span_count, self.run_count, self.triangle) = (0, 0, 0, usize::MAX);
     }
 
     #[inline(always)]
@@ -80,13 +76,8 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn parts(&mut self) -> (&mut [Span], &[Run], &mut [Padded; 4]) {
-        (&mut self.spans[..self.span_count], &self.runs[..self.run_count], &mut self.results)
-    }
-
-    #[inline(always)]
-    pub fn next_triangle(&mut self) {
-        self.run_is_open = false;
+    pub fn parts(&mut self) -> (&mut [Span], &mut [Padded; 4]) {
+        (&mut self.spans[..self.span_count], &mut self.results)
     }
 
     #[inline(always)]
@@ -98,28 +89,50 @@ impl Batch {
     pub fn push<S: Simd, const N: usize>(
         &mut self,
         simd: S,
-        triangle: &Triangle,
-        planes: &Planes,
+        triangle: usize,
         block: usize,
         shaded: u16,
-        coverage: &Coverage<N>,
+        coverage: Coverage<N>,
     ) {
-        let first_lane = self.lanes as u8;
-        if !std::mem::replace(&mut self.run_is_open, true) {
-            let Triangle { vertices, front, .. } = *triangle;
-            self.runs[self.run_count % LANES] = Run { planes: *planes, vertices, front, first_lane };
-            self.run_count += 1;
+        // Whether a new run starts is too hard to predict for a branch.
+        self.runs[self.run_count % LANES] = Run { triangle: triangle as u16, first_lane: self.lanes as u8 };
+        self.run_count += usize::from(std::mem::replace(&mut self.triangle, triangle) != triangle);
+        self.push_span(simd, triangle, block, shaded, coverage);
+    }
+
+    #[inline(always)]
+    pub fn fill_with_patch<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        triangle: usize,
+        first: usize,
+        whole: Coverage<N>,
+    ) {
+        self.clear();
+        (self.runs[0], self.run_count) = (Run { triangle: triangle as u16, first_lane: 0 }, 1);
+        for chunk in 0..CHUNKS {
+            self.push_span(simd, triangle, first + patch_block(chunk), u16::MAX, whole);
         }
+    }
+
+    #[inline(always)]
+    fn push_span<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        triangle: usize,
+        block: usize,
+        shaded: u16,
+        coverage: Coverage<N>,
+    ) {
         let span = &mut self.spans[self.span_count % LANES];
-        (span.block, span.first_lane, span.run, span.shaded) =
-            (block as u8, first_lane, self.run_count as u8 - 1, shaded);
+        (span.block, span.first_lane, span.triangle, span.shaded) =
+            (block as u8, self.lanes as u8, triangle as u16, shaded);
         span.covered[..N].copy_from_slice(&coverage.0);
         self.span_count += 1;
 
         let corner = (block % BLOCKS_ACROSS * BLOCK) | (block / BLOCKS_ACROSS * BLOCK) << 16;
-        let pixels =
-            (Ints::load_array(simd, LANE_X) | Ints::load_array(simd, LANE_Y) << 16).cast_unsigned() + corner as u32;
-        let packed = if shaded == u16::MAX { pixels } else { pixels.compress(mask(simd, shaded)) };
+        let pixels = (Ints::load_array(simd, LANE_X) | Ints::load_array(simd, LANE_Y) << 16).to_bits() + corner as u32;
+        let packed = if shaded == u16::MAX { pixels } else { pixels.compress(Mask::from_bits(simd, shaded)) };
         store(packed, &mut self.pixels[self.lanes % LANES..]);
         self.lanes += shaded.count_ones() as usize;
     }

@@ -16,8 +16,8 @@ pub fn blend<S: Simd>(blend: &Blend, source: &Color<S>, destination: &Color<S>) 
             BlendOp::Add => new + old,
             BlendOp::Subtract => new - old,
             BlendOp::ReverseSubtract => old - new,
-            BlendOp::Min => lesser(source[channel], destination[channel]),
-            BlendOp::Max => greater(source[channel], destination[channel]),
+            BlendOp::Min => source[channel].min(destination[channel]),
+            BlendOp::Max => source[channel].max(destination[channel]),
         };
     }
     result
@@ -45,6 +45,6 @@ fn weigh<S: Simd>(
         BlendFactor::DstAlpha => value * destination[3],
         BlendFactor::OneMinusDstAlpha => value * (one - destination[3]),
         BlendFactor::SrcAlphaSaturate if channel == 3 => value,
-        BlendFactor::SrcAlphaSaturate => value * lesser(source[3], one - destination[3]),
+        BlendFactor::SrcAlphaSaturate => value * source[3].min(one - destination[3]),
     }
 }

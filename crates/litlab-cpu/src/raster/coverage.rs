@@ -5,6 +5,23 @@ use crate::plan::Bounds;
 use crate::simd::*;
 use crate::surface::{BLOCK, BLOCKS_ACROSS, LANE_X, LANE_Y};
 
+/// A patch is this many blocks across and down, and has the pixels of a batch. A tile has 32.
+pub const PATCH: [usize; 2] = [4, 2];
+pub const PATCHES_ACROSS: usize = BLOCKS_ACROSS / PATCH[0];
+
+/// How far a block of a patch lies from its first.
+#[inline(always)]
+pub fn patch_block(index: usize) -> usize {
+    index / PATCH[0] * BLOCKS_ACROSS + index % PATCH[0]
+}
+
+/// From a bit for each patch to a bit for each block of one row.
+#[inline(always)]
+pub fn columns_of_patches(patches: u32, row: usize) -> u32 {
+    let of_row = patches >> (row / PATCH[1] * PATCHES_ACROSS);
+    (0..PATCHES_ACROSS).map(|patch| (of_row >> patch & 1) * (0xf << (patch * PATCH[0]))).sum()
+}
+
 /// Direct3D's standard sample positions, in sixteenths of a pixel from its centre.
 #[inline(always)]
 fn sample_position(samples: usize, sample: usize) -> [i32; 2] {
@@ -17,7 +34,7 @@ fn sample_position(samples: usize, sample: usize) -> [i32; 2] {
 }
 
 /// For each sample, a bit for each lane of a block.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Coverage<const N: usize>(pub [u16; N]);
 
 impl<const N: usize> Coverage<N> {
@@ -77,12 +94,35 @@ impl<S: Simd, const N: usize> Edges<S, N> {
             let greatest = first + (per_x.max(0) + per_y.max(0)) * (BLOCK as i32 - 1) + per_y * (row * BLOCK) as i32;
             signs |= lane_numbers(simd) * (per_x * BLOCK as i32) + greatest;
         }
-        bits(signs.simd_ge(0)).into()
+        signs.simd_ge(0).bits().into()
+    }
+
+    /// A bit for each patch that lies within the bounds and has all of its samples covered.
+    #[inline(always)]
+    pub fn covered_patches(&self, bounds: Bounds) -> u32 {
+        let simd = self.lanes[0].simd;
+        let [width, height] = [(PATCH[0] * BLOCK) as i32, (PATCH[1] * BLOCK) as i32];
+        let mut covered = 0;
+        for first_patch in [0, WIDTH] {
+            let patches = lane_numbers(simd) + first_patch as i32;
+            let (x, y) =
+                ((patches & (PATCHES_ACROSS as i32 - 1)) * width, (patches >> PATCHES_ACROSS.ilog2()) * height);
+            let mut signs = (x - bounds.min[0]) | (y - bounds.min[1]);
+            signs |= (-x + (bounds.max[0] + 1 - width)) | (-y + (bounds.max[1] + 1 - height));
+            for edge in 0..3 {
+                let (per_x, per_y) = (self.per_x[edge], self.per_y[edge]);
+                let first = self.first.iter().take(self.samples).fold(i32::MAX, |least, first| least.min(first[edge]));
+                signs |= x * per_x + y * per_y + (first + per_x.min(0) * (width - 1) + per_y.min(0) * (height - 1));
+            }
+            covered |= u32::from(signs.simd_ge(0).bits()) << first_patch;
+        }
+        covered
     }
 
     /// The covered samples among some lanes of a block.
     #[inline(always)]
-    pub fn cover(&self, [column, row]: [usize; 2], lanes: u16) -> Coverage<N> {
+    pub fn cover(&self, block: usize, lanes: u16) -> Coverage<N> {
+        let (column, row) = (block % BLOCKS_ACROSS, block / BLOCKS_ACROSS);
         let mut coverage = [0; N];
         for (covered, first) in coverage.iter_mut().zip(&self.first).take(self.samples) {
             let mut signs = Ints::splat(self.lanes[0].simd, 0);
@@ -90,28 +130,25 @@ impl<S: Simd, const N: usize> Edges<S, N> {
                 let step = self.per_x[edge] * (column * BLOCK) as i32 + self.per_y[edge] * (row * BLOCK) as i32;
                 signs |= self.lanes[edge] + (first + step);
             }
-            *covered = bits(signs.simd_ge(0)) & lanes;
+            *covered = signs.simd_ge(0).bits() & lanes;
         }
         Coverage(coverage)
     }
 }
 
-impl Planes {
-    /// Moves the origin so that the planes take a pixel's column and row within a tile, and give its centre's values.
-    #[inline(always)]
-    pub fn within_tile(self, [x, y]: [i32; 2]) -> Self {
-        Self { origin: [self.origin[0] - (x as f32 + 0.5), self.origin[1] - (y as f32 + 0.5)], ..self }
-    }
+/// The column and row within its tile of each lane of a block.
+#[inline(always)]
+fn block_pixels<S: Simd>(simd: S, block: usize) -> [Ints<S>; 2] {
+    let (x, y) = (block % BLOCKS_ACROSS * BLOCK, block / BLOCKS_ACROSS * BLOCK);
+    [Ints::load_array(simd, LANE_X) + x as i32, Ints::load_array(simd, LANE_Y) + y as i32]
 }
 
 /// The depth of one sample in each lane of a block.
 #[inline(always)]
 pub fn depth_at<S: Simd>(simd: S, planes: &Planes, block: usize, samples: usize, sample: usize) -> Floats<S> {
-    let [x, y] = sample_position(samples, sample);
-    let x = ((block % BLOCKS_ACROSS * BLOCK) as i32 * 16 + x) as f32 / 16.0 - planes.origin[0];
-    let y = ((block / BLOCKS_ACROSS * BLOCK) as i32 * 16 + y) as f32 / 16.0 - planes.origin[1];
-    let (lane_x, lane_y) = (Ints::load_array(simd, LANE_X), Ints::load_array(simd, LANE_Y));
-    saturate(planes.depth.at([lane_x.to_float::<Floats<S>>() + x, lane_y.to_float::<Floats<S>>() + y]))
+    let ([x, y], position) = (block_pixels(simd, block), sample_position(samples, sample));
+    let origin = |axis: usize| planes.origin[axis] - position[axis] as f32 / 16.0;
+    saturate(planes.depth.at([x.to_float() - origin(0), y.to_float() - origin(1)]))
 }
 
 /// The pixels of a tile that a draw may touch.
@@ -136,7 +173,7 @@ impl Scissor {
     }
 
     #[inline(always)]
-    pub fn lanes(&self, [column, row]: [usize; 2]) -> u16 {
-        self.lanes[0][column % BLOCKS_ACROSS] & self.lanes[1][row % BLOCKS_ACROSS]
+    pub fn lanes(&self, block: usize) -> u16 {
+        self.lanes[0][block % BLOCKS_ACROSS] & self.lanes[1][block / BLOCKS_ACROSS % BLOCKS_ACROSS]
     }
 }

@@ -14,8 +14,8 @@ pub struct DepthStencil {
 }
 
 #[inline(always)]
-fn compare<S: Simd, V: SimdBase<S, Mask = Mask<S>>>(simd: S, compare: Compare, incoming: V, stored: V) -> u16 {
-    bits(match compare {
+fn compare<S: Simd, T: Lane>(simd: S, compare: Compare, incoming: Vector<S, T>, stored: Vector<S, T>) -> u16 {
+    (match compare {
         Compare::Never => Mask::splat(simd, false),
         Compare::Less => incoming.simd_lt(stored),
         Compare::Equal => incoming.simd_eq(stored),
@@ -25,6 +25,7 @@ fn compare<S: Simd, V: SimdBase<S, Mask = Mask<S>>>(simd: S, compare: Compare, i
         Compare::GreaterEqual => incoming.simd_ge(stored),
         Compare::Always => Mask::splat(simd, true),
     })
+    .bits()
 }
 
 impl DepthStencil {
@@ -38,6 +39,12 @@ impl DepthStencil {
     pub fn preview(&self, plan: &Plan) -> Option<Self> {
         let foreseeable = !plan.shader.writes_depth && self.stencil.is_none() && self.depth_test != Compare::NotEqual;
         foreseeable.then_some(Self { depth_write: false, ..*self })
+    }
+
+    /// Must come before [`Self::apply`].
+    #[inline(always)]
+    pub fn dirty(&self, tile: &mut Tile) {
+        tile.dirty([self.depth_write, self.stencil.is_some()]);
     }
 
     /// Tests the covered lanes of one sample of a block, updates the tile, and gives the lanes that passed.
@@ -54,12 +61,10 @@ impl DepthStencil {
         let stored = load_floats(simd, tile.block(0, sample, block));
         let mut passed = covered & compare(simd, self.depth_test, depth, stored);
         if let Some(stencil) = &self.stencil {
-            tile.dirty(STENCIL_PLANE..STENCIL_PLANE + 1);
             passed &= apply_stencil(simd, stencil, tile.block(STENCIL_PLANE, sample, block), front, [covered, passed]);
         }
         if self.depth_write {
-            tile.dirty(0..1);
-            store(mask(simd, passed).select(depth, stored).to_bits(), tile.block(0, sample, block));
+            store(Mask::from_bits(simd, passed).select(depth, stored).to_bits(), tile.block(0, sample, block));
         }
         passed
     }
@@ -96,7 +101,7 @@ fn apply_stencil<S: Simd>(simd: S, stencil: &Stencil, block: &mut Chunk, front: 
                     StencilOp::IncrementWrap => stored + 1,
                     StencilOp::DecrementWrap => stored - 1,
                 };
-                updated = mask(simd, lanes & covered).select(value, updated);
+                updated = Mask::from_bits(simd, lanes & covered).select(value, updated);
             }
             store(updated & write_mask | stored & !write_mask, block);
             passed

@@ -3,60 +3,75 @@
 use litlab_frame::{Blend, BlendEquation, BlendFactor, BlendOp};
 
 use super::batch::{Padded, Span};
-use super::{Batch, DepthStencil, blend, depth_at};
-use crate::format::Format;
+use super::{Batch, DepthStencil, Triangles, blend, depth_at};
+use crate::format::{Color, Format};
 use crate::plan::Plan;
 use crate::shader::{File, Lanes, Operand, Shader};
 use crate::simd::*;
 use crate::surface::Tile;
 
-/// Narrows each span's coverage by discards, alpha to coverage, and the depth and stencil tests.
-#[inline(never)]
-pub fn test_late<S: Simd>(
-    simd: S,
-    plan: &Plan,
-    tests: &DepthStencil,
-    batch: &mut Batch,
-    file: &File,
-    discarded: Lanes,
-    mut tile: Option<&mut Tile>,
-) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let (samples, outputs) = (plan.layout.samples, &plan.shader.fragment.outputs);
-            let chunks = batch.lanes.div_ceil(WIDTH);
-            let (spans, runs, [coverages, depths, ..]) = batch.parts();
-            for chunk in 0..chunks {
-                let alpha = file.floats(simd, outputs[Shader::ALPHA_OUTPUT], chunk);
-                let coverage = if plan.draw.state.alpha_to_coverage { alpha } else { Floats::splat(simd, 1.0) };
-                let dropped = mask(simd, (discarded >> (chunk * WIDTH)) as u16);
-                store(dropped.select(Floats::splat(simd, 0.0), coverage).to_bits(), &mut coverages[chunk * WIDTH..]);
-                let depth = saturate(file.floats(simd, outputs[Shader::DEPTH_OUTPUT], chunk));
-                store(depth.to_bits(), &mut depths[chunk * WIDTH..]);
-            }
-            for span in spans {
-                let (run, block) = (&runs[usize::from(span.run)], usize::from(span.block));
-                let coverage = Floats::from_bits(span.spread(simd, coverages));
-                for sample in 0..samples {
-                    span.covered[sample] &= alpha_covers(coverage, samples, sample);
-                    let Some(tile) = &mut tile else { continue };
-                    let depth = match plan.shader.writes_depth {
-                        true => span.spread(simd, depths).bitcast(),
-                        false => depth_at(simd, &run.planes, block, samples, sample),
-                    };
-                    span.covered[sample] =
-                        tests.apply(simd, tile, [sample, block], depth, run.front, span.covered[sample]);
+/// What decides the coverage of a draw that is tested after shading.
+pub struct LateTests<'a> {
+    pub plan: &'a Plan<'a>,
+    pub tests: &'a DepthStencil,
+    pub triangles: Triangles<'a>,
+    pub discarded: Lanes,
+}
+
+impl LateTests<'_> {
+    /// Narrows each span's coverage by discards, alpha to coverage, and the depth and stencil tests.
+    #[inline(never)]
+    pub fn apply<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, mut tile: Option<&mut Tile>) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (chunks, samples) = (batch.lanes.div_ceil(WIDTH), self.plan.layout.samples);
+                let (spans, [alphas, depths, ..]) = batch.parts();
+                for chunk in 0..chunks {
+                    let [alpha, depth] = self.alpha_and_depth(simd, file, chunk);
+                    store(alpha.to_bits(), &mut alphas[chunk * WIDTH..]);
+                    store(depth.to_bits(), &mut depths[chunk * WIDTH..]);
                 }
-            }
-        },
-    );
+                for span in spans {
+                    let (index, block) = (usize::from(span.triangle), usize::from(span.block));
+                    let (front, planes) =
+                        (self.triangles.packet.triangle(index).front, self.triangles.planes[index / WIDTH].get(index));
+                    let alpha = Floats::from_bits(span.spread(simd, alphas));
+                    for sample in 0..samples {
+                        span.covered[sample] &= alpha_covers(alpha, samples, sample);
+                        let Some(tile) = &mut tile else { continue };
+                        let depth = match self.plan.shader.writes_depth {
+                            true => span.spread(simd, depths).bitcast(),
+                            false => depth_at(simd, &planes, block, samples, sample),
+                        };
+                        span.covered[sample] =
+                            self.tests.apply(simd, tile, [sample, block], depth, front, span.covered[sample]);
+                    }
+                }
+            },
+        );
+    }
+
+    /// The alpha is 0 for a discarded lane, and otherwise 1 unless it is to decide coverage.
+    #[inline(always)]
+    fn alpha_and_depth<S: Simd>(&self, simd: S, file: &File, chunk: usize) -> [Floats<S>; 2] {
+        let outputs = &self.plan.shader.fragment.outputs;
+        let alpha = match self.plan.draw.state.alpha_to_coverage {
+            true => file.floats(simd, outputs[Shader::ALPHA_OUTPUT], chunk),
+            false => Floats::splat(simd, 1.0),
+        };
+        let discarded = Mask::from_bits(simd, (self.discarded >> (chunk * WIDTH)) as u16);
+        [
+            discarded.select(Floats::splat(simd, 0.0), alpha),
+            saturate(file.floats(simd, outputs[Shader::DEPTH_OUTPUT], chunk)),
+        ]
+    }
 }
 
 /// The lanes in which alpha to coverage keeps a sample.
 #[inline(always)]
 pub fn alpha_covers<S: Simd>(alpha: Floats<S>, samples: usize, sample: usize) -> u16 {
-    bits((alpha * samples as f32).simd_ge(sample as f32 + 0.5))
+    (alpha * samples as f32).simd_ge(sample as f32 + 0.5).bits()
 }
 
 #[derive(Clone, Copy)]
@@ -98,29 +113,33 @@ impl Merger {
         })
     }
 
+    /// Gives false if no lane's colour can have had a NaN.
     #[inline(never)]
-    pub fn merge<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, tile: &mut Tile) {
+    pub fn merge<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, tile: &mut Tile) -> bool {
         simd.vectorize(
             #[inline(always)]
             || {
-                tile.dirty(0..2);
+                tile.dirty([true; 2]);
                 let chunks = batch.lanes.div_ceil(WIDTH);
-                let (spans, _, results) = batch.parts();
+                let (spans, results) = batch.parts();
+                let mut sum = Floats::splat(simd, 0.0);
                 for chunk in 0..chunks {
-                    self.prepare(simd, file, chunk, results);
+                    let [r, g, b, a] = self.prepare(simd, file, chunk, results);
+                    sum += (r + g) + (b + a);
                 }
                 match self.method {
                     Method::Replace => self.copy::<S, false>(simd, spans, results, tile),
                     Method::AddBytes => self.copy::<S, true>(simd, spans, results, tile),
                     Method::Blend(equations) => self.blend(simd, &equations, spans, results, tile),
                 }
+                sum.is_nan().any_true()
             },
-        );
+        )
     }
 
-    /// Does what can be done while the lanes are still packed.
+    /// Does what can be done while the lanes are still packed, and gives their colour.
     #[inline(always)]
-    fn prepare<S: Simd>(&self, simd: S, file: &File, chunk: usize, results: &mut [Padded; 4]) {
+    fn prepare<S: Simd>(&self, simd: S, file: &File, chunk: usize, results: &mut [Padded; 4]) -> Color<S> {
         let mut color = [Floats::splat(simd, 0.0); 4];
         for (channel, &output) in color.iter_mut().zip(&self.outputs) {
             *channel = file.floats(simd, output, chunk);
@@ -137,6 +156,7 @@ impl Merger {
                 store(words[1], &mut results[1][chunk * WIDTH..]);
             }
         }
+        color
     }
 
     #[inline(always)]
@@ -147,7 +167,7 @@ impl Merger {
                     let block = tile.block(plane, sample, span.block.into());
                     let mut new = span.spread(simd, words);
                     if ADD {
-                        new = Words::from_bytes(new.to_bytes().saturating_add(load(simd, block).to_bytes()));
+                        new = new.saturating_add_bytes(load(simd, block));
                     }
                     write(new, span.covered[sample], self.writable[plane], block);
                 }
@@ -182,5 +202,5 @@ impl Merger {
 #[inline(always)]
 fn write<S: Simd>(new: Words<S>, lanes: u16, writable: u32, block: &mut Chunk) {
     let old = load(new.simd, block);
-    store(mask(new.simd, lanes).select(new & writable | old & !writable, old), block);
+    store(Mask::from_bits(new.simd, lanes).select(new & writable | old & !writable, old), block);
 }

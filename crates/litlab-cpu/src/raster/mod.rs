@@ -9,19 +9,27 @@ mod coverage;
 mod depth_stencil;
 mod interpolate;
 mod merge;
+mod nans;
+mod small;
 
-pub use batch::Batch;
-pub use coverage::{Coverage, Edges, depth_at};
+pub use coverage::{Edges, depth_at};
 pub use depth_stencil::DepthStencil;
+use litlab_frame::NanOutputs;
 pub use merge::alpha_covers;
+pub use nans::combine_nans;
 
-use self::coverage::Scissor;
+use self::batch::Batch;
+use self::coverage::{Coverage, PATCH, PATCHES_ACROSS, Scissor};
 use self::merge::Merger;
-use crate::geometry::{Packet, Planes, Triangle};
+use self::small::SmallBlocks;
+use crate::geometry::{GroupPlanes, Packet, Planes};
 use crate::plan::{Bounds, Plan, Shading};
-use crate::shader::{Machine, Runaway, first_lanes};
+use crate::shader::{CHUNKS, Environment, Machine, Runaway, first_lanes};
 use crate::simd::*;
 use crate::surface::{BLOCK, BLOCKS_ACROSS, MAX_SAMPLES, TILE, Tile};
+
+/// Painting whole patches starts by shading a batch that is not full, which fewer than this would not repay.
+const MIN_PATCHES: u32 = 3;
 
 /// The same tile of both attachments.
 pub struct Canvas<'a> {
@@ -38,16 +46,43 @@ impl Canvas<'_> {
     }
 }
 
+/// One thread's memory for painting.
+#[derive(Default)]
+pub struct Brush {
+    batches: [Batch; 2],
+    /// For each group of the packet that touches the tile.
+    planes: Vec<GroupPlanes>,
+    /// What has been written since this was last taken.
+    pub nans: Option<NanOutputs>,
+}
+
 struct Painter<'a, 'tile> {
     plan: &'a Plan<'a>,
     packet: &'a Packet,
+    environment: Environment<'a>,
     canvas: &'a mut Canvas<'tile>,
     machine: &'a mut Machine,
     batch: &'a mut Batch,
+    /// Lets a whole patch overtake other pixels of its own triangle.
+    spare_batch: &'a mut Batch,
+    planes: &'a mut [GroupPlanes],
+    nans: &'a mut Option<NanOutputs>,
+    /// The pixels of the tile that may be touched, in the target's coordinates.
+    bounds: Bounds,
     scissor: Scissor,
     tests: DepthStencil,
     /// What is tested before shading.
     early_tests: Option<DepthStencil>,
+    merger: Option<Merger>,
+}
+
+/// The triangle that is being painted.
+#[derive(Clone, Copy)]
+struct Subject {
+    /// Its number in the packet.
+    index: usize,
+    front: bool,
+    planes: Planes,
 }
 
 pub fn paint<S: Simd>(
@@ -56,30 +91,75 @@ pub fn paint<S: Simd>(
     packet: &Packet,
     canvas: &mut Canvas,
     machine: &mut Machine,
-    batch: &mut Batch,
+    brush: &mut Brush,
 ) -> Result<(), Runaway> {
-    let tests = DepthStencil::new(plan);
-    let early_tests = if plan.shading == Shading::BeforeTests { tests.preview(plan) } else { Some(tests) };
-    let scissor =
-        Scissor::new(plan.bounds.intersect(Bounds::square(canvas.origin(), TILE)).relative_to(canvas.origin()));
-    machine.reserve(&plan.shader.fragment);
+    let (tests, bounds) = (DepthStencil::new(plan), plan.bounds.intersect(Bounds::square(canvas.origin(), TILE)));
+    let Brush { batches: [batch, spare_batch], planes, nans } = brush;
     batch.clear();
-    let mut painter = Painter { plan, packet, canvas, machine, batch, scissor, tests, early_tests };
+    spare_batch.clear();
+    planes.resize_with(packet.groups().len().max(planes.len()), GroupPlanes::default);
+    machine.reserve(&plan.shader.fragment);
+    let mut painter = Painter {
+        environment: plan.environment(&plan.draw.fragment, &packet.scalars),
+        scissor: Scissor::new(bounds.relative_to(canvas.origin())),
+        early_tests: if plan.shading == Shading::BeforeTests { tests.preview(plan) } else { Some(tests) },
+        merger: Merger::new(plan),
+        plan,
+        packet,
+        canvas,
+        machine,
+        batch,
+        spare_batch,
+        planes,
+        nans,
+        bounds,
+        tests,
+    };
     if plan.layout.samples == 1 { painter.scan::<S, 1>(simd) } else { painter.scan::<S, MAX_SAMPLES>(simd) }?;
     painter.flush(simd)
 }
 
+/// Throughout, `N` is 1, or has room for any number of samples.
 impl Painter<'_, '_> {
-    /// `N` is 1, or has room for any number of samples.
+    #[inline(always)]
+    fn samples<const N: usize>(&self) -> usize {
+        if N == 1 { 1 } else { self.plan.layout.samples }
+    }
+
+    #[inline(always)]
+    fn subject(&self, index: usize) -> Subject {
+        Subject { index, front: self.packet.triangle(index).front, planes: self.planes[index / WIDTH].get(index) }
+    }
+
     #[inline(never)]
     fn scan<S: Simd, const N: usize>(&mut self, simd: S) -> Result<(), Runaway> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (packet, [column, row]) = (self.packet, self.canvas.place);
-                for group in 0..packet.groups() {
-                    for member in set_bits(packet.touching(simd, group, [column as u8, row as u8]).into()) {
-                        self.triangle::<S, N>(simd, &packet.triangles[group * WIDTH + member])?;
+                for (number, group) in self.packet.groups().iter().enumerate() {
+                    let members = self.packet.touching(simd, number, self.canvas.place);
+                    if members == 0 {
+                        continue;
+                    }
+                    if let Some(tile) = &mut self.canvas.depth {
+                        self.tests.dirty(tile);
+                    }
+                    self.planes[number].set_up(simd, self.plan, self.packet, group, self.canvas.origin());
+                    let small = if N == 1 {
+                        SmallBlocks::new(simd, group, members, self.bounds)
+                    } else {
+                        SmallBlocks::none(members)
+                    };
+                    for entry in set_bits(small.entries) {
+                        let index = number * WIDTH + entry / 4;
+                        if N > 1 || small.large >> (entry / 4) & 1 != 0 {
+                            self.large_triangle::<S, N>(simd, index)?;
+                        } else {
+                            let (block, lanes) = small.entry(entry);
+                            let coverage = Coverage([lanes & self.scissor.lanes(block); N]);
+                            let coverage = self.test_early(simd, &self.subject(index), block, coverage);
+                            self.enqueue(simd, index, block, coverage)?;
+                        }
                     }
                 }
                 Ok(())
@@ -87,34 +167,68 @@ impl Painter<'_, '_> {
         )
     }
 
-    #[inline(always)]
-    fn triangle<S: Simd, const N: usize>(&mut self, simd: S, triangle: &Triangle) -> Result<(), Runaway> {
-        let (origin, samples) = (self.canvas.origin(), if N == 1 { 1 } else { self.plan.layout.samples });
-        let bounds = triangle.bounds(samples).relative_to(origin).intersect(self.scissor.bounds);
-        let edges = Edges::<S, N>::new(simd, triangle.corners, origin, samples);
-        let planes = self.packet.planes(self.plan, triangle).within_tile(origin);
-        let [left, right] = [bounds.min[0] as usize / BLOCK, bounds.max[0] as usize / BLOCK];
-        let columns = (2 << right) - (1 << left);
-        self.batch.next_triangle();
-        for row in bounds.min[1] as usize / BLOCK..bounds.max[1] as usize / BLOCK + 1 {
-            let columns = if right - left < 3 { columns } else { columns & edges.reachable_columns(row) };
-            for column in set_bits(columns) {
-                let mut coverage = edges.cover([column, row], self.scissor.lanes([column, row]));
-                if coverage.any() == 0 {
-                    continue;
-                }
-                let block = row * BLOCKS_ACROSS + column;
-                self.test_early(simd, &planes, triangle.front, block, &mut coverage);
-                if coverage.any() == 0 || self.plan.shading == Shading::Skipped {
-                    continue;
-                }
-                let shaded = if self.plan.quads { whole_quads(coverage.any()) } else { coverage.any() };
-                if !self.batch.has_room(shaded) {
+    #[inline(never)]
+    fn large_triangle<S: Simd, const N: usize>(&mut self, simd: S, index: usize) -> Result<(), Runaway> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (group, lane, subject) = (&self.packet.groups()[index / WIDTH], index % WIDTH, self.subject(index));
+                let [min, max] = group.pixels(simd, self.samples::<N>(), self.bounds);
+                let block_of = |pixel: i32| pixel as usize % TILE / BLOCK;
+                let [left, top] = [block_of(min[0].lane(lane)), block_of(min[1].lane(lane))];
+                let [right, bottom] = [block_of(max[0].lane(lane)), block_of(max[1].lane(lane))];
+                let edges = Edges::<S, N>::new(simd, group.corners(lane), self.canvas.origin(), self.samples::<N>());
+                let (columns, is_wide) = ((2 << right) - (1 << left), right - left >= PATCH[0]);
+
+                let patches = if is_wide { edges.covered_patches(self.scissor.bounds) } else { 0 };
+                let patches = if patches.count_ones() >= MIN_PATCHES { patches } else { 0 };
+                if patches != 0 {
                     self.flush(simd)?;
                 }
-                self.batch.push(simd, triangle, &planes, block, shaded, &coverage);
-            }
+                for patch in set_bits(patches) {
+                    let first = patch / PATCHES_ACROSS * PATCH[1] * BLOCKS_ACROSS + patch % PATCHES_ACROSS * PATCH[0];
+                    self.patch::<S, N>(simd, &subject, first)?;
+                }
+                if patches == u32::MAX {
+                    return Ok(());
+                }
+
+                for row in top..bottom + 1 {
+                    let reachable = if is_wide { edges.reachable_columns(row) } else { u32::MAX };
+                    for column in set_bits(columns & reachable & !coverage::columns_of_patches(patches, row)) {
+                        let block = row * BLOCKS_ACROSS + column;
+                        let coverage = edges.cover(block, self.scissor.lanes(block));
+                        if coverage.any() != 0 {
+                            let coverage = self.test_early(simd, &subject, block, coverage);
+                            self.enqueue(simd, index, block, coverage)?;
+                        }
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Paints a patch that the triangle covers. If nothing hides any of it, it is a batch by itself.
+    #[inline(always)]
+    fn patch<S: Simd, const N: usize>(&mut self, simd: S, subject: &Subject, first: usize) -> Result<(), Runaway> {
+        let mut whole = Coverage([0; N]);
+        whole.0[..self.samples::<N>()].fill(u16::MAX);
+        let (mut coverages, mut hidden) = ([whole; CHUNKS], false);
+        for (chunk, coverage) in coverages.iter_mut().enumerate() {
+            *coverage = self.test_early(simd, subject, first + coverage::patch_block(chunk), whole);
+            hidden |= *coverage != whole;
         }
+        if hidden || self.plan.shading == Shading::Skipped {
+            for (chunk, &coverage) in coverages.iter().enumerate() {
+                self.enqueue(simd, subject.index, first + coverage::patch_block(chunk), coverage)?;
+            }
+            return Ok(());
+        }
+        self.spare_batch.fill_with_patch(simd, subject.index, first, whole);
+        std::mem::swap(&mut self.batch, &mut self.spare_batch);
+        self.flush(simd)?;
+        std::mem::swap(&mut self.batch, &mut self.spare_batch);
         Ok(())
     }
 
@@ -122,38 +236,67 @@ impl Painter<'_, '_> {
     fn test_early<S: Simd, const N: usize>(
         &mut self,
         simd: S,
-        planes: &Planes,
-        front: bool,
+        subject: &Subject,
         block: usize,
-        coverage: &mut Coverage<N>,
-    ) {
-        let (Some(tests), Some(tile)) = (&self.early_tests, &mut self.canvas.depth) else { return };
-        let samples = if N == 1 { 1 } else { self.plan.layout.samples };
-        for (sample, covered) in coverage.0.iter_mut().enumerate().take(samples) {
-            let depth = depth_at(simd, planes, block, samples, sample);
-            *covered = tests.apply(simd, tile, [sample, block], depth, front, *covered);
+        mut coverage: Coverage<N>,
+    ) -> Coverage<N> {
+        let samples = self.samples::<N>();
+        if let (Some(tests), Some(tile)) = (&self.early_tests, &mut self.canvas.depth) {
+            for (sample, covered) in coverage.0.iter_mut().enumerate().take(samples) {
+                let depth = depth_at(simd, &subject.planes, block, samples, sample);
+                *covered = tests.apply(simd, tile, [sample, block], depth, subject.front, *covered);
+            }
         }
+        coverage
+    }
+
+    #[inline(always)]
+    fn enqueue<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        triangle: usize,
+        block: usize,
+        coverage: Coverage<N>,
+    ) -> Result<(), Runaway> {
+        if self.plan.shading == Shading::Skipped || coverage.any() == 0 {
+            return Ok(());
+        }
+        let shaded = if self.plan.quads { whole_quads(coverage.any()) } else { coverage.any() };
+        if !self.batch.has_room(shaded) {
+            self.flush(simd)?;
+        }
+        self.batch.push(simd, triangle, block, shaded, coverage);
+        Ok(())
     }
 
     #[inline(never)]
     fn flush<S: Simd>(&mut self, simd: S) -> Result<(), Runaway> {
-        let Self { plan, packet, canvas, machine, batch, tests, .. } = self;
+        let Self { plan, packet, environment, canvas, machine, batch, planes, tests, .. } = self;
         if batch.lanes == 0 {
             return Ok(());
         }
-        interpolate::interpolate(simd, plan, packet, batch, canvas.origin(), machine.file(&[]).registers);
-        let environment = plan.environment(&plan.draw.fragment, &packet.scalars);
-        let discarded = machine.run(simd, &plan.shader.fragment, &environment, first_lanes(batch.lanes))?;
+        let (origin, triangles) = (canvas.origin(), Triangles { packet, planes });
+        interpolate::interpolate(simd, plan.shader, triangles, batch, origin, machine.file(&[]).registers);
+        let discarded = machine.run(simd, &plan.shader.fragment, environment, first_lanes(batch.lanes))?;
         let file = machine.file(&packet.scalars);
         if plan.shading == Shading::BeforeTests {
-            merge::test_late(simd, plan, tests, batch, &file, discarded, canvas.depth.as_mut());
+            merge::LateTests { plan, tests, triangles, discarded }.apply(simd, batch, &file, canvas.depth.as_mut());
         }
-        if let (Some(merger), Some(tile)) = (Merger::new(plan), &mut canvas.color) {
-            merger.merge(simd, batch, &file, tile);
+        if let (Some(merger), Some(tile)) = (&self.merger, &mut canvas.color)
+            && merger.merge(simd, batch, &file, tile)
+        {
+            *self.nans = combine_nans(*self.nans, nans::find(plan, batch, &file, origin));
         }
         batch.clear();
         Ok(())
     }
+}
+
+/// What the numbers of a batch's triangles refer to.
+#[derive(Clone, Copy)]
+struct Triangles<'a> {
+    packet: &'a Packet,
+    planes: &'a [GroupPlanes],
 }
 
 /// All four lanes of each quad that has any.

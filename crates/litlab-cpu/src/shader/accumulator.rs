@@ -4,10 +4,11 @@
 //! batch, a chain runs once for each window of that many lanes, and skips windows with no active lane.
 
 use super::code::{Op, Step};
-use super::{File, LANES, Lanes, Register};
+use super::{CHUNKS, File, Lanes, Register};
 use crate::simd::*;
 
-const VECTORS: usize = 8;
+/// Only the first [`Simd::RESIDENT`] are used.
+type Window<S> = [Words<S>; CHUNKS];
 
 /// The lanes that a chain works on.
 #[derive(Clone, Copy)]
@@ -23,13 +24,12 @@ pub fn run<S: Simd>(simd: S, steps: &[Step], file: &mut File, activity: Activity
     simd.vectorize(
         #[inline(always)]
         || {
-            let width = VECTORS * S::u32s::LEN;
             let mut passed = 0;
-            for start in (0..LANES / width).map(|window| window * width) {
-                let active = (activity.active >> start) & super::first_lanes(width);
+            for start in (0..CHUNKS / S::RESIDENT).map(|window| window * S::RESIDENT) {
+                let active = (activity.active >> (start * WIDTH)) & super::first_lanes(S::RESIDENT * WIDTH);
                 if active != 0 {
                     let activity = Activity { active, ..activity };
-                    passed |= run_window(simd, steps, file.registers, file.scalars, start, activity) << start;
+                    passed |= run_window(simd, steps, file.registers, file.scalars, start, activity) << (start * WIDTH);
                 }
             }
             passed
@@ -38,32 +38,41 @@ pub fn run<S: Simd>(simd: S, steps: &[Step], file: &mut File, activity: Activity
 }
 
 #[inline(always)]
-fn load_window<S: Simd>(simd: S, register: &Register, start: usize) -> [S::u32s; VECTORS] {
-    let mut vectors = [S::u32s::splat(simd, 0); VECTORS];
-    for (i, vector) in vectors.iter_mut().enumerate() {
-        *vector = S::u32s::from_slice(simd, &register.0[start + i * S::u32s::LEN..][..S::u32s::LEN]);
+fn load_window<S: Simd>(simd: S, register: &Register, start: usize) -> Window<S> {
+    let mut vectors = [Words::splat(simd, 0); CHUNKS];
+    for (i, vector) in vectors[..S::RESIDENT].iter_mut().enumerate() {
+        *vector = load(simd, &register.0[(start + i) * WIDTH..]);
     }
     vectors
 }
 
 #[inline(always)]
-fn store_window<S: Simd>(vectors: &[S::u32s; VECTORS], register: &mut Register, start: usize) {
-    for (i, vector) in vectors.iter().enumerate() {
-        vector.store_slice(&mut register.0[start + i * S::u32s::LEN..][..S::u32s::LEN]);
+fn store_window<S: Simd>(vectors: &Window<S>, register: &mut Register, start: usize) {
+    for (i, &vector) in vectors[..S::RESIDENT].iter().enumerate() {
+        store(vector, &mut register.0[(start + i) * WIDTH..]);
     }
 }
 
 /// [`litlab_ir::eval`]'s minimum, which prefers a number to a NaN.
 #[inline(always)]
-fn min<S: Simd>(x: S::f32s, y: S::f32s) -> S::f32s {
-    y.is_nan().select(x, x.simd_lt(y).select(x, y))
+fn min<S: Simd>(x: Floats<S>, y: Floats<S>) -> Floats<S> {
+    y.is_nan().select(x, x.min(y))
 }
 
 #[inline(always)]
-fn max<S: Simd>(x: S::f32s, y: S::f32s) -> S::f32s {
-    y.is_nan().select(x, x.simd_gt(y).select(x, y))
+fn max<S: Simd>(x: Floats<S>, y: Floats<S>) -> Floats<S> {
+    y.is_nan().select(x, x.max(y))
 }
 
+/// Saturates, and NaN becomes 0.
+#[inline(always)]
+fn float_to_signed<S: Simd>(x: Floats<S>) -> Ints<S> {
+    let limit = -(i32::MIN as f32);
+    let fitting = x.simd_lt(limit).select(x.max(-limit).to_int(), Ints::splat(x.simd, 0));
+    x.simd_ge(limit).select(Ints::splat(x.simd, i32::MAX), fitting)
+}
+
+/// `start` is the window's first chunk.
 #[inline(always)]
 fn run_window<S: Simd>(
     simd: S,
@@ -73,11 +82,22 @@ fn run_window<S: Simd>(
     start: usize,
     activity: Activity,
 ) -> Lanes {
-    let (zeros, ones) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, u32::MAX));
-    let (zero, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
-    let mut acc = [zeros; VECTORS];
+    let (zeros, ones) = (Words::splat(simd, 0), Words::splat(simd, u32::MAX));
+    let is_number =
+        |operand: super::Operand| scalars.get(operand.scalar()).is_some_and(|&bits| !f32::from_bits(bits).is_nan());
+    let mut acc = [zeros; CHUNKS];
     let mut passed = 0;
 
+    macro_rules! register {
+        ($operand:expr) => {
+            load_window(simd, &registers[$operand.register()], start)
+        };
+    }
+    macro_rules! scalar {
+        ($operand:expr) => {
+            [Words::splat(simd, scalars[$operand.scalar()]); CHUNKS]
+        };
+    }
     // The body is expanded for each kind of operand, so that loads fold into the arithmetic.
     macro_rules! with {
         ($name:ident = $operand:expr => $body:expr) => {
@@ -87,7 +107,7 @@ fn run_window<S: Simd>(
                     $body
                 }
                 None => {
-                    let $name = [S::u32s::splat(simd, scalars[$operand.scalar()]); VECTORS];
+                    let $name = scalar!($operand);
                     $body
                 }
             }
@@ -96,10 +116,10 @@ fn run_window<S: Simd>(
     // Replaces each vector of the accumulator, seen as the given type, with an expression of it and of other windows.
     macro_rules! each {
         ($ty:ident: $x:ident $(, $other:ident)* => $value:expr) => {
-            for i in 0..VECTORS {
-                let $x: S::$ty = acc[i].bitcast();
-                $(let $other: S::$ty = $other[i].bitcast();)*
-                acc[i] = $value.bitcast();
+            for i in 0..S::RESIDENT {
+                let $x: Vector<S, $ty> = acc[i].bitcast();
+                $(let $other: Vector<S, $ty> = $other[i].bitcast();)*
+                acc[i] = $value.to_bits();
             }
         };
     }
@@ -112,9 +132,9 @@ fn run_window<S: Simd>(
             ($ty:ident: $x:ident, $y:ident => $mask:expr) => { binary!($ty: $x, $y => $mask.select(ones, zeros)) };
         }
         macro_rules! product {
-            ($x:ident, $a:ident, $b:ident => $value:expr) => {{
-                let $a = load_window(simd, &registers[step.a.register()], start);
-                with!($b = step.b => each!(f32s: $x, $a, $b => $value))
+            ($x:ident, $a:ident, $b:ident = $window:expr => $value:expr) => {{
+                let ($a, $b) = (register!(step.a), $window);
+                each!(f32: $x, $a, $b => $value)
             }};
         }
 
@@ -123,59 +143,64 @@ fn run_window<S: Simd>(
         }
         match step.op {
             Op::Keep => {}
-            Op::Neg => each!(f32s: x => -x),
-            Op::Abs => each!(f32s: x => x.abs()),
-            Op::Saturate => each!(f32s: x => min::<S>(max::<S>(x, zero), one)),
-            Op::Floor => each!(f32s: x => x.floor()),
-            Op::Ceil => each!(f32s: x => x.ceil()),
-            Op::Trunc => each!(f32s: x => x.trunc()),
-            Op::Round => each!(f32s: x => x.round_ties_even()),
-            Op::Sqrt => each!(f32s: x => x.sqrt()),
-            Op::InverseSqrt => each!(f32s: x => one / x.sqrt()),
-            Op::Square => each!(f32s: x => x * x),
-            Op::FloatToSigned => each!(f32s: x => x.to_int_precise::<S::i32s>()),
-            Op::SignedToFloat => each!(i32s: x => x.to_float::<S::f32s>()),
-            Op::Not => each!(u32s: x => !x),
-            Op::Add => binary!(f32s: x, y => x + y),
-            Op::Sub => binary!(f32s: x, y => x - y),
-            Op::SubSwapped => binary!(f32s: x, y => y - x),
-            Op::Mul => binary!(f32s: x, y => x * y),
-            Op::Div => binary!(f32s: x, y => x / y),
-            Op::DivSwapped => binary!(f32s: x, y => y / x),
-            Op::Min => binary!(f32s: x, y => min::<S>(x, y)),
-            Op::MinSwapped => binary!(f32s: x, y => min::<S>(y, x)),
-            Op::Max => binary!(f32s: x, y => max::<S>(x, y)),
-            Op::MaxSwapped => binary!(f32s: x, y => max::<S>(y, x)),
-            Op::Less => compare!(f32s: x, y => x.simd_lt(y)),
-            Op::LessSwapped => compare!(f32s: x, y => y.simd_lt(x)),
-            Op::LessEqual => compare!(f32s: x, y => x.simd_le(y)),
-            Op::LessEqualSwapped => compare!(f32s: x, y => y.simd_le(x)),
-            Op::Equal => compare!(f32s: x, y => x.simd_eq(y)),
-            Op::NotEqual => compare!(f32s: x, y => !x.simd_eq(y)),
-            Op::IntAdd => binary!(u32s: x, y => x + y),
-            Op::IntSub => binary!(u32s: x, y => x - y),
-            Op::IntMul => binary!(u32s: x, y => x * y),
-            Op::And => binary!(u32s: x, y => x & y),
-            Op::Or => binary!(u32s: x, y => x | y),
-            Op::Xor => binary!(u32s: x, y => x ^ y),
-            Op::ShiftLeft => binary!(u32s: x, y => x << (y & 31)),
-            Op::UnsignedShiftRight => binary!(u32s: x, y => x >> (y & 31)),
-            Op::IntEqual => compare!(u32s: x, y => x.simd_eq(y)),
-            Op::SignedLess => compare!(i32s: x, y => x.simd_lt(y)),
-            Op::SignedLessSwapped => compare!(i32s: x, y => y.simd_lt(x)),
-            Op::AddProduct => product!(x, a, b => x + a * b),
-            Op::SubProduct => product!(x, a, b => x - a * b),
-            Op::Select => with!(a = step.a => with!(b = step.b => each!(u32s: x, a, b => x.simd_eq(0).select(b, a)))),
+            Op::Neg => each!(f32: x => -x),
+            Op::Abs => each!(f32: x => x.abs()),
+            Op::Saturate => each!(f32: x => saturate(x)),
+            Op::Floor => each!(f32: x => x.floor()),
+            Op::Ceil => each!(f32: x => x.ceil()),
+            Op::Trunc => each!(f32: x => x.trunc()),
+            Op::Round => each!(f32: x => x.round_ties_even()),
+            Op::Sqrt => each!(f32: x => x.sqrt()),
+            Op::InverseSqrt => each!(f32: x => x.inverse_sqrt()),
+            Op::Square => each!(f32: x => x * x),
+            Op::FloatToSigned => each!(f32: x => float_to_signed(x)),
+            Op::SignedToFloat => each!(i32: x => x.to_float()),
+            Op::Not => each!(u32: x => !x),
+            Op::Add => binary!(f32: x, y => x + y),
+            Op::Sub => binary!(f32: x, y => x - y),
+            Op::SubSwapped => binary!(f32: x, y => y - x),
+            Op::Mul => binary!(f32: x, y => x * y),
+            Op::Div => binary!(f32: x, y => x / y),
+            Op::DivSwapped => binary!(f32: x, y => y / x),
+            Op::Min if is_number(step.a) => each!(f32: x => x.min(f32::from_bits(scalars[step.a.scalar()]))),
+            Op::Max if is_number(step.a) => each!(f32: x => x.max(f32::from_bits(scalars[step.a.scalar()]))),
+            Op::Min => binary!(f32: x, y => min(x, y)),
+            Op::MinSwapped => binary!(f32: x, y => min(y, x)),
+            Op::Max => binary!(f32: x, y => max(x, y)),
+            Op::MaxSwapped => binary!(f32: x, y => max(y, x)),
+            Op::Less => compare!(f32: x, y => x.simd_lt(y)),
+            Op::LessSwapped => compare!(f32: x, y => y.simd_lt(x)),
+            Op::LessEqual => compare!(f32: x, y => x.simd_le(y)),
+            Op::LessEqualSwapped => compare!(f32: x, y => y.simd_le(x)),
+            Op::Equal => compare!(f32: x, y => x.simd_eq(y)),
+            Op::NotEqual => compare!(f32: x, y => !x.simd_eq(y)),
+            Op::IntAdd => binary!(u32: x, y => x + y),
+            Op::IntSub => binary!(u32: x, y => x - y),
+            Op::IntMul => binary!(u32: x, y => x * y),
+            Op::And => binary!(u32: x, y => x & y),
+            Op::Or => binary!(u32: x, y => x | y),
+            Op::Xor => binary!(u32: x, y => x ^ y),
+            Op::ShiftLeft => each!(u32: x => x << (scalars[step.a.scalar()] & 31)),
+            Op::SignedShiftRight => each!(i32: x => x >> (scalars[step.a.scalar()] & 31)),
+            Op::UnsignedShiftRight => each!(u32: x => x >> (scalars[step.a.scalar()] & 31)),
+            Op::IntEqual => compare!(u32: x, y => x.simd_eq(y)),
+            Op::SignedLess => compare!(i32: x, y => x.simd_lt(y)),
+            Op::SignedLessSwapped => compare!(i32: x, y => y.simd_lt(x)),
+            Op::AddProduct => product!(x, a, b = register!(step.b) => x + a * b),
+            Op::SubProduct => product!(x, a, b = register!(step.b) => x - a * b),
+            Op::AddScaled => product!(x, a, b = scalar!(step.b) => x + a * b),
+            Op::SubScaled => product!(x, a, b = scalar!(step.b) => x - a * b),
+            Op::Select => with!(a = step.a => with!(b = step.b => each!(u32: x, a, b => x.simd_eq(0).select(b, a)))),
             Op::Assign => assign(simd, &acc, step, registers, start, activity),
             Op::Test => {
                 passed = 0;
-                for (i, x) in acc.iter().enumerate() {
-                    passed |= Lanes::from(x.simd_ne(0).to_bitmask()) << (i * S::u32s::LEN);
+                for (i, x) in acc[..S::RESIDENT].iter().enumerate() {
+                    passed |= Lanes::from(!x.simd_eq(0).bits()) << (i * WIDTH);
                 }
             }
         }
         if let Some(register) = registers.get_mut(step.store.register()) {
-            store_window::<S>(&acc, register, start);
+            store_window(&acc, register, start);
         }
     }
     passed
@@ -184,7 +209,7 @@ fn run_window<S: Simd>(
 #[inline(always)]
 fn assign<S: Simd>(
     simd: S,
-    values: &[S::u32s; VECTORS],
+    values: &Window<S>,
     step: &Step,
     registers: &mut [Register],
     start: usize,
@@ -193,15 +218,15 @@ fn assign<S: Simd>(
     let variable = step.a.register();
     if step.b.register() < registers.len() {
         let old = load_window(simd, &registers[variable], start);
-        store_window::<S>(&old, &mut registers[step.b.register()], start);
+        store_window(&old, &mut registers[step.b.register()], start);
     }
     if !activity.diverged {
-        return store_window::<S>(values, &mut registers[variable], start);
+        return store_window(values, &mut registers[variable], start);
     }
     let mut merged = load_window(simd, &registers[variable], start);
-    for (i, merged) in merged.iter_mut().enumerate() {
-        let active = S::mask32s::from_bitmask(simd, (activity.active >> (i * S::u32s::LEN)) as u64);
+    for (i, merged) in merged[..S::RESIDENT].iter_mut().enumerate() {
+        let active = Mask::from_bits(simd, (activity.active >> (i * WIDTH)) as u16);
         *merged = active.select(values[i], *merged);
     }
-    store_window::<S>(&merged, &mut registers[variable], start);
+    store_window(&merged, &mut registers[variable], start);
 }

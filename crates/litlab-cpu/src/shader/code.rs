@@ -186,14 +186,19 @@ pub enum Op {
     And,
     Or,
     Xor,
+    /// All three are by a scalar.
     ShiftLeft,
+    SignedShiftRight,
     UnsignedShiftRight,
     IntEqual,
     SignedLess,
     SignedLessSwapped,
-    /// Adds `a * b`, rounding twice. `a` is a register.
+    /// Adds `a * b`, rounding twice. Both are registers.
     AddProduct,
     SubProduct,
+    /// The same where `b` is a scalar.
+    AddScaled,
+    SubScaled,
     /// `a` where the accumulator is true, otherwise `b`.
     Select,
     /// Copies the active lanes to the variable `a`, after saving its old value in `b`.

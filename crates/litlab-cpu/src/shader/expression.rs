@@ -11,6 +11,9 @@ use super::emitter::{Emitter, Place};
 /// Bounds the recursion, and how long a waiting tree keeps its leaves alive.
 const MAX_TREE_HEIGHT: u8 = 24;
 
+const ADD_PRODUCT: [Op; 2] = [Op::AddProduct, Op::AddScaled];
+const SUB_PRODUCT: [Op; 2] = [Op::SubProduct, Op::SubScaled];
+
 #[derive(Clone, Copy)]
 enum State {
     Unseen,
@@ -50,6 +53,11 @@ impl<'a> Expressions<'a> {
         let inst = self.stage.inst(value);
         match *inst {
             Inst::Unary(op, _) if unary_step(op).is_some() => {}
+            Inst::Binary(BinaryOp::ShiftLeft | BinaryOp::SignedShiftRight | BinaryOp::UnsignedShiftRight, _, count)
+                if !matches!(self.place(count), Some(Place::Scalar(_))) =>
+            {
+                return false;
+            }
             Inst::Binary(op, ..) if binary_steps(op).is_some() => {}
             Inst::Select(..) => {}
             _ => return false,
@@ -109,9 +117,9 @@ impl<'a> Expressions<'a> {
         match *self.stage.inst(value) {
             Inst::Unary(op, a) => self.apply(unary_step(op), a, None, None),
             Inst::Binary(BinaryOp::Mul, a, b) if a == b => self.apply(Some(Op::Square), a, None, None),
-            Inst::Binary(BinaryOp::Add, a, b) if self.is_plain_product(b) => self.apply_product(Op::AddProduct, a, b),
-            Inst::Binary(BinaryOp::Add, a, b) if self.is_plain_product(a) => self.apply_product(Op::AddProduct, b, a),
-            Inst::Binary(BinaryOp::Sub, a, b) if self.is_plain_product(b) => self.apply_product(Op::SubProduct, a, b),
+            Inst::Binary(BinaryOp::Add, a, b) if self.is_plain_product(b) => self.apply_product(ADD_PRODUCT, a, b),
+            Inst::Binary(BinaryOp::Add, a, b) if self.is_plain_product(a) => self.apply_product(ADD_PRODUCT, b, a),
+            Inst::Binary(BinaryOp::Sub, a, b) if self.is_plain_product(b) => self.apply_product(SUB_PRODUCT, a, b),
             Inst::Binary(op, a, b) => match binary_steps(op) {
                 Some((_, Some(swapped))) if self.readiness(b) > self.readiness(a) => {
                     self.apply(Some(swapped), b, Some(a), None);
@@ -129,14 +137,14 @@ impl<'a> Expressions<'a> {
         self.out.step(op.unwrap_or(Op::Keep), a, b);
     }
 
-    fn apply_product(&mut self, op: Op, first: Value, product: Value) {
+    fn apply_product(&mut self, [of_registers, scaled]: [Op; 2], first: Value, product: Value) {
         let Inst::Binary(_, a, b) = *self.stage.inst(product) else { return };
         self.uses[product.index()] -= 1;
         let a_place = self.fetch(a);
         let b_place = if a == b { a_place } else { self.fetch(b) };
         let (a, b) = if matches!(a_place, Place::Scalar(_)) { (b_place, a_place) } else { (a_place, b_place) };
         self.accumulate(first);
-        self.out.step(op, Some(a), Some(b));
+        self.out.step(if matches!(b, Place::Scalar(_)) { scaled } else { of_registers }, Some(a), Some(b));
     }
 
     /// Whether a value is a waiting product of two that are in memory.
@@ -214,6 +222,7 @@ fn binary_steps(op: BinaryOp) -> Option<(Op, Option<Op>)> {
         BinaryOp::Or | BinaryOp::BitOr => either(Op::Or),
         BinaryOp::Xor | BinaryOp::BitXor => either(Op::Xor),
         BinaryOp::ShiftLeft => (Op::ShiftLeft, None),
+        BinaryOp::SignedShiftRight => (Op::SignedShiftRight, None),
         BinaryOp::UnsignedShiftRight => (Op::UnsignedShiftRight, None),
         BinaryOp::IntEqual => either(Op::IntEqual),
         BinaryOp::SignedLess => (Op::SignedLess, Some(Op::SignedLessSwapped)),

@@ -56,6 +56,8 @@ pub fn binary<S: Simd>(simd: S, op: BinaryOp, file: &mut File, operands: [Operan
             }
             match op {
                 BinaryOp::Pow => apply!(BinaryOp::Pow),
+                BinaryOp::ShiftLeft => apply!(BinaryOp::ShiftLeft),
+                BinaryOp::UnsignedShiftRight => apply!(BinaryOp::UnsignedShiftRight),
                 BinaryOp::SignedShiftRight => apply!(BinaryOp::SignedShiftRight),
                 BinaryOp::UnsignedLess => apply!(BinaryOp::UnsignedLess),
                 _ => one_by_one(file, operands, active, &|a, b| eval::binary(op, a, b)),
@@ -95,14 +97,14 @@ fn one_by_one(file: &mut File, [to, a, b]: [Operand; 3], active: Lanes, op: &dyn
 #[inline(always)]
 pub fn derivative<S: Simd>(simd: S, derivative: Derivative, file: &mut File, [to, a]: [Operand; 2], active: Lanes) {
     for (chunk, _) in active_chunks(active) {
-        file.write(to, chunk, quad_difference(file.floats(simd, a, chunk), derivative).bitcast::<Words<S>>());
+        file.write(to, chunk, quad_difference(file.floats(simd, a, chunk), derivative).to_bits());
     }
 }
 
 /// The index, if all lanes have the same one, as they do for a loop's counter.
 #[inline(always)]
 fn shared<S: Simd>(indices: Words<S>) -> Option<usize> {
-    indices.simd_eq(indices[0]).all_true().then_some(indices[0] as usize)
+    indices.simd_eq(indices.lane(0)).all_true().then_some(indices.lane(0) as usize)
 }
 
 #[inline(always)]
@@ -114,7 +116,7 @@ pub fn uniform_at<S: Simd>(simd: S, words: &[u32], file: &mut File, [to, index]:
             Some(index) => Words::splat(simd, words.get(index).copied().unwrap_or(0)),
             None if words.is_empty() => zero,
             None => {
-                let found = gather(bytemuck::cast_slice(words), indices.cast_signed());
+                let found = indices.cast_signed().gather(bytemuck::cast_slice(words));
                 indices.simd_lt(words.len() as u32).select(found, zero)
             }
         };
@@ -131,7 +133,7 @@ pub fn load_element<S: Simd>(simd: S, array: &[Register], file: &mut File, [to, 
             Some(index) if index < array.len() => array[index].load(simd, chunk),
             None if !array.is_empty() => {
                 let places = indices.cast_signed() * LANES as i32 + lane_numbers(simd) + (chunk * WIDTH) as i32;
-                indices.simd_lt(array.len() as u32).select(gather(bytemuck::cast_slice(array), places), zero)
+                indices.simd_lt(array.len() as u32).select(places.gather(bytemuck::cast_slice(array)), zero)
             }
             _ => zero,
         };
@@ -145,13 +147,13 @@ pub fn store_element<S: Simd>(simd: S, array: &mut [Register], file: &File, oper
         let (indices, values) = (file.read(simd, operands[0], chunk), file.read(simd, operands[1], chunk));
         if let Some(index) = shared(indices) {
             if let Some(element) = array.get_mut(index) {
-                element.store(chunk, mask(simd, lanes).select(values, element.load(simd, chunk)));
+                element.store(chunk, Mask::from_bits(simd, lanes).select(values, element.load(simd, chunk)));
             }
             continue;
         }
-        for lane in set_bits(lanes.into()) {
-            if let Some(element) = array.get_mut(indices[lane] as usize) {
-                element.0[chunk * WIDTH + lane] = values[lane];
+        for lane in set_bits(lanes) {
+            if let Some(element) = array.get_mut(indices.lane(lane) as usize) {
+                element.0[chunk * WIDTH + lane] = values.lane(lane);
             }
         }
     }

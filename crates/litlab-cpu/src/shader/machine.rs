@@ -34,6 +34,7 @@ pub struct Machine {
     elements: Vec<Register>,
     /// For each open branch the lanes set aside, and for each open loop those that entered it.
     suspended: Vec<Lanes>,
+    sampler: Box<texture::Workspace>,
     pub watch: Option<Watch>,
 }
 
@@ -60,7 +61,7 @@ impl Machine {
 
     #[inline(always)]
     fn interpret<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Lanes, Runaway> {
-        let Self { registers, elements: memory, suspended, watch } = self;
+        let Self { registers, elements: memory, suspended, sampler, watch } = self;
         let file = &mut File { registers, scalars: env.scalars };
         if code.elements > 0 {
             memory[..code.elements].fill(Register::ZERO);
@@ -95,7 +96,7 @@ impl Machine {
                     lanewise::store_element(simd, &mut memory[elements.clone()], file, [index, value], active);
                 }
                 Instr::Sample(ref sample) => {
-                    texture::sample(simd, sample, &env.textures.view(sample.slot), file, active)
+                    sampler.sample(simd, sample, &env.textures.view(sample.slot), file, active)
                 }
                 Instr::TextureSize { slot, extent, to, level } => {
                     texture::measure(&env.textures.view(slot), extent, file, [to, level]);
@@ -162,7 +163,7 @@ impl Iterations {
         if lanes != self.lanes || self.total > LOOP_BUDGET {
             for (chunk, counted) in active_chunks(self.lanes) {
                 let counts = self.counts.load(simd, chunk);
-                self.counts.store(chunk, mask(simd, counted).select(counts + self.recent, counts));
+                self.counts.store(chunk, Mask::from_bits(simd, counted).select(counts + self.recent, counts));
             }
             (self.lanes, self.recent) = (lanes, 0);
         }
@@ -170,7 +171,7 @@ impl Iterations {
         let mut spent = 0;
         if self.total > LOOP_BUDGET {
             for (chunk, starting) in active_chunks(lanes) {
-                spent |= bits(self.counts.load(simd, chunk).simd_ge(LOOP_BUDGET)) & starting;
+                spent |= self.counts.load(simd, chunk).simd_ge(LOOP_BUDGET).bits() & starting;
             }
         }
         spent == 0

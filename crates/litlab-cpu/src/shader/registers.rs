@@ -36,8 +36,24 @@ impl Register {
     }
 
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, chunk: usize, value: Words<S>) {
-        store(value, &mut self.0[chunk % CHUNKS * WIDTH..]);
+    pub fn floats<S: Simd>(&self, simd: S, chunk: usize) -> Floats<S> {
+        self.load(simd, chunk).bitcast()
+    }
+
+    #[inline(always)]
+    pub fn ints<S: Simd>(&self, simd: S, chunk: usize) -> Ints<S> {
+        self.load(simd, chunk).bitcast()
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd, T: Lane>(&mut self, chunk: usize, value: Vector<S, T>) {
+        store(value.to_bits(), &mut self.0[chunk % CHUNKS * WIDTH..]);
+    }
+}
+
+impl Default for Register {
+    fn default() -> Self {
+        Self::ZERO
     }
 }
 
@@ -62,11 +78,6 @@ impl File<'_> {
     }
 
     #[inline(always)]
-    pub fn ints<S: Simd>(&self, simd: S, operand: Operand, chunk: usize) -> Ints<S> {
-        self.read(simd, operand, chunk).bitcast()
-    }
-
-    #[inline(always)]
     pub fn lane(&self, operand: Operand, lane: usize) -> u32 {
         match self.registers.get(operand.register()) {
             Some(register) => register.0[lane % LANES],
@@ -75,10 +86,17 @@ impl File<'_> {
     }
 
     #[inline(always)]
-    pub fn all_lanes(&self, operand: Operand) -> Register {
+    pub fn copy<S: Simd>(&self, simd: S, operand: Operand, to: &mut Register) {
+        for chunk in 0..CHUNKS {
+            to.store(chunk, self.read(simd, operand, chunk));
+        }
+    }
+
+    #[inline(always)]
+    pub fn append(&self, operand: Operand, list: &mut Vec<Register>) {
         match self.registers.get(operand.register()) {
-            Some(register) => *register,
-            None => Register([self.scalars[operand.scalar()]; LANES]),
+            Some(register) => list.extend_from_slice(std::slice::from_ref(register)),
+            None => list.push(Register([self.scalars[operand.scalar()]; LANES])),
         }
     }
 

@@ -3,43 +3,27 @@
 //! Code gets an instruction set only by being inlined into [`Simd::vectorize`]. So helpers are `#[inline(always)]`,
 //! and each large kernel is an `#[inline(never)]` function around one `vectorize` call.
 
-mod gather;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod backend;
+mod halves;
+mod portable;
+mod vector;
 
-pub use fearless_simd::prelude::*;
-pub use gather::gather;
+pub(crate) use backend::dispatch;
+pub use backend::{Level, Simd};
+pub use vector::{Floats, Ints, Lane, Mask, Vector, Words};
 
 /// The lanes of a vector, which are also the pixels of a block.
 pub const WIDTH: usize = 16;
 
-pub type Floats<S> = fearless_simd::f32x16<S>;
-pub type Ints<S> = fearless_simd::i32x16<S>;
-pub type Words<S> = fearless_simd::u32x16<S>;
-pub type Mask<S> = fearless_simd::mask32x16<S>;
-
 /// A vector in memory.
 pub type Chunk = [u32; WIDTH];
-
-/// Like `fearless_simd::dispatch`, less the SSE4.2 copy, which would add a third to the build for few machines.
-macro_rules! dispatch {
-    ($level:expr, $simd:ident => $call:expr) => {{
-        #[cfg(target_arch = "x86_64")]
-        let result = match ($level.as_avx512(), $level.as_avx2(), $level.as_sse2()) {
-            (Some($simd), ..) => $call,
-            (_, Some($simd), _) => $call,
-            (.., Some($simd)) => $call,
-            _ => unreachable!("every x86-64 processor has SSE2"),
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        let result = fearless_simd::dispatch!($level, $simd => $call);
-        result
-    }};
-}
-pub(crate) use dispatch;
 
 /// The first sixteen words of a slice.
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, words: &[u32]) -> Words<S> {
-    Words::from_slice(simd, &words[..WIDTH])
+    Words::load_array(simd, words[..WIDTH].as_chunks().0[0])
 }
 
 #[inline(always)]
@@ -49,17 +33,7 @@ pub fn load_floats<S: Simd>(simd: S, words: &[u32]) -> Floats<S> {
 
 #[inline(always)]
 pub fn store<S: Simd>(vector: Words<S>, words: &mut [u32]) {
-    vector.store_slice(&mut words[..WIDTH]);
-}
-
-#[inline(always)]
-pub fn mask<S: Simd>(simd: S, bits: u16) -> Mask<S> {
-    Mask::from_bitmask(simd, bits.into())
-}
-
-#[inline(always)]
-pub fn bits<S: Simd>(mask: Mask<S>) -> u16 {
-    mask.to_bitmask() as u16
+    words[..WIDTH].as_chunks_mut().0[0] = vector.to_array();
 }
 
 /// 0, 1, 2 and so on.
@@ -71,8 +45,7 @@ pub fn lane_numbers<S: Simd>(simd: S) -> Ints<S> {
 /// NaN becomes `low`, on every instruction set.
 #[inline(always)]
 pub fn clamp<S: Simd>(x: Floats<S>, low: f32, high: f32) -> Floats<S> {
-    let x = x.simd_gt(low).select(x, Floats::splat(x.simd, low));
-    x.simd_lt(high).select(x, Floats::splat(x.simd, high))
+    x.max(low).min(high)
 }
 
 #[inline(always)]
@@ -80,26 +53,9 @@ pub fn saturate<S: Simd>(x: Floats<S>) -> Floats<S> {
     clamp(x, 0.0, 1.0)
 }
 
-/// `b` if either is NaN, on every instruction set.
-#[inline(always)]
-pub fn greater<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
-    a.simd_gt(b).select(a, b)
-}
-
-#[inline(always)]
-pub fn lesser<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
-    a.simd_lt(b).select(a, b)
-}
-
 #[inline(always)]
 pub fn lerp<S: Simd>(a: Floats<S>, b: Floats<S>, t: Floats<S>) -> Floats<S> {
     a + (b - a) * t
-}
-
-/// The nearest integer to a number that fits one.
-#[inline(always)]
-pub fn round<S: Simd>(x: Floats<S>) -> Ints<S> {
-    x.round_ties_even().to_int()
 }
 
 /// The difference that a derivative takes within each quad, which is four lanes in a row.
@@ -125,7 +81,8 @@ fn within_quads<S: Simd>(x: Floats<S>, order: [usize; 4]) -> Floats<S> {
 
 /// The places of the set bits, lowest first.
 #[inline(always)]
-pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
     std::iter::from_fn(move || {
         let place = (bits != 0).then_some(bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);

@@ -78,7 +78,7 @@ pub fn project_gradients<S: Simd>(direction: [Floats<S>; 3], mut gradients: Grad
 /// Moves a texel that lies just past the edge of its face onto the neighbouring face.
 #[inline(always)]
 pub fn cross_seams<S: Simd>([x, y, face]: [Ints<S>; 3], size: i32) -> [Ints<S>; 3] {
-    let outside = x.cast_unsigned().simd_ge(size as u32) | y.cast_unsigned().simd_ge(size as u32);
+    let outside = x.to_bits().simd_ge(size as u32) | y.to_bits().simd_ge(size as u32);
     if !outside.any_true() {
         return [x, y, face];
     }

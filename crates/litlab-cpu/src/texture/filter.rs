@@ -1,22 +1,13 @@
-//! Addressing and filtering within one mip level.
+//! Filtering within one mip level.
 
 use litlab_frame::{Dimension, Filter, Wrap};
 
+use super::address::Texels;
 use super::view::{Image, View};
-use super::{FRACTION_BITS, FRACTION_ONE, cube, fraction};
-use crate::format::Color;
+use super::{Colors, FRACTION_BITS, Points, fraction};
+use crate::format::{Format, byte, decode_srgb};
 use crate::shader::{Operand, SampleInstr, SampleLevel};
 use crate::simd::*;
-
-/// Where each lane samples.
-#[derive(Clone, Copy)]
-pub struct Point<S: Simd> {
-    /// For [`Taps::Fetch`], the bits of integers.
-    pub coordinates: [Floats<S>; 3],
-    /// The layer or face.
-    pub slice: Ints<S>,
-    pub reference: Floats<S>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Taps {
@@ -30,18 +21,12 @@ pub enum Taps {
 pub struct Filtering<'a> {
     pub view: &'a View<'a>,
     pub taps: Taps,
-    wrap: [Wrap; 3],
-    offset: [i8; 3],
+    pub wrap: [Wrap; 3],
+    pub offset: [i8; 3],
+    /// Then only the first channel is worked out, unless four texels are gathered.
     compares: bool,
     /// A bit for each channel that is read.
-    channels: u32,
-}
-
-/// The two texels that a linear filter reads along one axis, and the weight of the second.
-struct Pair<S: Simd> {
-    low: Ints<S>,
-    high: Ints<S>,
-    weight: Floats<S>,
+    pub channels: u8,
 }
 
 impl<'a> Filtering<'a> {
@@ -54,170 +39,170 @@ impl<'a> Filtering<'a> {
             _ => Taps::Linear,
         };
         let compares = instr.reference.is_some();
-        let read = (0..4).map(|channel| u32::from(instr.to[channel] != Operand::NONE) << channel).sum();
+        let read = (0..4).map(|channel| u8::from(instr.to[channel] != Operand::NONE) << channel).sum();
         let wrap = if view.dimension == Dimension::Cube { [Wrap::Clamp; 3] } else { view.sampler.wrap };
         Self { view, taps, wrap, offset: instr.offset, compares, channels: if compares { 1 } else { read } }
     }
 
+    /// Which of the colours that [`Self::level`] gives holds a channel of the result.
+    #[inline(always)]
+    pub fn place_of(&self, channel: usize) -> usize {
+        if self.compares && !matches!(self.taps, Taps::Gather(_)) { 0 } else { channel }
+    }
+
     #[inline(never)]
-    pub fn level<S: Simd>(&self, simd: S, image: &Image, point: &Point<S>) -> Color<S> {
+    pub fn level<S: Simd>(&self, simd: S, image: &Image, points: &Points, texels: &mut Texels, to: &mut Colors) {
         simd.vectorize(
             #[inline(always)]
             || {
-                let color = match self.taps {
-                    Taps::Gather(channel) => return self.gather(simd, image, point, channel.into()),
-                    Taps::Fetch | Taps::Nearest => self.single(simd, image, point),
-                    Taps::Linear => self.linear(simd, image, point),
-                };
-                if self.compares { [color[0]; 4] } else { color }
+                let is_volume = self.view.dimension == Dimension::D3;
+                let axes = if is_volume || self.taps == Taps::Fetch { 3 } else { 2 };
+                let is_ramp = image.size[1..] == [1, 1]
+                    && image.has_word_rows()
+                    && self.wrap[0] != Wrap::Repeat
+                    && self.taps == Taps::Linear;
+                let mut between = false;
+                for (axis, position) in texels.positions[..if is_ramp { 1 } else { axes }].iter_mut().enumerate() {
+                    between |= self.locate(simd, image, axis, points, position);
+                }
+                if is_ramp {
+                    self.read_ramp(simd, image, points.chunks, texels);
+                    self.mix::<S, 2>(simd, image, points, texels, to);
+                } else if let Taps::Gather(channel) = self.taps {
+                    self.read_square(simd, image, points, texels);
+                    self.gather(simd, image, points, texels, if self.compares { 0 } else { channel.into() }, to);
+                } else if !between {
+                    self.read_nearest(simd, image, points, axes, texels);
+                    self.mix::<S, 1>(simd, image, points, texels, to);
+                    if self.taps == Taps::Fetch {
+                        zero_outside(simd, image, points, texels, to);
+                    }
+                } else if is_volume {
+                    self.volume(simd, image, points, texels, to);
+                } else {
+                    self.read_square(simd, image, points, texels);
+                    self.mix::<S, 4>(simd, image, points, texels, to);
+                }
             },
-        )
-    }
-
-    /// A coordinate folded into the texture, in texels.
-    #[inline(always)]
-    fn texels<S: Simd>(&self, image: &Image, point: &Point<S>, axis: usize) -> Floats<S> {
-        let (mut u, size) = (point.coordinates[axis], image.size[axis] as f32);
-        if self.offset[axis] != 0 {
-            u += f32::from(self.offset[axis]) / size;
-        }
-        let folded = match self.wrap[axis] {
-            Wrap::Repeat => u - u.floor(),
-            Wrap::Clamp => u,
-            Wrap::Mirror => (u - (u * 0.5).round_ties_even() * 2.0).abs(),
-            Wrap::MirrorOnce => u.abs(),
-        };
-        saturate(folded) * size
-    }
-
-    /// Before wrapping, `low` may be -1 and `high` the size.
-    #[inline(always)]
-    fn unwrapped_pair<S: Simd>(&self, image: &Image, point: &Point<S>, axis: usize) -> Pair<S> {
-        let fixed = round(self.texels(image, point, axis) * FRACTION_ONE as f32) - FRACTION_ONE / 2;
-        Pair { low: fixed >> FRACTION_BITS, high: (fixed >> FRACTION_BITS) + 1, weight: fraction(fixed) }
+        );
     }
 
     #[inline(always)]
-    fn pair<S: Simd>(&self, simd: S, image: &Image, point: &Point<S>, axis: usize) -> Pair<S> {
-        let Pair { low, high, weight } = self.unwrapped_pair(image, point, axis);
-        let last = image.size[axis] - 1;
-        let (before, after) = if self.wrap[axis] == Wrap::Repeat { (last, 0) } else { (0, last) };
-        let low = low.simd_lt(0).select(Ints::splat(simd, before), low);
-        Pair { low, high: high.simd_gt(last).select(Ints::splat(simd, after), high), weight }
-    }
-
-    /// The indices of a square of texels, row after row, and the weights across and down it.
-    #[inline(always)]
-    fn square<S: Simd>(&self, simd: S, image: &Image, point: &Point<S>) -> ([Ints<S>; 4], [Floats<S>; 2]) {
-        if self.view.dimension == Dimension::Cube {
-            let (x, y) = (self.unwrapped_pair(image, point, 0), self.unwrapped_pair(image, point, 1));
-            let mut indices = [point.slice; 4];
-            for (corner, index) in indices.iter_mut().enumerate() {
-                let texel = [[x.low, x.high][corner % 2], [y.low, y.high][corner / 2], point.slice];
-                *index = image.index(cube::cross_seams(texel, image.size[0]));
+    fn volume<S: Simd>(&self, simd: S, image: &Image, points: &Points, texels: &mut Texels, near: &mut Colors) {
+        let (mut layer, mut far) = (*points, Colors::default());
+        for (side, colors) in [&mut *near, &mut far].into_iter().enumerate() {
+            for chunk in set_bits(points.chunks) {
+                layer.slice.store(chunk, self.neighbours(image, 2, texels.positions[2].ints(simd, chunk))[side]);
             }
-            return (indices, [x.weight, y.weight]);
+            self.read_square(simd, image, &layer, texels);
+            self.mix::<S, 4>(simd, image, points, texels, colors);
         }
-        let (x, y) = (self.pair(simd, image, point, 0), self.pair(simd, image, point, 1));
-        let (left, right, slice) = (image.column(x.low), image.column(x.high), image.slice(point.slice));
-        let (top, bottom) = (image.row(y.low) + slice, image.row(y.high) + slice);
-        ([top + left, top + right, bottom + left, bottom + right], [x.weight, y.weight])
-    }
-
-    #[inline(always)]
-    fn single<S: Simd>(&self, simd: S, image: &Image, point: &Point<S>) -> Color<S> {
-        let dimension = self.view.dimension;
-        let mut texel = [point.slice; 3];
-        let mut inside = Mask::splat(simd, true);
-        for (axis, texel) in texel.iter_mut().enumerate() {
-            if self.taps == Taps::Fetch {
-                *texel = point.coordinates[axis].bitcast::<Ints<S>>() + i32::from(self.offset[axis]);
-                inside &= texel.cast_unsigned().simd_lt(image.size[axis] as u32);
-            } else if axis < 2 || dimension == Dimension::D3 {
-                *texel = self.texels(image, point, axis).to_int::<Ints<S>>().min(image.size[axis] - 1);
+        for channel in set_bits(self.channels) {
+            for chunk in set_bits(points.chunks) {
+                let (a, b) = (near[channel].floats(simd, chunk), far[channel].floats(simd, chunk));
+                near[channel].store(chunk, mix(a, b, fraction(texels.positions[2].ints(simd, chunk))));
             }
         }
-        let mut color = self.blend(simd, image, point, [image.index(texel)], [point.reference; 2]);
-        for channel in &mut color {
-            *channel = inside.select(*channel, Floats::splat(simd, 0.0));
-        }
-        color
     }
 
     #[inline(always)]
-    fn linear<S: Simd>(&self, simd: S, image: &Image, point: &Point<S>) -> Color<S> {
-        if self.view.dimension == Dimension::D3 {
-            return self.volume(simd, image, point);
-        }
-        if image.size[1..] == [1, 1] {
-            let x = self.pair(simd, image, point, 0);
-            return self.blend(simd, image, point, [image.column(x.low), image.column(x.high)], [x.weight; 2]);
-        }
-        let (indices, weights) = self.square(simd, image, point);
-        self.blend(simd, image, point, indices, weights)
-    }
-
-    #[inline(always)]
-    fn volume<S: Simd>(&self, simd: S, image: &Image, point: &Point<S>) -> Color<S> {
-        let z = self.pair(simd, image, point, 2);
-        let flat = self.view.layers();
-        let layers = Filtering { view: &flat, ..*self };
-        let mut color = layers.level(simd, image, &Point { slice: z.low, ..*point });
-        for (near, far) in color.iter_mut().zip(layers.level(simd, image, &Point { slice: z.high, ..*point })) {
-            *near = lerp(*near, far, z.weight);
-        }
-        color
-    }
-
-    #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, image: &Image, point: &Point<S>, channel: usize) -> Color<S> {
-        let channel = if self.compares { 0 } else { channel };
-        let words = read_words(image, &self.square(simd, image, point).0, image.format.word_of(channel));
-        let [top_left, top_right, bottom_left, bottom_right] = self.values(simd, image, point, &words, channel);
-        [bottom_left, bottom_right, top_right, top_left]
-    }
-
-    /// Reads one texel, a row of two, or a square of four, and mixes them.
-    #[inline(always)]
-    fn blend<S: Simd, const N: usize>(
+    fn gather<S: Simd>(
         &self,
         simd: S,
         image: &Image,
-        point: &Point<S>,
-        indices: [Ints<S>; N],
-        [across, down]: [Floats<S>; 2],
-    ) -> Color<S> {
-        let mut color = [Floats::splat(simd, 0.0); 4];
-        for word in 0..image.format.words() {
-            let held = [0b1111, 0b0011][image.format.words() - 1] << (2 * word);
-            if self.channels & held == 0 {
-                continue;
-            }
-            let words = read_words(image, &indices, word);
-            for channel in set_bits(self.channels & held) {
-                color[channel % 4] = match self.values(simd, image, point, &words, channel)[..] {
-                    [a, b, c, d] => lerp(lerp(a, b, across), lerp(c, d, across), down),
-                    [a, b] => lerp(a, b, across),
-                    ref single => single[0],
-                };
+        points: &Points,
+        texels: &Texels,
+        channel: usize,
+        to: &mut Colors,
+    ) {
+        for (color, corner) in to.iter_mut().zip([2, 3, 1, 0]) {
+            for chunk in set_bits(points.chunks) {
+                let word = texels.words[image.format.word_of(channel)][corner].load(simd, chunk);
+                color.store(chunk, self.values(image, points.reference.floats(simd, chunk), &[word], channel)[0]);
             }
         }
-        color
+    }
+
+    /// Mixes one texel, a row of two, or a square of four. A texel of no weight makes no difference at all.
+    #[inline(never)]
+    fn mix<S: Simd, const N: usize>(&self, simd: S, image: &Image, points: &Points, texels: &Texels, to: &mut Colors) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let is_bytes = matches!(image.format, Format::Unorm | Format::Srgb) && !self.compares;
+                for chunk in set_bits(points.chunks) {
+                    let [x, y, _] = &texels.positions;
+                    let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
+                    if is_bytes {
+                        self.mix_bytes(image, &words::<S, N>(simd, texels, 0, chunk), [across, down], chunk, to);
+                        continue;
+                    }
+                    for channel in set_bits(self.channels) {
+                        let words = words::<S, N>(simd, texels, image.format.word_of(channel), chunk);
+                        let value = match self.values(image, points.reference.floats(simd, chunk), &words, channel)[..]
+                        {
+                            [a, b, c, d] if self.compares => lerp(lerp(a, b, across), lerp(c, d, across), down),
+                            [a, b, c, d] => mix(mix(a, b, across), mix(c, d, across), down),
+                            [a, b] => mix(a, b, across),
+                            ref single => single[0],
+                        };
+                        to[channel % 4].store(chunk, value);
+                    }
+                }
+            },
+        );
+    }
+
+    /// A weight has 16 bits and a byte 8, so their products and the sums of those are exact.
+    #[inline(always)]
+    fn mix_bytes<S: Simd, const N: usize>(
+        &self,
+        image: &Image,
+        words: &[Words<S>; N],
+        [across, down]: [Floats<S>; 2],
+        chunk: usize,
+        to: &mut Colors,
+    ) {
+        let (one, both) = (Floats::splat(across.simd, 1.0), across * down);
+        let weights = match N {
+            4 => [(one - across) - (down - both), across - both, down - both, both],
+            2 => [one - across, across, one, one],
+            _ => [one; 4],
+        };
+        macro_rules! channels {
+            ($($channel:literal)*) => {$(
+                if self.channels >> $channel & 1 == 0 {
+                } else if image.format == Format::Srgb && $channel < 3 {
+                    let mut sum = decode_srgb(byte(words[0], $channel)) * weights[0];
+                    for corner in 1..N {
+                        sum = decode_srgb(byte(words[corner], $channel)).fused_mul_add(weights[corner], sum);
+                    }
+                    to[$channel].store(chunk, sum);
+                } else {
+                    let mut sum = byte(words[0], $channel) * weights[0];
+                    for corner in 1..N {
+                        sum = byte(words[corner], $channel).mul_add(weights[corner], sum);
+                    }
+                    to[$channel].store(chunk, sum * (1.0 / 255.0));
+                }
+            )*};
+        }
+        channels!(0 1 2 3);
     }
 
     #[inline(always)]
     fn values<S: Simd, const N: usize>(
         &self,
-        simd: S,
         image: &Image,
-        point: &Point<S>,
+        reference: Floats<S>,
         words: &[Words<S>; N],
         channel: usize,
     ) -> [Floats<S>; N] {
+        let simd = reference.simd;
         let mut values = image.format.decode(simd, words, channel);
         if self.compares {
             for value in &mut values {
-                *value = point.reference.simd_ge(*value).select(Floats::splat(simd, 1.0), Floats::splat(simd, 0.0));
+                *value = reference.simd_ge(*value).select(Floats::splat(simd, 1.0), Floats::splat(simd, 0.0));
             }
         }
         values
@@ -225,10 +210,29 @@ impl<'a> Filtering<'a> {
 }
 
 #[inline(always)]
-fn read_words<S: Simd, const N: usize>(image: &Image, indices: &[Ints<S>; N], word: usize) -> [Words<S>; N] {
-    let mut words = [indices[0].cast_unsigned(); N];
-    for (word_read, &index) in words.iter_mut().zip(indices) {
-        *word_read = gather(image.words, index + image.second_word * word as i32);
+fn words<S: Simd, const N: usize>(simd: S, texels: &Texels, word: usize, chunk: usize) -> [Words<S>; N] {
+    let mut words = [Words::splat(simd, 0); N];
+    for (words, register) in words.iter_mut().zip(&texels.words[word % 2]) {
+        *words = register.load(simd, chunk);
     }
     words
+}
+
+/// A `lerp` that keeps out an infinity of no weight.
+#[inline(always)]
+pub fn mix<S: Simd>(a: Floats<S>, b: Floats<S>, weight: Floats<S>) -> Floats<S> {
+    weight.simd_eq(0.0).select(a, lerp(a, b, weight))
+}
+
+#[inline(always)]
+fn zero_outside<S: Simd>(simd: S, image: &Image, points: &Points, texels: &Texels, colors: &mut Colors) {
+    for chunk in set_bits(points.chunks) {
+        let mut inside = Mask::splat(simd, true);
+        for (position, size) in texels.positions.iter().zip(image.size) {
+            inside &= position.ints(simd, chunk).simd_lt(size << FRACTION_BITS);
+        }
+        for color in colors.iter_mut() {
+            color.store(chunk, inside.select(color.load(simd, chunk), Words::splat(simd, 0)));
+        }
+    }
 }

@@ -24,13 +24,13 @@ impl<S: Simd> Footprint<S> {
     #[inline(always)]
     pub fn new(view: &View, [x, y]: &Gradients<S>) -> Self {
         let (along_x, along_y) = (squared_texels(view, x), squared_texels(view, y));
-        let longer = greater(along_x, along_y);
+        let longer = along_x.max(along_y);
         let flat = matches!(view.dimension, Dimension::D2 | Dimension::D2Array);
         if view.sampler.anisotropy <= 1 || view.sampler.filter == Filter::Point || !flat {
             return Self { level: rough_log2(longer) * 0.5, stretch: None };
         }
         // Samples closer together than a texel would add nothing.
-        let shorter = clamp(lesser(along_x, along_y), 1.0, f32::MAX);
+        let shorter = clamp(along_x.min(along_y), 1.0, f32::MAX);
         let ratio = clamp((longer / shorter).sqrt(), 1.0, f32::from(view.sampler.anisotropy));
         // The allowance keeps a footprint that is round, but for rounding, at one sample.
         let samples = (ratio - 1.0 / 64.0).ceil();
@@ -54,7 +54,7 @@ fn squared_texels<S: Simd>(view: &View, gradient: &[Floats<S>; 3]) -> Floats<S> 
 #[inline(always)]
 fn rough_log2<S: Simd>(x: Floats<S>) -> Floats<S> {
     let bits = clamp(x, f32::MIN_POSITIVE, f32::MAX).to_bits();
-    let exponent = ((bits >> 23).cast_signed() - 127).to_float::<Floats<S>>();
+    let exponent = ((bits >> 23).cast_signed() - 127).to_float();
     let t = Floats::from_bits(bits & 0x7f_ffff | 1_f32.to_bits()) - 1.0;
     exponent + t + t * (t - 1.0) * (t * 0.156_386 - 0.420_865)
 }

@@ -1,5 +1,9 @@
-//! Texture sampling, sixteen lanes at a time.
+//! Texture sampling.
+//!
+//! A batch goes through one short loop after another: coordinates, mip levels, addresses, texels, and the filter. So
+//! each decision about the texture is taken once, and the reads of all lanes are under way together.
 
+mod address;
 mod cube;
 mod filter;
 mod footprint;
@@ -9,34 +13,218 @@ use litlab_frame::{Dimension, Filter};
 use litlab_ir::{Derivative, Extent};
 pub use view::{Textures, View};
 
-use self::filter::{Filtering, Point, Taps};
+use self::address::Texels;
+use self::filter::{Filtering, Taps, mix};
 use self::footprint::{Footprint, Gradients};
-use crate::format::Color;
-use crate::shader::{CHUNKS, File, LANES, Lanes, Operand, SampleInstr, SampleLevel, active_chunks};
+use crate::shader::{CHUNKS, File, LANES, Lanes, Operand, Register, SampleInstr, SampleLevel, active_chunks};
 use crate::simd::*;
 
 /// Direct3D 11 keeps this many fractional bits of a texel coordinate and of a mip level.
 const FRACTION_BITS: u32 = 8;
 const FRACTION_ONE: i32 = 1 << FRACTION_BITS;
 
-#[inline(never)]
-pub fn sample<S: Simd>(simd: S, instr: &SampleInstr, view: &View, file: &mut File, active: Lanes) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let filtering = Filtering::new(instr, view);
-            // The default textures have one texel, so one chunk's answer serves all.
-            let constant = view.size == [1; 3] && instr.reference.is_none() && filtering.taps != Taps::Fetch;
-            for (chunk, _) in active_chunks(if constant { active.min(1) } else { active }) {
-                let color = sample_chunk(simd, instr, &filtering, file, chunk);
-                for chunk in if constant { 0..CHUNKS } else { chunk..chunk + 1 } {
-                    for (&to, channel) in instr.to.iter().zip(&color) {
-                        file.write(to, chunk, channel.to_bits());
+/// A bit for each chunk of a batch.
+type Chunks = u8;
+type Colors = [Register; 4];
+
+/// Where each lane samples.
+#[derive(Clone, Copy, Default)]
+struct Points {
+    /// For [`Taps::Fetch`], integers.
+    coordinates: [Register; 3],
+    /// The layer or face.
+    slice: Register,
+    reference: Register,
+    /// Those that are wanted.
+    chunks: Chunks,
+}
+
+/// One thread's memory for sampling.
+#[derive(Default)]
+pub struct Workspace {
+    points: Points,
+    /// In fixed point.
+    levels: Register,
+    /// The number of anisotropic samples, and the two coordinates of the axis along which they are spread.
+    stretch: [Register; 3],
+    texels: Texels,
+    of_level: Colors,
+    colors: Colors,
+}
+
+impl Workspace {
+    #[inline(never)]
+    pub fn sample<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &mut File, active: Lanes) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let filtering = Filtering::new(instr, view);
+                // The default textures have one texel, so one chunk's answer serves all.
+                let constant = view.size == [1; 3] && instr.reference.is_none() && filtering.taps != Taps::Fetch;
+                self.points.chunks =
+                    if constant { 1 } else { active_chunks(active).map(|(chunk, _)| 1 << chunk).sum() };
+                self.read_points(simd, instr, view, file);
+
+                let has_one_level = view.levels == 1 || instr.reference.is_some();
+                if filtering.taps != Taps::Fetch && has_one_level || matches!(filtering.taps, Taps::Gather(_)) {
+                    filtering.level(simd, &view.base, &self.points, &mut self.texels, &mut self.colors);
+                } else if self.choose_levels(simd, instr, view, file) {
+                    self.anisotropic(simd, &filtering);
+                } else {
+                    self.mipmapped(simd, &filtering);
+                }
+
+                for (channel, to) in instr.to.iter().enumerate() {
+                    let Some(register) = file.registers.get_mut(to.register()) else { continue };
+                    let color = &self.colors[filtering.place_of(channel)];
+                    for chunk in 0..CHUNKS {
+                        register.store(chunk, color.load(simd, if constant { 0 } else { chunk }));
                     }
                 }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn read_points<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &File) {
+        let Points { coordinates, slice, reference, chunks } = &mut self.points;
+        for (&operand, register) in instr.coordinates.iter().zip(&mut *coordinates) {
+            file.copy(simd, operand, register);
+        }
+        if let Some(operand) = instr.reference {
+            file.copy(simd, operand, reference);
+        }
+        if matches!(view.dimension, Dimension::D2 | Dimension::D3) || matches!(instr.level, SampleLevel::Fetch(_)) {
+            return;
+        }
+        for chunk in set_bits(*chunks) {
+            let direction = read_three(simd, file, instr.coordinates, chunk);
+            if view.dimension == Dimension::Cube {
+                let (face, [u, v]) = cube::project(direction);
+                slice.store(chunk, face);
+                coordinates[0].store(chunk, u);
+                coordinates[1].store(chunk, v);
+            } else {
+                slice.store(chunk, clamp(direction[2], 0.0, (view.size[2] - 1) as f32).round_to_int());
             }
-        },
-    );
+        }
+    }
+
+    /// Gives whether some lane is stretched over several samples.
+    #[inline(always)]
+    fn choose_levels<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &File) -> bool {
+        let mixes = match view.sampler.filter {
+            Filter::Point => false,
+            Filter::Bilinear => view.sampler.anisotropy > 1,
+            Filter::Trilinear => true,
+        };
+        let mut is_stretched = false;
+        for chunk in set_bits(self.points.chunks) {
+            let level = match instr.level {
+                SampleLevel::Fetch(level) => {
+                    // Outside the levels is as good as outside the row.
+                    let (level, x) = (file.read(simd, level, chunk), &mut self.points.coordinates[0]);
+                    let outside = Ints::splat(simd, i32::MIN / 2);
+                    x.store(chunk, level.simd_lt(view.levels as u32).select(x.ints(simd, chunk), outside));
+                    level.cast_signed().to_float()
+                }
+                SampleLevel::Level(level) => file.floats(simd, level, chunk),
+                _ => {
+                    let footprint = Footprint::new(view, &gradients(simd, instr, view, file, chunk));
+                    if let Some(stretch) = footprint.stretch {
+                        is_stretched |= stretch.samples.simd_gt(1.0).any_true();
+                        for (register, value) in
+                            self.stretch.iter_mut().zip([stretch.samples, stretch.axis[0], stretch.axis[1]])
+                        {
+                            register.store(chunk, value);
+                        }
+                    }
+                    match instr.level {
+                        SampleLevel::Implicit { bias: Some(bias) } => footprint.level + file.floats(simd, bias, chunk),
+                        _ => footprint.level,
+                    }
+                }
+            };
+            let level = (clamp(level, 0.0, (view.levels - 1) as f32) * FRACTION_ONE as f32).round_to_int();
+            self.levels.store(chunk, if mixes { level } else { (level + FRACTION_ONE / 2) & -FRACTION_ONE });
+        }
+        is_stretched
+    }
+
+    /// Averages samples that are spread evenly along the footprint's longer axis.
+    #[inline(always)]
+    fn anisotropic<S: Simd>(&mut self, simd: S, filtering: &Filtering) {
+        let (centre, all, mut sums) = (self.points.coordinates, self.points.chunks, Colors::default());
+        for sample in (0..filtering.view.sampler.anisotropy).map(f32::from) {
+            self.points.chunks = 0;
+            for chunk in set_bits(all) {
+                let samples = self.stretch[0].floats(simd, chunk);
+                self.points.chunks |= u8::from(samples.simd_gt(sample).any_true()) << chunk;
+                let along = (samples * -0.5 + (sample + 0.5)) / samples;
+                for (axis, centre) in centre[..2].iter().enumerate() {
+                    let centre = centre.floats(simd, chunk);
+                    let moved = centre + self.stretch[axis + 1].floats(simd, chunk) * along;
+                    self.points.coordinates[axis].store(chunk, along.simd_eq(0.0).select(centre, moved));
+                }
+            }
+            if self.points.chunks == 0 {
+                break;
+            }
+            self.mipmapped(simd, filtering);
+            for channel in set_bits(filtering.channels) {
+                for chunk in set_bits(self.points.chunks) {
+                    let (sum, color) = (sums[channel].floats(simd, chunk), self.colors[channel].floats(simd, chunk));
+                    let counts = self.stretch[0].floats(simd, chunk).simd_gt(sample);
+                    sums[channel].store(chunk, if sample == 0.0 { color } else { counts.select(sum + color, sum) });
+                }
+            }
+        }
+        for chunk in set_bits(all) {
+            for channel in set_bits(filtering.channels) {
+                self.colors[channel]
+                    .store(chunk, sums[channel].floats(simd, chunk) / self.stretch[0].floats(simd, chunk));
+            }
+        }
+    }
+
+    /// Visits each level for the chunks that need it. Neighbouring pixels seldom need more than two between them.
+    #[inline(never)]
+    fn mipmapped<S: Simd>(&mut self, simd: S, filtering: &Filtering) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let Self { points, levels, texels, of_level, colors, .. } = self;
+                let (all, mut least, mut most) = (points.chunks, Ints::splat(simd, i32::MAX), Ints::splat(simd, 0));
+                for chunk in set_bits(all) {
+                    (least, most) = (least.min(levels.ints(simd, chunk)), most.max(levels.ints(simd, chunk)));
+                }
+                let finest = least.reduce_min() >> FRACTION_BITS;
+                for index in finest..=(most.reduce_max() + FRACTION_ONE - 1) >> FRACTION_BITS {
+                    points.chunks = 0;
+                    for chunk in set_bits(all) {
+                        let above_finer = (levels.ints(simd, chunk) - ((index - 1) * FRACTION_ONE + 1)).to_bits();
+                        points.chunks |= u8::from(above_finer.simd_lt(2 * FRACTION_ONE as u32 - 1).any_true()) << chunk;
+                    }
+                    if points.chunks == 0 {
+                        continue;
+                    }
+                    let image = filtering.view.level(index as usize);
+                    filtering.level(simd, &image, points, texels, if index == finest { colors } else { of_level });
+                    for chunk in set_bits(if index == finest { 0 } else { points.chunks }) {
+                        let level = levels.ints(simd, chunk);
+                        let starts_here = level.simd_ge(index * FRACTION_ONE);
+                        let weight = fraction((level - (index - 1) * FRACTION_ONE).max(0));
+                        for channel in set_bits(filtering.channels) {
+                            let (old, new) =
+                                (colors[channel % 4].floats(simd, chunk), of_level[channel % 4].floats(simd, chunk));
+                            colors[channel % 4].store(chunk, starts_here.select(new, mix(old, new, weight)));
+                        }
+                    }
+                }
+                points.chunks = all;
+            },
+        );
+    }
 }
 
 #[inline(always)]
@@ -44,122 +232,26 @@ fn read_three<S: Simd>(simd: S, file: &File, [x, y, z]: [Operand; 3], chunk: usi
     [file.floats(simd, x, chunk), file.floats(simd, y, chunk), file.floats(simd, z, chunk)]
 }
 
+/// On a cube, those of the coordinates on the face.
 #[inline(always)]
-fn sample_chunk<S: Simd>(simd: S, instr: &SampleInstr, filtering: &Filtering, file: &File, chunk: usize) -> Color<S> {
-    let view = filtering.view;
+fn gradients<S: Simd>(simd: S, instr: &SampleInstr, view: &View, file: &File, chunk: usize) -> Gradients<S> {
     let coordinates = read_three(simd, file, instr.coordinates, chunk);
-    let reference = file.floats(simd, instr.reference.unwrap_or(instr.coordinates[0]), chunk);
-    let mut point = Point { coordinates, slice: Ints::splat(simd, 0), reference };
-    if let SampleLevel::Fetch(level) = instr.level {
-        return fetch(simd, filtering, &point, file.ints(simd, level, chunk));
-    }
-    match view.dimension {
-        Dimension::Cube => (point.slice, [point.coordinates[0], point.coordinates[1]]) = cube::project(coordinates),
-        Dimension::D2Array => point.slice = round(clamp(coordinates[2], 0.0, (view.size[2] - 1) as f32)),
-        Dimension::D2 | Dimension::D3 => {}
-    }
-
-    let mut bias = Floats::splat(simd, 0.0);
-    let mut gradients: Gradients<S> = [coordinates; 2];
-    match instr.level {
-        _ if view.levels == 1 || instr.reference.is_some() => return filtering.level(simd, &view.base, &point),
-        SampleLevel::Gather(_) | SampleLevel::Fetch(_) => return filtering.level(simd, &view.base, &point),
-        SampleLevel::Level(level) => return mipmapped(simd, filtering, &point, file.floats(simd, level, chunk)),
-        SampleLevel::Gradient([x, y]) => {
-            gradients = [read_three(simd, file, x, chunk), read_three(simd, file, y, chunk)]
-        }
-        SampleLevel::Implicit { bias: operand } => {
-            for (axis, &coordinate) in coordinates.iter().enumerate() {
-                gradients[0][axis] = quad_difference(coordinate, Derivative::CoarseX);
-                gradients[1][axis] = quad_difference(coordinate, Derivative::CoarseY);
-            }
-            if let Some(operand) = operand {
-                bias = file.floats(simd, operand, chunk);
-            }
+    let mut gradients = [coordinates; 2];
+    if let SampleLevel::Gradient([x, y]) = instr.level {
+        gradients = [read_three(simd, file, x, chunk), read_three(simd, file, y, chunk)];
+    } else {
+        for (axis, &coordinate) in coordinates.iter().enumerate() {
+            gradients[0][axis] = quad_difference(coordinate, Derivative::CoarseX);
+            gradients[1][axis] = quad_difference(coordinate, Derivative::CoarseY);
         }
     }
-    if view.dimension == Dimension::Cube {
-        gradients = cube::project_gradients(coordinates, gradients);
-    }
-    let footprint = Footprint::new(view, &gradients);
-    match footprint.stretch {
-        None => mipmapped(simd, filtering, &point, footprint.level + bias),
-        Some(stretch) => anisotropic(simd, filtering, &point, footprint.level + bias, &stretch),
-    }
-}
-
-/// Averages samples that are spread evenly along the footprint's longer axis.
-#[inline(always)]
-fn anisotropic<S: Simd>(
-    simd: S,
-    filtering: &Filtering,
-    centre: &Point<S>,
-    level: Floats<S>,
-    stretch: &footprint::Stretch<S>,
-) -> Color<S> {
-    let mut sum = [Floats::splat(simd, 0.0); 4];
-    let (mut point, share) = (*centre, stretch.samples.recip());
-    for sample in 0..stretch.samples.reduce_max() as u32 {
-        let along = (Floats::splat(simd, sample as f32 + 0.5) - stretch.samples * 0.5) * share;
-        for axis in 0..2 {
-            point.coordinates[axis] = centre.coordinates[axis] + stretch.axis[axis] * along;
-        }
-        let counts = stretch.samples.simd_gt(sample as f32);
-        for (sum, channel) in sum.iter_mut().zip(mipmapped(simd, filtering, &point, level)) {
-            *sum = counts.select(*sum + channel, *sum);
-        }
-    }
-    for sum in &mut sum {
-        *sum /= stretch.samples;
-    }
-    sum
-}
-
-/// Visits each level that some lane needs. Neighbouring pixels seldom need more than two between them.
-#[inline(always)]
-fn mipmapped<S: Simd>(simd: S, filtering: &Filtering, point: &Point<S>, level: Floats<S>) -> Color<S> {
-    let view = filtering.view;
-    let mut level = round(clamp(level, 0.0, (view.levels - 1) as f32) * FRACTION_ONE as f32);
-    let mixes = match view.sampler.filter {
-        Filter::Point => false,
-        Filter::Bilinear => view.sampler.anisotropy > 1,
-        Filter::Trilinear => true,
-    };
-    if !mixes {
-        level = (level + FRACTION_ONE / 2) & -FRACTION_ONE;
-    }
-    let (finer, coarser) = (level >> FRACTION_BITS, (level + (FRACTION_ONE - 1)) >> FRACTION_BITS);
-    let mut color = [Floats::splat(simd, 0.0); 4];
-    for index in finer.reduce_min()..coarser.reduce_max() + 1 {
-        let (first, second) = (finer.simd_eq(index), coarser.simd_eq(index));
-        if (first | second).any_true() {
-            let found = filtering.level(simd, &view.level(index as usize), point);
-            for (color, found) in color.iter_mut().zip(found) {
-                *color = first.select(found, second.select(lerp(*color, found, fraction(level)), *color));
-            }
-        }
-    }
-    color
+    if view.dimension == Dimension::Cube { cube::project_gradients(coordinates, gradients) } else { gradients }
 }
 
 /// The fractional part of a fixed-point number.
 #[inline(always)]
 fn fraction<S: Simd>(fixed: Ints<S>) -> Floats<S> {
-    (fixed & (FRACTION_ONE - 1)).to_float::<Floats<S>>() * (1.0 / FRACTION_ONE as f32)
-}
-
-#[inline(always)]
-fn fetch<S: Simd>(simd: S, filtering: &Filtering, point: &Point<S>, levels: Ints<S>) -> Color<S> {
-    let mut color = [Floats::splat(simd, 0.0); 4];
-    for index in 0..filtering.view.levels {
-        let here = levels.simd_eq(index as i32);
-        if here.any_true() {
-            for (color, found) in color.iter_mut().zip(filtering.level(simd, &filtering.view.level(index), point)) {
-                *color = here.select(found, *color);
-            }
-        }
-    }
-    color
+    (fixed & (FRACTION_ONE - 1)).to_float() * (1.0 / FRACTION_ONE as f32)
 }
 
 pub fn measure(view: &View, extent: Extent, file: &mut File, [to, level]: [Operand; 2]) {

@@ -44,11 +44,6 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// A volume's slices, as the layers of an array.
-    pub(super) fn layers(&self) -> Self {
-        Self { dimension: Dimension::D2Array, ..*self }
-    }
-
     #[inline(always)]
     pub(super) fn level(&self, level: usize) -> Image<'a> {
         match self.texture {
@@ -97,6 +92,12 @@ impl<'a> Image<'a> {
             row_words: tile_words * surface.tiles_across() as i32,
             slice_words: tile_words * surface.tiles_per_face() as i32,
         }
+    }
+
+    /// Whether a row is two or more texels of one word, side by side.
+    #[inline(always)]
+    pub fn has_word_rows(&self) -> bool {
+        self.tile_words == 0 && self.format.words() == 1 && self.size[0] > 1
     }
 
     #[inline(always)]

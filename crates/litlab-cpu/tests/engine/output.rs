@@ -192,3 +192,21 @@ fn srgb_samples_are_averaged_as_light() {
     let resolved = scene.resolve();
     assert_eq!(scene.render(resolved), [[188.0, 188.0, 0.0, 51.0]]);
 }
+
+#[test]
+fn fragments_written_with_nan_are_counted() {
+    let mut scene = Scene::new([200, 100], TargetFormat::Rgba8, 1);
+    let (program, nan) = (vertex_colors(), f32::NAN);
+    scene.draw(&program, &flat(0.5, [0.0, 0.0, 0.0, nan]));
+    scene.draw(&program, &flat(0.5, [nan, 0.0, 0.0, 0.0])).state.color_mask[0] = false;
+    scene.draw(&program, &flat(0.5, [nan; 4])).state.depth_test = Compare::Less;
+    let clean = scene.frame.clone();
+    scene.draw(&program, &flat(0.5, [0.0, nan, 0.0, 0.0])).scissor = Rect { x: 61, y: 30, width: 100, height: 50 };
+    scene.draw(&program, &flat(0.5, [0.0, 0.0, 0.0, nan])).state.blend = blend(BlendFactor::SrcAlpha, BlendFactor::One);
+    for mut engine in engines() {
+        engine.execute(&scene.frame).unwrap();
+        assert_eq!(engine.nan_outputs(), Some(NanOutputs { draw: 3, pixel: [61, 30], count: 5000 + 20_000 }));
+        engine.execute(&clean).unwrap();
+        assert_eq!(engine.nan_outputs(), None);
+    }
+}

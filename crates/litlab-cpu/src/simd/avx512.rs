@@ -1,0 +1,233 @@
+//! AVX-512 as Skylake has it. `fearless_simd` asks for Ice Lake's, which many servers lack, and has no gather.
+//!
+//! This is the engine's only `unsafe` code. An [`Avx512`] exists only once the processor is known to have these
+//! instructions, which is all that they need. Only the gathers touch memory, and they clamp their indices first.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::backend::methods;
+use super::{Chunk, Floats, Simd, WIDTH, Words, lane_numbers};
+
+#[derive(Clone, Copy)]
+pub struct Avx512(());
+
+macro_rules! features {
+    ($($feature:tt)*) => {
+        impl Avx512 {
+            pub fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
+        }
+
+        #[inline]
+        $(#[target_feature(enable = $feature)])*
+        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+    };
+}
+features!("avx512f" "avx512bw" "avx512dq" "avx512vl" "fma" "bmi1" "bmi2" "lzcnt" "popcnt");
+
+/// Calls an intrinsic that takes and gives floats.
+macro_rules! floats {
+    ($intrinsic:expr, $($a:expr),+) => {
+        unsafe { _mm512_castps_si512($intrinsic($(_mm512_castsi512_ps($a)),+)) }
+    };
+}
+
+macro_rules! compare_floats {
+    ($predicate:ident, $a:ident, $b:ident) => {
+        unsafe { _mm512_cmp_ps_mask::<$predicate>(_mm512_castsi512_ps($a), _mm512_castsi512_ps($b)) }
+    };
+}
+
+impl Simd for Avx512 {
+    type Raw = __m512i;
+    type Flags = u16;
+
+    const RESIDENT: usize = 8;
+
+    #[inline(always)]
+    fn vectorize<R>(self, kernel: impl FnOnce() -> R) -> R {
+        unsafe { enabled(kernel) }
+    }
+
+    methods! {
+        self;
+        splat(word: u32) -> __m512i = unsafe { _mm512_set1_epi32(word as i32) };
+        pack(words: Chunk) -> __m512i = unsafe { transmute::<Chunk, __m512i>(words) };
+        unpack(a: __m512i) -> Chunk = unsafe { transmute::<__m512i, Chunk>(a) };
+
+        add_floats(a: __m512i, b: __m512i) -> __m512i = floats!(_mm512_add_ps, a, b);
+        sub_floats(a: __m512i, b: __m512i) -> __m512i = floats!(_mm512_sub_ps, a, b);
+        mul_floats(a: __m512i, b: __m512i) -> __m512i = floats!(_mm512_mul_ps, a, b);
+        div_floats(a: __m512i, b: __m512i) -> __m512i = floats!(_mm512_div_ps, a, b);
+        mul_add(a: __m512i, b: __m512i, c: __m512i) -> __m512i = floats!(_mm512_fmadd_ps, a, b, c);
+        fused_mul_add(a: __m512i, b: __m512i, c: __m512i) -> __m512i = self.mul_add(a, b, c);
+        min_floats(a: __m512i, b: __m512i) -> __m512i = floats!(_mm512_min_ps, a, b);
+        max_floats(a: __m512i, b: __m512i) -> __m512i = floats!(_mm512_max_ps, a, b);
+        floor(a: __m512i) -> __m512i = floats!(_mm512_roundscale_ps::<_MM_FROUND_TO_NEG_INF>, a);
+        ceil(a: __m512i) -> __m512i = floats!(_mm512_roundscale_ps::<_MM_FROUND_TO_POS_INF>, a);
+        trunc(a: __m512i) -> __m512i = floats!(_mm512_roundscale_ps::<_MM_FROUND_TO_ZERO>, a);
+        round_ties_even(a: __m512i) -> __m512i = floats!(_mm512_roundscale_ps::<_MM_FROUND_TO_NEAREST_INT>, a);
+        trunc_to_int(a: __m512i) -> __m512i = unsafe { _mm512_cvttps_epi32(_mm512_castsi512_ps(a)) };
+        round_to_int(a: __m512i) -> __m512i = unsafe { _mm512_cvtps_epi32(_mm512_castsi512_ps(a)) };
+        int_to_float(a: __m512i) -> __m512i = unsafe { _mm512_castps_si512(_mm512_cvtepi32_ps(a)) };
+        half_to_float(a: __m512i) -> __m512i = unsafe { _mm512_castps_si512(_mm512_cvtph_ps(_mm512_cvtepi32_epi16(a))) };
+        float_to_half(a: __m512i) -> __m512i =
+            unsafe { _mm512_cvtepu16_epi32(_mm512_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(_mm512_castsi512_ps(a))) };
+
+        add(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_add_epi32(a, b) };
+        sub(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_sub_epi32(a, b) };
+        mul(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_mullo_epi32(a, b) };
+        and(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_and_epi32(a, b) };
+        or(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_or_epi32(a, b) };
+        xor(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_xor_epi32(a, b) };
+        shift_left(a: __m512i, count: u32) -> __m512i = unsafe { _mm512_sllv_epi32(a, self.splat(count)) };
+        shift_right_signed(a: __m512i, count: u32) -> __m512i = unsafe { _mm512_srav_epi32(a, self.splat(count)) };
+        shift_right_unsigned(a: __m512i, count: u32) -> __m512i = unsafe { _mm512_srlv_epi32(a, self.splat(count)) };
+        min_signed(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_min_epi32(a, b) };
+        max_signed(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_max_epi32(a, b) };
+        min_unsigned(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_min_epu32(a, b) };
+        max_unsigned(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_max_epu32(a, b) };
+
+        min_bytes(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_min_epu8(a, b) };
+        max_bytes(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_max_epu8(a, b) };
+        saturating_add_bytes(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_adds_epu8(a, b) };
+        nonzero_bytes(a: __m512i) -> u64 = unsafe { _mm512_test_epi8_mask(a, a) };
+
+        equal_floats(a: __m512i, b: __m512i) -> u16 = compare_floats!(_CMP_EQ_OQ, a, b);
+        less_floats(a: __m512i, b: __m512i) -> u16 = compare_floats!(_CMP_LT_OQ, a, b);
+        less_equal_floats(a: __m512i, b: __m512i) -> u16 = compare_floats!(_CMP_LE_OQ, a, b);
+        equal(a: __m512i, b: __m512i) -> u16 = unsafe { _mm512_cmpeq_epi32_mask(a, b) };
+        less_signed(a: __m512i, b: __m512i) -> u16 = unsafe { _mm512_cmplt_epi32_mask(a, b) };
+        less_unsigned(a: __m512i, b: __m512i) -> u16 = unsafe { _mm512_cmplt_epu32_mask(a, b) };
+
+        flags(bits: u16) -> u16 = bits;
+        bits(flags: u16) -> u16 = flags;
+        any(flags: u16) -> bool = flags != 0;
+        all(flags: u16) -> bool = flags == u16::MAX;
+        select(flags: u16, a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_mask_blend_epi32(flags, b, a) };
+
+        compress(a: __m512i, flags: u16) -> __m512i = unsafe { _mm512_maskz_compress_epi32(flags, a) };
+        expand(a: __m512i, flags: u16) -> __m512i = unsafe { _mm512_maskz_expand_epi32(flags, a) };
+        permute(a: __m512i, indices: __m512i) -> __m512i = unsafe { _mm512_permutexvar_epi32(indices, a) };
+    }
+
+    #[inline(always)]
+    fn interleave(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        let lanes = lane_numbers(self).to_bits();
+        let front = lanes >> 1 | (lanes & 1) << WIDTH.ilog2();
+        [self.pick(a, b, front), self.pick(a, b, front + WIDTH as u32 / 2)]
+    }
+
+    #[inline(always)]
+    fn deinterleave(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        let even = lane_numbers(self).to_bits() << 1;
+        [self.pick(a, b, even), self.pick(a, b, even + 1)]
+    }
+
+    #[inline(always)]
+    fn gather(self, words: &[[u8; 4]], indices: __m512i) -> __m512i {
+        // SAFETY: every index lies within `words`, and a gather needs no alignment.
+        unsafe { _mm512_i32gather_epi32::<4>(self.within(words, 1, indices), words.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn gather_pairs(self, words: &[[u8; 4]], indices: __m512i) -> [__m512i; 2] {
+        let (indices, base) = (self.within(words, 2, indices), words.as_ptr().cast());
+        // SAFETY: every index has two words from it on.
+        unsafe {
+            let front = _mm512_i32gather_epi64::<4>(_mm512_castsi512_si256(indices), base);
+            self.deinterleave(front, _mm512_i32gather_epi64::<4>(_mm512_extracti64x4_epi64::<1>(indices), base))
+        }
+    }
+
+    #[inline(always)]
+    fn sqrt(self, a: __m512i) -> __m512i {
+        let x = Floats::from_raw(self, a);
+        if (is_ordinary(x) | x.simd_eq(0.0)).all_true() {
+            return root_and_half_reciprocal(x).0.raw;
+        }
+        floats!(_mm512_sqrt_ps, a)
+    }
+
+    #[inline(always)]
+    fn inverse_sqrt(self, a: __m512i) -> __m512i {
+        let x = Floats::from_raw(self, a);
+        if !is_ordinary(x).all_true() {
+            return Floats::from_raw(self, floats!(_mm512_sqrt_ps, a)).recip().raw;
+        }
+        let (root, half) = root_and_half_reciprocal(x);
+        let reciprocal = half + half;
+        let refined = (-root).mul_add(reciprocal, 1.0).mul_add(reciprocal, reciprocal).to_bits();
+        // For a mantissa of all ones the refinement lands on a tie, where the true quotient is just above it.
+        (!root.to_bits() & 0x7f_ffff).simd_eq(0).select(refined | 1, refined).raw
+    }
+}
+
+impl Avx512 {
+    /// Indices from 16 up name the lanes of `b`.
+    #[inline(always)]
+    fn pick(self, a: __m512i, b: __m512i, indices: Words<Self>) -> __m512i {
+        unsafe { _mm512_permutex2var_epi32(a, indices.raw, b) }
+    }
+
+    /// Lowers each index until it is not negative and `count` words follow from it.
+    #[inline(always)]
+    fn within(self, words: &[[u8; 4]], count: usize, indices: __m512i) -> __m512i {
+        assert!(words.len() >= count);
+        self.min_unsigned(indices, self.splat((words.len() - count).min(i32::MAX as usize) as u32))
+    }
+}
+
+/// Between this and its reciprocal, no step of a root's refinement underflows.
+const SMALLEST_ORDINARY: f32 = 1e-20;
+
+#[inline(always)]
+fn is_ordinary(x: Floats<Avx512>) -> super::Mask<Avx512> {
+    let (least, most) = (SMALLEST_ORDINARY.to_bits(), (1.0 / SMALLEST_ORDINARY).to_bits());
+    (x.to_bits() - least).simd_lt(most - least)
+}
+
+/// The exactly rounded root of an ordinary number or zero, and nearly half of its reciprocal.
+///
+/// The divider is the slowest part of a lighting shader. Refining the processor's estimate with fused multiply-adds
+/// (Markstein, "IA-64 and Elementary Functions") gives the same bits in a third of the time.
+#[inline(always)]
+fn root_and_half_reciprocal(x: Floats<Avx512>) -> (Floats<Avx512>, Floats<Avx512>) {
+    let nonzero = x.max(SMALLEST_ORDINARY).raw;
+    let estimate = Floats::from_raw(x.simd, floats!(_mm512_rsqrt14_ps, nonzero));
+    let (root, half) = (x * estimate, estimate * 0.5);
+    let error = (-root).mul_add(half, 0.5);
+    let (root, half) = (root.mul_add(error, root), half.mul_add(error, half));
+    ((-root).mul_add(root, x).mul_add(half, root), half)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A factor of four changes only exponents, so the floats from 1 to 4 stand for all.
+    #[test]
+    fn every_root_is_rounded_exactly() {
+        let Some(simd) = Avx512::detect() else { return };
+        let mantissas = (1_f32.to_bits()..4_f32.to_bits()).step_by(WIDTH);
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for first in mantissas.chain((0..u32::MAX).step_by(1 << 14)) {
+                    let x = Floats::from_bits(lane_numbers(simd).to_bits() + first);
+                    let (roots, inverses) = (x.sqrt().to_array(), x.inverse_sqrt().to_array());
+                    for (lane, x) in x.to_array().into_iter().enumerate() {
+                        let found = [roots[lane], inverses[lane]].map(f32::to_bits);
+                        assert!(found == [x.sqrt(), 1.0 / x.sqrt()].map(f32::to_bits) || x.sqrt().is_nan(), "{x}");
+                    }
+                }
+            },
+        );
+    }
+}
