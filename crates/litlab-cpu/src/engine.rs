@@ -2,13 +2,14 @@
 
 use std::num::NonZero;
 
-use litlab_frame::{Command, Engine, EngineError, Frame, NanOutputs, Pass, Readback, TargetId};
+use litlab_frame::{Command, Engine, EngineError, Frame, NanOutputs, Pass, Readback, TargetId, TextureSource};
 
+use crate::format::Format;
 use crate::pass::{Attachments, Wave};
 use crate::plan::Plan;
 use crate::shader::ShaderCache;
 use crate::simd::{Level, dispatch};
-use crate::surface::Surface;
+use crate::surface::{Order, Surface};
 use crate::trace::{PixelTrace, Tracer};
 use crate::workers::Workers;
 
@@ -101,6 +102,7 @@ impl Memory {
         for command in &frame.commands {
             match command {
                 Command::Pass(pass) => {
+                    self.prepare_surfaces(workers, frame, pass);
                     let mut attachments = Attachments::take(pass, &mut self.surfaces);
                     let result =
                         self.run_pass(workers, frame, (first_draw, pass), &mut attachments, tracer.as_deref_mut());
@@ -112,6 +114,23 @@ impl Memory {
             }
         }
         Ok(())
+    }
+
+    /// Puts each depth target that a pass draws to or filters heavily into the order that suits it.
+    fn prepare_surfaces(&mut self, workers: &Workers, frame: &Frame, pass: &Pass) {
+        let filtered = pass.draws.iter().flat_map(|draw| {
+            let slots = &self.shaders.get(&draw.program).filtered_shadow_slots;
+            slots.iter().filter_map(|&slot| match frame.textures_of(&draw.fragment)[slot].source {
+                TextureSource::Target(target) => Some((target, Order::Rows)),
+                TextureSource::Texture { .. } => None,
+            })
+        });
+        for (target, order) in filtered.chain(pass.depth.map(|depth| (depth.target, Order::Blocks))) {
+            let surface = &mut self.surfaces[target.0 as usize];
+            if surface.format() == Format::Depth && std::mem::replace(&mut surface.order, order) != order {
+                workers.for_each(surface.tiles(), |mut tile, _| tile.reorder(order));
+            }
+        }
     }
 
     fn run_pass(

@@ -1,9 +1,6 @@
 //! Conversions between floats and the words that textures and targets store.
 
-use std::sync::LazyLock;
-
 use litlab_frame::TargetFormat;
-use litlab_frame::color::srgb_to_linear;
 
 use crate::simd::*;
 
@@ -116,28 +113,30 @@ pub fn decode_srgb<S: Simd>(byte: Floats<S>) -> Floats<S> {
     byte.simd_le(0.04045 * 255.0).select(byte * (1.0 / 12.92 / 255.0), (byte - 255.0).fused_mul_add(slope, 1.0))
 }
 
-/// Everything below this encodes as 0.
-const SRGB_FLOOR: f32 = 1.0 / 8192.0;
-
-/// Floats that share their top 16 bits span less than one sRGB level. The entry for them has the lower level in its
-/// top half, and in its bottom half whatever makes their low 16 bits carry at the next level's threshold.
-static SRGB_LEVELS: LazyLock<Vec<[u8; 4]>> = LazyLock::new(|| {
-    let threshold = |level: u32| srgb_to_linear((level as f32 + 0.5) / 255.0).to_bits();
-    let (mut level, mut next) = (0, threshold(0));
-    let entry = |top: u32| {
-        if next <= top << 16 {
-            level += 1;
-            next = threshold(level);
-        }
-        (level << 16 | ((top + 1) << 16).saturating_sub(next)).to_ne_bytes()
-    };
-    (SRGB_FLOOR.to_bits() >> 16..=1_f32.to_bits() >> 16).map(entry).collect()
-});
-
+/// Within a thousandth of a level of the curve, before rounding.
 #[inline(always)]
 fn encode_srgb<S: Simd>(value: Floats<S>) -> Words<S> {
-    let bits = clamp(value, SRGB_FLOOR, 1.0).to_bits() - SRGB_FLOOR.to_bits();
-    ((bits >> 16).cast_signed().gather(&SRGB_LEVELS) + (bits & 0xffff)) >> 16
+    // A float's 1/2.4th power is that of its mantissa, times that of its power of two.
+    const OF_MANTISSA: [f32; 6] =
+        [0.378_249_17, 0.946_032_17, -0.482_285_2, 0.202_089_76, -0.049_227_59, 0.005_143_488_3];
+    const OF_EXPONENT: [f32; WIDTH] = {
+        let (mut levels, mut level, mut exponent) = ([0.0; WIDTH], 1.055 * 255.0_f64, WIDTH);
+        while exponent > 0 {
+            exponent -= 1;
+            levels[exponent] = level as f32;
+            level *= 0.749_153_538_438_340_8;
+        }
+        levels
+    };
+    let (simd, x) = (value.simd, saturate(value));
+    let mantissa = Floats::from_bits(x.to_bits() & 0x7f_ffff | 1_f32.to_bits());
+    let mut power = Floats::splat(simd, OF_MANTISSA[5]);
+    for term in (0..5).rev() {
+        power = power.fused_mul_add(mantissa, OF_MANTISSA[term]);
+    }
+    let curve =
+        power.fused_mul_add(Floats::load_array(simd, OF_EXPONENT).permute(x.to_bits() >> 23), 0.5 - 0.055 * 255.0);
+    x.simd_le(0.003_130_8).select(x * (12.92 * 255.0) + 0.5, curve).to_int().to_bits()
 }
 
 /// Every NaN becomes the same one, since processors disagree on their signs.
@@ -149,7 +148,7 @@ fn encode_half<S: Simd>(value: Floats<S>) -> Words<S> {
 #[cfg(test)]
 mod tests {
     use half::f16;
-    use litlab_frame::color::{from_byte, linear_to_srgb};
+    use litlab_frame::color::{from_byte, linear_to_srgb, srgb_to_linear};
 
     use super::*;
 
@@ -191,7 +190,7 @@ mod tests {
         }
         for value in (0..=1_f32.to_bits()).step_by(4001).map(f32::from_bits) {
             let level = f32::from(encode(Format::Srgb, value) as u8);
-            assert!((level - linear_to_srgb(value) * 255.0).abs() < 0.5001, "{value}");
+            assert!((level - linear_to_srgb(value) * 255.0).abs() < 0.501, "{value}");
         }
     }
 }

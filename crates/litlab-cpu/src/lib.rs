@@ -14,7 +14,8 @@
 //! `shader` translates each program once. What depends only on uniforms is worked out once for a packet. The rest
 //! becomes instructions over all the lanes of a batch, so that dispatch costs little and nothing is compiled at run
 //! time. Arithmetic goes through an accumulator that stays in the processor's registers. Branches and loops keep
-//! masks of lanes, and skip what no lane needs. `texture` reads textures and targets where they lie.
+//! masks of lanes, and skip what no lane needs. A pass that adds a light reads its cookie, falloff and shadow first, and
+//! skips the rest where they are black. `texture` reads textures and targets where they lie.
 //!
 //! # The same bytes everywhere
 //!

@@ -113,6 +113,12 @@ impl<'a> Plan<'a> {
 
     pub fn environment(&self, bindings: &Bindings, scalars: &'a [u32]) -> Environment<'a> {
         let textures = Textures { bindings: self.frame.textures_of(bindings), surfaces: self.surfaces };
-        Environment { scalars, uniforms: self.uniforms(bindings), textures }
+        Environment { scalars, uniforms: self.uniforms(bindings), textures, has_gates: false }
+    }
+
+    /// Gates serve the passes that add lights. Others keep their NaNs, so that those can be reported.
+    pub fn fragment_environment(&self, scalars: &'a [u32]) -> Environment<'a> {
+        let has_gates = self.draw.state.blend.is_some() && self.layout.color != Some(Format::Half);
+        Environment { has_gates, ..self.environment(&self.draw.fragment, scalars) }
     }
 }

@@ -39,7 +39,17 @@ macro_rules! row_offset {
 }
 pub(crate) use {column_offset, row_offset};
 
+/// The order of the pixels within each plane of a tile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// For drawing.
+    Blocks,
+    /// For filters that read much of a depth target, which can then load two texels at once.
+    Rows,
+}
+
 pub struct Surface {
+    pub order: Order,
     pub size: [usize; 2],
     pub faces: usize,
     pub samples: usize,
@@ -74,7 +84,7 @@ impl Surface {
         }
         let shape = |surface: &Self| (surface.size, surface.faces, surface.samples, surface.target_format);
         if let Some(index) = spares.iter().position(|spare| shape(spare) == shape(&surface)) {
-            return Ok(spares.remove(index));
+            return Ok(Self { order: Order::Blocks, ..spares.remove(index) });
         }
         surface.memory = vec![0; tiles * surface.tile_words() + WIDTH];
         surface.fills = vec![[Some(0); 2]; tiles];
@@ -141,7 +151,10 @@ impl Surface {
             for (y, row) in band.chunks_mut(width).enumerate() {
                 for (run, tile) in row.chunks_mut(TILE).zip(tiles.chunks(self.tile_words())) {
                     for (x, to) in run.iter_mut().enumerate() {
-                        *to = pixel(tile, row_offset!(y) | column_offset!(x));
+                        *to = pixel(
+                            tile,
+                            if self.order == Order::Rows { y * TILE + x } else { row_offset!(y) | column_offset!(x) },
+                        );
                     }
                 }
             }
@@ -154,7 +167,15 @@ impl Default for Surface {
     /// A surface with no pixels, which stands in for one that a pass has taken.
     fn default() -> Self {
         let (memory, fills) = (Vec::new(), Vec::new());
-        Self { size: [0; 2], faces: 1, samples: 1, target_format: TargetFormat::Rgba8, memory, fills }
+        Self {
+            order: Order::Blocks,
+            size: [0; 2],
+            faces: 1,
+            samples: 1,
+            target_format: TargetFormat::Rgba8,
+            memory,
+            fills,
+        }
     }
 }
 
@@ -171,6 +192,12 @@ impl Tile<'_> {
     #[inline(always)]
     pub fn block(&mut self, plane: usize, sample: usize, block: usize) -> &mut Chunk {
         &mut self.blocks[(plane * self.samples + sample) * Self::BLOCKS + block]
+    }
+
+    /// All blocks of one sample, on the same terms.
+    #[inline(always)]
+    pub fn plane(&mut self, plane: usize, sample: usize) -> &mut [Chunk; TILE_PIXELS / WIDTH] {
+        &mut self.blocks.as_chunks_mut().0[plane * self.samples + sample]
     }
 
     /// Takes a flag for each plane that is about to change.
@@ -208,6 +235,27 @@ impl Tile<'_> {
                 }
             },
         );
+    }
+
+    /// Puts a tile that is in the other order into this one.
+    pub fn reorder(&mut self, order: Order) {
+        // Both orders keep a row of blocks together, and each pair of pixels that starts in an even column.
+        const PAIRS: usize = BLOCK * TILE / 2;
+        let planes = self.blocks.chunks_exact_mut(self.samples * Self::BLOCKS).zip(*self.fills);
+        for (plane, _) in planes.filter(|(_, fill)| fill.is_none()) {
+            for band in bytemuck::cast_slice_mut::<_, [u64; PAIRS]>(plane) {
+                let old = *band;
+                for y in 0..BLOCK {
+                    for x in (0..TILE / 2).map(|pair| 2 * pair) {
+                        let (in_rows, in_blocks) = ((y * TILE + x) / 2, (row_offset!(y) | column_offset!(x)) / 2);
+                        match order {
+                            Order::Rows => band[in_rows] = old[in_blocks],
+                            Order::Blocks => band[in_blocks] = old[in_rows],
+                        }
+                    }
+                }
+            }
+        }
     }
 
     /// Copies a tile of the same format, averaging its samples. This tile has one.

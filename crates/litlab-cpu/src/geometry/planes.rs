@@ -49,14 +49,16 @@ impl<T: Copy> Planes<T> {
     }
 
     #[inline(always)]
-    fn from_fields(fields: &[T; FIELDS]) -> Self {
-        let plane = |at: usize| Plane { base: fields[at], per_x: fields[at + 1], per_y: fields[at + 2] };
+    fn from_fields(field: impl Fn(usize) -> T) -> Self {
         Self {
-            origin: [fields[0], fields[1]],
-            depth: plane(2),
-            inverse_w: plane(5),
-            weights: [plane(8), plane(11)],
-            vertex_inverse_w: [fields[14], fields[15]],
+            origin: [field(0), field(1)],
+            depth: Plane { base: field(2), per_x: field(3), per_y: field(4) },
+            inverse_w: Plane { base: field(5), per_x: field(6), per_y: field(7) },
+            weights: [
+                Plane { base: field(8), per_x: field(9), per_y: field(10) },
+                Plane { base: field(11), per_x: field(12), per_y: field(13) },
+            ],
+            vertex_inverse_w: [field(14), field(15)],
         }
     }
 }
@@ -71,11 +73,10 @@ impl GroupPlanes {
     /// Takes a triangle's number in its group or in its packet.
     #[inline(always)]
     pub fn get(&self, triangle: usize) -> Planes {
-        let mut fields = [0.0; FIELDS];
-        for (field, lanes) in fields.iter_mut().zip(&self.0) {
-            *field = lanes[triangle % WIDTH];
-        }
-        Planes::from_fields(&fields)
+        Planes::from_fields(
+            #[inline(always)]
+            |field| self.0[field][triangle % WIDTH],
+        )
     }
 
     #[inline(always)]
@@ -91,7 +92,10 @@ impl GroupPlanes {
                 }
             }
         }
-        let mut planes = Planes::from_fields(&fields);
+        let mut planes = Planes::from_fields(
+            #[inline(always)]
+            |field| fields[field],
+        );
         planes.origin = [planes.origin[0] - (tile[0] as f32 + 0.5), planes.origin[1] - (tile[1] as f32 + 0.5)];
         let state = &plan.draw.state;
         if state.depth_bias != 0 || state.slope_bias != 0.0 {

@@ -209,6 +209,6 @@ fn fetch_chunk<S: Simd>(values: &[[f32; 4]], ids: Words<S>, component: u8) -> Wo
             let [back, _] = load(simd, &run[2 * WIDTH..]).deinterleave(load(simd, &run[3 * WIDTH..]));
             front.deinterleave(back)[0]
         }
-        _ => (ids << 2 | u32::from(component)).cast_signed().gather(bytemuck::cast_slice(words)),
+        _ => gather(words, (ids << 2 | u32::from(component)).cast_signed()),
     }
 }

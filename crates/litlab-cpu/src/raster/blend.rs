@@ -1,26 +1,37 @@
 //! The blend equations.
 
-use litlab_frame::{Blend, BlendFactor, BlendOp};
+use litlab_frame::{Blend, BlendEquation, BlendFactor, BlendOp};
 
 use crate::format::Color;
 use crate::simd::*;
 
 #[inline(always)]
 pub fn blend<S: Simd>(blend: &Blend, source: &Color<S>, destination: &Color<S>) -> Color<S> {
-    let mut result = *source;
-    for (channel, result) in result.iter_mut().enumerate() {
-        let equation = if channel < 3 { blend.color } else { blend.alpha };
-        let new = weigh(source[channel], equation.source, channel, source, destination);
-        let old = weigh(destination[channel], equation.destination, channel, source, destination);
-        *result = match equation.op {
-            BlendOp::Add => new + old,
-            BlendOp::Subtract => new - old,
-            BlendOp::ReverseSubtract => old - new,
-            BlendOp::Min => source[channel].min(destination[channel]),
-            BlendOp::Max => source[channel].max(destination[channel]),
-        };
+    [
+        channel(blend.color, 0, source, destination),
+        channel(blend.color, 1, source, destination),
+        channel(blend.color, 2, source, destination),
+        channel(blend.alpha, 3, source, destination),
+    ]
+}
+
+#[inline(always)]
+fn channel<S: Simd>(equation: BlendEquation, channel: usize, source: &Color<S>, destination: &Color<S>) -> Floats<S> {
+    let (new, old) = (source[channel], destination[channel]);
+    match (equation.source, equation.destination, equation.op) {
+        (BlendFactor::One, BlendFactor::One, BlendOp::Add) => new + old,
+        (.., BlendOp::Min) => new.min(old),
+        (.., BlendOp::Max) => new.max(old),
+        (new_factor, old_factor, op) => {
+            let new = weigh(new, new_factor, channel, source, destination);
+            let old = weigh(old, old_factor, channel, source, destination);
+            match op {
+                BlendOp::Subtract => new - old,
+                BlendOp::ReverseSubtract => old - new,
+                _ => new + old,
+            }
+        }
     }
-    result
 }
 
 /// `Zero` also silences an infinity or a NaN.

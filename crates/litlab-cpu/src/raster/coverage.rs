@@ -2,6 +2,7 @@
 
 use crate::geometry::{Corner, Planes, SUBPIXEL_BITS, SUBPIXELS};
 use crate::plan::Bounds;
+use crate::shader::CHUNKS;
 use crate::simd::*;
 use crate::surface::{BLOCK, BLOCKS_ACROSS, LANE_X, LANE_Y};
 
@@ -146,7 +147,29 @@ fn block_pixels<S: Simd>(simd: S, block: usize) -> [Ints<S>; 2] {
 /// The depth of one sample in each lane of a block.
 #[inline(always)]
 pub fn depth_at<S: Simd>(simd: S, planes: &Planes, block: usize, samples: usize, sample: usize) -> Floats<S> {
-    let ([x, y], position) = (block_pixels(simd, block), sample_position(samples, sample));
+    depth_of(planes, block_pixels(simd, block), sample_position(samples, sample))
+}
+
+/// The same for each block of a patch, which share their columns and rows.
+#[inline(always)]
+pub fn depths_of_patch<S: Simd>(
+    simd: S,
+    planes: &Planes,
+    first: usize,
+    samples: usize,
+    sample: usize,
+) -> [Floats<S>; CHUNKS] {
+    let ([x, y], position) = (block_pixels(simd, first), sample_position(samples, sample));
+    let mut depths = [Floats::splat(simd, 0.0); CHUNKS];
+    for (chunk, depth) in depths.iter_mut().enumerate() {
+        *depth =
+            depth_of(planes, [x + (chunk % PATCH[0] * BLOCK) as i32, y + (chunk / PATCH[0] * BLOCK) as i32], position);
+    }
+    depths
+}
+
+#[inline(always)]
+fn depth_of<S: Simd>(planes: &Planes, [x, y]: [Ints<S>; 2], position: [i32; 2]) -> Floats<S> {
     let origin = |axis: usize| planes.origin[axis] - position[axis] as f32 / 16.0;
     saturate(planes.depth.at([x.to_float() - origin(0), y.to_float() - origin(1)]))
 }

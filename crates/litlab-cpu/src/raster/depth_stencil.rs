@@ -2,7 +2,10 @@
 
 use litlab_frame::{Compare, Stencil, StencilOp};
 
+use super::coverage::{depth_at, depths_of_patch, patch_block};
+use crate::geometry::Planes;
 use crate::plan::Plan;
+use crate::shader::CHUNKS;
 use crate::simd::*;
 use crate::surface::{STENCIL_PLANE, Tile};
 
@@ -67,6 +70,45 @@ impl DepthStencil {
             store(Mask::from_bits(simd, passed).select(depth, stored).to_bits(), tile.block(0, sample, block));
         }
         passed
+    }
+
+    /// The same for all lanes of the patch that starts at a block.
+    #[inline(never)]
+    pub fn apply_to_patch<S: Simd>(
+        &self,
+        simd: S,
+        tile: &mut Tile,
+        [sample, first]: [usize; 2],
+        planes: &Planes,
+        front: bool,
+    ) -> [u16; CHUNKS] {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (mut passed, samples) = ([0; CHUNKS], tile.samples);
+                if self.stencil.is_some() || self.depth_test != Compare::GreaterEqual {
+                    for (chunk, passed) in passed.iter_mut().enumerate() {
+                        let block = first + patch_block(chunk);
+                        let depth = depth_at(simd, planes, block, samples, sample);
+                        *passed = self.apply(simd, tile, [sample, block], depth, front, u16::MAX);
+                    }
+                    return passed;
+                }
+                let (blocks, writes) =
+                    (&mut tile.plane(0, sample)[first..=first + patch_block(CHUNKS - 1)], self.depth_write);
+                let depths = depths_of_patch(simd, planes, first, samples, sample);
+                for (chunk, passed) in passed.iter_mut().enumerate() {
+                    let block = &mut blocks[patch_block(chunk)];
+                    let stored = load_floats(simd, block);
+                    let in_front = depths[chunk].simd_ge(stored);
+                    if writes {
+                        store(in_front.select(depths[chunk], stored).to_bits(), block);
+                    }
+                    *passed = in_front.bits();
+                }
+                passed
+            },
+        )
     }
 
     /// The lanes in which the stencil test alone would pass.

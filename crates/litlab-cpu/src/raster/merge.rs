@@ -4,11 +4,11 @@ use litlab_frame::{Blend, BlendEquation, BlendFactor, BlendOp};
 
 use super::batch::{Padded, Span};
 use super::{Batch, DepthStencil, Triangles, blend, depth_at};
-use crate::format::{Color, Format};
+use crate::format::Format;
 use crate::plan::Plan;
-use crate::shader::{File, Lanes, Operand, Shader};
+use crate::shader::{CHUNKS, File, Lanes, Operand, Shader};
 use crate::simd::*;
-use crate::surface::Tile;
+use crate::surface::{MAX_SAMPLES, Tile};
 
 /// What decides the coverage of a draw that is tested after shading.
 pub struct LateTests<'a> {
@@ -122,11 +122,12 @@ impl Merger {
                 tile.dirty([true; 2]);
                 let chunks = batch.lanes.div_ceil(WIDTH);
                 let (spans, results) = batch.parts();
-                let mut sum = Floats::splat(simd, 0.0);
-                for chunk in 0..chunks {
-                    let [r, g, b, a] = self.prepare(simd, file, chunk, results);
-                    sum += (r + g) + (b + a);
-                }
+                // Each common case gets a loop of its own, with no decision left in it.
+                let sum = match (self.method, self.format) {
+                    (Method::Blend(_), _) => self.prepare(simd, None, file, chunks, results),
+                    (_, Format::Unorm) => self.prepare(simd, Some(Format::Unorm), file, chunks, results),
+                    (_, format) => self.prepare(simd, Some(format), file, chunks, results),
+                };
                 match self.method {
                     Method::Replace => self.copy::<S, false>(simd, spans, results, tile),
                     Method::AddBytes => self.copy::<S, true>(simd, spans, results, tile),
@@ -137,39 +138,56 @@ impl Merger {
         )
     }
 
-    /// Does what can be done while the lanes are still packed, and gives their colour.
+    /// Does what can be done while the lanes are still packed: encodes them, or else clamps them for blending. Gives
+    /// the sum of all channels.
     #[inline(always)]
-    fn prepare<S: Simd>(&self, simd: S, file: &File, chunk: usize, results: &mut [Padded; 4]) -> Color<S> {
-        let mut color = [Floats::splat(simd, 0.0); 4];
-        for (channel, &output) in color.iter_mut().zip(&self.outputs) {
-            *channel = file.floats(simd, output, chunk);
+    fn prepare<S: Simd>(
+        &self,
+        simd: S,
+        encoding: Option<Format>,
+        file: &File,
+        chunks: usize,
+        results: &mut [Padded; 4],
+    ) -> Floats<S> {
+        let (mut registers, mut color) = ([None; 4], [Floats::splat(simd, 0.0); 4]);
+        for (channel, &output) in self.outputs.iter().enumerate() {
+            (registers[channel], color[channel]) =
+                (file.registers.get(output.register()), file.floats(simd, output, 0));
         }
-        if let Method::Blend(_) = self.method {
-            for (result, &channel) in results.iter_mut().zip(&color) {
-                let source = if self.format == Format::Half { channel } else { saturate(channel) };
-                store(source.to_bits(), &mut result[chunk * WIDTH..]);
+        let (mut sum, clamps) = (Floats::splat(simd, 0.0), self.format != Format::Half);
+        for chunk in 0..chunks.min(CHUNKS) {
+            for (channel, register) in color.iter_mut().zip(registers) {
+                if let Some(register) = register {
+                    *channel = register.floats(simd, chunk);
+                }
             }
-        } else {
-            let words = self.format.pack(color);
-            store(words[0], &mut results[0][chunk * WIDTH..]);
-            if self.format.words() == 2 {
-                store(words[1], &mut results[1][chunk * WIDTH..]);
+            sum += (color[0] + color[1]) + (color[2] + color[3]);
+            if let Some(format) = encoding {
+                let words = format.pack(color);
+                store(words[0], &mut results[0][chunk * WIDTH..]);
+                if format.words() == 2 {
+                    store(words[1], &mut results[1][chunk * WIDTH..]);
+                }
+            } else {
+                for (result, channel) in results.iter_mut().zip(color) {
+                    store(if clamps { saturate(channel) } else { channel }.to_bits(), &mut result[chunk * WIDTH..]);
+                }
             }
         }
-        color
+        sum
     }
 
     #[inline(always)]
     fn copy<S: Simd, const ADD: bool>(&self, simd: S, spans: &[Span], results: &[Padded; 4], tile: &mut Tile) {
         for (plane, words) in results[..self.format.words()].iter().enumerate() {
-            for sample in 0..tile.samples {
+            for sample in 0..tile.samples.min(MAX_SAMPLES) {
+                let (blocks, writable) = (tile.plane(plane, sample), self.writable[plane]);
                 for span in spans {
-                    let block = tile.block(plane, sample, span.block.into());
-                    let mut new = span.spread(simd, words);
+                    let (block, mut new) = (&mut blocks[usize::from(span.block)], span.spread(simd, words));
                     if ADD {
                         new = new.saturating_add_bytes(load(simd, block));
                     }
-                    write(new, span.covered[sample], self.writable[plane], block);
+                    write(new, span.covered[sample], writable, block);
                 }
             }
         }
@@ -201,6 +219,9 @@ impl Merger {
 
 #[inline(always)]
 fn write<S: Simd>(new: Words<S>, lanes: u16, writable: u32, block: &mut Chunk) {
+    if lanes == u16::MAX && writable == u32::MAX {
+        return store(new, block);
+    }
     let old = load(new.simd, block);
     store(Mask::from_bits(new.simd, lanes).select(new & writable | old & !writable, old), block);
 }

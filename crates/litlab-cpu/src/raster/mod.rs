@@ -100,7 +100,7 @@ pub fn paint<S: Simd>(
     planes.resize_with(packet.groups().len().max(planes.len()), GroupPlanes::default);
     machine.reserve(&plan.shader.fragment);
     let mut painter = Painter {
-        environment: plan.environment(&plan.draw.fragment, &packet.scalars),
+        environment: plan.fragment_environment(&packet.scalars),
         scissor: Scissor::new(bounds.relative_to(canvas.origin())),
         early_tests: if plan.shading == Shading::BeforeTests { tests.preview(plan) } else { Some(tests) },
         merger: Merger::new(plan),
@@ -214,11 +214,16 @@ impl Painter<'_, '_> {
     fn patch<S: Simd, const N: usize>(&mut self, simd: S, subject: &Subject, first: usize) -> Result<(), Runaway> {
         let mut whole = Coverage([0; N]);
         whole.0[..self.samples::<N>()].fill(u16::MAX);
-        let (mut coverages, mut hidden) = ([whole; CHUNKS], false);
-        for (chunk, coverage) in coverages.iter_mut().enumerate() {
-            *coverage = self.test_early(simd, subject, first + coverage::patch_block(chunk), whole);
-            hidden |= *coverage != whole;
+        let (mut coverages, samples) = ([whole; CHUNKS], self.samples::<N>());
+        if let (Some(tests), Some(tile)) = (&self.early_tests, &mut self.canvas.depth) {
+            for sample in 0..samples {
+                let passed = tests.apply_to_patch(simd, tile, [sample, first], &subject.planes, subject.front);
+                for (coverage, lanes) in coverages.iter_mut().zip(passed) {
+                    coverage.0[sample] = lanes;
+                }
+            }
         }
+        let hidden = coverages.iter().fold(false, |hidden, coverage| hidden | (*coverage != whole));
         if hidden || self.plan.shading == Shading::Skipped {
             for (chunk, &coverage) in coverages.iter().enumerate() {
                 self.enqueue(simd, subject.index, first + coverage::patch_block(chunk), coverage)?;

@@ -104,9 +104,9 @@ impl<S: Simd> GroupEdges<S> {
             }
         }
         let mut covered = Words::splat(self.first[0].simd, 0);
-        for y in 0..BLOCK {
+        for bits in LANE_BITS {
             for (x, [a, b, c]) in values.iter_mut().enumerate() {
-                covered = (*a | *b | *c).simd_ge(0).select(covered | LANE_BITS[y][x], covered);
+                covered = (*a | *b | *c).simd_ge(0).select(covered | bits[x], covered);
                 (*a, *b, *c) = (*a + self.per_y[0], *b + self.per_y[1], *c + self.per_y[2]);
             }
         }

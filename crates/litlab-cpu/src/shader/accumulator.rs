@@ -1,56 +1,70 @@
-//! Runs chains of steps on an accumulator that stays in eight of the processor's own vector registers.
+//! Runs chains of steps on an accumulator that stays in the processor's own vector registers.
 //!
-//! Storing each intermediate result would cost more than computing it. Where eight vectors hold fewer lanes than a
+//! Storing each intermediate result would cost more than computing it. Where those registers hold fewer lanes than a
 //! batch, a chain runs once for each window of that many lanes, and skips windows with no active lane.
 
-use super::code::{Op, Step};
-use super::{CHUNKS, File, Lanes, Register};
+use std::hint::black_box;
+
+use super::code::{Op, Operand, Step};
+use super::{CHUNKS, File, LANES, Lanes, first_lanes};
 use crate::simd::*;
 
 /// Only the first [`Simd::RESIDENT`] are used.
 type Window<S> = [Words<S>; CHUNKS];
 
+/// A register's words from the window's first lane on, which may run into the next register.
+type Shifted = [u32; LANES];
+
 /// The lanes that a chain works on.
-#[derive(Clone, Copy)]
 pub struct Activity {
+    /// Those that the batch has.
+    pub present: Lanes,
     pub active: Lanes,
-    /// Whether some lane of the batch is inactive, so that its variables must be left alone.
-    pub diverged: bool,
+    /// Those that passed the last [`Op::Test`].
+    pub passed: Lanes,
 }
 
-/// Gives the lanes that passed the chain's last [`Op::Test`].
-#[inline(never)]
-pub fn run<S: Simd>(simd: S, steps: &[Step], file: &mut File, activity: Activity) -> Lanes {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let mut passed = 0;
-            for start in (0..CHUNKS / S::RESIDENT).map(|window| window * S::RESIDENT) {
-                let active = (activity.active >> (start * WIDTH)) & super::first_lanes(S::RESIDENT * WIDTH);
-                if active != 0 {
-                    let activity = Activity { active, ..activity };
-                    passed |= run_window(simd, steps, file.registers, file.scalars, start, activity) << (start * WIDTH);
-                }
-            }
-            passed
-        },
-    )
+/// The file must end with a spare register.
+#[inline(always)]
+pub fn run<S: Simd>(simd: S, steps: &[Step], file: &mut File, lanes: &mut Activity) {
+    let (width, words) = (S::RESIDENT * WIDTH, bytemuck::cast_slice_mut::<_, u32>(file.registers));
+    let (entering, mut passed) = (std::mem::take(&mut lanes.active), 0);
+    for start in (0..LANES / width).map(|window| window * width) {
+        let part = |lanes: Lanes| lanes >> start & first_lanes(width);
+        let mut window = Activity { present: part(lanes.present), active: part(entering), passed: 0 };
+        if window.active != 0 {
+            run_window(simd, steps, words[start..].as_chunks_mut().0, file.scalars, &mut window);
+            lanes.active |= window.active << start;
+            passed |= window.passed << start;
+        }
+    }
+    lanes.passed = passed;
 }
 
 #[inline(always)]
-fn load_window<S: Simd>(simd: S, register: &Register, start: usize) -> Window<S> {
+fn load_window<S: Simd>(simd: S, register: &Shifted) -> Window<S> {
     let mut vectors = [Words::splat(simd, 0); CHUNKS];
     for (i, vector) in vectors[..S::RESIDENT].iter_mut().enumerate() {
-        *vector = load(simd, &register.0[(start + i) * WIDTH..]);
+        *vector = load(simd, &register[i * WIDTH..]);
     }
     vectors
 }
 
 #[inline(always)]
-fn store_window<S: Simd>(vectors: &Window<S>, register: &mut Register, start: usize) {
+fn store_window<S: Simd>(vectors: &Window<S>, register: &mut Shifted) {
     for (i, &vector) in vectors[..S::RESIDENT].iter().enumerate() {
-        store(vector, &mut register.0[(start + i) * WIDTH..]);
+        store(vector, &mut register[i * WIDTH..]);
     }
+}
+
+/// The lanes of a window of booleans that are true.
+#[inline(always)]
+fn true_lanes<S: Simd>(booleans: &Window<S>) -> Lanes {
+    let mut lanes = 0;
+    for (i, boolean) in booleans[..S::RESIDENT].iter().enumerate() {
+        lanes |= Lanes::from(boolean.cast_signed().simd_lt(0).bits()) << (i * WIDTH);
+    }
+    lanes
 }
 
 /// [`litlab_ir::eval`]'s minimum, which prefers a number to a NaN.
@@ -72,25 +86,32 @@ fn float_to_signed<S: Simd>(x: Floats<S>) -> Ints<S> {
     x.simd_ge(limit).select(Ints::splat(x.simd, i32::MAX), fitting)
 }
 
-/// `start` is the window's first chunk.
 #[inline(always)]
-fn run_window<S: Simd>(
-    simd: S,
-    steps: &[Step],
-    registers: &mut [Register],
-    scalars: &[u32],
-    start: usize,
-    activity: Activity,
-) -> Lanes {
+fn roots<S: Simd, const INVERSE: bool>(simd: S, window: &mut Window<S>) {
+    // The quick way needs a check, which all vectors can share.
+    if simd.has_quick_roots(&window[..S::RESIDENT]) {
+        for x in &mut window[..S::RESIDENT] {
+            *x = simd.quick_root(x.bitcast(), INVERSE).to_bits();
+        }
+    } else {
+        for x in &mut window[..S::RESIDENT] {
+            let root = Floats::from_bits(*x).sqrt();
+            *x = if INVERSE { root.recip() } else { root }.to_bits();
+        }
+    }
+}
+
+#[inline(always)]
+fn run_window<S: Simd>(simd: S, steps: &[Step], registers: &mut [Shifted], scalars: &[u32], lanes: &mut Activity) {
     let (zeros, ones) = (Words::splat(simd, 0), Words::splat(simd, u32::MAX));
     let is_number =
-        |operand: super::Operand| scalars.get(operand.scalar()).is_some_and(|&bits| !f32::from_bits(bits).is_nan());
+        |operand: Operand| scalars.get(operand.scalar()).is_some_and(|&bits| !f32::from_bits(bits).is_nan());
     let mut acc = [zeros; CHUNKS];
-    let mut passed = 0;
 
+    // Hiding how an address was made keeps x86 from indexing, which doubles the cost of arithmetic on memory.
     macro_rules! register {
         ($operand:expr) => {
-            load_window(simd, &registers[$operand.register()], start)
+            load_window(simd, black_box(&registers[$operand.register()]))
         };
     }
     macro_rules! scalar {
@@ -101,27 +122,37 @@ fn run_window<S: Simd>(
     // The body is expanded for each kind of operand, so that loads fold into the arithmetic.
     macro_rules! with {
         ($name:ident = $operand:expr => $body:expr) => {
-            match registers.get($operand.register()) {
-                Some(register) => {
-                    let $name = load_window(simd, register, start);
-                    $body
-                }
-                None => {
-                    let $name = scalar!($operand);
-                    $body
-                }
+            if $operand.register() < registers.len() {
+                let $name = register!($operand);
+                $body
+            } else {
+                let $name = scalar!($operand);
+                $body
             }
         };
     }
     // Replaces each vector of the accumulator, seen as the given type, with an expression of it and of other windows.
     macro_rules! each {
-        ($ty:ident: $x:ident $(, $other:ident)* => $value:expr) => {
+        ($ty:ident: $x:ident $(, $other:ident $(= $window:expr)?)* => $value:expr) => {{
+            $($(let $other = $window;)?)*
             for i in 0..S::RESIDENT {
                 let $x: Vector<S, $ty> = acc[i].bitcast();
                 $(let $other: Vector<S, $ty> = $other[i].bitcast();)*
                 acc[i] = $value.to_bits();
             }
-        };
+        }};
+    }
+    // The steps that also come in pairs.
+    macro_rules! common {
+        ($($op:ident($($operand:expr)?)),+) => {{ $(common!(@ $op $($operand)?);)+ }};
+        (@ Load $a:expr) => { acc = load_window(simd, &registers[$a.register()]) };
+        (@ Square) => { each!(f32: x => x * x) };
+        (@ Add $a:expr) => { each!(f32: x, y = register!($a) => x + y) };
+        (@ Sub $a:expr) => { each!(f32: x, y = register!($a) => x - y) };
+        (@ Mul $a:expr) => { each!(f32: x, y = register!($a) => x * y) };
+        (@ AddScalar $a:expr) => { each!(f32: x, y = scalar!($a) => x + y) };
+        (@ SubScalar $a:expr) => { each!(f32: x, y = scalar!($a) => x - y) };
+        (@ MulScalar $a:expr) => { each!(f32: x, y = scalar!($a) => x * y) };
     }
 
     for step in steps {
@@ -131,39 +162,53 @@ fn run_window<S: Simd>(
         macro_rules! compare {
             ($ty:ident: $x:ident, $y:ident => $mask:expr) => { binary!($ty: $x, $y => $mask.select(ones, zeros)) };
         }
-        macro_rules! product {
-            ($x:ident, $a:ident, $b:ident = $window:expr => $value:expr) => {{
-                let ($a, $b) = (register!(step.a), $window);
-                each!(f32: $x, $a, $b => $value)
-            }};
-        }
 
-        if step.load != super::Operand::NONE {
-            with!(loaded = step.load => acc = loaded);
-        }
         match step.op {
             Op::Keep => {}
+            Op::Load => common!(Load(step.a)),
+            Op::LoadScalar => acc = scalar!(step.a),
+            Op::Square => common!(Square()),
+            Op::Add => common!(Add(step.a)),
+            Op::Sub => common!(Sub(step.a)),
+            Op::Mul => common!(Mul(step.a)),
+            Op::AddScalar => common!(AddScalar(step.a)),
+            Op::SubScalar => common!(SubScalar(step.a)),
+            Op::MulScalar => common!(MulScalar(step.a)),
+            Op::LoadThenSquare => common!(Load(step.a), Square()),
+            Op::LoadThenAdd => common!(Load(step.a), Add(step.b)),
+            Op::LoadThenSub => common!(Load(step.a), Sub(step.b)),
+            Op::LoadThenMul => common!(Load(step.a), Mul(step.b)),
+            Op::LoadThenAddScalar => common!(Load(step.a), AddScalar(step.b)),
+            Op::LoadThenSubScalar => common!(Load(step.a), SubScalar(step.b)),
+            Op::LoadThenMulScalar => common!(Load(step.a), MulScalar(step.b)),
+            Op::MulThenAdd => common!(Mul(step.a), Add(step.b)),
+            Op::MulScalarThenAdd => common!(MulScalar(step.a), Add(step.b)),
+            Op::MulScalarThenAddScalar => common!(MulScalar(step.a), AddScalar(step.b)),
+            Op::AddScalarThenMulScalar => common!(AddScalar(step.a), MulScalar(step.b)),
+            Op::SubScalarThenMulScalar => common!(SubScalar(step.a), MulScalar(step.b)),
+            Op::AddSquare => each!(f32: x, a = load_window(simd, &registers[step.a.register()]) => x + a * a),
+            Op::AddProduct => each!(f32: x, a = register!(step.a), b = register!(step.b) => x + a * b),
+            Op::SubProduct => each!(f32: x, a = register!(step.a), b = register!(step.b) => x - a * b),
+            Op::AddScaled => each!(f32: x, a = register!(step.a), b = scalar!(step.b) => x + a * b),
+            Op::SubScaled => each!(f32: x, a = register!(step.a), b = scalar!(step.b) => x - a * b),
             Op::Neg => each!(f32: x => -x),
             Op::Abs => each!(f32: x => x.abs()),
             Op::Saturate => each!(f32: x => saturate(x)),
             Op::Floor => each!(f32: x => x.floor()),
+            Op::Fraction => each!(f32: x => x - x.floor()),
             Op::Ceil => each!(f32: x => x.ceil()),
             Op::Trunc => each!(f32: x => x.trunc()),
             Op::Round => each!(f32: x => x.round_ties_even()),
-            Op::Sqrt => each!(f32: x => x.sqrt()),
-            Op::InverseSqrt => each!(f32: x => x.inverse_sqrt()),
-            Op::Square => each!(f32: x => x * x),
+            Op::Sqrt => roots::<S, false>(simd, &mut acc),
+            Op::InverseSqrt => roots::<S, true>(simd, &mut acc),
             Op::FloatToSigned => each!(f32: x => float_to_signed(x)),
             Op::SignedToFloat => each!(i32: x => x.to_float()),
             Op::Not => each!(u32: x => !x),
-            Op::Add => binary!(f32: x, y => x + y),
-            Op::Sub => binary!(f32: x, y => x - y),
             Op::SubSwapped => binary!(f32: x, y => y - x),
-            Op::Mul => binary!(f32: x, y => x * y),
             Op::Div => binary!(f32: x, y => x / y),
             Op::DivSwapped => binary!(f32: x, y => y / x),
-            Op::Min if is_number(step.a) => each!(f32: x => x.min(f32::from_bits(scalars[step.a.scalar()]))),
-            Op::Max if is_number(step.a) => each!(f32: x => x.max(f32::from_bits(scalars[step.a.scalar()]))),
+            Op::Min if is_number(step.a) => each!(f32: x, y = scalar!(step.a) => x.min(y)),
+            Op::Max if is_number(step.a) => each!(f32: x, y = scalar!(step.a) => x.max(y)),
             Op::Min => binary!(f32: x, y => min(x, y)),
             Op::MinSwapped => binary!(f32: x, y => min(y, x)),
             Op::Max => binary!(f32: x, y => max(x, y)),
@@ -186,47 +231,36 @@ fn run_window<S: Simd>(
             Op::IntEqual => compare!(u32: x, y => x.simd_eq(y)),
             Op::SignedLess => compare!(i32: x, y => x.simd_lt(y)),
             Op::SignedLessSwapped => compare!(i32: x, y => y.simd_lt(x)),
-            Op::AddProduct => product!(x, a, b = register!(step.b) => x + a * b),
-            Op::SubProduct => product!(x, a, b = register!(step.b) => x - a * b),
-            Op::AddScaled => product!(x, a, b = scalar!(step.b) => x + a * b),
-            Op::SubScaled => product!(x, a, b = scalar!(step.b) => x - a * b),
             Op::Select => with!(a = step.a => with!(b = step.b => each!(u32: x, a, b => x.simd_eq(0).select(b, a)))),
-            Op::Assign => assign(simd, &acc, step, registers, start, activity),
-            Op::Test => {
-                passed = 0;
-                for (i, x) in acc[..S::RESIDENT].iter().enumerate() {
-                    passed |= Lanes::from(!x.simd_eq(0).bits()) << (i * WIDTH);
+            Op::Assign => assign(simd, &acc, step, registers, lanes),
+            Op::Test => lanes.passed = true_lanes(&acc),
+            Op::BreakIf | Op::BreakUnless => {
+                let holds = true_lanes(&acc);
+                lanes.active &= if step.op == Op::BreakIf { !holds } else { holds };
+                if lanes.active == 0 {
+                    return;
                 }
             }
         }
         if let Some(register) = registers.get_mut(step.store.register()) {
-            store_window(&acc, register, start);
+            store_window(&acc, register);
         }
     }
-    passed
 }
 
 #[inline(always)]
-fn assign<S: Simd>(
-    simd: S,
-    values: &Window<S>,
-    step: &Step,
-    registers: &mut [Register],
-    start: usize,
-    activity: Activity,
-) {
+fn assign<S: Simd>(simd: S, values: &Window<S>, step: &Step, registers: &mut [Shifted], lanes: &Activity) {
     let variable = step.a.register();
     if step.b.register() < registers.len() {
-        let old = load_window(simd, &registers[variable], start);
-        store_window(&old, &mut registers[step.b.register()], start);
+        let old = load_window(simd, &registers[variable]);
+        store_window(&old, &mut registers[step.b.register()]);
     }
-    if !activity.diverged {
-        return store_window(values, &mut registers[variable], start);
+    if lanes.active == lanes.present {
+        return store_window(values, &mut registers[variable]);
     }
-    let mut merged = load_window(simd, &registers[variable], start);
+    let mut merged = load_window(simd, &registers[variable]);
     for (i, merged) in merged[..S::RESIDENT].iter_mut().enumerate() {
-        let active = Mask::from_bits(simd, (activity.active >> (i * WIDTH)) as u16);
-        *merged = active.select(values[i], *merged);
+        *merged = Mask::from_bits(simd, (lanes.active >> (i * WIDTH)) as u16).select(values[i], *merged);
     }
-    store_window(&merged, &mut registers[variable], start);
+    store_window(&merged, &mut registers[variable]);
 }

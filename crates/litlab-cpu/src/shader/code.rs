@@ -112,8 +112,8 @@ pub enum Instr {
         location: Option<Box<Location>>,
     },
     Break,
-    /// A `Break` for the lanes in which the last [`Op::Test`] gave this.
-    BreakIf(bool),
+    /// Ends the stage with zero for every output that varies, if this is zero in all lanes and the draw allows it.
+    Gate(Operand),
     Discard,
     Mark(Arc<Mark>, Box<[Operand]>),
 }
@@ -137,10 +137,9 @@ pub enum SampleLevel {
     Gather(u8),
 }
 
-/// Fills the accumulator from `load`, applies `op` to it, and copies it to `store`. Any operand may be missing.
+/// Applies `op` to the accumulator, and then copies it to `store`. Any operand may be missing.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    pub load: Operand,
     pub op: Op,
     pub a: Operand,
     pub b: Operand,
@@ -151,10 +150,14 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
     Keep,
+    Load,
+    LoadScalar,
     Neg,
     Abs,
     Saturate,
     Floor,
+    /// Takes away the floor.
+    Fraction,
     Ceil,
     Trunc,
     Round,
@@ -164,10 +167,14 @@ pub enum Op {
     FloatToSigned,
     SignedToFloat,
     Not,
+    /// These three take a register, and the next three a scalar.
     Add,
     Sub,
-    SubSwapped,
     Mul,
+    AddScalar,
+    SubScalar,
+    MulScalar,
+    SubSwapped,
     Div,
     DivSwapped,
     Min,
@@ -193,6 +200,21 @@ pub enum Op {
     IntEqual,
     SignedLess,
     SignedLessSwapped,
+    /// Two steps in one, of which the second takes `b`.
+    LoadThenSquare,
+    LoadThenAdd,
+    LoadThenSub,
+    LoadThenMul,
+    LoadThenAddScalar,
+    LoadThenSubScalar,
+    LoadThenMulScalar,
+    MulThenAdd,
+    MulScalarThenAdd,
+    MulScalarThenAddScalar,
+    AddScalarThenMulScalar,
+    SubScalarThenMulScalar,
+    /// Adds `a * a`, for a register.
+    AddSquare,
     /// Adds `a * b`, rounding twice. Both are registers.
     AddProduct,
     SubProduct,
@@ -205,4 +227,39 @@ pub enum Op {
     Assign,
     /// Notes the lanes in which the accumulator is true.
     Test,
+    /// A `Break` for the lanes in which the accumulator is true, or false.
+    BreakIf,
+    BreakUnless,
+}
+
+impl Op {
+    /// The form that takes a scalar for `a`.
+    pub fn of_scalar(self) -> Self {
+        match self {
+            Self::Load => Self::LoadScalar,
+            Self::Add => Self::AddScalar,
+            Self::Sub => Self::SubScalar,
+            Self::Mul => Self::MulScalar,
+            either => either,
+        }
+    }
+
+    /// The one step that does this and then `next`. Choosing a step costs as much as its arithmetic.
+    pub fn then(self, next: Self) -> Option<Self> {
+        Some(match (self, next) {
+            (Self::Load, Self::Square) => Self::LoadThenSquare,
+            (Self::Load, Self::Add) => Self::LoadThenAdd,
+            (Self::Load, Self::Sub) => Self::LoadThenSub,
+            (Self::Load, Self::Mul) => Self::LoadThenMul,
+            (Self::Load, Self::AddScalar) => Self::LoadThenAddScalar,
+            (Self::Load, Self::SubScalar) => Self::LoadThenSubScalar,
+            (Self::Load, Self::MulScalar) => Self::LoadThenMulScalar,
+            (Self::Mul, Self::Add) => Self::MulThenAdd,
+            (Self::MulScalar, Self::Add) => Self::MulScalarThenAdd,
+            (Self::MulScalar, Self::AddScalar) => Self::MulScalarThenAddScalar,
+            (Self::AddScalar, Self::MulScalar) => Self::AddScalarThenMulScalar,
+            (Self::SubScalar, Self::MulScalar) => Self::SubScalarThenMulScalar,
+            _ => return None,
+        })
+    }
 }

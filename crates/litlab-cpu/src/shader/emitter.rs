@@ -1,4 +1,4 @@
-//! Collects instructions, and folds loads and stores of the accumulator into the steps beside them.
+//! Collects instructions, and joins steps that can be one.
 
 use super::allocate::{Allocator, Virtual};
 use super::code::{Instr, Op, Operand, Step};
@@ -16,15 +16,13 @@ pub struct Emitter {
     pub steps: Vec<Step>,
     /// The first step that belongs to no [`Instr::Chain`] yet.
     chain_start: usize,
-    /// What the next step starts by loading.
-    loading: Option<Place>,
     /// What the accumulator is known to equal.
     held: Option<Place>,
 }
 
 impl Emitter {
     pub fn new(allocator: Allocator) -> Self {
-        Self { allocator, instrs: Vec::new(), steps: Vec::new(), chain_start: 0, loading: None, held: None }
+        Self { allocator, instrs: Vec::new(), steps: Vec::new(), chain_start: 0, held: None }
     }
 
     pub fn fresh(&mut self) -> Place {
@@ -46,22 +44,30 @@ impl Emitter {
 
     pub fn load(&mut self, place: Place) {
         if !self.holds(place) {
-            (self.loading, self.held) = (Some(place), Some(place));
+            self.step(Op::Load, Some(place), None);
+            self.held = Some(place);
         }
     }
 
     pub fn step(&mut self, op: Op, a: Option<Place>, b: Option<Place>) {
         self.allocator.tick();
-        let load = self.loading.take();
-        let [load, a, b] = [load, a, b].map(|place| self.operand(place));
-        self.steps.push(Step { load, op, a, b, store: Operand::NONE });
+        let op = if matches!(a, Some(Place::Scalar(_))) { op.of_scalar() } else { op };
+        let [a, b] = [a, b].map(|place| self.operand(place));
+        match self.open_step().and_then(|last| Some((last.op.then(op)?, last))) {
+            Some((both, last)) => (last.op, last.b) = (both, a),
+            None => self.steps.push(Step { op, a, b, store: Operand::NONE }),
+        }
         self.held = None;
+    }
+
+    /// The last step, if it is in this chain and stores nothing yet.
+    fn open_step(&mut self) -> Option<&mut Step> {
+        self.steps[self.chain_start..].last_mut().filter(|last| last.store == Operand::NONE)
     }
 
     /// Copies all lanes of the accumulator.
     pub fn store(&mut self, place: Place) {
-        let last_is_free = self.steps[self.chain_start..].last().is_some_and(|last| last.store == Operand::NONE);
-        if self.loading.is_some() || !last_is_free {
+        if self.open_step().is_none() {
             self.step(Op::Keep, None, None);
         }
         let last = self.steps.len() - 1;

@@ -102,6 +102,21 @@ impl<'a> Expressions<'a> {
         self.uses[value.index()] -= 1;
     }
 
+    /// Uses a condition by bringing it or its opposite into the accumulator, and gives whether it was the opposite.
+    pub fn accumulate_either(&mut self, condition: Value) -> bool {
+        match *self.stage.inst(condition) {
+            Inst::Unary(UnaryOp::Not, opposite) if self.is_waiting(condition) => {
+                self.uses[condition.index()] -= 1;
+                self.accumulate(opposite);
+                true
+            }
+            _ => {
+                self.accumulate(condition);
+                false
+            }
+        }
+    }
+
     fn is_waiting(&self, value: Value) -> bool {
         matches!(self.states[value.index()], State::Waiting { .. })
     }
@@ -115,6 +130,7 @@ impl<'a> Expressions<'a> {
 
     fn compute(&mut self, value: Value) {
         match *self.stage.inst(value) {
+            _ if let Some(a) = fraction_of(self.stage, value) => self.apply(Some(Op::Fraction), a, None, None),
             Inst::Unary(op, a) => self.apply(unary_step(op), a, None, None),
             Inst::Binary(BinaryOp::Mul, a, b) if a == b => self.apply(Some(Op::Square), a, None, None),
             Inst::Binary(BinaryOp::Add, a, b) if self.is_plain_product(b) => self.apply_product(ADD_PRODUCT, a, b),
@@ -144,7 +160,12 @@ impl<'a> Expressions<'a> {
         let b_place = if a == b { a_place } else { self.fetch(b) };
         let (a, b) = if matches!(a_place, Place::Scalar(_)) { (b_place, a_place) } else { (a_place, b_place) };
         self.accumulate(first);
-        self.out.step(if matches!(b, Place::Scalar(_)) { scaled } else { of_registers }, Some(a), Some(b));
+        let op = match b {
+            Place::Scalar(_) => scaled,
+            _ if a == b && of_registers == Op::AddProduct => Op::AddSquare,
+            _ => of_registers,
+        };
+        self.out.step(op, Some(a), Some(b));
     }
 
     /// Whether a value is a waiting product of two that are in memory.
@@ -172,6 +193,7 @@ fn count_uses(stage: &Stage, outputs: &[Option<Value>]) -> Vec<u32> {
     stage.walk(&mut |statement| match statement {
         Statement::Let(value) => match *stage.inst(*value) {
             Inst::Binary(BinaryOp::Mul, a, b) if a == b => count(a),
+            _ if let Some(a) = fraction_of(stage, *value) => count(a),
             ref inst => inst.for_each_operand(&mut count),
         },
         Statement::Store(_, value) | Statement::If { condition: value, .. } => count(*value),
@@ -179,7 +201,22 @@ fn count_uses(stage: &Stage, outputs: &[Option<Value>]) -> Vec<u32> {
         Statement::Mark(mark) => mark.values.iter().copied().for_each(&mut count),
         Statement::Loop { .. } | Statement::Break | Statement::Discard => {}
     });
+    // A floor that served only fractions is never computed.
+    stage.walk(&mut |statement| {
+        if let Statement::Let(value) = *statement
+            && let Inst::Unary(UnaryOp::Floor, a) = *stage.inst(value)
+            && uses[value.index()] == 0
+        {
+            uses[a.index()] -= 1;
+        }
+    });
     uses
+}
+
+/// The `a` of `a - floor(a)`.
+fn fraction_of(stage: &Stage, value: Value) -> Option<Value> {
+    let Inst::Binary(BinaryOp::Sub, a, floor) = *stage.inst(value) else { return None };
+    (*stage.inst(floor) == Inst::Unary(UnaryOp::Floor, a)).then_some(a)
 }
 
 fn unary_step(op: UnaryOp) -> Option<Op> {

@@ -55,7 +55,25 @@ pub fn binary<S: Simd>(simd: S, op: BinaryOp, file: &mut File, operands: [Operan
                 };
             }
             match op {
-                BinaryOp::Pow => apply!(BinaryOp::Pow),
+                // Two short loops keep more vectors under way than one long one.
+                BinaryOp::Pow => {
+                    map(
+                        simd,
+                        file,
+                        operands,
+                        active,
+                        #[inline(always)]
+                        |a, b| eval::binary(BinaryOp::Mul, b, eval::unary(UnaryOp::Log2, a)),
+                    );
+                    map(
+                        simd,
+                        file,
+                        [operands[0]; 3],
+                        active,
+                        #[inline(always)]
+                        |a, _| eval::unary(UnaryOp::Exp2, a),
+                    );
+                }
                 BinaryOp::ShiftLeft => apply!(BinaryOp::ShiftLeft),
                 BinaryOp::UnsignedShiftRight => apply!(BinaryOp::UnsignedShiftRight),
                 BinaryOp::SignedShiftRight => apply!(BinaryOp::SignedShiftRight),
@@ -101,6 +119,16 @@ pub fn derivative<S: Simd>(simd: S, derivative: Derivative, file: &mut File, [to
     }
 }
 
+#[inline(always)]
+pub fn is_zero<S: Simd>(simd: S, file: &File, a: Operand, lanes: Lanes) -> bool {
+    for (chunk, lanes) in active_chunks(lanes) {
+        if !file.floats(simd, a, chunk).simd_eq(0.0).bits() & lanes != 0 {
+            return false;
+        }
+    }
+    true
+}
+
 /// The index, if all lanes have the same one, as they do for a loop's counter.
 #[inline(always)]
 fn shared<S: Simd>(indices: Words<S>) -> Option<usize> {
@@ -116,7 +144,7 @@ pub fn uniform_at<S: Simd>(simd: S, words: &[u32], file: &mut File, [to, index]:
             Some(index) => Words::splat(simd, words.get(index).copied().unwrap_or(0)),
             None if words.is_empty() => zero,
             None => {
-                let found = indices.cast_signed().gather(bytemuck::cast_slice(words));
+                let found = gather(words, indices.cast_signed());
                 indices.simd_lt(words.len() as u32).select(found, zero)
             }
         };
@@ -133,7 +161,7 @@ pub fn load_element<S: Simd>(simd: S, array: &[Register], file: &mut File, [to, 
             Some(index) if index < array.len() => array[index].load(simd, chunk),
             None if !array.is_empty() => {
                 let places = indices.cast_signed() * LANES as i32 + lane_numbers(simd) + (chunk * WIDTH) as i32;
-                indices.simd_lt(array.len() as u32).select(places.gather(bytemuck::cast_slice(array)), zero)
+                indices.simd_lt(array.len() as u32).select(gather(bytemuck::cast_slice(array), places), zero)
             }
             _ => zero,
         };

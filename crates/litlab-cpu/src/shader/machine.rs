@@ -6,7 +6,7 @@ use litlab_source::Location;
 
 use super::accumulator::{self, Activity};
 use super::code::Instr;
-use super::{Code, File, Lanes, Register, Watch, active_chunks, lanewise};
+use super::{Code, File, LANES, Lanes, Register, Watch, lanewise};
 use crate::simd::*;
 use crate::texture::{self, Textures};
 
@@ -16,6 +16,8 @@ pub struct Environment<'a> {
     pub scalars: &'a [u32],
     pub uniforms: &'a [u32],
     pub textures: Textures<'a>,
+    /// Whether a NaN output may be replaced with zero.
+    pub has_gates: bool,
 }
 
 /// An invocation has spent its loop budget, in this loop.
@@ -34,13 +36,15 @@ pub struct Machine {
     elements: Vec<Register>,
     /// For each open branch the lanes set aside, and for each open loop those that entered it.
     suspended: Vec<Lanes>,
+    iterations: Iterations,
     sampler: Box<texture::Workspace>,
     pub watch: Option<Watch>,
 }
 
 impl Machine {
+    /// The accumulator needs a spare register.
     pub fn reserve(&mut self, code: &Code) {
-        for (memory, needed) in [(&mut self.registers, code.registers), (&mut self.elements, code.elements)] {
+        for (memory, needed) in [(&mut self.registers, code.registers + 1), (&mut self.elements, code.elements)] {
             memory.resize(needed.max(memory.len()), Register::ZERO);
         }
     }
@@ -61,7 +65,7 @@ impl Machine {
 
     #[inline(always)]
     fn interpret<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Lanes, Runaway> {
-        let Self { registers, elements: memory, suspended, sampler, watch } = self;
+        let Self { registers, elements: memory, suspended, iterations, sampler, watch } = self;
         let file = &mut File { registers, scalars: env.scalars };
         if code.elements > 0 {
             memory[..code.elements].fill(Register::ZERO);
@@ -70,15 +74,16 @@ impl Machine {
         if let Some(watch) = watch {
             watch.start(code, file);
         }
-        let mut iterations = None;
+        iterations.reset();
         let (mut active, mut passed, mut discarded): (Lanes, Lanes, Lanes) = (lanes, 0, 0);
         let mut next = 0;
         while let Some(instr) = code.instrs.get(next) {
             next += 1;
             match *instr {
                 Instr::Chain(ref steps) => {
-                    let activity = Activity { active, diverged: active != lanes };
-                    passed = accumulator::run(simd, &code.steps[steps.clone()], file, activity);
+                    let mut activity = Activity { present: lanes, active, passed };
+                    accumulator::run(simd, &code.steps[steps.clone()], file, &mut activity);
+                    (active, passed) = (activity.active, activity.passed);
                 }
                 Instr::Unary { op, to, a } => lanewise::unary(simd, op, file, [to, a], active),
                 Instr::Binary { op, to, a, b } => lanewise::binary(simd, op, file, [to, a, b], active),
@@ -120,12 +125,19 @@ impl Machine {
                     active &= !discarded;
                     if active == 0 {
                         (active, next) = (suspended.pop().unwrap_or(0), exit);
-                    } else if !iterations.get_or_insert_with(Iterations::new).start(simd, active) {
+                    } else if !iterations.start(active) {
                         return Err(Runaway(location.clone()));
                     }
                 }
                 Instr::Break => active = 0,
-                Instr::BreakIf(outcome) => active &= if outcome { !passed } else { passed },
+                Instr::Gate(texel) => {
+                    if env.has_gates && watch.is_none() && lanewise::is_zero(simd, file, texel, lanes) {
+                        for output in &code.outputs {
+                            file.registers.get_mut(output.register()).into_iter().for_each(|it| *it = Register::ZERO);
+                        }
+                        break;
+                    }
+                }
                 Instr::Discard => discarded |= active,
                 Instr::Mark(ref mark, ref operands) => {
                     if let Some(watch) = watch {
@@ -141,39 +153,44 @@ impl Machine {
     }
 }
 
-/// Counts each lane's loop iterations, touching the counts only when the set of looping lanes changes.
+/// Counts each lane's loop iterations, but only once the batch as a whole has started more than one lane may.
+#[derive(Default)]
 struct Iterations {
-    counts: Register,
-    /// The iterations that `lanes` have started since the counts were brought up to date.
-    recent: u32,
-    lanes: Lanes,
-    /// No lane has started more than this.
     total: u32,
+    /// The iterations that are not yet in `counts`: how many in a row each set of lanes has started.
+    uncounted: Vec<(Lanes, u32)>,
+    counts: Vec<u32>,
 }
 
 impl Iterations {
-    fn new() -> Self {
-        Self { counts: Register::ZERO, recent: 0, lanes: 0, total: 0 }
+    #[inline(always)]
+    fn reset(&mut self) {
+        self.total = 0;
+        self.uncounted.clear();
+        self.counts.clear();
     }
 
     /// Whether every lane is still within its budget.
     #[inline(always)]
-    fn start<S: Simd>(&mut self, simd: S, lanes: Lanes) -> bool {
+    fn start(&mut self, lanes: Lanes) -> bool {
         self.total += 1;
-        if lanes != self.lanes || self.total > LOOP_BUDGET {
-            for (chunk, counted) in active_chunks(self.lanes) {
-                let counts = self.counts.load(simd, chunk);
-                self.counts.store(chunk, Mask::from_bits(simd, counted).select(counts + self.recent, counts));
-            }
-            (self.lanes, self.recent) = (lanes, 0);
+        match self.uncounted.last_mut() {
+            Some((last, repeats)) if *last == lanes => *repeats += 1,
+            _ => self.uncounted.push((lanes, 1)),
         }
-        self.recent += 1;
-        let mut spent = 0;
-        if self.total > LOOP_BUDGET {
-            for (chunk, starting) in active_chunks(lanes) {
-                spent |= self.counts.load(simd, chunk).simd_ge(LOOP_BUDGET).bits() & starting;
+        self.total <= LOOP_BUDGET || self.count()
+    }
+
+    /// Leaves `total` at the greatest count.
+    #[cold]
+    fn count(&mut self) -> bool {
+        self.counts.resize(LANES, 0);
+        for (lanes, repeats) in self.uncounted.drain(..) {
+            for (lane, count) in self.counts.iter_mut().enumerate() {
+                *count += repeats * (lanes >> lane & 1) as u32;
             }
         }
-        spent == 0
+        self.total = self.counts.iter().copied().max().unwrap_or(0);
+        self.total <= LOOP_BUDGET
     }
 }

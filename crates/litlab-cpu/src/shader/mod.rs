@@ -5,6 +5,7 @@ mod allocate;
 mod code;
 mod emitter;
 mod expression;
+mod gates;
 mod lanewise;
 mod machine;
 mod program;

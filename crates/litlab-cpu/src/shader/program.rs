@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
 use litlab_frame::EngineError;
-use litlab_ir::{Input, Inst, Interpolation, Output, Program, SampleMode, Stage, Statement, Type};
+use litlab_ir::{Input, Inst, Interpolation, Output, Program, Sample, SampleMode, Stage, Statement, Type};
 use rustc_hash::FxHashMap;
 
 use super::Code;
@@ -28,6 +28,8 @@ pub struct Shader {
     pub takes_derivatives: bool,
     /// The fragment stage's texture slots that choose a mip level from derivatives.
     pub implicit_slots: Vec<usize>,
+    /// Those that each pixel compares with many times over.
+    pub filtered_shadow_slots: Vec<usize>,
 }
 
 impl Shader {
@@ -67,7 +69,8 @@ impl Shader {
             discards,
             writes_depth: outputs[Self::DEPTH_OUTPUT].is_some(),
             takes_derivatives: fragment.insts.iter().any(|inst| matches!(inst, Inst::Derivative(..))),
-            implicit_slots: implicit_slots(fragment),
+            implicit_slots: slots_with(fragment, 1, |it| matches!(it.mode, SampleMode::Implicit | SampleMode::Bias(_))),
+            filtered_shadow_slots: slots_with(fragment, 8, |sample| sample.reference.is_some()),
         })
     }
 
@@ -92,17 +95,15 @@ fn inputs_besides_varyings(stage: &Stage) -> Vec<Input> {
     inputs
 }
 
-fn implicit_slots(stage: &Stage) -> Vec<usize> {
-    let slots = stage.insts.iter().filter_map(|inst| match inst {
-        Inst::Sample(sample) if matches!(sample.mode, SampleMode::Implicit | SampleMode::Bias(_)) => {
-            Some(sample.texture.index())
+/// The texture slots that have at least a number of samples of some kind.
+fn slots_with(stage: &Stage, least: usize, is_of_kind: impl Fn(&Sample) -> bool) -> Vec<usize> {
+    let mut counts = vec![0; stage.textures.len()];
+    for inst in &stage.insts {
+        if let Inst::Sample(sample) = inst {
+            counts[sample.texture.index()] += usize::from(is_of_kind(sample));
         }
-        _ => None,
-    });
-    let mut slots: Vec<_> = slots.collect();
-    slots.sort_unstable();
-    slots.dedup();
-    slots
+    }
+    (0..counts.len()).filter(|&slot| counts[slot] >= least).collect()
 }
 
 /// Shaders by the address of their program. The `Weak` keeps that address from being used again.

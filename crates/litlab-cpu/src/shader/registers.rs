@@ -31,6 +31,16 @@ impl Register {
     pub const ZERO: Self = Self([0; LANES]);
 
     #[inline(always)]
+    pub fn chunks(&self) -> &[Chunk] {
+        self.0.as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn chunks_mut(&mut self) -> &mut [Chunk] {
+        self.0.as_chunks_mut().0
+    }
+
+    #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, chunk: usize) -> Words<S> {
         load(simd, &self.0[chunk % CHUNKS * WIDTH..])
     }

@@ -12,6 +12,7 @@ use super::allocate::Allocator;
 use super::code::{Code, Instr, Op, SampleInstr, SampleLevel};
 use super::emitter::{Emitter, Place};
 use super::expression::Expressions;
+use super::gates::{self, Item};
 use super::scalars::Prologue;
 
 /// The values and array elements that one invocation may hold at once. It costs each thread up to 64 MB.
@@ -22,9 +23,10 @@ const ZERO: Place = Place::Scalar(Prologue::ZERO);
 /// `inputs` has all that the stage reads. A missing output is zero.
 pub fn translate(stage: &Stage, inputs: &[Input], outputs: &[Option<Value>]) -> Result<Code, EngineError> {
     let (prologue, scalars) = Prologue::hoist(stage);
+    let items = gates::schedule(stage, outputs, &scalars);
     let emit = |allocator| {
         let values = Expressions::new(stage, &scalars, outputs, Emitter::new(allocator));
-        Translator::new(stage, values, inputs).run(outputs)
+        Translator::new(stage, values, inputs).run(&items, outputs)
     };
     let (rehearsal, _) = emit(Allocator::default());
     let (mut out, places) = emit(rehearsal.allocator.assign());
@@ -80,8 +82,16 @@ impl<'a> Translator<'a> {
         Self { stage, values, inputs, variables, borrowers, arrays: arrays.collect(), channels }
     }
 
-    fn run(mut self, outputs: &[Option<Value>]) -> (Emitter, Vec<Place>) {
-        for statement in &self.stage.body {
+    fn run(mut self, items: &[Item], outputs: &[Option<Value>]) -> (Emitter, Vec<Place>) {
+        for item in items {
+            let statement = match *item {
+                Item::Statement(statement) => statement,
+                Item::Gate(texel) => {
+                    let place = self.values.place(texel);
+                    self.push(|out| Instr::Gate(out.operand(place)));
+                    continue;
+                }
+            };
             // All lanes are active here, so a first store needs no zero beneath it.
             if let Statement::Store(variable, _) = *statement {
                 self.variables[variable.index()].get_or_insert_with(|| self.values.out.fresh());
@@ -130,6 +140,12 @@ impl<'a> Translator<'a> {
                 let elements = self.arrays[array.index()].clone();
                 let [index, value] = [index, value].map(|value| self.values.fetch(*value));
                 self.push(|out| Instr::StoreElement { elements, index: out.operand(index), value: out.operand(value) });
+            }
+            Statement::If { condition, then, otherwise }
+                if matches!((&then[..], &otherwise[..]), ([Statement::Break], []) | ([], [Statement::Break])) =>
+            {
+                let breaks_if_true = self.values.accumulate_either(*condition) != otherwise.is_empty();
+                self.values.out.step(if breaks_if_true { Op::BreakIf } else { Op::BreakUnless }, None, None);
             }
             Statement::If { condition, then, otherwise } => {
                 let uniform = self.test(*condition);
@@ -204,10 +220,6 @@ impl<'a> Translator<'a> {
     }
 
     fn divergent_branch(&mut self, then: &Block, otherwise: &Block) {
-        if let ([Statement::Break], []) | ([], [Statement::Break]) = (&then[..], &otherwise[..]) {
-            self.push(|_| Instr::BreakIf(otherwise.is_empty()));
-            return;
-        }
         let mut jump = self.push(|_| Instr::If { skip: 0 });
         self.block(then);
         if !otherwise.is_empty() {

@@ -1,7 +1,7 @@
-//! AVX-512 as Skylake has it. `fearless_simd` asks for Ice Lake's, which many servers lack, and has no gather.
+//! AVX-512 as Skylake has it. `fearless_simd` asks for Ice Lake's, which many servers lack.
 //!
 //! This is the engine's only `unsafe` code. An [`Avx512`] exists only once the processor is known to have these
-//! instructions, which is all that they need. Only the gathers touch memory, and they clamp their indices first.
+//! instructions, which is all that they need. None of them touches memory.
 
 #![allow(unsafe_code)]
 
@@ -69,6 +69,7 @@ impl Simd for Avx512 {
         fused_mul_add(a: __m512i, b: __m512i, c: __m512i) -> __m512i = self.mul_add(a, b, c);
         min_floats(a: __m512i, b: __m512i) -> __m512i = floats!(_mm512_min_ps, a, b);
         max_floats(a: __m512i, b: __m512i) -> __m512i = floats!(_mm512_max_ps, a, b);
+        sqrt(a: __m512i) -> __m512i = floats!(_mm512_sqrt_ps, a);
         floor(a: __m512i) -> __m512i = floats!(_mm512_roundscale_ps::<_MM_FROUND_TO_NEG_INF>, a);
         ceil(a: __m512i) -> __m512i = floats!(_mm512_roundscale_ps::<_MM_FROUND_TO_POS_INF>, a);
         trunc(a: __m512i) -> __m512i = floats!(_mm512_roundscale_ps::<_MM_FROUND_TO_ZERO>, a);
@@ -131,41 +132,31 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn gather(self, words: &[[u8; 4]], indices: __m512i) -> __m512i {
-        // SAFETY: every index lies within `words`, and a gather needs no alignment.
-        unsafe { _mm512_i32gather_epi32::<4>(self.within(words, 1, indices), words.as_ptr().cast()) }
+    fn has_quick_roots(self, floats: &[Words<Self>]) -> bool {
+        // Between this and its reciprocal, no step of the refinement underflows.
+        const SMALLEST: f32 = 1e-20;
+        let (mut least, mut most) = (floats[0], floats[0]);
+        for &bits in &floats[1..] {
+            (least, most) = (least.min(bits), most.max(bits));
+        }
+        (least.simd_ge(SMALLEST.to_bits()) & most.simd_lt((1.0 / SMALLEST).to_bits())).all_true()
     }
 
+    /// Refines the processor's estimate with fused multiply-adds (Markstein, "IA-64 and Elementary Functions").
     #[inline(always)]
-    fn gather_pairs(self, words: &[[u8; 4]], indices: __m512i) -> [__m512i; 2] {
-        let (indices, base) = (self.within(words, 2, indices), words.as_ptr().cast());
-        // SAFETY: every index has two words from it on.
-        unsafe {
-            let front = _mm512_i32gather_epi64::<4>(_mm512_castsi512_si256(indices), base);
-            self.deinterleave(front, _mm512_i32gather_epi64::<4>(_mm512_extracti64x4_epi64::<1>(indices), base))
+    fn quick_root(self, x: Floats<Self>, inverse: bool) -> Floats<Self> {
+        let estimate = Floats::from_raw(self, floats!(_mm512_rsqrt14_ps, x.raw));
+        let (root, half) = (x * estimate, estimate * 0.5);
+        let error = (-root).mul_add(half, 0.5);
+        let (root, half) = (root.mul_add(error, root), half.mul_add(error, half));
+        let root = (-root).mul_add(root, x).mul_add(half, root);
+        if !inverse {
+            return root;
         }
-    }
-
-    #[inline(always)]
-    fn sqrt(self, a: __m512i) -> __m512i {
-        let x = Floats::from_raw(self, a);
-        if (is_ordinary(x) | x.simd_eq(0.0)).all_true() {
-            return root_and_half_reciprocal(x).0.raw;
-        }
-        floats!(_mm512_sqrt_ps, a)
-    }
-
-    #[inline(always)]
-    fn inverse_sqrt(self, a: __m512i) -> __m512i {
-        let x = Floats::from_raw(self, a);
-        if !is_ordinary(x).all_true() {
-            return Floats::from_raw(self, floats!(_mm512_sqrt_ps, a)).recip().raw;
-        }
-        let (root, half) = root_and_half_reciprocal(x);
         let reciprocal = half + half;
         let refined = (-root).mul_add(reciprocal, 1.0).mul_add(reciprocal, reciprocal).to_bits();
         // For a mantissa of all ones the refinement lands on a tie, where the true quotient is just above it.
-        (!root.to_bits() & 0x7f_ffff).simd_eq(0).select(refined | 1, refined).raw
+        (!root.to_bits() & 0x7f_ffff).simd_eq(0).select(refined | 1, refined).bitcast()
     }
 }
 
@@ -175,36 +166,6 @@ impl Avx512 {
     fn pick(self, a: __m512i, b: __m512i, indices: Words<Self>) -> __m512i {
         unsafe { _mm512_permutex2var_epi32(a, indices.raw, b) }
     }
-
-    /// Lowers each index until it is not negative and `count` words follow from it.
-    #[inline(always)]
-    fn within(self, words: &[[u8; 4]], count: usize, indices: __m512i) -> __m512i {
-        assert!(words.len() >= count);
-        self.min_unsigned(indices, self.splat((words.len() - count).min(i32::MAX as usize) as u32))
-    }
-}
-
-/// Between this and its reciprocal, no step of a root's refinement underflows.
-const SMALLEST_ORDINARY: f32 = 1e-20;
-
-#[inline(always)]
-fn is_ordinary(x: Floats<Avx512>) -> super::Mask<Avx512> {
-    let (least, most) = (SMALLEST_ORDINARY.to_bits(), (1.0 / SMALLEST_ORDINARY).to_bits());
-    (x.to_bits() - least).simd_lt(most - least)
-}
-
-/// The exactly rounded root of an ordinary number or zero, and nearly half of its reciprocal.
-///
-/// The divider is the slowest part of a lighting shader. Refining the processor's estimate with fused multiply-adds
-/// (Markstein, "IA-64 and Elementary Functions") gives the same bits in a third of the time.
-#[inline(always)]
-fn root_and_half_reciprocal(x: Floats<Avx512>) -> (Floats<Avx512>, Floats<Avx512>) {
-    let nonzero = x.max(SMALLEST_ORDINARY).raw;
-    let estimate = Floats::from_raw(x.simd, floats!(_mm512_rsqrt14_ps, nonzero));
-    let (root, half) = (x * estimate, estimate * 0.5);
-    let error = (-root).mul_add(half, 0.5);
-    let (root, half) = (root.mul_add(error, root), half.mul_add(error, half));
-    ((-root).mul_add(root, x).mul_add(half, root), half)
 }
 
 #[cfg(test)]
@@ -221,10 +182,14 @@ mod tests {
             || {
                 for first in mantissas.chain((0..u32::MAX).step_by(1 << 14)) {
                     let x = Floats::from_bits(lane_numbers(simd).to_bits() + first);
-                    let (roots, inverses) = (x.sqrt().to_array(), x.inverse_sqrt().to_array());
+                    if !simd.has_quick_roots(&[x.to_bits()]) {
+                        assert!(!(1.0..4.0).contains(&x.lane(0)));
+                        continue;
+                    }
+                    let (roots, inverses) = (simd.quick_root(x, false).to_array(), simd.quick_root(x, true).to_array());
                     for (lane, x) in x.to_array().into_iter().enumerate() {
                         let found = [roots[lane], inverses[lane]].map(f32::to_bits);
-                        assert!(found == [x.sqrt(), 1.0 / x.sqrt()].map(f32::to_bits) || x.sqrt().is_nan(), "{x}");
+                        assert!(found == [x.sqrt(), 1.0 / x.sqrt()].map(f32::to_bits), "{x}");
                     }
                 }
             },

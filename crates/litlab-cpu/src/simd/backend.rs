@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::Chunk;
+use super::{Chunk, Floats, Words};
 
 /// Proof that the processor has an instruction set, and its operations on sixteen lanes of 32 bits.
 ///
@@ -33,8 +33,6 @@ pub trait Simd: Copy + Send + Sync {
     fn min_floats(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn max_floats(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn sqrt(self, a: Self::Raw) -> Self::Raw;
-    /// `1 / sqrt(a)`, rounded after each of the two.
-    fn inverse_sqrt(self, a: Self::Raw) -> Self::Raw;
     fn floor(self, a: Self::Raw) -> Self::Raw;
     fn ceil(self, a: Self::Raw) -> Self::Raw;
     fn trunc(self, a: Self::Raw) -> Self::Raw;
@@ -90,10 +88,17 @@ pub trait Simd: Copy + Send + Sync {
     /// The lanes of `a` that the low four bits of each index name.
     fn permute(self, a: Self::Raw, indices: Self::Raw) -> Self::Raw;
 
-    /// The word at each index. An index outside `words`, which must not be empty, reads the last one.
-    fn gather(self, words: &[[u8; 4]], indices: Self::Raw) -> Self::Raw;
-    /// The word at each index and the one after it, of at least two. An index too great reads the last two.
-    fn gather_pairs(self, words: &[[u8; 4]], indices: Self::Raw) -> [Self::Raw; 2];
+    /// Whether [`Self::quick_root`] can take all of these floats, and is then faster than the divider.
+    #[inline(always)]
+    fn has_quick_roots(self, _: &[Words<Self>]) -> bool {
+        false
+    }
+
+    /// The same bits as `sqrt(x)`, or as `1 / sqrt(x)`.
+    #[inline(always)]
+    fn quick_root(self, x: Floats<Self>, inverse: bool) -> Floats<Self> {
+        if inverse { x.sqrt().recip() } else { x.sqrt() }
+    }
 }
 
 /// Writes each method on one line, and has it inlined.

@@ -6,12 +6,14 @@
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backend;
+mod gather;
 mod halves;
 mod portable;
 mod vector;
 
 pub(crate) use backend::dispatch;
 pub use backend::{Level, Simd};
+pub use gather::{gather, gather_chunks, gather_pairs};
 pub use vector::{Floats, Ints, Lane, Mask, Vector, Words};
 
 /// The lanes of a vector, which are also the pixels of a block.

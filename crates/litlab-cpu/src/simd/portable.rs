@@ -43,7 +43,6 @@ impl<S: Simd> super::Simd for Portable<S> {
         max_floats(a: Self::Raw, b: Self::Raw) -> Self::Raw =
             if X86 { float(a).max(float(b)).bitcast() } else { self.less_floats(b, a).select(a, b) };
         sqrt(a: Self::Raw) -> Self::Raw = float(a).sqrt().bitcast();
-        inverse_sqrt(a: Self::Raw) -> Self::Raw = float(a).sqrt().recip().bitcast();
         floor(a: Self::Raw) -> Self::Raw = float(a).floor().bitcast();
         ceil(a: Self::Raw) -> Self::Raw = float(a).ceil().bitcast();
         trunc(a: Self::Raw) -> Self::Raw = float(a).trunc().bitcast();
@@ -129,26 +128,6 @@ impl<S: Simd> super::Simd for Portable<S> {
             *word = words[*word as usize % WIDTH];
         }
         self.pack(found)
-    }
-
-    /// On many processors with AVX2, its own gather is slower than plain loads.
-    #[inline(always)]
-    fn gather(self, words: &[[u8; 4]], indices: Self::Raw) -> Self::Raw {
-        let mut found = indices.min((words.len() - 1).min(u32::MAX as usize) as u32).to_array();
-        for word in &mut found {
-            *word = u32::from_ne_bytes(words[*word as usize]);
-        }
-        self.pack(found)
-    }
-
-    #[inline(always)]
-    fn gather_pairs(self, words: &[[u8; 4]], indices: Self::Raw) -> [Self::Raw; 2] {
-        let (last, mut pairs) = (words.len() - 2, [0_u64; WIDTH]);
-        for (pair, index) in pairs.iter_mut().zip(indices.min(last.min(u32::MAX as usize) as u32).to_array()) {
-            *pair = bytemuck::pod_read_unaligned(words[..=last + 1][index as usize..][..2].as_flattened());
-        }
-        let [front, back]: [Chunk; 2] = bytemuck::cast(pairs);
-        self.deinterleave(self.pack(front), self.pack(back))
     }
 }
 

@@ -153,7 +153,6 @@ impl<S: Simd> Floats<S> {
         fn abs(self) -> Self = (self.to_bits() & !SIGN).bitcast();
         fn recip(self) -> Self = Self::splat(self.simd, 1.0) / self;
         fn sqrt(self) -> Self = self.with(self.simd.sqrt(self.raw));
-        fn inverse_sqrt(self) -> Self = self.with(self.simd.inverse_sqrt(self.raw));
         fn floor(self) -> Self = self.with(self.simd.floor(self.raw));
         fn ceil(self) -> Self = self.with(self.simd.ceil(self.raw));
         fn trunc(self) -> Self = self.with(self.simd.trunc(self.raw));
@@ -179,10 +178,6 @@ impl<S: Simd> Ints<S> {
         fn to_float(self) -> Floats<S> = self.with(self.simd.int_to_float(self.raw));
         fn reduce_min(self) -> i32 = self.to_array().into_iter().fold(i32::MAX, Ord::min);
         fn reduce_max(self) -> i32 = self.to_array().into_iter().fold(i32::MIN, Ord::max);
-        /// See [`Simd::gather`].
-        fn gather(self, words: &[[u8; 4]]) -> Words<S> = self.with(self.simd.gather(words, self.raw));
-        fn gather_pairs(self, words: &[[u8; 4]]) -> [Words<S>; 2] =
-            self.to_bits().both(self.simd.gather_pairs(words, self.raw));
     }
 }
 

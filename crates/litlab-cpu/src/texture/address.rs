@@ -5,7 +5,7 @@ use litlab_frame::{Dimension, Wrap};
 use super::filter::{Filtering, Taps};
 use super::view::Image;
 use super::{Chunks, FRACTION_BITS, FRACTION_ONE, Points, cube};
-use crate::shader::Register;
+use crate::shader::{CHUNKS, Register};
 use crate::simd::*;
 
 /// The texels that each lane reads.
@@ -15,7 +15,14 @@ pub struct Texels {
     pub positions: [Register; 3],
     /// For each word of a texel, a square of texels, row after row.
     pub words: [[Register; 4]; 2],
+    /// Of the first word of each of those texels.
+    indices: [Register; 4],
+    pairs: Pairs,
 }
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Pairs([[Chunk; 2]; CHUNKS]);
 
 impl Filtering<'_> {
     /// Folds a coordinate into the image. Gives whether some lane then lies between two texels.
@@ -34,21 +41,31 @@ impl Filtering<'_> {
         let has_no_beyond = self.taps == Taps::Linear && !self.continues_past_edge(axis);
         let (least, most) = if has_no_beyond { (0, last) } else { (i32::MIN, i32::MAX) };
         let mut union = Ints::splat(simd, 0);
-        for chunk in set_bits(points.chunks) {
-            let u = from.floats(simd, chunk) + offset;
-            let folded = match self.wrap[axis] {
-                Wrap::Repeat => u - u.floor(),
-                Wrap::Clamp => u,
-                Wrap::Mirror => (u - (u * 0.5).round_ties_even() * 2.0).abs(),
-                Wrap::MirrorOnce => u.abs(),
+        // Each common case gets a loop of its own, with no decision left in it.
+        macro_rules! each {
+            ($wrap:expr, $taps:expr) => {
+                for chunk in set_bits(points.chunks) {
+                    let u = from.floats(simd, chunk) + offset;
+                    let folded = match $wrap {
+                        Wrap::Repeat => u - u.floor(),
+                        Wrap::Clamp => u,
+                        Wrap::Mirror => (u - (u * 0.5).round_ties_even() * 2.0).abs(),
+                        Wrap::MirrorOnce => u.abs(),
+                    };
+                    let scaled = saturate(folded) * (size * FRACTION_ONE) as f32;
+                    let position = match $taps {
+                        Taps::Nearest => (scaled.to_int() & -FRACTION_ONE).min(last),
+                        _ => (scaled.round_to_int() - FRACTION_ONE / 2).max(least).min(most),
+                    };
+                    union |= position;
+                    to.store(chunk, position);
+                }
             };
-            let scaled = saturate(folded) * (size * FRACTION_ONE) as f32;
-            let position = match self.taps {
-                Taps::Nearest => (scaled.to_int() & -FRACTION_ONE).min(last),
-                _ => (scaled.round_to_int() - FRACTION_ONE / 2).max(least).min(most),
-            };
-            union |= position;
-            to.store(chunk, position);
+        }
+        match (self.wrap[axis], self.taps) {
+            (Wrap::Repeat, Taps::Linear) => each!(Wrap::Repeat, Taps::Linear),
+            (Wrap::Clamp, Taps::Linear) => each!(Wrap::Clamp, Taps::Linear),
+            (wrap, taps) => each!(wrap, taps),
         }
         !(union & (FRACTION_ONE - 1)).simd_eq(0).all_true()
     }
@@ -75,44 +92,60 @@ impl Filtering<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
+                let mut scattered = 0;
                 for chunk in set_bits(points.chunks) {
                     let [x, y, z] = &texels.positions;
+                    let (x, y) = (x.ints(simd, chunk) >> FRACTION_BITS, y.ints(simd, chunk) >> FRACTION_BITS);
                     let slice =
                         if axes == 3 { z.ints(simd, chunk) >> FRACTION_BITS } else { points.slice.ints(simd, chunk) };
-                    let index = image.index([
-                        x.ints(simd, chunk) >> FRACTION_BITS,
-                        y.ints(simd, chunk) >> FRACTION_BITS,
-                        slice,
-                    ]);
+                    let index = image.within(image.index([x, y, slice]));
                     // A picture of the screen is often read a block at a time.
-                    let block = index.lane(0) as usize / WIDTH * WIDTH;
-                    let found = if image.has_word_rows() || image.format.words() == 2 {
-                        None
+                    let block = index.lane(0) & !(WIDTH as u32 - 1);
+                    if image.is_tiled() && (index ^ block).simd_lt(WIDTH as u32).all_true() {
+                        for word in 0..image.format.words() {
+                            let start = block as usize + word * image.second_word as usize;
+                            texels.words[word][0].store(chunk, consecutive(simd, image, start).permute(index));
+                        }
                     } else {
-                        nearby(image.words, block, index)
-                    };
-                    match found {
-                        Some(words) => texels.words[0][0].store(chunk, words),
-                        None => read(image, index, &mut texels.words, [0, chunk]),
+                        texels.indices[0].store(chunk, index);
+                        scattered |= 1 << chunk;
                     }
                 }
+                self.read_corners(simd, image, 1, scattered, texels);
             },
         );
     }
 
-    /// Reads the two texels around each position of an image that is one row of words and does not repeat.
+    /// Reads the two texels around each position of an image that is one row and does not repeat.
     #[inline(always)]
     pub fn read_ramp<S: Simd>(&self, simd: S, image: &Image, chunks: Chunks, texels: &mut Texels) {
+        let mut scattered = 0;
         for chunk in set_bits(chunks) {
             let left = texels.positions[0].ints(simd, chunk) >> FRACTION_BITS;
-            let start = (left.lane(0) as usize).saturating_sub(WIDTH / 2);
-            let pair = match (nearby(image.words, start, left), nearby(&image.words[1..], start, left)) {
-                (Some(left), Some(right)) => [left, right],
-                _ => read_pair(image, left),
-            };
-            for (words, word) in texels.words[0].iter_mut().zip(pair) {
-                words.store(chunk, word);
+            let right = (left + 1).min(image.size[0] - 1);
+            // Neighbouring pixels mostly read neighbouring texels, and those can be loaded as one vector.
+            let start = (left.lane(WIDTH / 2) - WIDTH as i32 / 2).max(0).min(image.size[0] - WIDTH as i32);
+            let near = [(left - start).to_bits(), (right - start).to_bits()];
+            if start < 0 || !(near[0] | near[1]).simd_lt(WIDTH as u32).all_true() {
+                texels.indices[0].store(chunk, image.column(left));
+                texels.indices[1].store(chunk, image.column(right));
+                scattered |= 1 << chunk;
+                continue;
             }
+            let first = start as usize * image.format.words();
+            let mut rows = [consecutive(simd, image, first); 2];
+            if image.format.words() == 2 {
+                rows = rows[0].deinterleave(consecutive(simd, image, first + WIDTH));
+            }
+            for (word, (words, row)) in texels.words.iter_mut().zip(rows).enumerate() {
+                if self.words >> word & 1 != 0 {
+                    words[0].store(chunk, row.permute(near[0]));
+                    words[1].store(chunk, row.permute(near[1]));
+                }
+            }
+        }
+        if scattered != 0 {
+            self.read_corners(simd, image, 2, scattered, texels);
         }
     }
 
@@ -122,38 +155,72 @@ impl Filtering<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (is_cube, has_pairs) =
-                    (self.view.dimension == Dimension::Cube, image.has_word_rows() && self.taps == Taps::Linear);
+                let (image, is_cube) = (&{ *image }, self.view.dimension == Dimension::Cube);
                 let inner = |axis: usize| ((image.size[axis] - 1) * FRACTION_ONE) as u32;
+                let (wraps_x, mut paired) = (self.continues_past_edge(0), 0);
                 for chunk in set_bits(points.chunks) {
                     let (x, y) = (texels.positions[0].ints(simd, chunk), texels.positions[1].ints(simd, chunk));
                     let slice = points.slice.ints(simd, chunk);
-                    let crosses_x = self.continues_past_edge(0) && !x.to_bits().simd_lt(inner(0)).all_true();
+                    let crosses_x = wraps_x && !x.to_bits().simd_lt(inner(0)).all_true();
                     let indices = if is_cube && (crosses_x || !y.to_bits().simd_lt(inner(1)).all_true()) {
                         across_seams(simd, image, &[x >> FRACTION_BITS, y >> FRACTION_BITS, slice])
                     } else {
                         let ([top, bottom], slice) = (self.neighbours(image, 1, y), image.slice(slice));
                         let (top, bottom) = (image.row(top) + slice, image.row(bottom) + slice);
-                        if has_pairs && !crosses_x {
-                            let ([a, b], [c, d]) = (
-                                read_pair(image, top + (x >> FRACTION_BITS)),
-                                read_pair(image, bottom + (x >> FRACTION_BITS)),
-                            );
-                            for (words, word) in texels.words[0].iter_mut().zip([a, b, c, d]) {
-                                words.store(chunk, word);
-                            }
+                        // Past the end of a row, the next word in memory has no weight.
+                        let column = image.column(x >> FRACTION_BITS);
+                        let starts = [top + column, bottom + column];
+                        if self.taps == Taps::Linear
+                            && image.has_pairs(x >> FRACTION_BITS)
+                            && !crosses_x
+                            && starts[0].max(starts[1]).simd_lt(image.words.len() as i32 - 1).all_true()
+                        {
+                            texels.indices[0].store(chunk, starts[0]);
+                            texels.indices[2].store(chunk, starts[1]);
+                            paired |= 1 << chunk;
                             continue;
                         }
                         let [left, right] = self.neighbours(image, 0, x);
                         let (left, right) = (image.column(left), image.column(right));
                         [top + left, top + right, bottom + left, bottom + right]
                     };
-                    for (corner, &index) in indices.iter().enumerate() {
-                        read(image, index, &mut texels.words, [corner, chunk]);
+                    for (register, index) in texels.indices.iter_mut().zip(indices) {
+                        register.store(chunk, index);
                     }
+                }
+                if paired != 0 {
+                    let [a, b, c, d] = &mut texels.words[0];
+                    read_pairs(simd, image, &texels.indices[0], paired, &mut texels.pairs, [a, b]);
+                    read_pairs(simd, image, &texels.indices[2], paired, &mut texels.pairs, [c, d]);
+                }
+                if paired != points.chunks {
+                    self.read_corners(simd, image, 4, points.chunks & !paired, texels);
                 }
             },
         );
+    }
+
+    /// Reads the texels at the first few indices.
+    #[inline(always)]
+    fn read_corners<S: Simd>(&self, simd: S, image: &Image, corners: usize, chunks: Chunks, texels: &mut Texels) {
+        let Texels { indices, pairs, words: [first, second], .. } = texels;
+        for ((indices, first), second) in indices[..corners].iter().zip(first).zip(second) {
+            if self.words == 0b11 && !image.is_tiled() {
+                read_pairs(simd, image, indices, chunks, pairs, [first, second]);
+                continue;
+            }
+            if self.words & 1 != 0 {
+                gather_chunks(image.words, indices.chunks(), chunks, first.chunks_mut());
+            }
+            if self.words & 2 != 0 {
+                gather_chunks(
+                    &image.words[image.second_word as usize..],
+                    indices.chunks(),
+                    chunks,
+                    second.chunks_mut(),
+                );
+            }
+        }
     }
 }
 
@@ -172,32 +239,26 @@ fn across_seams<S: Simd>(simd: S, image: &Image, &[x, y, face]: &[Ints<S>; 3]) -
     )
 }
 
-/// Reads every word of one texel.
+/// Reads the word at each index and the one after it.
 #[inline(always)]
-fn read<S: Simd>(image: &Image, index: Ints<S>, words: &mut [[Register; 4]; 2], [corner, chunk]: [usize; 2]) {
-    if image.format.words() == 2 && image.second_word == 1 {
-        let [first, second] = index.gather_pairs(image.words);
-        words[0][corner].store(chunk, first);
-        return words[1][corner].store(chunk, second);
-    }
-    for (word, words) in (0..).zip(&mut words[..image.format.words()]) {
-        words[corner].store(chunk, (index + word * image.second_word).gather(image.words));
+fn read_pairs<S: Simd>(
+    simd: S,
+    image: &Image,
+    indices: &Register,
+    chunks: Chunks,
+    pairs: &mut Pairs,
+    [first, second]: [&mut Register; 2],
+) {
+    gather_pairs(image.words, indices.chunks(), chunks, &mut pairs.0);
+    for chunk in set_bits(chunks) {
+        let [front, back] = &pairs.0[chunk % CHUNKS];
+        let [even, odd] = load(simd, front).deinterleave(load(simd, back));
+        first.store(chunk, even);
+        second.store(chunk, odd);
     }
 }
 
-/// A texel and the one after it in memory, which has no weight where it belongs to another row.
 #[inline(always)]
-fn read_pair<S: Simd>(image: &Image, index: Ints<S>) -> [Words<S>; 2] {
-    let [left, right] = index.gather_pairs(image.words);
-    [index.simd_eq(image.words.len() as i32 - 1).select(right, left), right]
-}
-
-/// A gather for the price of a load, if all indices lie within the vector at `start`.
-#[inline(always)]
-fn nearby<S: Simd>(words: &[[u8; 4]], start: usize, indices: Ints<S>) -> Option<Words<S>> {
-    let (near, within) = (words.get(start..)?.first_chunk::<WIDTH>()?, indices.to_bits() - start as u32);
-    if !within.simd_lt(WIDTH as u32).all_true() {
-        return None;
-    }
-    Some(Words::load_array(indices.simd, bytemuck::cast(*near)).permute(within))
+fn consecutive<S: Simd>(simd: S, image: &Image, start: usize) -> Words<S> {
+    Words::load_array(simd, bytemuck::pod_read_unaligned(image.words[start..start + WIDTH].as_flattened()))
 }

@@ -6,7 +6,7 @@ use super::address::Texels;
 use super::view::{Image, View};
 use super::{Colors, FRACTION_BITS, Points, fraction};
 use crate::format::{Format, byte, decode_srgb};
-use crate::shader::{Operand, SampleInstr, SampleLevel};
+use crate::shader::{Operand, Register, SampleInstr, SampleLevel};
 use crate::simd::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub struct Filtering<'a> {
     compares: bool,
     /// A bit for each channel that is read.
     pub channels: u8,
+    /// The same for the words of a texel.
+    pub words: u8,
 }
 
 impl<'a> Filtering<'a> {
@@ -39,9 +41,15 @@ impl<'a> Filtering<'a> {
             _ => Taps::Linear,
         };
         let compares = instr.reference.is_some();
-        let read = (0..4).map(|channel| u8::from(instr.to[channel] != Operand::NONE) << channel).sum();
+        let read: u8 = (0..4).map(|channel| u8::from(instr.to[channel] != Operand::NONE) << channel).sum();
         let wrap = if view.dimension == Dimension::Cube { [Wrap::Clamp; 3] } else { view.sampler.wrap };
-        Self { view, taps, wrap, offset: instr.offset, compares, channels: if compares { 1 } else { read } }
+        let channels = match taps {
+            _ if compares => 1,
+            Taps::Gather(channel) => 1 << channel,
+            _ => read,
+        };
+        let words = set_bits(channels).fold(0, |words, channel| words | 1 << view.base.format.word_of(channel));
+        Self { view, taps, wrap, offset: instr.offset, compares, channels, words }
     }
 
     /// Which of the colours that [`Self::level`] gives holds a channel of the result.
@@ -58,7 +66,7 @@ impl<'a> Filtering<'a> {
                 let is_volume = self.view.dimension == Dimension::D3;
                 let axes = if is_volume || self.taps == Taps::Fetch { 3 } else { 2 };
                 let is_ramp = image.size[1..] == [1, 1]
-                    && image.has_word_rows()
+                    && !image.is_tiled()
                     && self.wrap[0] != Wrap::Repeat
                     && self.taps == Taps::Linear;
                 let mut between = false;
@@ -129,6 +137,9 @@ impl<'a> Filtering<'a> {
         simd.vectorize(
             #[inline(always)]
             || {
+                if self.compares && image.format == Format::Depth && N == 4 {
+                    return compare_square(simd, points, texels, &mut to[0]);
+                }
                 let is_bytes = matches!(image.format, Format::Unorm | Format::Srgb) && !self.compares;
                 for chunk in set_bits(points.chunks) {
                     let [x, y, _] = &texels.positions;
@@ -141,7 +152,6 @@ impl<'a> Filtering<'a> {
                         let words = words::<S, N>(simd, texels, image.format.word_of(channel), chunk);
                         let value = match self.values(image, points.reference.floats(simd, chunk), &words, channel)[..]
                         {
-                            [a, b, c, d] if self.compares => lerp(lerp(a, b, across), lerp(c, d, across), down),
                             [a, b, c, d] => mix(mix(a, b, across), mix(c, d, across), down),
                             [a, b] => mix(a, b, across),
                             ref single => single[0],
@@ -216,6 +226,22 @@ fn words<S: Simd, const N: usize>(simd: S, texels: &Texels, word: usize, chunk: 
         *words = register.load(simd, chunk);
     }
     words
+}
+
+/// The short way for a shadow map.
+#[inline(always)]
+fn compare_square<S: Simd>(simd: S, points: &Points, texels: &Texels, to: &mut Register) {
+    let (zero, [x, y, _]) = (Floats::splat(simd, 0.0), &texels.positions);
+    for chunk in set_bits(points.chunks) {
+        let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
+        let (reference, weights) = (points.reference.floats(simd, chunk), [Floats::splat(simd, 1.0) - across, across]);
+        let mut rows = [zero; 2];
+        for (corner, depths) in texels.words[0].iter().enumerate() {
+            let lit = reference.simd_ge(depths.floats(simd, chunk)).select(weights[corner % 2], zero);
+            rows[corner / 2] = if corner % 2 == 0 { lit } else { rows[corner / 2] + lit };
+        }
+        to.store(chunk, (rows[1] - rows[0]).mul_add(down, rows[0]));
+    }
 }
 
 /// A `lerp` that keeps out an infinity of no weight.

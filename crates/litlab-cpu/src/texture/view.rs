@@ -4,7 +4,7 @@ use litlab_frame::{Dimension, Sampler, Texels, Texture, TextureBinding, TextureS
 
 use crate::format::Format;
 use crate::simd::*;
-use crate::surface::{Surface, TILE, TILE_PIXELS, column_offset, row_offset};
+use crate::surface::{Order, Surface, TILE, TILE_PIXELS, column_offset, row_offset};
 
 /// What one stage of a draw has bound.
 #[derive(Clone, Copy)]
@@ -61,6 +61,7 @@ pub(super) struct Image<'a> {
     pub size: [i32; 3],
     /// From a texel's first word to its second.
     pub second_word: i32,
+    order: Order,
     /// Zero unless the image is a target's.
     tile_words: i32,
     /// From one row to the next; in a target, from one row of tiles to the next.
@@ -78,7 +79,16 @@ impl<'a> Image<'a> {
         let [width, height, depth] = texture.level_size(level);
         let size = [width as i32, height as i32, depth as i32];
         let row_words = size[0] * format.words() as i32;
-        Self { words, format, size, second_word: 1, tile_words: 0, row_words, slice_words: row_words * size[1] }
+        Self {
+            words,
+            format,
+            size,
+            second_word: 1,
+            order: Order::Rows,
+            tile_words: 0,
+            row_words,
+            slice_words: row_words * size[1],
+        }
     }
 
     fn of_surface(surface: &'a Surface) -> Self {
@@ -88,29 +98,47 @@ impl<'a> Image<'a> {
             format: surface.format(),
             size: [surface.size[0] as i32, surface.size[1] as i32, surface.faces as i32],
             second_word: TILE_PIXELS as i32,
+            order: surface.order,
             tile_words,
             row_words: tile_words * surface.tiles_across() as i32,
             slice_words: tile_words * surface.tiles_per_face() as i32,
         }
     }
 
-    /// Whether a row is two or more texels of one word, side by side.
     #[inline(always)]
-    pub fn has_word_rows(&self) -> bool {
-        self.tile_words == 0 && self.format.words() == 1 && self.size[0] > 1
+    pub fn is_tiled(&self) -> bool {
+        self.tile_words != 0
+    }
+
+    /// Whether the word after each texel in these columns is its neighbour, unless the row ends there.
+    #[inline(always)]
+    pub fn has_pairs<S: Simd>(&self, x: Ints<S>) -> bool {
+        let has_rows = self.order == Order::Rows && self.format.words() == 1;
+        has_rows && !(self.is_tiled() && ((x + 1) & (TILE as i32 - 1)).simd_eq(0).any_true())
+    }
+
+    /// Lowers an index until all words of its texel exist.
+    #[inline(always)]
+    pub fn within<S: Simd>(&self, index: Ints<S>) -> Words<S> {
+        index.to_bits().min(self.words.len() as u32 - 1 - (self.format.words() as u32 - 1) * self.second_word as u32)
     }
 
     #[inline(always)]
     pub fn column<S: Simd>(&self, x: Ints<S>) -> Ints<S> {
         match self.tile_words {
             0 => x << (self.format.words() as u32 - 1),
+            words if self.order == Order::Rows => ((x >> TILE.ilog2()) << words.ilog2()) + (x & (TILE as i32 - 1)),
             words => ((x >> TILE.ilog2()) << words.ilog2()) + column_offset!(x),
         }
     }
 
     #[inline(always)]
     pub fn row<S: Simd>(&self, y: Ints<S>) -> Ints<S> {
-        if self.tile_words == 0 { y * self.row_words } else { (y >> TILE.ilog2()) * self.row_words + row_offset!(y) }
+        match self.order {
+            _ if !self.is_tiled() => y * self.row_words,
+            Order::Rows => (y >> TILE.ilog2()) * self.row_words + ((y & (TILE as i32 - 1)) << TILE.ilog2()),
+            Order::Blocks => (y >> TILE.ilog2()) * self.row_words + row_offset!(y),
+        }
     }
 
     #[inline(always)]

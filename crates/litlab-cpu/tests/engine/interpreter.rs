@@ -172,7 +172,7 @@ impl Generator<'_> {
     fn statement(&mut self, depth: u32, in_loop: bool) {
         let (x, y, variable) = (self.value(), self.value(), self.random.pick(&self.variables));
         let (condition, index) = (self.condition(), self.index());
-        let value = match self.random.below(if depth < 3 { 16 } else { 13 }) {
+        let value = match self.random.below(if depth < 3 { 18 } else { 15 }) {
             0..=3 => self.b.binary(self.random.pick(&[Add, Add, Sub, Mul, Mul, Max]), x, y),
             4 => self.b.unary(self.random.pick(&[Neg, Sin, Floor]), x),
             5 => self.b.select(condition, x, y),
@@ -180,7 +180,17 @@ impl Generator<'_> {
             8 => self.b.load_element(self.array, index),
             9 => return self.b.store_element(self.array, index, x),
             10..=12 => return self.b.store(variable, x),
-            13 | 14 => {
+            13 => {
+                let floor = self.b.unary(Floor, x);
+                self.visible.extend((self.random.below(2) == 0).then_some(floor));
+                self.b.binary(Sub, x, floor)
+            }
+            14 if in_loop => {
+                let opposite = self.b.unary(Not, condition);
+                return self.b.branch(self.random.pick(&[condition, opposite]), vec![Statement::Break], Vec::new());
+            }
+            14 => self.b.binary(Mul, x, x),
+            15 | 16 => {
                 let (then, otherwise) = (self.block(depth + 1, in_loop), self.block(depth + 1, in_loop));
                 return self.b.branch(condition, then, otherwise);
             }

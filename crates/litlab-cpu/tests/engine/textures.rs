@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use half::f16;
 use litlab_frame::{color::*, *};
-use litlab_ir::{Builder, Extent, Program, Sample, SampleMode, TextureId, TextureSlot, UnaryOp, Value};
+use litlab_ir::{BinaryOp, Builder, Extent, Program, Sample, SampleMode, TextureId, TextureSlot, UnaryOp, Value};
 
 use crate::support::*;
 
@@ -290,4 +290,74 @@ fn a_cube_target_is_drawn_face_by_face() {
     for ([x, y], found) in scene.centres().zip(scene.render(copy)) {
         assert_near(found, direction(5, x / 70.0, y / 70.0), 0.002);
     }
+}
+
+#[test]
+fn a_ramp_is_read_alike_by_near_and_scattered_pixels() {
+    let bytes = Texels::Rgba8((0..40).map(|x| [x, 0, 2 * x, 0]).collect());
+    let of_bytes = Texture { dimension: Dimension::D2, size: [40, 1, 1], levels: vec![bytes] };
+    let of_halves = texture(Dimension::D2, [40, 1, 1], 1, |[x, ..], _| [x, 0, 2 * x, 0].map(|it| it as f32 / 255.0));
+    for (ramp, reach) in [(&of_bytes, 0.7), (&of_bytes, 9.0), (&of_halves, 0.7), (&of_halves, 9.0)] {
+        let along = |u: f32, v: f32| (u + v - 1.0) * reach + 0.5;
+        let scene = scene(32, bind(ramp.clone(), LINEAR), &at_level(Dimension::D2), |u, v| [along(u, v), v, 0.0, 0.0]);
+        for ([x, y], found) in scene.centres().zip(scene.render(COLOR)) {
+            let texel = (along(x / 32.0, y / 32.0) * 40.0 - 0.5).clamp(0.0, 39.0) / 255.0;
+            assert_near(found, [texel, 0.0, 2.0 * texel, 0.0], 5e-4);
+        }
+    }
+}
+
+#[test]
+fn light_is_added_wherever_its_cookie_is_not_black() {
+    let cookie = texture(Dimension::D2, [64, 64, 1], 1, |[x, y, _], _| [f32::from(x > 36 && y < 21); 4]);
+    let program = |ambient: f32| {
+        program(|b, [u, v, red, _]| {
+            let (texture, coordinates) = (slot(b, Dimension::D2, false), vec![u, v]);
+            let (tint, ambient) = (b.unary(UnaryOp::Sqrt, red), b.float(ambient));
+            let [gate, ..] =
+                b.sample(Sample { texture, coordinates, mode: SampleMode::Implicit, offset: [0; 3], reference: None });
+            let lit = b.binary(BinaryOp::Mul, tint, gate);
+            [lit, b.binary(BinaryOp::Add, lit, ambient), gate, b.float(0.2)]
+        })
+    };
+    for ambient in [0.0, 0.2] {
+        let mut scene = Scene::new([64, 64], TargetFormat::Rgba8, 1);
+        scene.frame.textures.push(bind(cookie.clone(), LINEAR));
+        let draw = scene.draw(&program(ambient), &screen(0.5, |u, v| [u, v, 0.16, 0.0]));
+        draw.state.blend = blend(BlendFactor::One, BlendFactor::One);
+        for ([x, y], found) in scene.centres().zip(scene.render(COLOR)) {
+            let gate = f32::from(x > 37.0 && y < 21.0);
+            assert_near(found, [0.4 * gate, 0.4 * gate + ambient, gate, 0.2].map(|it| it * 255.0), 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_shadow_map_that_is_filtered_heavily_reads_and_draws_as_any_other() {
+    let mut random = Random(5);
+    let corners = (0..300).map(|_| ([0; 3].map(|_| random.between(-1.0, 1.0)), [0.0; 4]));
+    let casters: Vec<_> = corners.map(|([x, y, z], numbers)| ([x, y, z.abs(), 1.0], numbers)).collect();
+    let pictures = [1, 8].map(|taps| {
+        let program = program(|b, [u, v, ..]| {
+            let texture = slot(b, Dimension::D2, true);
+            // Every depth is below 2, so the further taps are all 1.
+            let lit = (0..taps).fold(b.float(1.0), |lit, tap| {
+                let (mode, reference) = (SampleMode::Level(b.float(0.0)), Some(b.float(0.8 + 2.0 * tap as f32)));
+                let [more, ..] = b.sample(Sample { texture, coordinates: vec![u, v], mode, offset: [0; 3], reference });
+                b.binary(BinaryOp::Mul, lit, more)
+            });
+            [lit; 4]
+        });
+        let mut scene = Scene::halves([150, 70]);
+        scene.draw(&vertex_colors(), &casters).state.depth_write = true;
+        let depth = scene.pass().depth.map(|depth| Attachment { clear: None, ..depth });
+        let mask = read_from(&mut scene, DEPTH);
+        scene.draw(&program, &screen(0.5, |u, v| [1.1 * v - 0.05, 1.1 * u - 0.05, 0.0, 0.0]));
+        let (lit, depths) = (scene.render(mask), scene.render(DEPTH));
+        scene.frame.commands.push(Command::Pass(Pass { depth, ..Pass::default() }));
+        scene.draw(&vertex_colors(), &flat(0.7, [0.0; 4])[..3]).state.depth_write = true;
+        [lit, depths, scene.render(DEPTH)]
+    });
+    assert!(pictures[0] == pictures[1]);
+    assert!(pictures[0][0].iter().any(|lit| 0.0 < lit[0] && lit[0] < 1.0));
 }
