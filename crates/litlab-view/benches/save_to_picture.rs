@@ -4,6 +4,7 @@
 
 use std::error::Error;
 use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use egui_kittest::Harness;
@@ -18,7 +19,11 @@ const TARGET: Duration = Duration::from_millis(100);
 const TINTED: &str = "ambient + diffuse + specular";
 const SHADER: &str = include_str!("../../../examples/blinn-phong.shader");
 
-type Window = Harness<'static, Option<Viewer>>;
+struct Window {
+    harness: Harness<'static, Option<Viewer>>,
+    /// A message for each frame that is wanted at once.
+    wakes: Receiver<()>,
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
@@ -31,7 +36,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         *viewer = session.take().map(|session| Viewer::new(ui.ctx(), session, Default::default())).or(viewer.take());
         viewer.iter_mut().for_each(|viewer| viewer.show(ui));
     };
-    let mut window = Harness::builder().with_size([1400.0, 860.0]).build_ui_state(show, None);
+    let harness = Harness::builder().with_size([1400.0, 860.0]).with_step_dt(1.0 / 60.0).build_ui_state(show, None);
+    let (wake, wakes) = channel();
+    harness.ctx.set_request_repaint_callback(move |request| {
+        if request.delay.is_zero() {
+            wake.send(()).unwrap_or_default();
+        }
+    });
+    let mut window = Window { harness, wakes };
 
     let mut times = (1..=SAVES).map(|save| time_save(&mut window, &path, save)).collect::<Result<Vec<_>, _>>()?;
     times.sort();
@@ -43,7 +55,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn time_save(window: &mut Window, path: &Path, save: usize) -> Result<Duration, Box<dyn Error>> {
     run_until(window, |viewer| !viewer.is_busy())?;
     let middle = |viewer: &Viewer| viewer.picture()?.pixel(SIZE[0] / 2, SIZE[1] / 2);
-    let before = window.state().as_ref().and_then(middle);
+    let before = window.harness.state().as_ref().and_then(middle);
     let (text, temporary) = (SHADER.replace(TINTED, &format!("{TINTED} + {save} * 0.005")), path.with_extension("tmp"));
     let start = Instant::now();
     std::fs::write(&temporary, text)?;
@@ -52,15 +64,16 @@ fn time_save(window: &mut Window, path: &Path, save: usize) -> Result<Duration, 
     Ok(start.elapsed())
 }
 
-/// The pause between frames stands for a window's sleep until it is woken.
+/// As a window does, it sleeps until a frame is wanted.
 fn run_until(window: &mut Window, holds: impl Fn(&Viewer) -> bool) -> Result<(), &'static str> {
     let start = Instant::now();
-    while !window.state().as_ref().is_some_and(&holds) {
+    while !window.harness.state().as_ref().is_some_and(&holds) {
         if start.elapsed() > 100 * TARGET {
             return Err("the picture did not come");
         }
-        std::thread::sleep(Duration::from_millis(1));
-        window.step();
+        window.wakes.recv_timeout(TARGET).unwrap_or_default();
+        window.wakes.try_iter().for_each(drop);
+        window.harness.step();
     }
     Ok(())
 }

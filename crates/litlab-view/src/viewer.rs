@@ -3,15 +3,16 @@
 use std::sync::mpsc::TryRecvError;
 use std::time::Instant;
 
-use eframe::egui::{CentralPanel, Context, Panel, TextureFilter, TextureOptions, Theme, Ui};
+use eframe::egui::{CentralPanel, Color32, Context, Panel, TextureFilter, TextureOptions, Theme, Ui};
 use litlab::live::{Session, Setting, Setup, View};
 use litlab::{Diagnostic, Picture};
 
 use crate::state::{Answers, Choices, Errand, Tab};
-use crate::widgets::Outcome;
+use crate::widgets::{Outcome, panel};
 use crate::worker::{Drawn, Link, Message, Reply, Request};
 use crate::{Options, panels};
 
+const TEXT_COLOR: Color32 = Color32::from_gray(185);
 /// Enlarged pixels stay square, since they are what the user picks.
 const SAMPLING: TextureOptions = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
 
@@ -32,7 +33,10 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(context: &Context, session: Session, options: Options) -> Self {
         context.set_theme(Theme::Dark);
-        context.all_styles_mut(|style| style.interaction.selectable_labels = false);
+        context.all_styles_mut(|style| {
+            style.interaction.selectable_labels = false;
+            style.visuals.widgets.noninteractive.fg_stroke.color = TEXT_COLOR;
+        });
         let choices = Choices {
             input: session.input().to_owned(),
             fits_window: !session.has_fixed_size(),
@@ -62,21 +66,19 @@ impl Viewer {
         let (choices, answers) = (&mut self.choices, &self.answers);
         Panel::top("toolbar").show(ui, |ui| panels::toolbar(ui, choices, answers));
         Panel::bottom("status").show(ui, |ui| panels::status_bar(ui, answers));
-        Panel::right("inspector")
-            .default_size(350.0)
-            .size_range(330.0..=700.0)
-            .show(ui, |ui| self.inspector.show(ui, choices, answers));
-        Panel::bottom("tabs").resizable(true).default_size(270.0).min_size(60.0).show(ui, |ui| {
+        let tabs = Panel::bottom("tabs").resizable(true).default_size(290.0).min_size(60.0);
+        panel(ui, tabs, |ui| {
             panels::tabs(ui, choices, answers);
             match choices.tab {
                 Tab::Console => panels::console(ui, answers),
                 Tab::Pixel => self.pixel_panel.show(ui, choices, answers),
             }
-            ui.take_available_space();
         });
-        Panel::left("lists").default_size(250.0).size_range(200.0..=600.0).show(ui, |ui| {
-            let hierarchy = Panel::top("hierarchy").resizable(true).default_size(210.0).min_size(60.0);
-            hierarchy.frame(Default::default()).show(ui, |ui| panels::hierarchy(ui, choices, answers));
+        let inspector = Panel::right("inspector").default_size(370.0).size_range(340.0..=700.0);
+        panel(ui, inspector, |ui| self.inspector.show(ui, choices, answers));
+        panel(ui, Panel::left("lists").default_size(250.0).size_range(220.0..=600.0), |ui| {
+            let hierarchy = Panel::top("hierarchy").resizable(true).default_size(230.0).min_size(60.0);
+            panel(ui, hierarchy.frame(Default::default()), |ui| panels::hierarchy(ui, choices, answers));
             panels::frame_debugger(ui, choices, answers);
         });
         CentralPanel::no_frame().show(ui, |ui| panels::viewport(ui, choices, answers));

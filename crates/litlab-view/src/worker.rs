@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant, SystemTime};
 
-use eframe::egui::{Color32, ColorImage, Context};
+use eframe::egui::{ColorImage, Context};
 use litlab::debug::{FrameReport, PixelHistory};
 use litlab::live::{Session, Setup, Shot, View};
 use litlab::{Diagnostic, EngineKind, Error, Picture, Renderer};
@@ -213,7 +213,7 @@ impl Worker {
         let held_by = rejection.or(failure.as_ref().map(Error::diagnostics));
         let diagnostics = held_by.or(shot.as_ref().map(|shot| &shot.diagnostics[..])).unwrap_or_default().into();
         let longest_side = self.context.input(|input| input.max_texture_side);
-        let picture = shot.as_ref().map(|shot| (shot.clone(), opaque_image(&shot.picture, longest_side)));
+        let picture = shot.as_ref().map(|shot| (shot.clone(), image_of(&shot.picture, longest_side)));
         self.reply(Reply::Drawn(Drawn { picture, diagnostics, is_held: held_by.is_some(), took: started.elapsed() }));
         let is_new = shot.is_some();
         self.shot = shot.or(self.shot.take());
@@ -265,13 +265,13 @@ fn start_engine(options: &Options) -> Result<Renderer, Error> {
     hardware.flatten().map_or_else(|| Renderer::new(options.engine), Ok)
 }
 
-/// A picture that is too large for a texture loses rows and columns.
-fn opaque_image(picture: &Picture, longest_side: usize) -> ColorImage {
+/// It keeps the alpha that shaders wrote, as if premultiplied, so over black it shows its colours as they are. A picture
+/// that is too large for a texture loses rows and columns.
+fn image_of(picture: &Picture, longest_side: usize) -> ColorImage {
     let [width, height] = picture.size().map(|side| side as usize);
-    let step = width.max(height).div_ceil(longest_side);
-    let (bytes, mut pixels) = (picture.to_rgba8(), Vec::with_capacity(width * height / (step * step)));
-    for row in bytes.chunks(width).step_by(step) {
-        pixels.extend(row.iter().step_by(step).map(|&[r, g, b, _]| Color32::from_rgb(r, g, b)));
+    let (step, mut pixels) = (width.max(height).div_ceil(longest_side), picture.to_rgba8());
+    if step > 1 {
+        pixels = pixels.chunks(width).step_by(step).flat_map(|row| row.iter().step_by(step)).copied().collect();
     }
-    ColorImage::new([width.div_ceil(step), height.div_ceil(step)], pixels)
+    ColorImage::from_rgba_premultiplied([width.div_ceil(step), height.div_ceil(step)], pixels.as_flattened())
 }

@@ -67,7 +67,12 @@ fn false_color(ui: &mut Ui, choices: &mut Choices, answers: &Answers) {
     });
     let list = ComboBox::from_id_salt("variable").selected_text(current).width(150.0).height(500.0).show_ui(ui, |ui| {
         ui.selectable_value(&mut shown, None, ORDINARY);
-        let Some(names) = &answers.variables else { return drop(ui.weak("Compiling…")) };
+        let Some(names) = &answers.variables else {
+            // The list keeps the height with which it opens.
+            ui.set_min_height(300.0);
+            ui.weak("Compiling…");
+            return;
+        };
         for name in names {
             ui.selectable_value(&mut shown, Some(Shown { name: name.clone(), line: None }), name);
         }

@@ -57,7 +57,13 @@ pub fn frame_debugger(ui: &mut Ui, choices: &mut Choices, answers: &Answers) {
 
 pub fn short_name(name: &DrawName) -> String {
     let job = if name.purpose == "object" || name.purpose == name.object { name.light_mode } else { name.purpose };
-    let light = name.light.as_ref().map(|light| format!(", {light}")).unwrap_or_default();
+    // A depth texture is drawn with whatever light is bound.
+    let light = name
+        .light
+        .as_ref()
+        .filter(|_| !name.purpose.starts_with("depth"))
+        .map(|light| format!(", {light}"))
+        .unwrap_or_default();
     format!("{}  {}: {job}{light}", name.number, name.object)
 }
 

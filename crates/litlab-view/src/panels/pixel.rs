@@ -1,12 +1,12 @@
 //! One pixel's history: the draws that reached it, and the source that ran.
 
-use eframe::egui::{Panel, RichText, ScrollArea, Ui};
+use eframe::egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
 use litlab::debug::{DrawHistory, PixelHistory};
 
 use super::frame_debugger::short_name;
 use super::source::annotated_source;
 use crate::state::{Answers, Choices};
-use crate::widgets::{list_row, swatch};
+use crate::widgets::{list_row, panel, swatch};
 
 #[derive(Default)]
 pub struct PixelPanel {
@@ -25,7 +25,7 @@ impl PixelPanel {
         let numbered = |number: Option<usize>| history.draws.iter().find(|draw| Some(draw.name.number) == number);
         let chosen = numbered(self.draw).or_else(|| numbered(choices.draw_number())).or_else(|| main_draw(history));
         let draws = Panel::left("pixel draws").default_size(242.0).size_range(160.0..=600.0);
-        draws.frame(Default::default()).show(ui, |ui| {
+        panel(ui, draws.frame(Frame::NONE.inner_margin(Margin { right: 8, ..Margin::ZERO })), |ui| {
             ui.horizontal(|ui| {
                 let color = answers.shot().and_then(|shot| shot.picture.pixel(history.x, history.y));
                 swatch(ui, color.unwrap_or_default());
@@ -43,6 +43,7 @@ impl PixelPanel {
         let Some(draw) = chosen else {
             return drop(ui.label("  No triangle covers this pixel: it has the background colour."));
         };
+        ui.visuals_mut().indent_has_left_vline = false;
         ui.indent("trace", |ui| self.trace(ui, draw, choices));
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Button, CollapsingHeader, Color32, Label, RichText, TextFormat, TextStyle, Ui};
+use eframe::egui::{CollapsingHeader, Color32, CursorIcon, Label, RichText, Sense, TextFormat, TextStyle, Ui};
 use litlab::debug::{Assignment, Shown, Trace};
 
 use crate::widgets::cell;
@@ -14,6 +14,8 @@ const LONGEST_GAP: usize = 6;
 const VALUES_PER_LINE: usize = 6;
 const VALUES_PER_TOOLTIP: usize = 40;
 const LONGEST_LINE: usize = 400;
+/// Of the width; the values have the rest.
+const CODE_SHARE: f32 = 0.58;
 const COMMENT_COLOR: Color32 = Color32::from_rgb(110, 160, 100);
 const VALUE_COLOR: Color32 = Color32::from_rgb(130, 200, 255);
 
@@ -44,6 +46,7 @@ fn file(ui: &mut Ui, lines: &Lines, shown: Option<&Shown>, clicked: &mut Option<
     let text = |line: usize| source.text()[source.line_range(line).unwrap_or_default()].trim_end();
     let indent = |line: usize| text(line).len() - text(line).trim_start_matches([' ', '\t']).len();
     let margin = lines.keys().map(|&line| indent(line)).min().unwrap_or(0);
+    let code_width = CODE_SHARE * ui.available_width();
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = ui.text_style_height(&TextStyle::Monospace) + 2.0;
     let mut previous = None::<usize>;
@@ -59,7 +62,7 @@ fn file(ui: &mut Ui, lines: &Lines, shown: Option<&Shown>, clicked: &mut Option<
                 (&text(number)[margin.min(indent(number))..], if number == line { &values[..] } else { &[] });
             ui.horizontal_top(|ui| {
                 cell(ui, 30.0, |ui| ui.label(RichText::new(format!("{number:4}")).monospace().weak()));
-                let width = ui.available_width() * if values.is_empty() { 1.0 } else { 0.6 };
+                let width = if values.is_empty() { ui.available_width() - 16.0 } else { code_width };
                 cell(ui, width, |ui| ui.add(Label::new(coloured(ui, code)).wrap()));
                 ui.vertical(|ui| line_values(ui, values, shown, clicked));
             });
@@ -79,8 +82,10 @@ fn line_values(ui: &mut Ui, values: &[&Assignment], shown: Option<&Shown>, click
     for step in last {
         let this = Shown { name: step.name.clone(), line: Some(step.line()) };
         let color = if step.value.has_nan() { ui.visuals().error_fg_color } else { VALUE_COLOR };
-        let button = Button::selectable(shown == Some(&this), RichText::new(text(step)).monospace().color(color));
-        if ui.add(button.small().wrap()).on_hover_text("Click to see it as false colour").clicked() {
+        let value = RichText::new(text(step)).monospace().color(color);
+        let value = if shown == Some(&this) { value.background_color(ui.visuals().selection.bg_fill) } else { value };
+        let label = ui.add(Label::new(value).wrap().sense(Sense::click())).on_hover_cursor(CursorIcon::PointingHand);
+        if label.on_hover_text("Click to see it as false colour").clicked() {
             *clicked = Some(this);
         }
     }

@@ -29,6 +29,7 @@ pub fn viewport(ui: &mut Ui, choices: &mut Choices, answers: &Answers) {
 
     let size = Vec2::from(shot.picture.size().map(|side| side as f32));
     let rect = Rect::from_center_size(area.center(), size * (area.size() / size).min_elem());
+    painter.rect_filled(rect, 0.0, Color32::BLACK);
     painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
     let response = ui.allocate_rect(rect, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Picture"));

@@ -7,9 +7,10 @@ use eframe::egui::{
 };
 use litlab::live::{Control, Field, Setting, THUMBNAIL_SIDE};
 
-use super::{LABEL_SHARE, cell};
+use super::cell;
 
-const RESET_WIDTH: f32 = 22.0;
+const LABEL_SHARE: f32 = 0.35;
+const RESET_WIDTH: f32 = 28.0;
 const NUMBER_WIDTH: f32 = 52.0;
 const GAP: f32 = 3.0;
 

@@ -4,15 +4,24 @@ mod field;
 mod file_dialog;
 
 use eframe::egui::{
-    Align, Atom, Button, Color32, Label, Layout, Response, RichText, ScrollArea, Sides, Ui, WidgetText, color_picker,
-    vec2,
+    Align, Atom, Button, Color32, Label, Layout, Panel, Response, RichText, ScrollArea, Sides, Ui, UiBuilder,
+    WidgetText, color_picker, vec2,
 };
 
 pub use self::field::{Change, field_row};
 pub use self::file_dialog::{FileDialog, Outcome};
 
-/// Of the Inspector's left column.
-const LABEL_SHARE: f32 = 0.35;
+/// Of a row's width, enough for the names of Unity's uniforms.
+const NAME_SHARE: f32 = 0.42;
+
+/// A panel that only the user resizes. Otherwise contents that are a little too wide would widen it in every frame.
+pub fn panel(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui)) {
+    panel.show(ui, |ui| {
+        let rect = ui.available_rect_before_wrap();
+        contents(&mut ui.new_child(UiBuilder::new().max_rect(rect)));
+        ui.advance_cursor_after_rect(rect);
+    });
+}
 
 /// A panel's name, with buttons on the right.
 pub fn title_bar(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
@@ -34,7 +43,7 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
 /// A row of the Inspector that cannot be changed.
 pub fn fact(ui: &mut Ui, name: &str, value: &str) -> Response {
     let row = |ui: &mut Ui| {
-        cell(ui, ui.available_width() * LABEL_SHARE, |ui| ui.add(Label::new(name).truncate()));
+        cell(ui, ui.available_width() * NAME_SHARE, |ui| ui.add(Label::new(name).truncate()));
         cell(ui, ui.available_width(), |ui| ui.add(Label::new(value).wrap()))
     };
     ui.horizontal_top(row).inner

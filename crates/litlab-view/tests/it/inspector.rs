@@ -21,6 +21,10 @@ fn a_slider_moves_the_picture_and_outlives_a_reload() {
     window.drag(PointerButton::Primary, rail.center(), vec2(rail.width(), 0.0));
     assert_eq!(window.color(), [255, 0, 0]);
 
+    let picture = window.harness.get_by_label("Picture").rect();
+    window.harness.run_steps(5);
+    assert_eq!(window.harness.get_by_label("Picture").rect(), picture, "the panels must hold still");
+
     window.write("a.shader", &with_green(1));
     window.wait_for_color([255, 255, 0]);
     window.click("Reset Redness");

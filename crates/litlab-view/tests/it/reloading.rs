@@ -80,7 +80,7 @@ fn a_linked_file_is_watched_where_it_really_is() {
 
 #[test]
 fn an_endless_loop_is_reported_and_leaves_the_window_working() {
-    let body = "float sum = 0; while (sum < 1) sum += _Step * (1 + uv.x); return float4(_Step, 0, 0, 1);";
+    let body = "float sum = 0; while (sum < 1) sum += _Step * (1 + uv.x); return float4(_Step, 0, 0, sum);";
     let text = shader("_Step (\"Step\", Range(0, 1)) = 1", "float _Step;", body);
     let mut window = Window::open(&[("a.shader", &text)]);
     window.control(Role::Slider, "Step").set_value_accesskit(0.0);

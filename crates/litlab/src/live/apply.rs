@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use litlab_scene::{Light, LightKind, Loader, Rig, Scene};
+use litlab_scene::{Light, LightKind, Loader, Rig, Scene, look_rotation};
 use litlab_source::{Diagnostic, Severity};
 
 use super::edits::{ENABLED, Edits, Key, Owner};
@@ -39,7 +39,10 @@ impl Edits {
 fn new_light(scene: &Scene, kind: LightKind) -> Light {
     let mut lit = scene.clone();
     lit.set_rig(Rig::Three);
-    lit.lights.into_iter().find(|light| light.kind == kind).unwrap_or_default()
+    let light = lit.lights.into_iter().find(|light| light.kind == kind).unwrap_or_default();
+    // Aimed to the last bit as a scene file would aim it.
+    let aimed = light.look_at.and_then(|target| look_rotation(target - light.position));
+    Light { rotation: aimed.unwrap_or(light.rotation), ..light }
 }
 
 /// `None` if the scene lacks the key's owner.
