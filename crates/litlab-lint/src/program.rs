@@ -92,6 +92,11 @@ impl<'a> Program<'a> {
         self.is_written() && self.subject.pass.tags.is("LightMode", mode)
     }
 
+    /// Whether it is a `ForwardAdd` pass that reads anything at all. One that does not is only there to be found.
+    pub fn adds_light(&self) -> bool {
+        self.is_mode("ForwardAdd") && self.stages.iter().any(|code| !code.reach.globals.is_empty())
+    }
+
     /// The sky is drawn round the camera, unturned, and with the sun's values in place.
     pub fn is_sky(&self) -> bool {
         let tags = &self.subject.pass.tags;

@@ -31,7 +31,7 @@ overwrites what is there, so the object shows only the last light, and loses the
 fn check(program: &Program) -> Vec<Diagnostic> {
     let pass = program.subject.pass;
     let overwrites = pass.state.blend.is_off() && pass.state.blend.op == 0.into() && pass.state.color_mask != 0.into();
-    if !(program.is_mode("ForwardAdd") && overwrites) {
+    if !(program.adds_light() && overwrites) {
         return Vec::new();
     }
     let message = "this `ForwardAdd` pass has no `Blend`, so the last light overwrites all the others";

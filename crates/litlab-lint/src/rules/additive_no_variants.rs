@@ -33,7 +33,7 @@ A pass that works out its own falloff from the distance to the light gets a note
 };
 
 fn check(program: &Program) -> Vec<Diagnostic> {
-    if !program.is_mode("ForwardAdd") || program.declares("POINT") || program.declares("SPOT") {
+    if !program.adds_light() || program.declares("POINT") || program.declares("SPOT") {
         return Vec::new();
     }
     let fades = program.color_sources().is_some_and(|sources| sources.has(Sources::FALLOFF));

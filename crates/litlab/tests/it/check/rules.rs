@@ -116,6 +116,12 @@ fn what_the_engine_or_a_script_may_supply_is_no_warning() {
 }
 
 #[test]
+fn an_add_pass_that_is_only_a_placeholder_is_left_alone() {
+    let code = "float4 vert() : SV_POSITION { return 0; }\nfloat4 frag() : SV_Target { return 0; }";
+    expect(&pass(r#"Tags { "LightMode" = "ForwardAdd" }"#, code), &[]);
+}
+
+#[test]
 fn a_field_that_a_macro_adds_is_unwritten_only_in_its_variant() {
     let code = "#pragma multi_compile_fog
         struct Foggy { float4 pos : SV_POSITION; UNITY_FOG_COORDS(0) };
