@@ -85,15 +85,14 @@ half4 BRDF2_Unity_PBS(half3 diffuse, half3 specular, half oneMinusReflectivity, 
     return half4(light.color * direct + indirect.diffuse * diffuse + indirect.specular * reflectance, 1);
 }
 
-// The table from which Unity reads the highlight of BRDF3. litlab works that highlight out instead.
+// The highlight of BRDF3 over 16, by the fourth power of R·L and by roughness.
 sampler2D unity_NHxRoughness;
 
 // The colour that BRDF3 gives to direct light. `RdotL4` is the fourth power of the cosine between mirror direction and light.
 half3 BRDF3_Direct(half3 diffuse, half3 specular, half RdotL4, half smoothness)
 {
-    // The halfway vector is off the normal by half that angle. The table ends at 16.
-    float NdotH = sqrt(0.5 + 0.5 * sqrt(sqrt(saturate(RdotL4))));
-    return diffuse + specular * LITLAB_HIGHLIGHT(min(litlab_CheapHighlight(NdotH, 1, 1 - smoothness), 16));
+    float entry = tex2D(unity_NHxRoughness, float2(RdotL4, 1 - smoothness)).r;
+    return diffuse + specular * LITLAB_HIGHLIGHT(16 * entry);
 }
 
 // What BRDF3 reflects of the light from the surroundings.
