@@ -1,6 +1,6 @@
 //! A vector that loses components without a word.
 
-use litlab_hlsl::{Expr, ExprKind, Node, Shape, StmtKind, Type, Variable, walk};
+use litlab_hlsl::{Callee, Expr, ExprKind, Intrinsic, Node, Shape, StmtKind, Type, Variable, walk};
 use litlab_source::{Diagnostic, Severity};
 
 use super::{Rule, component_list, suggestion};
@@ -42,10 +42,14 @@ fn width(ty: &Type) -> Option<u8> {
     ty.numeric().filter(|numeric| !numeric.shape.is_matrix()).map(|numeric| numeric.shape.components())
 }
 
-fn matters(value: Fact, from: u8, to: u8) -> bool {
-    // In the other spaces, x and y alone are a place on the screen or in a texture.
-    let needs_z = value.is_direction() && matches!(value.space, Some(Space::Object | Space::World));
-    to < from && !value.uniform_components && value.kind != Kind::Channels && (to == 1 || (to == 2 && needs_z))
+fn matters(value: &Expr, fact: Fact, to: u8) -> bool {
+    let needs_z = match fact.space {
+        Some(Space::Object | Space::World) => fact.is_direction(),
+        // There, x and y alone are a place on the screen or in a texture.
+        Some(Space::View | Space::Clip | Space::Tangent) => false,
+        None => value.call().is_some_and(|call| call.callee == Callee::Intrinsic(Intrinsic::Normalize)),
+    };
+    !fact.uniform_components && fact.kind != Kind::Channels && (to == 1 || (to == 2 && needs_z))
 }
 
 fn truncation(code: &Code, operation: &Operation) -> Option<Diagnostic> {
@@ -55,7 +59,7 @@ fn truncation(code: &Code, operation: &Operation) -> Option<Diagnostic> {
         _ => return None,
     };
     let (from, to) = (width(&value.ty)?, width(&operation.expr.ty)?);
-    if !matters(fact, from, to) {
+    if to >= from || !matters(value, fact, to) {
         return None;
     }
     let lost = format!("{} {} lost", component_list(to.into()..from.into()), if from - to == 1 { "is" } else { "are" });

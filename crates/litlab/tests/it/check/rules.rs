@@ -41,6 +41,7 @@ fn truncation_names_the_lost_components_and_the_type_that_was_meant() {
     expect(&fragment("fixed d = n; return d;"), &["implicit-truncation ~ y and z are lost ~ `fixed3`"]);
     expect(&fragment("float s = _Color.rgb * saturate(dot(n, l)); return s;"), &["y and z are lost ~ `float3`"]);
     expect(&fragment("float2 flat = n; return flat.xyxy;"), &["implicit-truncation ~ z is lost"]);
+    expect(&fragment("float2 h = normalize(n + _Color.xyz); return h.xyxy;"), &["implicit-truncation ~ z is lost"]);
 }
 
 #[test]
