@@ -110,6 +110,8 @@ impl Check {
         let fixable = found.iter().filter(|found| found.fix.as_ref().is_some_and(|fix| fix.safe)).count();
         if fixable > 0 && !self.fix {
             say(&format!("`--fix` can mend {fixable} of them"));
+        } else if self.fix && !found.is_empty() {
+            say("`--fix` leaves these to you, since mending them means knowing what you meant");
         }
         if let Some(gravest) = found.iter().rev().max_by_key(|found| found.severity) {
             say(&format!("to learn more: litlab explain {}", gravest.code));
