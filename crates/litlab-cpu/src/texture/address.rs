@@ -161,8 +161,16 @@ impl Filtering<'_> {
                 for chunk in set_bits(points.chunks) {
                     let (x, y) = (texels.positions[0].ints(simd, chunk), texels.positions[1].ints(simd, chunk));
                     let slice = points.slice.ints(simd, chunk);
+                    let is_inner = x.to_bits().simd_lt(inner(0)) & y.to_bits().simd_lt(inner(1));
+                    if is_inner.all_true() && image.has_pairs(x >> FRACTION_BITS) {
+                        let top = image.index([x >> FRACTION_BITS, y >> FRACTION_BITS, slice]);
+                        texels.indices[0].store(chunk, top);
+                        texels.indices[2].store(chunk, top + image.next_row_offset(y >> FRACTION_BITS));
+                        paired |= 1 << chunk;
+                        continue;
+                    }
                     let crosses_x = wraps_x && !x.to_bits().simd_lt(inner(0)).all_true();
-                    let indices = if is_cube && (crosses_x || !y.to_bits().simd_lt(inner(1)).all_true()) {
+                    let indices = if is_cube && !is_inner.all_true() {
                         across_seams(simd, image, &[x >> FRACTION_BITS, y >> FRACTION_BITS, slice])
                     } else {
                         let ([top, bottom], slice) = (self.neighbours(image, 1, y), image.slice(slice));

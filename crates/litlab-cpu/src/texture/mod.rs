@@ -88,13 +88,15 @@ impl Workspace {
     #[inline(always)]
     fn read_points<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &File) {
         let Points { coordinates, slice, reference, chunks } = &mut self.points;
-        for (&operand, register) in instr.coordinates.iter().zip(&mut *coordinates) {
+        let fetches = matches!(instr.level, SampleLevel::Fetch(_));
+        let axes = if fetches || view.dimension == Dimension::D3 { 3 } else { 2 };
+        for (&operand, register) in instr.coordinates[..axes].iter().zip(&mut *coordinates) {
             file.copy(simd, operand, register);
         }
         if let Some(operand) = instr.reference {
             file.copy(simd, operand, reference);
         }
-        if matches!(view.dimension, Dimension::D2 | Dimension::D3) || matches!(instr.level, SampleLevel::Fetch(_)) {
+        if matches!(view.dimension, Dimension::D2 | Dimension::D3) || fetches {
             return;
         }
         for chunk in set_bits(*chunks) {

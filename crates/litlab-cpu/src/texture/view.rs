@@ -141,6 +141,15 @@ impl<'a> Image<'a> {
         }
     }
 
+    /// From a texel to the one below it, in an image whose order is rows.
+    #[inline(always)]
+    pub fn next_row_offset<S: Simd>(&self, y: Ints<S>) -> Ints<S> {
+        let last = TILE as i32 - 1;
+        let within_tile = Ints::splat(y.simd, if self.is_tiled() { TILE as i32 } else { self.row_words });
+        let across_tiles = self.row_words - if self.is_tiled() { last * TILE as i32 } else { 0 };
+        (y & last).simd_eq(last).select(Ints::splat(y.simd, across_tiles), within_tile)
+    }
+
     #[inline(always)]
     pub fn slice<S: Simd>(&self, z: Ints<S>) -> Ints<S> {
         if self.size[2] == 1 { Ints::splat(z.simd, 0) } else { z * self.slice_words }
