@@ -86,7 +86,7 @@ impl Link {
             let watch = Watch::new(move || drop(changes.send(Message::Reload)));
             let (request, saves) = Default::default();
             let todo = Todo { request, number: 0, draw: false, reload: false, saves, quit: false };
-            Worker { context, inbox, outbox, session, watch, todo, shot: None }.run(&options);
+            Worker { context, inbox, outbox, session, watch, todo, drawn: None, shot: None, notes: None }.run(&options);
         };
         // A thread that does not start shows as one that has stopped.
         drop(std::thread::Builder::new().name("litlab-view".into()).stack_size(STACK_SIZE).spawn(work));
@@ -115,7 +115,11 @@ struct Worker {
     session: Session,
     watch: Watch,
     todo: Todo,
+    /// What was last tried, and the last picture that came of trying.
+    drawn: Option<Setup>,
     shot: Option<Arc<Shot>>,
+    /// `None` while that picture's notes are still to be found.
+    notes: Option<Vec<Diagnostic>>,
 }
 
 /// The messages that have come, folded together.
@@ -191,10 +195,13 @@ impl Worker {
             self.watch.renew();
             self.session.reload();
         }
-        let is_new = self.draw(renderer, &request.setup, started);
+        // Picking a pixel or saving needs no new picture.
+        if reloads || self.drawn.as_ref() != Some(&request.setup) {
+            self.draw(renderer, &request.setup, started);
+        }
         self.todo.reload |= self.watch.extend(self.session.files(), read_at);
         if !self.has_newer_work() {
-            let mut details = self.details(renderer, &request, is_new);
+            let mut details = self.details(renderer, &request);
             details.notes.extend(self.watch.warning());
             self.reply(Reply::Details(Box::new(details)));
         }
@@ -203,8 +210,7 @@ impl Worker {
         }
     }
 
-    /// Says whether there is a new picture.
-    fn draw(&mut self, renderer: &mut Renderer, setup: &Setup, started: Instant) -> bool {
+    fn draw(&mut self, renderer: &mut Renderer, setup: &Setup, started: Instant) {
         let (shot, failure) = match self.session.draw(renderer, setup) {
             Some(Ok(shot)) => (Some(Arc::new(shot)), None),
             other => (None, other.and_then(Result::err)),
@@ -215,24 +221,23 @@ impl Worker {
         let longest_side = self.context.input(|input| input.max_texture_side);
         let picture = shot.as_ref().map(|shot| (shot.clone(), image_of(&shot.picture, longest_side)));
         self.reply(Reply::Drawn(Drawn { picture, diagnostics, is_held: held_by.is_some(), took: started.elapsed() }));
-        let is_new = shot.is_some();
+        self.notes = (held_by.is_some() || setup.view != View::Finished).then(Vec::new);
+        self.drawn = Some(setup.clone());
         self.shot = shot.or(self.shot.take());
-        is_new
     }
 
-    fn details(&self, renderer: &mut Renderer, request: &Request, is_new: bool) -> Details {
+    fn details(&mut self, renderer: &mut Renderer, request: &Request) -> Details {
         let Some(shot) = &self.shot else { return Details::default() };
-        let has_notes = is_new && request.setup.view == View::Finished && self.session.rejection().is_empty();
-        let notes = has_notes.then(|| shot.notes(renderer)).transpose();
+        let find_notes = || shot.notes(renderer).unwrap_or_else(|error| error.diagnostics().to_vec());
+        let mut notes = self.notes.get_or_insert_with(find_notes).clone();
         let [width, height] = shot.size();
         let pixel = request.pixel.filter(|&[x, y]| x < width && y < height);
         let history = pixel.map(|pixel| shot.history(renderer, pixel)).transpose();
         let variables = request.lists_variables.then(|| shot.variables(renderer)).transpose();
-        let failures = [notes.as_ref().err(), history.as_ref().err(), variables.as_ref().err()];
-        let mut found: Vec<Diagnostic> = failures.into_iter().flatten().flat_map(Error::diagnostics).cloned().collect();
-        found.extend(notes.into_iter().flatten().flatten());
+        let failures = [history.as_ref().err(), variables.as_ref().err()];
+        notes.extend(failures.into_iter().flatten().flat_map(Error::diagnostics).cloned());
         Details {
-            notes: found,
+            notes,
             report: Some(shot.report()),
             history: history.ok().flatten(),
             variables: variables.ok().flatten(),

@@ -17,7 +17,7 @@ pub fn console(ui: &mut Ui, answers: &Answers) {
         all.iter().take(MOST_SHOWN).for_each(|diagnostic| entry(ui, diagnostic));
         match all.len() {
             0 => drop(ui.weak("No errors or warnings.")),
-            ..=MOST_SHOWN => {}
+            1..=MOST_SHOWN => {}
             count => drop(ui.weak(format!("{} more are left out.", count - MOST_SHOWN))),
         }
     });

@@ -1,7 +1,7 @@
 //! The fields of what is selected.
 
 use eframe::egui::{Button, CollapsingHeader, RichText, ScrollArea, TextEdit, TextWrapMode, Ui};
-use litlab::debug::FrameReport;
+use litlab::debug::ObjectReport;
 use litlab::live::{Field, Key, Owner, Setting};
 
 use super::frame_debugger::draw_details;
@@ -40,7 +40,10 @@ impl Inspector {
             }
             match (&item.owner, report) {
                 (Owner::Scene, _) => self.new_global(ui, choices),
-                (Owner::Object(name), Some(report)) => group(ui, 0, "Lights", |ui| light_roles(ui, &name.text, report)),
+                (Owner::Object(_), Some(report)) => {
+                    let entry = inspection.entry_in(report, &item.owner, &choices.setup.edits);
+                    group(ui, 0, "Lights", |ui| light_roles(ui, entry));
+                }
                 _ => {}
             }
         });
@@ -80,8 +83,8 @@ fn field(ui: &mut Ui, field: &Field, choices: &mut Choices) {
     }
 }
 
-fn light_roles(ui: &mut Ui, object: &str, report: &FrameReport) {
-    match report.objects.iter().find(|entry| entry.name == object) {
+fn light_roles(ui: &mut Ui, entry: Option<&ObjectReport>) {
+    match entry {
         Some(entry) => entry.lights.iter().for_each(|light| drop(fact(ui, &light.name, &light.reason))),
         None => drop(ui.weak("The camera does not draw this object.")),
     }

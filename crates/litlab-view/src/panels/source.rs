@@ -15,7 +15,7 @@ const VALUES_PER_LINE: usize = 6;
 const VALUES_PER_TOOLTIP: usize = 40;
 const LONGEST_LINE: usize = 400;
 /// Of the width; the values have the rest.
-const CODE_SHARE: f32 = 0.58;
+const CODE_SHARE: f32 = 0.62;
 const COMMENT_COLOR: Color32 = Color32::from_rgb(110, 160, 100);
 const VALUE_COLOR: Color32 = Color32::from_rgb(130, 200, 255);
 
@@ -45,16 +45,22 @@ fn file(ui: &mut Ui, lines: &Lines, shown: Option<&Shown>, clicked: &mut Option<
     let Some(source) = lines.values().flatten().next().map(|step| &step.location.file) else { return };
     let text = |line: usize| source.text()[source.line_range(line).unwrap_or_default()].trim_end();
     let indent = |line: usize| text(line).len() - text(line).trim_start_matches([' ', '\t']).len();
-    let margin = lines.keys().map(|&line| indent(line)).min().unwrap_or(0);
-    let code_width = CODE_SHARE * ui.available_width();
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ui.spacing_mut().interact_size.y = ui.text_style_height(&TextStyle::Monospace) + 2.0;
     let mut previous = None::<usize>;
-    for (&line, values) in lines {
+    // Each line with values, the first line to show before it, and whether that starts a new excerpt.
+    let runs = lines.iter().map(|(&line, values)| {
         let follows = previous.replace(line).filter(|previous| line - previous <= LONGEST_GAP + 1);
         let comments = (1..line).rev().take(LONGEST_GAP).take_while(|&above| text(above).trim().starts_with("//"));
         let first = follows.map_or_else(|| comments.last().unwrap_or(line), |previous| previous + 1);
-        if follows.is_none() {
+        (line, values, first, follows.is_none())
+    });
+    let runs: Vec<_> = runs.collect();
+    let written = runs.iter().flat_map(|&(line, _, first, _)| first..=line).filter(|&line| !text(line).is_empty());
+    let margin = written.map(indent).min().unwrap_or(0);
+    let code_width = CODE_SHARE * ui.available_width();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = ui.text_style_height(&TextStyle::Monospace) + 2.0;
+    for (line, values, first, is_apart) in runs {
+        if is_apart {
             ui.add_space(6.0);
         }
         for number in first..=line {

@@ -164,3 +164,14 @@ fn time_plays_and_pauses() {
     window.settle();
     assert_eq!(window.color(), paused);
 }
+
+#[test]
+fn namesakes_each_have_their_own_lights() {
+    let scene = "lights = [{ name = 'Lamp', type = 'point', position = [2, 0, -1], range = 2 }]
+        objects = [{ name = 'Ball', shader = 'a.shader', position = [-2, 0, 0] },
+                   { name = 'Ball', shader = 'a.shader', position = [2, 0, 0] }]";
+    let mut window = Window::open(&[("a.toml", scene), ("a.shader", LIGHT_SUM)]);
+    assert!(!window.shows("per-pixel"));
+    window.click("Ball");
+    assert!(window.shows("per-pixel"));
+}

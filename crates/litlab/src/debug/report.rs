@@ -56,6 +56,9 @@ pub struct Bound<T> {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct ObjectReport {
+    /// Its place in the scene, which tells namesakes apart.
+    #[serde(skip)]
+    pub(crate) index: usize,
     pub name: String,
     pub material: String,
     pub lights: Vec<LightReport>,
@@ -141,7 +144,7 @@ impl Capture {
             reason: used.explain(scene.quality.pixel_light_count),
         });
         let material = object.materials[entry.material as usize].name.clone();
-        ObjectReport { name: object.name.clone(), material, lights: lights.collect() }
+        ObjectReport { index: entry.object as usize, name: object.name.clone(), material, lights: lights.collect() }
     }
 }
 

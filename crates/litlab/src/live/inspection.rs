@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::edits::{Edits, Name, Owner};
 use super::field::Section;
 use super::{properties, settings};
+use crate::debug::{FrameReport, ObjectReport};
 use crate::project::Project;
 
 pub struct Inspection {
@@ -44,8 +45,7 @@ impl Inspection {
     pub fn main_item(&self) -> Owner {
         let is_own = |material: &Arc<Material>| matches!(material.shader, ShaderRef::File(_));
         let index = self.scene.objects.iter().position(|object| object.materials.iter().any(is_own));
-        let mut objects = self.items.iter().map(|item| &item.owner).filter(|owner| matches!(owner, Owner::Object(_)));
-        objects.nth(index.unwrap_or(0)).cloned().unwrap_or(Owner::Scene)
+        self.objects().nth(index.unwrap_or(0)).cloned().unwrap_or(Owner::Scene)
     }
 
     /// Seconds, for `_Time`.
@@ -76,6 +76,12 @@ impl Inspection {
         }
     }
 
+    /// An object's entry in the report of a frame that was drawn with these edits, if the camera drew it.
+    pub fn entry_in<'a>(&self, report: &'a FrameReport, owner: &Owner, edits: &Edits) -> Option<&'a ObjectReport> {
+        let index = self.objects().filter(|object| edits.is_enabled(object)).position(|object| object == owner)?;
+        report.objects.iter().find(|entry| entry.index == index)
+    }
+
     /// Adds a light that shines on the objects, under a name of its own.
     pub fn add_light(&self, edits: &mut Edits, kind: LightKind) -> Owner {
         let is_taken = |text: &String| {
@@ -86,6 +92,10 @@ impl Inspection {
         let name = Name::unique(free.unwrap_or_default());
         edits.added_lights.push((name.clone(), kind));
         Owner::Light(name)
+    }
+
+    fn objects(&self) -> impl Iterator<Item = &Owner> {
+        self.items.iter().map(|item| &item.owner).filter(|owner| matches!(owner, Owner::Object(_)))
     }
 
     fn material(&self, owner: &Owner, material: &Material) -> Section {
