@@ -135,11 +135,4 @@ impl Placement {
             mirrored: glam::Mat3::from_mat4(transform).determinant() < 0.0,
         }
     }
-
-    /// Wide enough that rounding cannot part two surfaces that lie in one plane.
-    pub fn padded_bounds(&self) -> litlab_frame::Bounds {
-        let Bounds { center, extents } = self.bounds;
-        let extents = extents + (center.abs() + extents).max_element() * 1e-4;
-        litlab_frame::Bounds { min: (center - extents).to_array(), max: (center + extents).to_array() }
-    }
 }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use litlab_frame::{Bindings, Draw, Frame, TextureBinding, TextureSource};
 
 use crate::budget::Loop;
-use crate::order::Prepared;
 use crate::shader::{Block, Interface};
 
 /// A shorter run is drawn one by one, which costs less than compiling an instanced pipeline for it.
@@ -59,17 +58,8 @@ impl<'a> Packer<'a> {
         self.latest = [0..0, 0..0];
     }
 
-    /// Every draw of the frame must come here, in order.
-    pub fn pack(&mut self, draws: &[&Prepared<'a>]) -> Vec<Batch<'a>> {
-        let (frame, mut batches) = (self.frame, Vec::new());
-        for run in draws.chunk_by(|a, b| alike(frame, a.draw, b.draw)) {
-            self.pack_run(run, &mut batches);
-        }
-        batches
-    }
-
-    fn pack_run(&mut self, run: &[&Prepared<'a>], batches: &mut Vec<Batch<'a>>) {
-        let interface = &run[0].interface;
+    /// Takes draws that are [`alike`]. Every draw of the frame must come here, in order.
+    pub fn pack(&mut self, run: &'a [Draw], interface: &Arc<Interface>, batches: &mut Vec<Batch<'a>>) {
         let instanced = run.len() >= MIN_INSTANCES && !interface.has_loops();
         let per_instance = [0, 1].map(|stage| instanced && !self.share_block(run, stage));
         let capacity = |stage: usize| if per_instance[stage] { interface.blocks[stage].capacity() } else { u32::MAX };
@@ -81,21 +71,21 @@ impl<'a> Packer<'a> {
                 self.write_blocks(draws, stage, block) as u32 * 4
             });
             self.number += draws.len();
-            let (draw, instances) = (draws[0].draw, draws.len() as u32);
+            let (draw, instances) = (&draws[0], draws.len() as u32);
             batches.push(Batch { draw, interface: Arc::clone(interface), instances, per_instance, offsets });
         }
     }
 
-    fn uniforms(&self, prepared: &Prepared, stage: usize) -> &'a [u32] {
-        self.frame.uniforms_of(bindings(prepared.draw)[stage])
+    fn uniforms(&self, draw: &Draw, stage: usize) -> &'a [u32] {
+        self.frame.uniforms_of(bindings(draw)[stage])
     }
 
-    fn share_block(&self, run: &[&Prepared], stage: usize) -> bool {
-        run.iter().all(|draw| self.uniforms(draw, stage) == self.uniforms(run[0], stage))
+    fn share_block(&self, run: &[Draw], stage: usize) -> bool {
+        run.iter().all(|draw| self.uniforms(draw, stage) == self.uniforms(&run[0], stage))
     }
 
     /// Gives the first word. A block equal to the stage's last one is used again, which spares binding it.
-    fn write_blocks(&mut self, draws: &[&Prepared], stage: usize, block: &Block) -> usize {
+    fn write_blocks(&mut self, draws: &[Draw], stage: usize, block: &Block) -> usize {
         if let [draw] = draws
             && block.loops.is_empty()
             && self.words[self.latest[stage].clone()].starts_with(self.uniforms(draw, stage))

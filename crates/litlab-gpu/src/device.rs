@@ -48,7 +48,7 @@ impl Gpu {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: features,
             required_limits: limits.clone(),
-            memory_hints: if std::env::var_os("MEM").is_some(){wgpu::MemoryHints::Performance}else{wgpu::MemoryHints::MemoryUsage},
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
         let (device, queue) = block_on(adapter.request_device(&descriptor))

@@ -34,12 +34,9 @@ impl Engine for GpuEngine {
         let Self { resources: kept, gpu } = self;
         let (resources, runaway) = gpu.guarded(|| {
             let mut resources = kept.take().map_or_else(|| Resources::new(gpu), Ok)?;
-            let t=std::time::Instant::now();
             let loops = resources.submit(gpu, frame)?;
-let t1=t.elapsed();
             resources.evict();
             gpu.wait()?;
-if std::env::var_os("TIME").is_some(){eprintln!("host {t1:?} all {:?}",t.elapsed());}
             let runaway = resources.budget.runaway(gpu, &loops)?;
             Ok((resources, runaway))
         })?;

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use litlab_frame::{Attachment, Draw, EngineError, Frame, Rect};
 use wgpu::{LoadOp, Operations, StoreOp};
 
-use crate::batch::{Batch, Packer};
+use crate::batch::{Batch, Packer, alike};
 use crate::budget::{BudgetFlag, Loop};
 use crate::device::Gpu;
 use crate::meshes::Meshes;
-use crate::order::{self, Prepared};
 use crate::pipelines::Pipelines;
 use crate::shader::{self, Variant};
 use crate::state::{FixedState, Formats};
@@ -46,7 +45,7 @@ impl Resources {
 
     /// Sets the GPU to work, and gives the loops that it may report.
     pub fn submit(&mut self, gpu: &Gpu, frame: &Frame) -> Result<Vec<Loop>, EngineError> {
-        self.targets.prepare(gpu, frame)?;
+        self.targets.prepare(gpu, &frame.targets)?;
         let mut packer = Packer::new(frame, gpu.limits.min_uniform_buffer_offset_alignment);
         let submissions = submissions(frame);
         for (index, steps) in submissions.iter().enumerate() {
@@ -100,12 +99,11 @@ impl Resources {
         step: &Step<'a>,
     ) -> Result<Vec<Batch<'a>>, EngineError> {
         let Step::Pass(pass) = step else { return Ok(Vec::new()) };
-        let mut draws = Vec::with_capacity(pass.draws.len());
-        for draw in pass.draws {
-            draws.push(Prepared { draw, interface: Arc::clone(self.pipelines.interface(gpu, &draw.program)?) });
+        let mut batches = Vec::new();
+        for run in pass.draws.chunk_by(|a, b| alike(frame, a, b)) {
+            packer.pack(run, self.pipelines.interface(gpu, &run[0].program)?, &mut batches);
         }
-        let ordered = if pass.depth.is_some() { order::reorder(frame, &draws) } else { draws.iter().collect() };
-        Ok(packer.pack(&ordered))
+        Ok(batches)
     }
 
     /// `None` for a pass without attachments.

@@ -1,7 +1,7 @@
 //! The textures behind a frame's targets: making, copying and reading them.
 
 use half::f16;
-use litlab_frame::{EngineError, Frame, Pixels, Readback, Target, TargetFormat, TargetId};
+use litlab_frame::{EngineError, Pixels, Readback, Target, TargetFormat, TargetId};
 use wgpu::{TextureAspect, TextureFormat, TextureUsages, TextureViewDimension};
 
 use crate::device::Gpu;
@@ -21,8 +21,7 @@ pub struct GpuTarget {
 
 impl Targets {
     /// Takes over the textures of the last frame that fit, and frees the rest before it makes new ones.
-    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame) -> Result<(), EngineError> {
-        let wanted = &frame.targets;
+    pub fn prepare(&mut self, gpu: &Gpu, wanted: &[Target]) -> Result<(), EngineError> {
         let mut old = std::mem::take(&mut self.0);
         let take = |target: &Target| old.extract_if(.., |old| old.description == *target).next();
         let reused: Vec<_> = wanted.iter().map(take).collect();
@@ -55,7 +54,6 @@ impl GpuTarget {
             TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST,
             target.samples == 1,
         );
-if std::env::var_os("USAGE").is_some(){usage=TextureUsages::RENDER_ATTACHMENT|TextureUsages::COPY_SRC;}
         let texture = gpu.texture(&wgpu::TextureDescriptor {
             label: Some(&target.name),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
@@ -159,7 +157,7 @@ fn supported_format(gpu: &Gpu, target: &Target) -> Result<TextureFormat, EngineE
     }
     let counts = gpu.adapter.get_texture_format_features(format).flags.supported_sample_counts();
     if !counts.contains(&target.samples.into()) {
-        return Err(gpu.limit(&format!("has no {}x MSAA (its sample counts are {counts:?})", target.samples)));
+        return Err(gpu.limit(&format!("has no {}x MSAA (`--msaa` can choose among {counts:?})", target.samples)));
     }
     Ok(format)
 }

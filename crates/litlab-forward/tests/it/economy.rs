@@ -48,7 +48,7 @@ fn the_sky_is_baked_when_it_is_read_and_again_only_when_it_changes() {
 fn like_objects_are_drawn_pass_by_pass_with_shared_uniforms_and_a_scissor_for_each_light() {
     let plan = Planner::new(&base_and_add()).plan(
         r#"camera = { position = [0, 0, -10], orthographic_size = 4 }
-        objects = [{ shader = "Test" }, { shader = "Test", position = [0.5, 0, 0] }, { shader = "Test", position = [50, 0, 0] }]
+        objects = [{ shader = "Test" }, { shader = "Test", position = [1.5, 0, 0] }, { shader = "Test", position = [50, 0, 0] }]
         lights = [{}, { type = "point", position = [1, 1, 0], range = 2 }]"#,
     );
     let draws: Vec<_> = plan.frame.draws().map(|(_, draw)| draw).collect();

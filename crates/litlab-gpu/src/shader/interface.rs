@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use litlab_ir::{Attribute, Input, Inst, Interpolation, Output, Program, Stage, Statement};
 use litlab_source::Location;
 
-use super::position::PositionFormula;
-
 /// The most that one uniform binding shows: Direct3D's size for a constant buffer, and WebGPU's default.
 pub const MAX_BLOCK_BYTES: u32 = 65_536;
 
@@ -17,7 +15,6 @@ pub struct Interface {
     pub varyings: Vec<Interpolator>,
     /// Of the vertex and the fragment stage.
     pub blocks: [Block; 2],
-    pub position: Option<PositionFormula>,
     pub discards: bool,
     pub writes_depth: bool,
 }
@@ -54,7 +51,6 @@ impl Interface {
             attributes: attributes.into_iter().collect(),
             varyings: pack_varyings(program),
             blocks: super::stages(program).map(Block::new),
-            position: PositionFormula::of(program.vertex()),
             discards,
             writes_depth: program.fragment().output(Output::Depth).is_some(),
         }

@@ -8,7 +8,6 @@ mod flow;
 mod function;
 mod interface;
 mod operations;
-mod position;
 mod sampling;
 mod values;
 

@@ -1,6 +1,7 @@
 //! What the camera draws: opaque objects, the sky and transparent objects, each with its lights.
 
 mod paint;
+mod regroup;
 
 use std::collections::BTreeSet;
 use std::ops::Range;

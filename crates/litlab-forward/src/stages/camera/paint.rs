@@ -6,6 +6,7 @@ use litlab_compiler::Pass;
 use litlab_frame::{Compare, EngineError, Geometry, RenderState, Target, TargetFormat, TargetId};
 use rustc_hash::FxHashMap;
 
+use super::regroup::Regrouper;
 use super::{CameraStage, Item, Job};
 use crate::binding::{Lighting, Viewpoint};
 use crate::color::color_in;
@@ -52,8 +53,8 @@ impl CameraStage<'_> {
         &self.jobs[item.jobs.clone()]
     }
 
-    /// What two items must have in common to be drawn pass by pass instead of one after the other, if this one can be.
-    /// That gives the same picture when a base pass overwrites colour and depth, and only add passes follow it.
+    /// What two items must have in common to be drawn pass by pass instead of one after the other, if this one can be:
+    /// its base pass overwrites colour and depth, and only add passes follow. [`Regrouper`] checks the rest.
     fn batch(&self, item: &Item, setups: &Setups) -> Option<(i32, *const Pass, *const Geometry)> {
         let mut passes = self.jobs_of(item).iter().map(|job| setups.get(job.setup()?));
         let is_plain = |setup: &Setup, mode| {
@@ -85,8 +86,8 @@ impl<'a> Painter<'a> {
         let (world, stage) = (shop.world, self.stage);
         recorder.look_from(Viewpoint::filling(world.scene.size, world.view));
         let items: Vec<_> = items.iter().map(|item| (item, stage.batch(item, &shop.setups))).collect();
-        let mut order = Vec::new();
-        for run in items.chunk_by(|(_, a), (_, b)| a.is_some() && a == b) {
+        let (mut order, mut regrouper) = (Vec::new(), Regrouper::default());
+        for mut run in items.chunk_by(|(_, a), (_, b)| a.is_some() && a == b) {
             let (first, _) = run[0];
             if first.part.material.is_broken() || !shop.all_compiled(stage.jobs_of(first).iter().filter_map(Job::setup))
             {
@@ -94,11 +95,20 @@ impl<'a> Painter<'a> {
                 continue;
             }
             // Engines can then draw many objects at once, and add passes skip what later objects hide.
-            for &(item, _) in run {
-                order.extend((0_u32..).zip(stage.jobs_of(item)).map(|(place, job)| ((place, job.light()), item, job)));
+            while !run.is_empty() {
+                let setups = &shop.setups;
+                let objects = run.iter().map(|&(item, _)| {
+                    (*item.part.bounds(), stage.jobs_of(item).iter().filter_map(move |job| setups.get(job.setup()?)))
+                });
+                let (group, rest) = run.split_at(if run.len() > 1 { regrouper.group_len(objects) } else { 1 });
+                for &(item, _) in group {
+                    let jobs = (0_u32..).zip(stage.jobs_of(item));
+                    order.extend(jobs.map(|(place, job)| ((place, job.light()), item, job)));
+                }
+                order.sort_by_key(|(key, ..)| *key);
+                order.drain(..).try_for_each(|(_, item, job)| self.run(shop, recorder, item, job))?;
+                run = rest;
             }
-            order.sort_by_key(|(key, ..)| *key);
-            order.drain(..).try_for_each(|(_, item, job)| self.run(shop, recorder, item, job))?;
         }
         Ok(())
     }

@@ -72,7 +72,7 @@ fn lit(base_fragment: &str, add_vertex: &str) -> String {
     format!(r#"Shader "Lit" {{ SubShader {{ {base} {add} }} }}"#)
 }
 
-/// The GPU engine draws all base passes ahead of all add passes only where nobody can tell.
+/// All base passes may come ahead of all add passes only where nobody can tell.
 #[test]
 fn add_passes_land_on_their_own_object() {
     for (case, shader, step) in [
