@@ -131,7 +131,10 @@ impl Builder {
     pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
         let ty = op.signature().1;
         match (self.stage.constant(a), self.stage.constant(b)) {
-            (Some(a), Some(b)) => self.constant(ty, eval::binary(op, a, b)),
+            // The optimiser may turn a power of a negative number into products, which are not NaN.
+            (Some(a), Some(b)) if !(op == BinaryOp::Pow && f32::from_bits(a) < 0.0) => {
+                self.constant(ty, eval::binary(op, a, b))
+            }
             _ => self.emit(Inst::Binary(op, a, b), ty),
         }
     }

@@ -212,7 +212,9 @@ fn defined_macro(line: &str) -> Option<&str> {
 
 /// Sized types and wave intrinsics, which Unity compiles only with `#pragma use_dxc`.
 fn needs_dxc(name: &str) -> bool {
-    const PREFIXES: [&str; 11] = [
+    const PREFIXES: [&str; 13] = [
+        "int8_t4_packed",
+        "uint8_t4_packed",
         "float16_t",
         "int16_t",
         "uint16_t",

@@ -76,6 +76,12 @@ fn bits_and_parts() {
 }
 
 #[test]
+fn a_small_whole_power_of_a_negative_number_is_a_product() {
+    expect("", "return float4(pow(-3, 2), pow(-2.0, 3), isnan(pow(-2, 0.5)), 0);", [9, -8, 1, 0]);
+    expect("", "float sum = 0; for (int i = -3; i < 1; i++) sum += pow(i, 2); return sum;", [14; 4]);
+}
+
+#[test]
 fn every_signature_can_be_read() {
     for &intrinsic in Intrinsic::ALL {
         assert_eq!(Intrinsic::from_name(Symbol::new(intrinsic.name())), Some(intrinsic));

@@ -55,6 +55,9 @@ impl Emitter {
         let rank = |value: Value| (self.bits(value).is_some(), value);
         let (a, b) = if commutes && rank(a) > rank(b) { (b, a) } else { (a, b) };
         let simpler = match (self.bits(a), self.bits(b)) {
+            (Some(base), Some(exponent)) if op == Pow && f32::from_bits(base) < 0.0 => self
+                .with_constant(op, a, b, exponent)
+                .or_else(|| Some(self.constant(Type::Float, eval::binary(op, base, exponent)))),
             (Some(_), Some(_)) => Some(self.binary(op, a, b)),
             (None, Some(bits)) => self.with_constant(op, a, b, bits),
             _ => match (op, self.stage().inst(a), self.stage().inst(b)) {
