@@ -1,0 +1,5 @@
+//! Bytes to Unity's objects, from text or binary.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(litlab_unity::read_bytes(bytes)));
