@@ -134,7 +134,7 @@ impl<'a> Recorder<'a> {
         let [vertex, fragment] = self.bindings(setup, call);
         let (program, geometry, indices) = (setup.program.clone(), shape.geometry.clone(), shape.indices.clone());
         let scissor = call.scissor.unwrap_or(viewport);
-        let draw = Draw { program, geometry, indices, state, viewport, scissor, vertex, fragment, bounds: None };
+        let draw = Draw { program, geometry, indices, state, viewport, scissor, vertex, fragment };
         self.pass.get_or_insert_default().draws.push(draw);
         let (material, pass) = (shape.material.clone(), setup.info.clone());
         self.infos.push(DrawInfo { purpose, object: shape.object, material, pass, light: lighting.light });

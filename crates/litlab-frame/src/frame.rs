@@ -86,21 +86,6 @@ pub struct Draw {
     pub scissor: Rect,
     pub vertex: Bindings,
     pub fragment: Bindings,
-    /// A hint for reordering: draws whose bounds lie apart never have the same depth at the same sample.
-    pub bounds: Option<Bounds>,
-}
-
-/// A box, in a space that all draws of a pass share.
-#[derive(Clone, Copy, Debug)]
-pub struct Bounds {
-    pub min: [f32; 3],
-    pub max: [f32; 3],
-}
-
-impl Bounds {
-    pub fn touches(&self, other: &Self) -> bool {
-        !(0..3).any(|axis| self.max[axis] < other.min[axis] || other.max[axis] < self.min[axis])
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

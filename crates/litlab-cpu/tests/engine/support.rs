@@ -123,7 +123,6 @@ impl Scene {
         let indices = 0..vertices.len() as u32;
         let (uniforms, textures) = (0..self.frame.uniforms.len() as u32, 0..self.frame.textures.len() as u32);
         let draw = Draw {
-            bounds: None,
             program: program.clone(),
             geometry: Arc::new(Geometry { attributes, indices: indices.clone().collect() }),
             indices,

@@ -137,7 +137,6 @@ impl Sketch {
             scissor: Rect::of_size(self.size),
             vertex: Bindings::default(),
             fragment: self.bind(uniforms, textures),
-            bounds: None,
         };
         let Some(Command::Pass(pass)) = self.frame.commands.last_mut() else { panic!("no pass is open") };
         pass.draws.push(draw);
