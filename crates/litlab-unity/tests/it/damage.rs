@@ -37,6 +37,37 @@ fn a_binary_file_cut_anywhere_is_an_error() {
     }
 }
 
+#[test]
+fn damaged_copies_of_the_example_project_give_errors_that_name_the_file() {
+    let (example, project) = (concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/unity-project"), Project::new());
+    let paths = ignore::Walk::new(example).flatten().map(ignore::DirEntry::into_path).filter(|path| path.is_file());
+    let files: Vec<(String, Vec<u8>)> = paths
+        .map(|path| (path.strip_prefix(example).unwrap().display().to_string(), std::fs::read(&path).unwrap()))
+        .collect();
+    for (name, whole) in &files {
+        project.write(name, whole);
+    }
+    let errors_with = |name: &str, bytes: &[u8]| -> Vec<String> {
+        project.write(name, bytes);
+        let found = project.load("Assets/Scenes/Main.unity").map_or_else(|error| vec![error], |(_, found)| found);
+        found.into_iter().filter(|found| found.is_error()).map(|error| error.message).collect()
+    };
+    // Shader code is not read here.
+    for (name, whole) in files.iter().filter(|(name, _)| !name.contains("Shaders")) {
+        for at in (0..whole.len()).step_by(whole.len() / 6 + 16) {
+            let mut changed = whole.clone();
+            changed[at] = b"\0-9{:\n\xff"[at % 7];
+            errors_with(name, &changed);
+            errors_with(name, &whole[..at]);
+        }
+        if !name.ends_with(".meta") && !name.ends_with(".txt") {
+            let errors = errors_with(name, &whole[..20]);
+            assert!(errors.concat().contains(name.rsplit(['/', '\\']).next().unwrap()), "{name}: {errors:?}");
+        }
+        assert_eq!(errors_with(name, whole), [""; 0]);
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

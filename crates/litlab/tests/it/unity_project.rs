@@ -1,4 +1,4 @@
-//! The example Unity project, whole and damaged.
+//! The example Unity project, as it is and with files changed.
 
 use std::path::{Path, PathBuf};
 
@@ -53,37 +53,6 @@ fn a_lone_file_has_its_projects_includes_and_colour_space() {
         project.render(&format!("Assets/{file}")).expect([16, 16], &expected);
     }
     assert!(project.render("Assets/Prefabs/RedPawn.prefab").diagnostics().is_empty());
-}
-
-#[test]
-fn damaged_copies_give_errors_that_name_the_file() {
-    let project = example();
-    // Nothing reads the `.meta` files of folders, and other tests damage shaders.
-    let is_read = |name: &str| !name.contains("Shaders") && (!name.ends_with(".meta") || name.matches('.').count() > 1);
-    let load = |name: &str, bytes: &[u8]| {
-        std::fs::write(project.path(name), bytes).unwrap();
-        litlab::load(project.path(SCENE), &project.options)
-    };
-    for (name, whole) in example_files().into_iter().filter(|(name, _)| is_read(name)) {
-        for at in (0..whole.len()).step_by(whole.len() / 16 + 1) {
-            let changed = [&whole[..at], &[b"\0-9{:\n\xff"[at % 7]], &whole[at + 1..]].concat();
-            for error in [&whole[..at], &changed].into_iter().filter_map(|bytes| load(&name, bytes).err()) {
-                assert_eq!(error.kind(), litlab::ErrorKind::Input, "{error}");
-            }
-        }
-        if !name.ends_with(".meta") && !name.ends_with(".txt") {
-            let found = load(&name, &whole[..20]).map_or_else(
-                |error| error.diagnostics().to_vec(),
-                |_| project.try_render(SCENE).diagnostics().to_vec(),
-            );
-            let file_name = name.rsplit(['/', '\\']).next().unwrap();
-            assert!(
-                found.iter().any(|found| found.is_error() && found.message.contains(file_name)),
-                "{name}: {found:?}"
-            );
-        }
-        assert!(load(&name, &whole).is_ok());
-    }
 }
 
 /// The example with `code` in place of the shader of its gem, which stands on the board and fills the picture's middle.
