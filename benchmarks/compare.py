@@ -45,19 +45,19 @@ class Runner:
                 "VK_ICD_FILENAMES": f"{mesa}/share/vulkan/icd.d/lvp_icd.x86_64.json",
             }
 
-    def run(self, *command: object) -> tuple[str, Sample]:
+    def run(self, *command: object, worst_status: int = 0) -> tuple[str, Sample]:
         """A program's output, and its time from start to exit."""
         start = time.perf_counter()
         process = subprocess.Popen(map(str, command), stdout=subprocess.PIPE, text=True, env=self.environment)
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
+        if not 0 <= os.waitstatus_to_exitcode(status) <= worst_status:
             sys.exit(f"{' '.join(map(str, command))} failed:\n{output}")
         return output, Sample((time.perf_counter() - start) * 1e3, usage.ru_maxrss * 1024 / 1e6)
 
     def litlab(self, *arguments: object, threads: int | None = None) -> tuple[dict, Sample]:
         flags = ["--threads", threads or self.options.threads, "--format", "json"]
-        output, sample = self.run(self.options.litlab, *arguments, *flags)
+        output, sample = self.run(self.options.litlab, *arguments, *flags, worst_status=int(arguments[0] == "check"))
         return json.loads(output), sample
 
     def frames(self, scene: Path, *flags: str, size: str = "1920x1080", threads: int | None = None) -> Measure:
@@ -194,10 +194,13 @@ def scaling_table(runner: Runner) -> None:
 
 
 def check_table(runner: Runner) -> None:
-    heading("Checked", "ms", "MB")
+    def check(*arguments: object) -> Measure:
+        return lambda: runner.litlab("check", *arguments)[1]
+
+    heading("Checked", "ms", "MB", "ms with --all-variants")
     for path in runner.options.check:
-        (sample,) = runner.in_turn(lambda: runner.litlab("check", path)[1])
-        row(path.name, sample.ms, sample.peak_mb)
+        usual, every = runner.in_turn(check(path), check(path, "--all-variants"))
+        row(path.name, usual.ms, usual.peak_mb, every.ms)
 
 
 TABLES: dict[str, Callable[[Runner], None]] = {

@@ -47,7 +47,10 @@ pub enum Pixels {
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum EngineError {
     /// `draw` is the first draw in which it happened.
-    #[error("a loop ran past the limit of {} iterations for one vertex or pixel", litlab_ir::LOOP_BUDGET)]
+    #[error(
+        "a loop ran past the limit of {} iterations for one vertex or pixel (a very long body counts as several)",
+        litlab_ir::LOOP_BUDGET
+    )]
     LoopBudget { draw: usize, location: Option<Location> },
     /// The frame needs more than this device allows.
     #[error("{0}")]

@@ -1,7 +1,8 @@
 //! The flag through which shaders report a spent loop budget.
 //!
 //! Every loop of every draw has a ticket: its place in the frame's list of [`Loop`]s. The flag holds the complement of
-//! the lowest ticket reported, so that a cleared flag means none and an atomic maximum finds the first draw.
+//! the lowest ticket reported, so that an atomic maximum finds the first draw. It is never zero, which is what Mesa 22's
+//! software driver reads for the pixels that a triangle does not cover.
 
 use litlab_frame::EngineError;
 use litlab_source::Location;
@@ -10,6 +11,8 @@ use wgpu::BufferUsages;
 use crate::device::Gpu;
 
 const FLAG_BYTES: u64 = 4;
+/// The complement of a ticket that no loop has.
+const NONE_REPORTED: u32 = 1;
 
 pub struct Loop {
     pub draw: usize,
@@ -38,10 +41,14 @@ impl BudgetFlag {
         Ok(Self { layout, bind_group, flag, copy: gpu.buffer(FLAG_BYTES, BufferUsages::MAP_READ)? })
     }
 
-    /// Ends a frame that has loops: saves the flag for [`Self::runaway`], and clears it for the next frame.
+    /// Comes before a frame's first draw with a loop is submitted.
+    pub fn reset(&self, gpu: &Gpu) {
+        gpu.queue.write_buffer(&self.flag, 0, bytemuck::bytes_of(&NONE_REPORTED));
+    }
+
+    /// Ends a frame that has loops: saves the flag for [`Self::runaway`].
     pub fn collect(&self, encoder: &mut wgpu::CommandEncoder) {
         encoder.copy_buffer_to_buffer(&self.flag, 0, &self.copy, 0, FLAG_BYTES);
-        encoder.clear_buffer(&self.flag, 0, None);
     }
 
     /// The error for the first of the last frame's loops that ran away.

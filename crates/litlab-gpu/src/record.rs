@@ -49,7 +49,11 @@ impl Resources {
         let mut packer = Packer::new(frame, gpu.limits.min_uniform_buffer_offset_alignment);
         let submissions = submissions(frame);
         for (index, steps) in submissions.iter().enumerate() {
+            let had_loops = !packer.loops.is_empty();
             let mut encoder = self.record(gpu, frame, &mut packer, steps)?;
+            if !had_loops && !packer.loops.is_empty() {
+                self.budget.reset(gpu);
+            }
             if index + 1 == submissions.len() && !packer.loops.is_empty() {
                 self.budget.collect(&mut encoder);
             }

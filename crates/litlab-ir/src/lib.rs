@@ -11,9 +11,11 @@
 //!   there does nothing. Multiply and add are never fused, and nothing is reassociated; linking does fold `x * 0`,
 //!   `x + 0` and small whole powers, as FXC does.
 //! - One invocation may start [`LOOP_BUDGET`] loop iterations in all; one more is an error of the whole frame.
+//!   One with a long body counts as several: see [`Stage::iteration_cost`].
 //!
 //! [`Builder`] makes a stage, and [`Program::link`] optimises and validates a pair. Engines take only a [`Program`].
 
+mod budget;
 mod builder;
 pub mod eval;
 mod expose;
@@ -25,6 +27,7 @@ mod program;
 mod stage;
 mod validate;
 
+pub use budget::{LOOP_BUDGET, OPERATIONS_PER_ITERATION};
 pub use builder::Builder;
 pub use expose::Channels;
 pub use interface::*;
@@ -32,6 +35,3 @@ pub use op::*;
 pub use program::Program;
 pub use stage::*;
 pub use validate::Invalid;
-
-/// Just under the 65,535 at which Mesa's software drivers leave a loop without a word.
-pub const LOOP_BUDGET: u32 = 60_000;

@@ -109,6 +109,7 @@ pub enum Instr {
     /// Starts an iteration, or, once every lane has left the loop, revives them and jumps.
     Iterate {
         exit: usize,
+        cost: u32,
         location: Option<Box<Location>>,
     },
     Break,

@@ -121,11 +121,11 @@ impl Machine {
                 }
                 Instr::EndIf => active |= suspended.pop().unwrap_or(0),
                 Instr::Loop => suspended.push(active),
-                Instr::Iterate { exit, ref location } => {
+                Instr::Iterate { exit, cost, ref location } => {
                     active &= !discarded;
                     if active == 0 {
                         (active, next) = (suspended.pop().unwrap_or(0), exit);
-                    } else if !iterations.start(active) {
+                    } else if !iterations.start(active, cost) {
                         return Err(Runaway(location.clone()));
                     }
                 }
@@ -172,11 +172,11 @@ impl Iterations {
 
     /// Whether every lane is still within its budget.
     #[inline(always)]
-    fn start(&mut self, lanes: Lanes) -> bool {
-        self.total += 1;
+    fn start(&mut self, lanes: Lanes, cost: u32) -> bool {
+        self.total += cost;
         match self.uncounted.last_mut() {
-            Some((last, repeats)) if *last == lanes => *repeats += 1,
-            _ => self.uncounted.push((lanes, 1)),
+            Some((last, repeats)) if *last == lanes => *repeats += cost,
+            _ => self.uncounted.push((lanes, cost)),
         }
         self.total <= LOOP_BUDGET || self.count()
     }

@@ -234,7 +234,8 @@ impl<'a> Translator<'a> {
     fn repeat(&mut self, body: &Block, location: &Option<Location>) {
         self.push(|_| Instr::Loop);
         self.values.out.allocator.enter_loop();
-        let head = self.push(|_| Instr::Iterate { exit: 0, location: location.clone().map(Box::new) });
+        let cost = self.stage.iteration_cost(body);
+        let head = self.push(|_| Instr::Iterate { exit: 0, cost, location: location.clone().map(Box::new) });
         self.block(body);
         self.push(|_| Instr::Jump(head));
         self.values.out.allocator.leave_loop();

@@ -20,9 +20,19 @@ pub struct Texels {
     pairs: Pairs,
 }
 
+/// Two words for each lane.
 #[derive(Default)]
 #[repr(align(64))]
-struct Pairs([[Chunk; 2]; CHUNKS]);
+pub struct Pairs(pub [[Chunk; 2]; CHUNKS]);
+
+impl Pairs {
+    /// A chunk's first words, and its second ones.
+    #[inline(always)]
+    pub fn split<S: Simd>(&self, simd: S, chunk: usize) -> [Words<S>; 2] {
+        let [front, back] = &self.0[chunk % CHUNKS];
+        load(simd, front).deinterleave(load(simd, back))
+    }
+}
 
 impl Filtering<'_> {
     /// Folds a coordinate into the image. Gives whether some lane then lies between two texels.
@@ -259,8 +269,7 @@ fn read_pairs<S: Simd>(
 ) {
     gather_pairs(image.words, indices.chunks(), chunks, &mut pairs.0);
     for chunk in set_bits(chunks) {
-        let [front, back] = &pairs.0[chunk % CHUNKS];
-        let [even, odd] = load(simd, front).deinterleave(load(simd, back));
+        let [even, odd] = pairs.split(simd, chunk);
         first.store(chunk, even);
         second.store(chunk, odd);
     }

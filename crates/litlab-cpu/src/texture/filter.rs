@@ -6,7 +6,7 @@ use super::address::Texels;
 use super::view::{Image, View};
 use super::{Colors, FRACTION_BITS, Points, fraction};
 use crate::format::{Format, byte, decode_srgb};
-use crate::shader::{Operand, Register, SampleInstr, SampleLevel};
+use crate::shader::{Operand, SampleInstr, SampleLevel};
 use crate::simd::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,9 +137,6 @@ impl<'a> Filtering<'a> {
         simd.vectorize(
             #[inline(always)]
             || {
-                if self.compares && image.format == Format::Depth && N == 4 {
-                    return compare_square(simd, points, texels, &mut to[0]);
-                }
                 let is_bytes = matches!(image.format, Format::Unorm | Format::Srgb) && !self.compares;
                 for chunk in set_bits(points.chunks) {
                     let [x, y, _] = &texels.positions;
@@ -226,22 +223,6 @@ fn words<S: Simd, const N: usize>(simd: S, texels: &Texels, word: usize, chunk: 
         *words = register.load(simd, chunk);
     }
     words
-}
-
-/// The short way for a shadow map.
-#[inline(always)]
-fn compare_square<S: Simd>(simd: S, points: &Points, texels: &Texels, to: &mut Register) {
-    let (zero, [x, y, _]) = (Floats::splat(simd, 0.0), &texels.positions);
-    for chunk in set_bits(points.chunks) {
-        let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
-        let (reference, weights) = (points.reference.floats(simd, chunk), [Floats::splat(simd, 1.0) - across, across]);
-        let mut rows = [zero; 2];
-        for (corner, depths) in texels.words[0].iter().enumerate() {
-            let lit = reference.simd_ge(depths.floats(simd, chunk)).select(weights[corner % 2], zero);
-            rows[corner / 2] = if corner % 2 == 0 { lit } else { rows[corner / 2] + lit };
-        }
-        to.store(chunk, (rows[1] - rows[0]).mul_add(down, rows[0]));
-    }
 }
 
 /// A `lerp` that keeps out an infinity of no weight.

@@ -7,6 +7,7 @@ mod address;
 mod cube;
 mod filter;
 mod footprint;
+mod shadow;
 mod view;
 
 use litlab_frame::{Dimension, Filter};
@@ -16,6 +17,7 @@ pub use view::{Textures, View};
 use self::address::Texels;
 use self::filter::{Filtering, Taps, mix};
 use self::footprint::{Footprint, Gradients};
+use self::shadow::ShadowTap;
 use crate::shader::{CHUNKS, File, LANES, Lanes, Operand, Register, SampleInstr, SampleLevel, active_chunks};
 use crate::simd::*;
 
@@ -50,19 +52,23 @@ pub struct Workspace {
     texels: Texels,
     of_level: Colors,
     colors: Colors,
+    shadow_tap: ShadowTap,
 }
 
 impl Workspace {
     #[inline(never)]
     pub fn sample<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &mut File, active: Lanes) {
+        let chunks = active_chunks(active).map(|(chunk, _)| 1 << chunk).sum();
+        if let Some(reference) = shadow::reference(instr, view) {
+            return self.shadow_tap.sample(simd, (instr, reference), view, file, chunks);
+        }
         simd.vectorize(
             #[inline(always)]
             || {
                 let filtering = Filtering::new(instr, view);
                 // The default textures have one texel, so one chunk's answer serves all.
                 let constant = view.size == [1; 3] && instr.reference.is_none() && filtering.taps != Taps::Fetch;
-                self.points.chunks =
-                    if constant { 1 } else { active_chunks(active).map(|(chunk, _)| 1 << chunk).sum() };
+                self.points.chunks = if constant { 1 } else { chunks };
                 self.read_points(simd, instr, view, file);
 
                 let has_one_level = view.levels == 1 || instr.reference.is_some();

@@ -110,6 +110,17 @@ impl<'a> Image<'a> {
         self.tile_words != 0
     }
 
+    #[inline(always)]
+    pub fn is_depth_in_rows(&self) -> bool {
+        self.format == Format::Depth && self.is_tiled() && self.order == Order::Rows
+    }
+
+    /// In such an image, the texel to the right of one in a tile's last column.
+    #[inline(always)]
+    pub fn first_in_next_tile(&self, index: u32) -> u32 {
+        u32::from_ne_bytes(self.words[index as usize + self.tile_words as usize - (TILE - 1)])
+    }
+
     /// Whether the word after each texel in these columns is its neighbour, unless the row ends there.
     #[inline(always)]
     pub fn has_pairs<S: Simd>(&self, x: Ints<S>) -> bool {

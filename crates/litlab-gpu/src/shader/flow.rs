@@ -1,7 +1,10 @@
 //! Statements, with discarding and the loop budget.
 
 use litlab_ir::{Block, LOOP_BUDGET, StageKind, Statement};
-use wgpu::naga::{self, AddressSpace, BinaryOperator as Op, Scalar, StorageAccess, TypeInner, UnaryOperator};
+use wgpu::naga::{
+    self, AddressSpace, BinaryOperator as Op, DerivativeAxis, DerivativeControl, Expression, MathFunction, Scalar,
+    StorageAccess, TypeInner, UnaryOperator,
+};
 
 use super::function::{Expr, Function};
 use super::{BUDGET_GROUP, Lowering};
@@ -37,7 +40,12 @@ impl Lowering<'_> {
         let complement = code.load(flag);
         let reported = code.unary(UnaryOperator::BitwiseNot, complement);
         let end = code.binary(first_ticket, Op::Add, block.loops.len() as u32);
-        let allowed = code.binary(reported, Op::GreaterEqual, end);
+        let (is_read, is_clear) =
+            (code.binary(complement, Op::NotEqual, 0), code.binary(reported, Op::GreaterEqual, end));
+        let mut allowed = code.binary(is_read, Op::LogicalAnd, is_clear);
+        if self.stage.kind == StageKind::Fragment {
+            allowed = anywhere_in_quad(code, allowed);
+        }
         let (remaining, culprit) = (code.scalar_local(Scalar::U32), code.scalar_local(Scalar::U32));
         let iterations = code.select(allowed, LOOP_BUDGET, 0);
         code.store(remaining, iterations);
@@ -101,6 +109,7 @@ impl Lowering<'_> {
         let budget = self.places.budget.as_mut().expect("loops were counted");
         budget.loops_lowered += 1;
         let Budget { remaining, culprit, loops_lowered: number, .. } = *budget;
+        let cost = self.stage.iteration_cost(body);
         let code = &mut self.code;
         let finished = code.scalar_local(Scalar::BOOL);
         code.store(finished, false);
@@ -111,9 +120,9 @@ impl Lowering<'_> {
             code.when(discarded, |code| leave(code, finished));
         }
         let left = code.load(remaining);
-        let spent = code.binary(left, Op::Equal, 0);
+        let spent = code.binary(left, Op::Less, cost);
         code.when(spent, |code| code.push(naga::Statement::Break));
-        let left = code.binary(left, Op::Subtract, 1);
+        let left = code.binary(left, Op::Subtract, cost);
         code.store(remaining, left);
         self.statements(body, Some(finished));
         let code = &mut self.code;
@@ -126,6 +135,17 @@ impl Lowering<'_> {
         let blamed = code.select(blameless, earlier, number);
         code.store(culprit, blamed);
     }
+}
+
+/// A pixel that could not read the flag does as its neighbours do, since their derivatives need its results.
+fn anywhere_in_quad(code: &mut Function, condition: Expr) -> Expr {
+    let mut holds = code.select(condition, 1.0, 0.0);
+    for axis in [DerivativeAxis::X, DerivativeAxis::Y] {
+        let change = code.emit(Expression::Derivative { axis, ctrl: DerivativeControl::Fine, expr: holds });
+        let differs = code.math(MathFunction::Abs, change);
+        holds = code.math2(MathFunction::Max, holds, differs);
+    }
+    code.binary(holds, Op::Greater, 0.5)
 }
 
 fn leave(code: &mut Function, finished: Expr) {

@@ -1,7 +1,7 @@
 //! The loop budget, and what a discarded pixel goes on to do.
 
 use litlab_frame::{EngineError, TargetFormat};
-use litlab_ir::{BinaryOp, Builder, Derivative, Input, LOOP_BUDGET, Type, Value};
+use litlab_ir::{BinaryOp, Builder, Derivative, Input, LOOP_BUDGET, OPERATIONS_PER_ITERATION, Type, Value};
 use litlab_source::{Location, Origin, SourceFile};
 
 use super::sketch::{Engines, ONE_LEVEL, Sketch, affine, flat_color, program, program_with_vertex, uniforms, when};
@@ -51,6 +51,30 @@ fn loops_share_a_budget_that_is_exact() {
     let mut engines = Engines::new();
     expect_runaway(&mut engines, &sketch(LOOP_BUDGET - 99), (0, "second"));
     engines.expect(&sketch(LOOP_BUDGET - 100), 0.0, |_, _| [1.0; 4]);
+}
+
+#[test]
+fn a_long_body_counts_as_several_iterations() {
+    let program = program(|b| {
+        let ([iterations, half], sum) = (uniforms(b), b.variable(Type::Float));
+        count(b, "long", iterations, |b| {
+            let start = b.load(sum);
+            let end = (0..OPERATIONS_PER_ITERATION / 2).fold(start, |x, _| {
+                let halved = b.binary(BinaryOp::Mul, x, half);
+                b.binary(BinaryOp::Add, halved, half)
+            });
+            b.store(sum, end);
+        });
+        [b.load(sum); 4]
+    });
+    let sketch = |iterations: u32| {
+        let mut sketch = Sketch::new([2, 2], TargetFormat::Rgba8);
+        sketch.draw(&program, &[iterations as f32, 0.5], &[]);
+        sketch
+    };
+    let mut engines = Engines::new();
+    expect_runaway(&mut engines, &sketch(LOOP_BUDGET / 2 + 1), (0, "long"));
+    engines.expect(&sketch(LOOP_BUDGET / 2), 0.0, |_, _| [1.0; 4]);
 }
 
 /// Run to the budget, these pixels would take many minutes.
@@ -123,4 +147,22 @@ fn a_discarded_pixel_leaves_loops_and_still_feeds_derivatives() {
     let mut sketch = Sketch::new([2, 2], TargetFormat::Rgba8);
     sketch.draw(&program, &[], &[]);
     Engines::new().expect(&sketch, ONE_LEVEL, |x, _| if x == 0 { [0.0; 4] } else { [0.5, 1.0, 1.0, 1.0] });
+}
+
+/// Along the edge between the screen's two triangles, each quad has pixels that its triangle does not cover.
+#[test]
+fn uncovered_pixels_run_loops_for_their_neighbours() {
+    let program = program(|b| {
+        let [x, y] = [0, 1].map(|axis| b.input(Input::FragCoord(axis)));
+        let iterations = b.binary(BinaryOp::Add, x, y);
+        let counted = count(b, "loop", iterations, |_| {});
+        let [across, down] = [Derivative::FineX, Derivative::FineY].map(|way| b.derivative(way, counted));
+        [across, down, across, down].map(|slope| {
+            let square = b.binary(BinaryOp::Mul, slope, slope);
+            affine(b, square, 0.5, 0.0)
+        })
+    });
+    let mut sketch = Sketch::new([10, 14], TargetFormat::Rgba8);
+    sketch.draw(&program, &[], &[]);
+    Engines::new().expect(&sketch, ONE_LEVEL, |_, _| [0.5; 4]);
 }
