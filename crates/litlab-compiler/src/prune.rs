@@ -8,21 +8,26 @@ use std::ops::Range;
 use litlab_source::Origin;
 use litlab_syntax::preprocess::Preprocessed;
 use litlab_syntax::{Punct, Symbol, Token, TokenKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+/// Roughly, in the library.
+const TOKENS_PER_NAME: usize = 32;
 
 /// The code from outside the library, the declarations whose name `is_wanted`, and all that these mention.
 pub(crate) fn used_tokens(preprocessed: &Preprocessed, is_wanted: impl Fn(&str) -> bool) -> Vec<Token> {
     let Preprocessed { tokens, source_map, .. } = preprocessed;
+    let is_library_file: Vec<_> = source_map.files().iter().map(|file| file.origin() == Origin::Library).collect();
     let mut items: Vec<Range<usize>> = Vec::new();
-    let mut declaring: FxHashMap<Symbol, Vec<usize>> = FxHashMap::default();
+    let mut declaring: FxHashMap<Symbol, SmallVec<[usize; 2]>> =
+        FxHashMap::with_capacity_and_hasher(tokens.len() / TOKENS_PER_NAME, FxBuildHasher);
     let (mut pending, mut names) = (Vec::new(), Vec::new());
     while let start = items.last().map_or(0, |item| item.end)
         && start < tokens.len()
     {
         names.clear();
         let item = start..start + item_length(&tokens[start..], &mut names);
-        let mut runs = tokens[item.clone()].chunk_by(|a, b| a.span.file == b.span.file);
-        let is_library = runs.all(|run| source_map.file(run[0].span.file).origin() == Origin::Library);
+        let is_library = tokens[item.clone()].iter().all(|token| is_library_file[token.span.file.index()]);
         if is_library && !names.is_empty() && !names.iter().any(|name| is_wanted(name.as_str())) {
             names.iter().for_each(|&name| declaring.entry(name).or_default().push(items.len()));
         } else {

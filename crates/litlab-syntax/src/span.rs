@@ -10,6 +10,14 @@ use crate::Symbol;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FileId(u32);
 
+impl FileId {
+    /// Its place in [`SourceMap::files`].
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// One use of a macro, in one [`SourceMap`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpansionId(std::num::NonZeroU32);
@@ -53,7 +61,7 @@ impl SourceMap {
     }
 
     pub fn file(&self, id: FileId) -> &Arc<SourceFile> {
-        &self.files[id.0 as usize]
+        &self.files[id.index()]
     }
 
     pub fn files(&self) -> &[Arc<SourceFile>] {

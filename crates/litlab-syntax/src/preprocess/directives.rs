@@ -33,15 +33,29 @@ impl Preprocessor<'_> {
             if let Some(index) = reader.text.next() {
                 return Some(Item::new(&reader.source.lexemes[index], reader.file, None));
             }
-            let (source, file, index) = (reader.source.clone(), reader.file, reader.next_part);
-            if index == source.parts.len() {
+            if reader.next_part == reader.source.parts.len() {
                 self.readers.pop();
             } else {
-                reader.next_part += 1;
-                self.obey(&source, file, index);
+                let source = reader.source.clone();
+                self.obey_until_text(&source);
             }
         }
         None
+    }
+
+    /// It also stops where `source`, the one being read, ends or includes another.
+    fn obey_until_text(&mut self, source: &Source) {
+        let depth = self.readers.len();
+        while !self.stopped
+            && self.readers.len() == depth
+            && let reader = self.reader()
+            && reader.text.is_empty()
+            && reader.next_part < source.parts.len()
+        {
+            let (file, index) = (reader.file, reader.next_part);
+            reader.next_part += 1;
+            self.obey(source, file, index);
+        }
     }
 
     fn obey(&mut self, source: &Source, file: FileId, index: usize) {

@@ -45,12 +45,21 @@ pub(super) struct State {
     pub in_condition: bool,
     defined: Symbol,
     line: Symbol,
+    /// `0` and `1`.
+    truth: [Symbol; 2],
 }
 
 impl State {
     pub fn new() -> Self {
         let (defined, line) = (Symbol::new("defined"), Symbol::new("__LINE__"));
-        Self { frames: Vec::new(), put_back: None, in_condition: false, defined, line }
+        Self {
+            frames: Vec::new(),
+            put_back: None,
+            in_condition: false,
+            defined,
+            line,
+            truth: ["0", "1"].map(Symbol::new),
+        }
     }
 }
 
@@ -113,9 +122,9 @@ impl Preprocessor<'_> {
 
     /// Expands `items` with nothing after them.
     pub(super) fn expand_all(&mut self, items: Vec<Item>) -> Vec<Item> {
-        let depth = self.expander.frames.len();
+        let (depth, mut expanded) = (self.expander.frames.len(), Vec::with_capacity(items.len()));
         self.push_frame(items, None);
-        let expanded = std::iter::from_fn(|| self.next_expanded()).collect();
+        expanded.extend(std::iter::from_fn(|| self.next_expanded()));
         self.expander.frames.truncate(depth);
         expanded
     }
@@ -156,7 +165,8 @@ impl Preprocessor<'_> {
             self.error_at("`defined` takes one macro's name", item.token.span);
         }
         let is_defined = name.is_some_and(|name| self.is_defined(name.token));
-        item.replaced(TokenKind::Number, if is_defined { "1" } else { "0" })
+        let text = self.expander.truth[usize::from(is_defined)];
+        Item { token: Token { kind: TokenKind::Number, text, ..item.token }, ..item }
     }
 
     fn invoke(&mut self, name: Item, defined: &Defined) {

@@ -14,7 +14,7 @@ mod upgrade;
 use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, SourceFile};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use source::{MAX_SOURCE_BYTES, Source};
 pub use upgrade::Upgrade;
@@ -30,6 +30,9 @@ pub const MAX_MACRO_DEPTH: usize = 200;
 pub const MAX_PRAGMA_WORDS: usize = 8192;
 /// Later diagnostics of a run are dropped.
 const MAX_DIAGNOSTICS: usize = 50;
+/// About what Unity's lighting includes give. Growing to that for each variant took a tenth of a check's time.
+const USUAL_TOKENS: usize = 16_384;
+const USUAL_MACROS: usize = 800;
 
 /// Finds included files.
 pub trait Resolver {
@@ -110,8 +113,12 @@ impl<'a> Preprocessor<'a> {
     pub fn new(resolver: &'a dyn Resolver) -> Self {
         Self {
             resolver,
-            output: Preprocessed::default(),
-            macros: FxHashMap::default(),
+            output: Preprocessed {
+                tokens: Vec::with_capacity(USUAL_TOKENS),
+                macros: Vec::with_capacity(USUAL_MACROS),
+                ..Preprocessed::default()
+            },
+            macros: FxHashMap::with_capacity_and_hasher(USUAL_MACROS, FxBuildHasher),
             readers: Vec::new(),
             expander: expand::State::new(),
             once: Vec::new(),
