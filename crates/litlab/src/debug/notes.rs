@@ -53,7 +53,7 @@ impl Renderer {
         let command = capture.scene.command("debug", &format!("--pixel {x},{y}"));
         let object = capture.draw_name(nan.draw).object;
         let message =
-            format!("{} pixels were drawn as NaN, starting on \"{object}\"{origin}; see `{command}`", nan.count);
+            format!("{} fragments came out as NaN, starting on \"{object}\"{origin}; see `{command}`", nan.count);
         let note = Diagnostic {
             location: first.map(|first| first.location.clone()),
             ..Diagnostic::note("nan-pixels", message)
