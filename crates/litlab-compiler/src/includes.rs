@@ -199,6 +199,9 @@ impl Includes {
         let places: Vec<_> = folders.iter().map(shown).chain(["the built-in include files".to_owned()]).collect();
         let mut error = Diagnostic::error("missing-include", format!("cannot find the include file `{name}`"));
         error.help.extend(near.map(|near| format!("did you mean `{near}`?")));
+        if name.contains(char::REPLACEMENT_CHARACTER) {
+            error.help.push("the name has bytes that are not UTF-8: save this file as UTF-8".into());
+        }
         error.with_help(format!("searched {}; `-I DIR` adds a folder", places.join(", ")))
     }
 }

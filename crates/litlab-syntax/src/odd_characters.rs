@@ -2,13 +2,23 @@
 
 use litlab_source::{Diagnostic, Edit, Fix, Location};
 
-/// Whether a character looks like a space, or like nothing, without being ASCII.
+/// Whether a character looks like a space, or like nothing, without being ASCII. Bytes that are not UTF-8 count too:
+/// they are what becomes of full-width indentation in a file saved as GBK.
 pub(crate) fn is_odd_space(character: char) -> bool {
-    !character.is_ascii() && (character.is_whitespace() || matches!(character, '\u{200B}'..='\u{200D}' | '\u{FEFF}'))
+    let invisible = matches!(character, '\u{200B}'..='\u{200D}' | '\u{FEFF}');
+    !character.is_ascii() && (character.is_whitespace() || invisible || character == char::REPLACEMENT_CHARACTER)
 }
 
-/// One warning for all the odd spaces in a file's code, with a fix that replaces them.
+/// One warning for all the odd spaces in a file's code, with a fix that replaces them if they are surely spaces.
 pub fn odd_space_warning(spaces: &[Location]) -> Option<Diagnostic> {
+    let others =
+        if spaces.len() > 1 { format!(", here and in {} more places", spaces.len() - 1) } else { String::new() };
+    if let Some(undecoded) = spaces.iter().find(|space| space.text().contains(char::REPLACEMENT_CHARACTER)) {
+        let warning = Diagnostic::warning("legacy-encoding", format!("bytes that are not UTF-8 in code{others}"))
+            .with_help("litlab reads them as spaces, but Unity may refuse them")
+            .with_help("save the file as UTF-8 to see what they are; in GBK they may be full-width punctuation");
+        return Some(warning.at(undecoded.clone()));
+    }
     let first = spaces.first()?;
     let character = first.text().chars().next()?;
     let name = match character {
@@ -21,8 +31,6 @@ pub fn odd_space_warning(spaces: &[Location]) -> Option<Diagnostic> {
         replacement: " ".repeat(location.text().chars().count()),
     };
     let fix = Fix { title: "Use ordinary spaces".into(), edits: spaces.iter().map(replace).collect(), safe: true };
-    let others =
-        if spaces.len() > 1 { format!(", here and in {} more places", spaces.len() - 1) } else { String::new() };
     let warning = Diagnostic::warning("odd-space", format!("{name} (U+{:04X}) in code{others}", character as u32));
     Some(warning.at(first.clone()).with_help("litlab reads it as a space, but Unity may refuse it").with_fix(fix))
 }

@@ -47,6 +47,32 @@ fn full_width_spaces_are_read_as_spaces() {
     fixture.render("a.shader").expect(CENTRE, &[0.2, 0.4, 0.6]);
 }
 
+/// [`TINTED`] with bytes in place of each `old`.
+fn with_bytes(old: &str, bytes: &[u8]) -> Vec<u8> {
+    TINTED.split(old).map(str::as_bytes).collect::<Vec<_>>().join(bytes)
+}
+
+#[test]
+fn full_width_spaces_in_gbk_are_read_as_spaces() {
+    let shots = Fixture::new().file("a.shader", with_bytes("    ", b"\xA1\xA1")).render("a.shader");
+    shots.expect(CENTRE, &[0.2, 0.4, 0.6]);
+    let [warning] = shots.diagnostics() else { panic!("{:?}", shots.diagnostics()) };
+    assert_eq!(warning.code, "legacy-encoding");
+    assert!(warning.fix.is_none(), "the bytes may be something else than spaces");
+}
+
+#[test]
+fn code_that_gbk_breaks_gets_a_message_that_names_the_encoding() {
+    let semicolon = with_bytes("; // COMMENT", b"\xA3\xBB");
+    let include = with_bytes("// COMMENT", b"\n#include \"\xB9\xE2.cginc\"");
+    for shader in [semicolon, include] {
+        let shots = Fixture::new().file("a.shader", shader).try_render("a.shader");
+        shots.expect(CENTRE, &[1.0, 0.0, 1.0]);
+        let mut help = shots.diagnostics().iter().flat_map(|diagnostic| &diagnostic.help);
+        assert!(help.any(|line| line.contains("as UTF-8")), "{:?}", shots.diagnostics());
+    }
+}
+
 #[test]
 fn a_broken_shader_is_magenta_and_its_error_has_a_place() {
     let shots = Fixture::new().file("a.shader", TINTED.replace("return _Tint", "return _Tnit")).try_render("a.shader");
