@@ -27,14 +27,8 @@ impl Resolver for LibraryOnly {
 /// Each usual file, with the names that are known once it has been included.
 static NAMES: LazyLock<Vec<(&str, FxHashSet<Symbol>)>> = LazyLock::new(|| {
     let options = Options::default();
-    let environment = Environment {
-        options: &options,
-        target: 30,
-        light_mode: None,
-        stage: None,
-        linear: false,
-        keywords: &["POINT"],
-    };
+    let environment =
+        Environment { options: &options, target: 30, light_mode: None, stage: None, linear: false, flags: &["POINT"] };
     let mut preprocessor = Preprocessor::new(&LibraryOnly);
     preprocessor.run(&environment.macros());
     preprocessor.run(&CG_PRELUDE);

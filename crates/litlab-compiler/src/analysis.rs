@@ -1,6 +1,6 @@
 //! Parses and type-checks a translation, and lowers it.
 
-use litlab_hlsl::{Module, codes};
+use litlab_hlsl::{Marks, Module, Omission, codes};
 use litlab_ir::StageKind;
 use litlab_source::{Diagnostic, Origin};
 use litlab_syntax::{SourceMap, Token, hlsl};
@@ -106,8 +106,26 @@ impl Analysis {
         Self { unit: hlsl::Unit::default(), ..self }
     }
 
+    /// Whether an entry point is, or calls, a function in one of the user's files.
+    pub(crate) fn runs_users_code(&self) -> bool {
+        let entries = self.translation.entries.iter().filter_map(|entry| self.module.entry_point(&entry.function));
+        let mut functions = entries.flat_map(|entry| self.module.reach(entry).functions);
+        functions.any(|id| self.source_map().in_user_text(self.module[id].name.span).is_some())
+    }
+
+    pub(crate) fn omissions(&self) -> impl Iterator<Item = Omission> {
+        let of_entry = |entry: &Entry| {
+            Some(litlab_hlsl::omissions(&self.module, self.source_map(), &entry.function, entry.stage.kind()?))
+        };
+        self.translation.entries.iter().filter_map(of_entry).flatten()
+    }
+
+    pub(crate) fn buffers(&self) -> impl Iterator<Item = String> {
+        self.translation.entries.iter().flat_map(|entry| litlab_hlsl::buffers(&self.module, &entry.function))
+    }
+
     /// Lowers the stage, if this translation has it.
-    pub(crate) fn lower(&self, stage: Stage, marks: bool) -> Option<Result<litlab_ir::Stage, Vec<Diagnostic>>> {
+    pub(crate) fn lower(&self, stage: Stage, marks: Marks) -> Option<Result<litlab_ir::Stage, Vec<Diagnostic>>> {
         let entry = self.translation.entries.iter().find(|entry| entry.stage == stage)?;
         let lowered = litlab_hlsl::lower(&self.module, self.source_map(), &entry.function, stage.kind()?, marks);
         Some(

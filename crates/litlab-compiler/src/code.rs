@@ -51,7 +51,7 @@ impl Code {
             light_mode: None,
             stage: None,
             linear: true,
-            keywords: &[],
+            flags: &[],
         };
         let resolver = ShaderIncludes { includes, shader: &shader };
         let (pragmas, fault) = preprocess::pragmas([&platform.macros()].into_iter().chain(&sources), &resolver);

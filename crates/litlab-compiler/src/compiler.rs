@@ -19,6 +19,17 @@ pub trait Files: Send + Sync {
 
     /// The names in a folder, in any order; none if it is no folder. An empty path is never passed.
     fn list(&self, folder: &Path) -> Vec<OsString>;
+
+    /// How a folder spells a name that is given in any letter case.
+    fn spelling(&self, folder: &Path, name: &str) -> Option<String> {
+        let names = self.list(folder).into_iter().filter_map(|entry| entry.into_string().ok());
+        names.filter(|entry| entry.to_lowercase() == name.to_lowercase()).min()
+    }
+
+    /// One spelling for all paths to a file, but for their letter case.
+    fn real_path(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +43,8 @@ pub struct Options {
     pub defines: Vec<(String, String)>,
     /// The value of `UNITY_VERSION`: 201941 for 2019.4.1, 202230 for 2022.3.
     pub unity_version: u32,
+    /// The same version with all its digits, which `PackageRequirements` can ask for.
+    pub editor_version: [u32; 3],
 }
 
 impl Default for Options {
@@ -42,6 +55,7 @@ impl Default for Options {
             unity_includes: None,
             defines: Vec::new(),
             unity_version: 202230,
+            editor_version: [2022, 3, 0],
         }
     }
 }

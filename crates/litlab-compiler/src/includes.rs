@@ -8,6 +8,7 @@ use litlab_source::{Diagnostic, Location, Origin, SourceFile, UNSUPPORTED, neare
 use litlab_syntax::preprocess::{Resolver, Source};
 use rustc_hash::FxHashMap;
 
+use crate::packages::Packages;
 use crate::{Files, Options, library, lock};
 
 /// Starts of the names of Unity's own include files that the library lacks.
@@ -26,9 +27,6 @@ const UNITY_ONLY: &[&str] = &[
     "unityuie",
 ];
 
-/// The files in which a project names the packages that Unity, or VRChat's package manager, downloads for it.
-const MANIFESTS: [&str; 3] = ["Packages/manifest.json", "Packages/packages-lock.json", "Packages/vpm-manifest.json"];
-
 /// The including file, the shader's folder and the name.
 type Request = (PathBuf, PathBuf, String);
 type Answer = Result<Arc<Source>, Diagnostic>;
@@ -38,6 +36,7 @@ pub(crate) struct Includes {
     pub options: Options,
     by_path: Mutex<FxHashMap<PathBuf, Arc<Source>>>,
     answers: Mutex<FxHashMap<Request, Answer>>,
+    identities: Mutex<FxHashMap<PathBuf, PathBuf>>,
 }
 
 /// The includes of one shader.
@@ -56,6 +55,15 @@ impl Resolver for ShaderIncludes<'_> {
             lock(&includes.answers).entry(request).or_insert(answer).clone()
         })
     }
+
+    fn identity(&self, file: &SourceFile) -> PathBuf {
+        let identify = |path: &PathBuf| self.includes.files.real_path(path).to_string_lossy().to_lowercase().into();
+        lock(&self.includes.identities).entry(file.path().to_owned()).or_insert_with_key(identify).clone()
+    }
+}
+
+fn or_current(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
 fn folder_of(file: &SourceFile) -> &Path {
@@ -64,7 +72,11 @@ fn folder_of(file: &SourceFile) -> &Path {
 
 impl Includes {
     pub fn new(files: Arc<dyn Files>, options: Options) -> Self {
-        Self { files, options, by_path: Mutex::default(), answers: Mutex::default() }
+        Self { files, options, by_path: Mutex::default(), answers: Mutex::default(), identities: Mutex::default() }
+    }
+
+    pub fn packages<'a>(&'a self, from: &'a SourceFile) -> Packages<'a> {
+        Packages { files: &*self.files, options: &self.options, folder: folder_of(from) }
     }
 
     fn search(&self, written: &str, from: &SourceFile, shader: &SourceFile) -> Answer {
@@ -77,7 +89,7 @@ impl Includes {
             return Err(other_pipeline());
         }
         (folders.iter().find_map(|folder| self.open(folder, name, Origin::User)))
-            .or_else(|| self.open(&self.package(name, from)?, split_package(name)?.1, Origin::User))
+            .or_else(|| self.in_package(name, from))
             .or_else(|| self.in_loose_assets(name, shader))
             .or_else(|| self.built_in(name))
             .or_else(|| (name != written).then(|| self.open(Path::new("/"), name, Origin::User))?)
@@ -112,45 +124,29 @@ impl Includes {
         self.options.unity_includes.as_deref().and_then(from_unity).or_else(|| library::include_source(name).map(Ok))
     }
 
-    /// `Packages/NAME/…` is in a folder whose manifest gives that name, whatever the folder is called.
-    fn package(&self, name: &str, from: &SourceFile) -> Option<PathBuf> {
-        let (package, _) = split_package(name)?;
-        let stores = ["Packages", "Library/PackageCache", "Assets"];
-        let stores = self.options.project_root.iter().flat_map(|root| stores.map(|store| root.join(store)));
-        let installed = stores.flat_map(|store| self.list(&store).into_iter().map(move |entry| store.join(entry)));
-        let is_package = |folder: &PathBuf| {
-            self.files.read(&folder.join("package.json")).is_ok_and(|manifest| names_package(manifest.text(), package))
-        };
-        folder_of(from).ancestors().map(Path::to_owned).chain(installed).find(is_package)
+    fn in_package(&self, name: &str, from: &SourceFile) -> Option<Answer> {
+        let (package, inner) = split_package(name)?;
+        self.open(&self.packages(from).folder_of(package)?, inner, Origin::User)
     }
 
     /// Unity downloads packages when it opens a project, so a fresh checkout lacks them through no fault of the shader.
     fn absent_package(&self, name: &str, from: &SourceFile) -> Option<Diagnostic> {
-        let (package, _) = split_package(name).filter(|_| self.package(name, from).is_none())?;
-        let of_project = self.options.project_root.iter().flat_map(|root| MANIFESTS.map(|name| root.join(name)));
-        let mut manifests = of_project.chain(folder_of(from).ancestors().map(|folder| folder.join("package.json")));
-        let quoted = format!("\"{package}\"");
-        let lists_it = |path: PathBuf| self.files.read(&path).is_ok_and(|manifest| manifest.text().contains(&quoted));
-        (package.starts_with("com.unity.") || manifests.any(lists_it)).then(|| {
+        let ((package, _), packages) = (split_package(name)?, self.packages(from));
+        let is_expected = package.starts_with("com.unity.") || packages.listed(package).is_some();
+        (is_expected && packages.folder_of(package).is_none()).then(|| {
             Diagnostic::error(UNSUPPORTED, format!("the package `{package}` is not on disk, and litlab downloads none"))
                 .with_help("open the project in Unity once, or put a copy of the package into its `Packages` folder")
         })
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        let mut names: Vec<_> =
-            self.files.list(folder).into_iter().filter_map(|name| name.into_string().ok()).collect();
-        names.sort();
-        names
+        self.files.list(or_current(folder)).into_iter().filter_map(|name| name.into_string().ok()).collect()
     }
 
     fn open(&self, folder: &Path, name: &str, origin: Origin) -> Option<Answer> {
         let exact = resolve(folder, name, |_, part| Some(part.to_owned()))?;
         self.load(exact, origin).or_else(|| {
-            let in_any_case = |folder: &Path, part: &str| {
-                self.list(folder).into_iter().find(|entry| entry.to_lowercase() == part.to_lowercase())
-            };
+            let in_any_case = |folder: &Path, part: &str| self.files.spelling(or_current(folder), part);
             self.load(resolve(folder, name, in_any_case)?, origin)
         })
     }
@@ -227,10 +223,4 @@ fn resolve(folder: &Path, name: &str, spell: impl Fn(&Path, &str) -> Option<Stri
         }
     }
     Some(path)
-}
-
-/// Whether a `package.json` has `"name": "package"`.
-fn names_package(manifest: &str, package: &str) -> bool {
-    let pieces: Vec<_> = manifest.split('"').collect();
-    pieces.windows(3).any(|pieces| pieces[0] == "name" && pieces[2].eq_ignore_ascii_case(package))
 }

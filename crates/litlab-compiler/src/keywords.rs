@@ -1,6 +1,7 @@
 //! The sets of keywords that a program declares, and the choice of one combination from each.
 
 use litlab_source::Location;
+use rustc_hash::FxHashSet;
 
 use crate::Stage;
 
@@ -22,6 +23,8 @@ pub struct KeywordSet {
 pub enum KeywordSetKind {
     MultiCompile,
     ShaderFeature,
+    /// Its keywords are uniforms in Unity, which `if` can test and `#if` cannot.
+    DynamicBranch,
     /// What follows `multi_compile_`: `fwdbase`, `fog`.
     Shortcut(String),
 }
@@ -31,6 +34,12 @@ impl KeywordSet {
     pub fn choose(&self, enabled: &[impl AsRef<str>]) -> &[String] {
         let cost = |keyword: &String| if enabled.iter().any(|other| other.as_ref() == keyword) { -1 } else { 16 };
         self.choices.iter().min_by_key(|choice| choice.iter().map(cost).sum::<i32>()).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each once.
+    pub(crate) fn keywords(&self) -> impl Iterator<Item = &String> {
+        let mut seen = FxHashSet::default();
+        self.choices.iter().flatten().filter(move |&keyword| seen.insert(keyword))
     }
 
     pub fn is_shortcut(&self) -> bool {

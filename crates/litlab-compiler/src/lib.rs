@@ -13,11 +13,13 @@ mod includes;
 mod keywords;
 pub mod library;
 mod load;
+mod packages;
 mod pass;
 mod pragmas;
 mod predefined;
 mod prune;
 mod shader;
+mod target;
 mod translation;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -25,13 +27,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use analysis::Analysis;
 pub use compiler::{Compiler, Files, Options};
 pub use keywords::{KeywordSet, KeywordSetKind, STEREO_KEYWORDS};
+pub use litlab_hlsl::{Omission, Shows};
 pub use litlab_syntax::shaderlab::{
     Attribute, BlendState, DefaultValue, GrabPass, Located, Property, PropertyKind, RenderState, StateValue,
     StencilFace, StencilState, Tag, Tags, TextureKind,
 };
 pub use pass::{Mode, Pass, PassKind, Variant};
 pub use pragmas::{Entry, Stage};
-pub use shader::{PassItem, Shader, SubShader};
+pub use shader::{Exclusion, PassItem, Shader, SubShader};
 pub use translation::Translation;
 
 /// A cache stays valid even if a thread panicked while holding it.

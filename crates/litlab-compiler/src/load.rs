@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, SourceFile};
+use litlab_source::{Diagnostic, Location, SourceFile, UNSUPPORTED};
 use litlab_syntax::odd_space_warning;
 use litlab_syntax::preprocess::Source;
-use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Settings, Tag};
+use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Requirement, Settings, Tag};
 
 use crate::code::{Code, source};
 use crate::generate::surface;
@@ -25,13 +25,19 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
     let properties = tree.properties.as_slice().into();
     let mut loader =
         Loader { includes, properties, include_blocks: Vec::new(), odd_spaces: tree.odd_spaces, diagnostics };
-    loader.include_blocks = tree.includes.iter().map(|block| (block.language, loader.source(block))).collect();
+    for block in &tree.includes {
+        if loader.unmet(&block.requirements).is_none() {
+            let source = loader.source(block);
+            loader.include_blocks.push((block.language, source));
+        }
+    }
     let sub_shaders = tree.sub_shaders.into_iter().map(|sub_shader| loader.sub_shader(sub_shader)).collect();
     loader.odd_spaces.sort_by_key(|location| location.range.start);
     loader.diagnostics.extend(odd_space_warning(&loader.odd_spaces));
     Shader {
         name: tree.name.map(|name| name.value).unwrap_or_default(),
         file: file.clone(),
+        property_places: tree.properties.iter().enumerate().rev().map(|(place, it)| (it.name.clone(), place)).collect(),
         properties: tree.properties,
         sub_shaders,
         fallback: tree.fallback,
@@ -41,6 +47,18 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
 }
 
 impl Loader<'_> {
+    /// The first requirement that is not met. Unity reads no further in its SubShader or pass.
+    fn unmet(&mut self, requirements: &[Requirement]) -> Option<Location> {
+        let Requirement { package, location, .. } =
+            requirements.iter().find(|it| !self.includes.packages(&it.location.file).meet(it))?;
+        let package = package.as_ref().filter(|package| !package.starts_with("com.unity.render-pipelines."));
+        if let (Some(package), None) = (package, &self.includes.options.project_root) {
+            let message = format!("there is no project to supply the package `{package}`, so this block is left out");
+            add_distinct(&mut self.diagnostics, [Diagnostic::note(UNSUPPORTED, message).at(location.clone())]);
+        }
+        Some(location.clone())
+    }
+
     fn source(&mut self, block: &CodeBlock) -> Arc<Source> {
         let source = source(block);
         self.odd_spaces.extend_from_slice(source.odd_spaces());
@@ -63,8 +81,15 @@ impl Loader<'_> {
             pass.fault = pipeline.map(|tag| other_pipeline().at(tag.location.clone())).or(pass.fault);
             PassItem::Draw(Arc::new(pass))
         };
-        let mut passes = Vec::new();
-        for item in tree.items {
+        let (mut passes, mut unmet) = (Vec::new(), self.unmet(&tree.requirements));
+        let items = if unmet.is_some() { Vec::new() } else { tree.items };
+        for item in items {
+            if let Item::Pass(pass) = &item
+                && let Some(requirement) = self.unmet(&pass.settings.requirements)
+            {
+                unmet = Some(requirement);
+                continue;
+            }
             match item {
                 Item::Pass(pass) => passes.push(draw(self.pass(pass))),
                 Item::Surface(pass) => passes.extend(self.surface(pass).into_iter().map(draw)),
@@ -72,7 +97,8 @@ impl Loader<'_> {
                 Item::Use(name) => passes.push(PassItem::Use(name)),
             }
         }
-        SubShader { location: tree.location, tags: tree.tags, lod: tree.lod, passes }
+        let unmet = if passes.is_empty() { unmet } else { None };
+        SubShader { location: tree.location, tags: tree.tags, lod: tree.lod, passes, unmet }
     }
 
     fn pass(&mut self, shaderlab::Pass { location, settings, program }: shaderlab::Pass) -> Pass {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use litlab_hlsl::{Marks, Omission};
 use litlab_ir::Program;
 use litlab_source::{Diagnostic, Location, Origin, UNSUPPORTED};
 use litlab_syntax::shaderlab::{RenderState, Settings, Tags};
@@ -58,6 +59,10 @@ pub struct Variant {
     /// `None` if `diagnostics` holds an error, unless that is about a surface shader's tessellation.
     pub program: Option<Arc<Program>>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What the program is drawn without.
+    pub omissions: Vec<Omission>,
+    /// The names of the buffers that it may read. Nothing fills them.
+    pub buffers: Vec<String>,
     /// For a user's shader, the typed code that it was made from, without tokens or syntax tree.
     pub analyses: Vec<Analysis>,
 }
@@ -142,7 +147,10 @@ impl Pass {
             let mut analyses: Vec<_> = translations.map(|translation| translation.analyze_used().trimmed()).collect();
             let program = self.compile(&analyses, mode, &mut diagnostics).map(Arc::new);
             analyses.retain(|_| self.location.file.origin() == Origin::User);
-            Arc::new(Variant { keywords, program, diagnostics, analyses })
+            let drawn = if program.is_some() { &analyses[..] } else { &[] };
+            let omissions = drawn.iter().flat_map(Analysis::omissions).collect();
+            let buffers = drawn.iter().flat_map(Analysis::buffers).collect();
+            Arc::new(Variant { keywords, program, diagnostics, omissions, buffers, analyses })
         };
         slot.get_or_init(compile).clone()
     }
@@ -156,8 +164,14 @@ impl Pass {
         if self.stage_that_cannot_run().is_some() {
             return None;
         }
+        let marks = match mode.marks {
+            false => Marks::None,
+            true if analyses.iter().any(Analysis::runs_users_code) => Marks::Users,
+            // Standard, say, would have nothing to show.
+            true => Marks::All,
+        };
         let [vertex, fragment] = [Stage::Vertex, Stage::Fragment].map(|stage| {
-            let lowered = analyses.iter().find_map(|analysis| analysis.lower(stage, mode.marks))?;
+            let lowered = analyses.iter().find_map(|analysis| analysis.lower(stage, marks))?;
             lowered.map_err(|faults| add_distinct(diagnostics, faults)).ok()
         });
         let internal = |invalid| {

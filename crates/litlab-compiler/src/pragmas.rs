@@ -1,9 +1,10 @@
 //! What a program's `#pragma` lines ask for.
 
-use litlab_source::{Diagnostic, Location, nearest};
+use litlab_source::{Diagnostic, Location, UNSUPPORTED, nearest};
 use litlab_syntax::preprocess::{Pragma, Word};
 
 use crate::keywords::{newer_than, removed_by};
+use crate::target::{self, Targets};
 use crate::{KeywordSet, KeywordSetKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,32 +48,19 @@ pub struct Entry {
     pub location: Location,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pragmas {
     pub entries: Vec<Entry>,
     pub keyword_sets: Vec<KeywordSet>,
     pub skipped_keywords: Vec<String>,
-    /// The value of `SHADER_TARGET`.
-    pub target: u32,
+    pub targets: Targets,
+    /// Whether the program has a variant for each graphics tier.
+    pub has_tiers: bool,
     pub surface: Option<Pragma>,
-    pub excludes_direct3d: bool,
+    /// The pragma that rules out Direct3D 11.
+    pub excludes_direct3d: Option<Location>,
     /// What the program needs and litlab lacks, with the pragma that says so.
     pub unsupported: Option<(&'static str, Location)>,
-}
-
-impl Default for Pragmas {
-    fn default() -> Self {
-        let (entries, keyword_sets, skipped_keywords) = Default::default();
-        Self {
-            entries,
-            keyword_sets,
-            skipped_keywords,
-            target: 25,
-            surface: None,
-            excludes_direct3d: false,
-            unsupported: None,
-        }
-    }
 }
 
 /// Starts of the words in `#pragma require` that ask for what only the DXC compiler has.
@@ -104,7 +92,10 @@ impl Pragmas {
         pragmas.skipped_keywords.extend(newer_than(unity_version).iter().map(|&keyword| keyword.to_owned()));
         for pragma in all {
             let Some((name, arguments)) = pragma.words.split_first() else { continue };
-            if !pragmas.apply(&name.value, arguments, &pragma)
+            if name.value.starts_with("pack_matrix") && pragma.location.text().contains("row_major") {
+                let message = "`#pragma pack_matrix` is not supported, so matrices keep their usual layout";
+                diagnostics.push(Diagnostic::warning(UNSUPPORTED, message).at(pragma.location.clone()));
+            } else if !pragmas.apply(&name.value, arguments, &pragma)
                 && let Some(meant) = nearest(&name.value, COMMON.iter().copied())
             {
                 let warning = Diagnostic::warning("unknown-pragma", format!("Unity ignores `#pragma {}`", name.value));
@@ -117,12 +108,13 @@ impl Pragmas {
         for set in &mut pragmas.keyword_sets {
             set.skip(&pragmas.skipped_keywords);
         }
-        let needed = |entry: &Entry| match entry.stage {
-            Stage::Vertex | Stage::Fragment => 0,
-            Stage::Geometry => 40,
-            Stage::Hull | Stage::Domain => 46,
-        };
-        pragmas.target = pragmas.entries.iter().map(needed).fold(pragmas.target, u32::max);
+        for entry in &pragmas.entries {
+            match entry.stage {
+                Stage::Vertex | Stage::Fragment => {}
+                Stage::Geometry => pragmas.targets.add_stage(target::GEOMETRY),
+                Stage::Hull | Stage::Domain => pragmas.targets.add_stage(target::TESSELLATION),
+            }
+        }
         pragmas
     }
 
@@ -130,19 +122,21 @@ impl Pragmas {
     fn apply(&mut self, name: &str, arguments: &[Word], pragma: &Pragma) -> bool {
         let lists_direct3d = || arguments.iter().any(|word| bare(word) == "d3d11");
         match (name, arguments) {
-            ("surface", _) => self.surface = Some(pragma.clone()),
-            ("raytracing", _) => self.unsupported = Some(("ray tracing programs", pragma.location.clone())),
-            ("require", _)
-                if arguments
-                    .iter()
-                    .any(|word| DXC_FEATURES.iter().any(|start| word.value.to_lowercase().starts_with(start))) =>
-            {
-                self.unsupported = Some(("features of shader model 6", pragma.location.clone()));
+            ("surface", _) => {
+                if arguments.iter().any(|word| word.value.starts_with("tessellate:")) {
+                    self.targets.add_stage(target::TESSELLATION);
+                }
+                self.surface = Some(pragma.clone());
             }
-            // A target that keywords follow applies only to their variants.
-            ("target", [model]) => self.target = target(&model.value).unwrap_or(self.target),
-            ("only_renderers", _) => self.excludes_direct3d |= !lists_direct3d(),
-            ("exclude_renderers", _) => self.excludes_direct3d |= lists_direct3d(),
+            ("raytracing", _) => self.unsupported = Some(("ray tracing programs", pragma.location.clone())),
+            ("require", _) => self.require(arguments, &pragma.location),
+            ("target", [model, keywords @ ..]) => self.targets.add_target(model, keywords),
+            ("hardware_tier_variants", _) => self.has_tiers |= lists_direct3d(),
+            ("only_renderers" | "exclude_renderers", _) => {
+                if lists_direct3d() == (name == "exclude_renderers") {
+                    self.excludes_direct3d = Some(pragma.location.clone());
+                }
+            }
             ("skip_variants", _) => self.skipped_keywords.extend(arguments.iter().map(|word| word.value.clone())),
             (_, [function, ..]) if let Some(stage) = Stage::named(name) => {
                 self.entries.retain(|entry| entry.stage != stage);
@@ -155,6 +149,17 @@ impl Pragmas {
         }
         true
     }
+
+    fn require(&mut self, arguments: &[Word], location: &Location) {
+        let (features, keywords) = target::features_and_keywords(arguments);
+        self.targets.add_features(&features, &keywords);
+        if features.iter().any(|feature| DXC_FEATURES.iter().any(|start| feature.starts_with(start))) {
+            self.unsupported = Some(("features of shader model 6", location.clone()));
+        }
+        if keywords.is_empty() && features.iter().any(|feature| matches!(&**feature, "framebufferfetch" | "fbfetch")) {
+            self.excludes_direct3d = Some(location.clone());
+        }
+    }
 }
 
 /// A word without the comma or semicolon that habit puts after it.
@@ -162,22 +167,17 @@ pub(crate) fn bare(word: &Word) -> &str {
     word.value.trim_end_matches([',', ';'])
 }
 
-fn target(model: &str) -> Option<u32> {
-    let number: f32 = model.trim_start_matches(char::is_alphabetic).parse().ok()?;
-    Some((number * 10.0).round() as u32)
-}
-
 fn keyword_set(name: &str, arguments: &[Word], location: &Location) -> Option<KeywordSet> {
     if let Some(mut set) = name.strip_prefix("multi_compile_").and_then(|name| KeywordSet::shortcut(name, location)) {
         arguments.iter().filter_map(|word| removed_by(&word.value)).for_each(|keywords| set.skip(keywords));
         return Some(set);
     }
-    let (kind, suffix) = match name.strip_prefix("shader_feature") {
-        Some(suffix) => (KeywordSetKind::ShaderFeature, suffix),
-        None => {
-            (KeywordSetKind::MultiCompile, name.strip_prefix("multi_compile").or(name.strip_prefix("dynamic_branch"))?)
-        }
-    };
+    let kinds = [
+        ("shader_feature", KeywordSetKind::ShaderFeature),
+        ("multi_compile", KeywordSetKind::MultiCompile),
+        ("dynamic_branch", KeywordSetKind::DynamicBranch),
+    ];
+    let (kind, suffix) = kinds.into_iter().find_map(|(start, kind)| Some((kind, name.strip_prefix(start)?)))?;
     let stage = match suffix.strip_prefix("_local").unwrap_or(suffix) {
         "" => None,
         suffix => Some(Stage::named(suffix.strip_prefix('_')?)?),

@@ -25,10 +25,6 @@ const PLATFORM: &[&str] = &[
 const PASSES: &[&str] =
     &["FORWARDBASE", "FORWARDADD", "SHADOWCASTER", "DEFERRED", "PREPASSBASE", "PREPASSFINAL", "META", "MOTIONVECTORS"];
 
-/// Unity compiles the variants that draw instances for at least [`INSTANCING_TARGET`], whatever `#pragma target` says.
-const INSTANCING: &[&str] = &["INSTANCING_ON", "PROCEDURAL_INSTANCING_ON", "STEREO_INSTANCING_ON"];
-const INSTANCING_TARGET: u32 = 35;
-
 /// What `CGPROGRAM` includes without being asked.
 pub(crate) static CG_PRELUDE: LazyLock<Arc<Source>> = LazyLock::new(|| {
     let includes = ["HLSLSupport", "UnityShaderVariables", "UnityShaderUtilities"];
@@ -46,19 +42,18 @@ pub(crate) struct Environment<'a> {
     pub light_mode: Option<&'a str>,
     pub stage: Option<Stage>,
     pub linear: bool,
-    pub keywords: &'a [&'a str],
+    /// The keywords, and any other macros that are just defined.
+    pub flags: &'a [&'a str],
 }
 
 impl Environment<'_> {
     pub fn macros(&self) -> Arc<Source> {
-        let mut flags: Vec<_> = PLATFORM.iter().chain(self.keywords).map(|&flag| flag.to_owned()).collect();
+        let mut flags: Vec<_> = PLATFORM.iter().chain(self.flags).map(|&flag| flag.to_owned()).collect();
         let pass = self.light_mode.map(str::to_ascii_uppercase).filter(|mode| PASSES.contains(&mode.as_str()));
         flags.extend(pass.map(|pass| format!("UNITY_PASS_{pass}")));
         flags.extend(self.stage.map(Stage::macro_name));
         flags.extend((!self.linear).then(|| "UNITY_COLORSPACE_GAMMA".to_owned()));
-        let draws_instances = self.keywords.iter().any(|keyword| INSTANCING.contains(keyword));
-        let target = if draws_instances { self.target.max(INSTANCING_TARGET) } else { self.target };
-        let numbers = [("SHADER_TARGET", target), ("UNITY_VERSION", self.options.unity_version)];
+        let numbers = [("SHADER_TARGET", self.target), ("UNITY_VERSION", self.options.unity_version)];
         let numbers = numbers.map(|(name, value)| (name.to_owned(), value.to_string()));
         let flags: Vec<_> = flags.into_iter().map(|flag| (flag, "1".to_owned())).collect();
         let mut text = String::new();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, SourceFile};
 use litlab_syntax::shaderlab::{GrabPass, Language, Located, Property, Tags};
+use rustc_hash::FxHashMap;
 
 use crate::Pass;
 
@@ -13,6 +14,8 @@ pub struct Shader {
     pub name: String,
     pub file: Arc<SourceFile>,
     pub properties: Vec<Property>,
+    /// The first of each name.
+    pub(crate) property_places: FxHashMap<String, usize>,
     pub sub_shaders: Vec<SubShader>,
     pub fallback: Option<Located<String>>,
     /// The class that draws its Inspector.
@@ -26,7 +29,19 @@ pub struct SubShader {
     pub location: Location,
     pub tags: Tags,
     pub lod: u32,
+    /// Those whose `PackageRequirements` are met.
     pub passes: Vec<PassItem>,
+    /// The requirement that has left it without passes.
+    pub(crate) unmet: Option<Location>,
+}
+
+/// Why the Built-in pipeline passes over a SubShader on Direct3D 11.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exclusion {
+    OtherPipeline,
+    UnmetRequirement,
+    Glsl,
+    OtherRenderers,
 }
 
 #[derive(Clone, Debug)]
@@ -44,13 +59,14 @@ impl Shader {
     }
 
     pub fn property(&self, name: &str) -> Option<&Property> {
-        self.properties.iter().find(|property| property.name == name)
+        self.property_places.get(name).map(|&place| &self.properties[place])
     }
 
     /// The first SubShader that the Built-in pipeline would use on Direct3D 11. If there is none, and no `Fallback`
-    /// either, it is the first of all: that is drawn if it can be, and otherwise says what is unsupported.
+    /// either, it is the first that has what it requires: that is drawn if it can be, or says what is unsupported.
     pub fn active_sub_shader(&self) -> Option<&SubShader> {
-        let last_resort = self.sub_shaders.first().filter(|_| self.fallback.is_none());
+        let last_resort =
+            self.sub_shaders.iter().find(|sub_shader| sub_shader.unmet.is_none() && self.fallback.is_none());
         self.sub_shaders.iter().find(|sub_shader| sub_shader.is_usable()).or(last_resort)
     }
 }
@@ -66,7 +82,18 @@ impl SubShader {
 
     /// Whether the Built-in pipeline could use it on Direct3D 11.
     pub fn is_usable(&self) -> bool {
-        let runs = |pass: &Arc<Pass>| pass.code.language != Language::Glsl && !pass.code.pragmas.excludes_direct3d;
-        self.tags.get("RenderPipeline").is_none_or(str::is_empty) && self.own_passes().all(runs)
+        self.exclusion().is_none()
+    }
+
+    /// With the text that says so.
+    pub fn exclusion(&self) -> Option<(Exclusion, &Location)> {
+        if let Some(tag) = self.tags.find("RenderPipeline").filter(|tag| !tag.value.is_empty()) {
+            return Some((Exclusion::OtherPipeline, &tag.location));
+        }
+        let of_pass = self.own_passes().find_map(|pass| match pass.code.language {
+            Language::Glsl => Some((Exclusion::Glsl, &pass.location)),
+            _ => Some((Exclusion::OtherRenderers, pass.code.pragmas.excludes_direct3d.as_ref()?)),
+        });
+        self.unmet.as_ref().map(|requirement| (Exclusion::UnmetRequirement, requirement)).or(of_pass)
     }
 }

@@ -7,12 +7,12 @@ use litlab_source::{Diagnostic, Location, Origin, SourceFile};
 use litlab_syntax::preprocess::{Preprocessed, Source};
 use litlab_syntax::shaderlab::Language;
 use litlab_syntax::{Symbol, Token, TokenKind, hlsl, odd_space_warning};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::generate::surface::SurfacePass;
 use crate::predefined::{CG_PRELUDE, Environment, generated};
 use crate::prune::used_tokens;
-use crate::{Entry, Pass, PassKind, STEREO_KEYWORDS, Stage};
+use crate::{Entry, KeywordSet, KeywordSetKind, Pass, PassKind, STEREO_KEYWORDS, Stage};
 
 /// The preprocessed text that one or more stages of a variant are compiled from.
 #[derive(Debug)]
@@ -36,13 +36,16 @@ pub struct Translation {
 /// The name of the file that a surface pass's entry points are in.
 const SURFACE_FILE: &str = "surface";
 
+/// Unity 6 defines `NAME_KEYWORD_DECLARED` for each keyword, and lets a plain `if` test the built-in ones too.
+const KEYWORDS_DECLARED: u32 = 60_000_000;
+
 impl Pass {
     /// The variant that best fits the enabled keywords, preprocessed: one translation for each distinct text among its
     /// stages. Nothing is cached.
     pub fn translations(&self, enabled: &[impl AsRef<str>], linear: bool) -> Vec<Translation> {
         if let Some(fault) = &self.fault {
             let preprocessed = Preprocessed { diagnostics: vec![fault.clone()], ..Preprocessed::default() };
-            return vec![self.translation(Vec::new(), preprocessed)];
+            return vec![self.translation(Vec::new(), enabled, preprocessed)];
         }
         let mut translations: Vec<Translation> = Vec::new();
         for entry in &self.entries {
@@ -53,7 +56,7 @@ impl Pass {
                 first.entries.push(entry.clone());
                 continue;
             }
-            let new = self.translation(vec![entry.clone()], self.preprocess(&keywords, entry.stage, linear));
+            let new = self.translation(vec![entry.clone()], enabled, self.preprocess(enabled, entry.stage, linear));
             match translations.iter_mut().find(|known| known.fingerprint == new.fingerprint) {
                 Some(known) => known.entries.push(entry.clone()),
                 None => translations.push(new),
@@ -69,7 +72,7 @@ impl Pass {
             PassKind::Written => None,
             PassKind::FixedFunction => self.code.sources.first().map(|source| source.file().clone()),
             PassKind::Surface => {
-                let preprocessed = self.preprocess(&self.stage_keywords(enabled, Stage::Vertex), Stage::Vertex, false);
+                let preprocessed = self.preprocess(enabled, Stage::Vertex, false);
                 let is_program =
                     |file: &&Arc<SourceFile>| file.origin() == Origin::Generated && file.path().ends_with(SURFACE_FILE);
                 preprocessed.source_map.files().iter().find(is_program).cloned()
@@ -79,7 +82,8 @@ impl Pass {
     }
 
     fn stage_keywords(&self, enabled: &[impl AsRef<str>], stage: Stage) -> Vec<&str> {
-        let sets = self.keyword_sets.iter().filter(|set| set.stage.is_none_or(|only| only == stage));
+        let sets = self.keyword_sets.iter().filter(|set| set.kind != KeywordSetKind::DynamicBranch);
+        let sets = sets.filter(|set| set.stage.is_none_or(|only| only == stage));
         let keywords = sets.flat_map(|set| {
             // The built-in shortcuts compile vertex lights into no fragment stage.
             let hides_vertex_lights = stage == Stage::Fragment && set.is_shortcut();
@@ -89,8 +93,17 @@ impl Pass {
         keywords.map(String::as_str).chain(stereo).collect()
     }
 
-    fn translation(&self, entries: Vec<Entry>, mut preprocessed: Preprocessed) -> Translation {
-        self.make_unset_keywords_false(&mut preprocessed.tokens);
+    fn declares_keywords(&self) -> bool {
+        self.code.includes.options.unity_version >= KEYWORDS_DECLARED
+    }
+
+    fn translation(
+        &self,
+        entries: Vec<Entry>,
+        enabled: &[impl AsRef<str>],
+        mut preprocessed: Preprocessed,
+    ) -> Translation {
+        self.give_keywords_values(enabled, &mut preprocessed.tokens);
         let included = preprocessed.sources.iter().filter(|source| !Arc::ptr_eq(source.file(), &self.code.shader));
         preprocessed.diagnostics.extend(included.filter_map(|source| odd_space_warning(source.odd_spaces())));
         let generated_from = match &self.surface {
@@ -110,13 +123,15 @@ impl Pass {
         }
     }
 
-    /// A keyword may be tested with a plain `if`. One that is on has become 1 by now. One that is off is still a name,
-    /// and becomes `false` unless it follows a type somewhere, and so is declared as something else.
-    fn make_unset_keywords_false(&self, tokens: &mut [Token]) {
-        let own =
-            self.keyword_sets.iter().filter(|set| !set.is_shortcut()).flat_map(|set| set.choices.iter().flatten());
-        let mut keywords: FxHashSet<_> = own.map(|keyword| Symbol::new(keyword)).collect();
-        let is_keyword = |token: &Token| token.kind == TokenKind::Identifier && keywords.contains(&token.text);
+    /// A keyword may be tested with a plain `if`. One that is a macro has become 1 by now. Any other is still a name,
+    /// and gets its value unless it follows a type somewhere, and so is declared as something else.
+    fn give_keywords_values(&self, enabled: &[impl AsRef<str>], tokens: &mut [Token]) {
+        let mut keywords = FxHashMap::default();
+        for set in self.keyword_sets.iter().filter(|set| !set.is_shortcut() || self.declares_keywords()) {
+            let on = if set.kind == KeywordSetKind::DynamicBranch { set.choose(enabled) } else { &[] };
+            keywords.extend(set.keywords().map(|keyword| (Symbol::new(keyword), on.contains(keyword))));
+        }
+        let is_keyword = |token: &Token| token.kind == TokenKind::Identifier && keywords.contains_key(&token.text);
         if keywords.is_empty() || !tokens.iter().any(is_keyword) {
             return;
         }
@@ -125,16 +140,28 @@ impl Pass {
                 keywords.remove(&pair[1].text);
             }
         }
-        for token in tokens.iter_mut().filter(|token| keywords.contains(&token.text)) {
-            token.text = Symbol::new("false");
+        for token in tokens {
+            if let Some(&is_on) = keywords.get(&token.text) {
+                token.text = Symbol::new(if is_on { "true" } else { "false" });
+            }
         }
     }
 
-    fn preprocess(&self, keywords: &[&str], stage: Stage, linear: bool) -> Preprocessed {
-        let (options, target) = (&self.code.includes.options, self.code.pragmas.target);
-        let macros =
-            Environment { options, target, light_mode: self.light_mode(), stage: Some(stage), linear, keywords }
-                .macros();
+    fn macros(&self, enabled: &[impl AsRef<str>], stage: Stage, linear: bool) -> Arc<Source> {
+        let (options, pragmas) = (&self.code.includes.options, &self.code.pragmas);
+        let of_variant = [Stage::Vertex, Stage::Fragment].map(|stage| self.stage_keywords(enabled, stage)).concat();
+        let target = pragmas.targets.of_variant(&of_variant, options.unity_version);
+        let declared_sets = if self.declares_keywords() { &self.keyword_sets[..] } else { &[] };
+        let declared = declared_sets.iter().flat_map(KeywordSet::keywords);
+        let declared: Vec<_> = declared.map(|keyword| format!("{keyword}_KEYWORD_DECLARED")).collect();
+        let mut flags = self.stage_keywords(enabled, stage);
+        flags.extend(declared.iter().map(String::as_str).chain(pragmas.has_tiers.then_some("UNITY_HARDWARE_TIER3")));
+        Environment { options, target, light_mode: self.light_mode(), stage: Some(stage), linear, flags: &flags }
+            .macros()
+    }
+
+    fn preprocess(&self, enabled: &[impl AsRef<str>], stage: Stage, linear: bool) -> Preprocessed {
+        let macros = self.macros(enabled, stage, linear);
         if let Some(surface) = &self.surface {
             // The header depends on whether the user's code writes a normal, which shows only after the header.
             let guess = self.code.sources.iter().any(|source| source.mentions(Symbol::new("Normal")));

@@ -22,7 +22,7 @@ pub enum Shading {
     /// It could change nothing.
     Skipped,
     AfterTests,
-    /// It decides coverage or depth.
+    /// It decides coverage or depth, or reads the coverage that the tests would narrow.
     BeforeTests,
 }
 
@@ -87,7 +87,8 @@ impl<'a> Plan<'a> {
         (number, draw): (usize, &'a Draw),
         shader: &'a Shader,
     ) -> Self {
-        let shading = if shader.discards || shader.writes_depth || draw.state.alpha_to_coverage {
+        let decides = shader.discards || shader.writes_depth || shader.writes_coverage || draw.state.alpha_to_coverage;
+        let shading = if decides || shader.coverage_input.is_some() {
             Shading::BeforeTests
         } else if layout.color.is_some() && draw.state.color_mask.contains(&true) {
             Shading::AfterTests

@@ -301,9 +301,12 @@ impl Tracer {
             raster::paint(simd, plan, packet, canvas, &mut worker.machine, &mut worker.brush)
         })?;
         let mut samples = hit.samples;
-        if let Some(outputs) = watch.outputs.first_chunk::<5>().map(|outputs| outputs.map(f32::from_bits)) {
+        if let Some(outputs) = watch.outputs.first_chunk::<6>().map(|outputs| outputs.map(f32::from_bits)) {
             if plan.shader.writes_depth {
                 *depth = saturate(Floats::splat(simd, outputs[Shader::DEPTH_OUTPUT])).lane(0);
+            }
+            if plan.shader.writes_coverage {
+                samples &= watch.outputs[Shader::COVERAGE_OUTPUT] as u8;
             }
             if plan.shading == Shading::BeforeTests {
                 let count = plan.layout.samples;

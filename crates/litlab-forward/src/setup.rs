@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use litlab_compiler::Shows;
 use litlab_frame::RenderState;
-use litlab_ir::Program;
+use litlab_ir::{Output, Program};
 use litlab_source::Diagnostic;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -12,7 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::binding::{Constants, Layout, Resolver, Supplied};
 use crate::keywords::Keywords;
 use crate::material::{PassRef, Resolved, Values, misfit_properties};
-use crate::{PassInfo, state};
+use crate::{LightMode, PassInfo, state};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SetupId(u32);
@@ -118,7 +119,18 @@ impl Request {
         let program = variant.program.clone()?;
 
         let values = Values { material: &self.material, scene };
-        let state = state::resolve(&pass, values, diagnostics)?;
+        let mut state = state::resolve(&pass, values, diagnostics)?;
+        // On Direct3D 11, a shader's own mask takes its place.
+        state.alpha_to_coverage &= program.fragment().output(Output::Coverage).is_none();
+        let omissions = variant.omissions.iter().filter(|omission| match omission.shows {
+            Shows::Always => true,
+            Shows::WithMultisampling => scene.msaa > 1 && mode != LightMode::ShadowCaster,
+            Shows::WithLateTests => {
+                let writes = state.depth_write || state.stencil.is_some();
+                (writes && program.fragment().drops_samples()) || program.fragment().output(Output::Depth).is_some()
+            }
+        });
+        diagnostics.extend(omissions.map(|omission| omission.warning.clone()));
         let mut resolver = Resolver { constants, values, mode, is_blit: self.is_blit, diagnostics };
         let [vertex, fragment] = [program.vertex(), program.fragment()].map(|stage| resolver.layout(stage));
         let info = PassInfo { shader, pass, index, light_mode: mode, variant, sources: [vertex.1, fragment.1] };

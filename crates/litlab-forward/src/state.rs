@@ -33,14 +33,16 @@ pub fn resolve(pass: &Pass, values: Values, diagnostics: &mut Vec<Diagnostic>) -
         depth_bias: -reader.number(&state.offset_units) as i32,
         slope_bias: 0.0 - reader.number(&state.offset_factor),
         stencil: reader.stencil(&state.stencil),
-        blend: Some(blend).filter(|blend| *blend != Blend { color: REPLACE, alpha: REPLACE }),
+        blend: (!(is_off(blend.color) && is_off(blend.alpha))).then_some(blend),
         color_mask: [8, 4, 2, 1].map(|bit| mask & bit != 0),
         alpha_to_coverage: reader.is_on(&state.alpha_to_mask),
     })
 }
 
-const REPLACE: BlendEquation =
-    BlendEquation { source: BlendFactor::One, destination: BlendFactor::Zero, op: BlendOp::Add };
+/// `One Zero` is how Unity stores `Blend Off`, and then `BlendOp` has no effect.
+fn is_off(equation: BlendEquation) -> bool {
+    (equation.source, equation.destination) == (BlendFactor::One, BlendFactor::Zero)
+}
 
 /// The comparison that means the same once nearer is greater.
 fn reversed(compare: Compare) -> Compare {

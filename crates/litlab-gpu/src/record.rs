@@ -179,7 +179,8 @@ impl Resources {
         let variant = Variant {
             per_instance: batch.per_instance,
             slots,
-            coverage_samples: draw.state.alpha_to_coverage.then_some(formats.samples),
+            coverage_samples: (draw.state.alpha_to_coverage || batch.interface.writes_coverage)
+                .then_some(formats.samples),
             has_depth: formats.depth.is_some(),
         };
         let key = (variant, FixedState::new(&draw.state, formats));

@@ -18,11 +18,11 @@ mod types;
 
 pub use builtins::{Intrinsic, Method};
 pub use check::{check, check_with_library};
-pub use entry::check_entry;
+pub use entry::{Omission, Shows, buffers, check_entry, omissions};
 pub use litlab_syntax::hlsl::{
     BinaryOp, Modifier, Modifiers, Name, Numeric, ObjectKind, Scalar, Shape, TextureShape, UnaryOp,
 };
-pub use lower::lower;
+pub use lower::{Marks, lower};
 pub use module::*;
 pub use reach::Reach;
 pub use tree::*;

@@ -94,7 +94,7 @@ impl Builder {
     pub fn input(&mut self, input: Input) -> Value {
         let ty = match input {
             Input::Attribute(..) | Input::FragCoord(_) => Type::Float,
-            Input::VertexId => Type::Int,
+            Input::VertexId | Input::Coverage => Type::Int,
             Input::Varying(index) => self.stage.varyings[index as usize].ty,
             Input::FrontFacing => Type::Bool,
         };

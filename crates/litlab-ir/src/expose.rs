@@ -1,57 +1,81 @@
-//! Turns a program with marks into one that draws a marked value.
+//! Turns a program with marks into one that draws a marked value, bit for bit.
 
+use crate::distances::pass_on;
 use crate::{
-    Block, Builder, Input, Interpolation, Invalid, Mark, NumberKind, Output, Program, Stage, StageKind, Statement,
-    Type, UnaryOp, Value, Variable, Varying,
+    BinaryOp, Block, Builder, Invalid, Mark, NumberKind, Output, Program, Stage, StageKind, Statement, Type, UnaryOp,
+    Value, Variable,
 };
 
-/// For each of red, green and blue, the place in a mark's values that goes there, if any does.
-pub type Channels = [Option<usize>; 3];
+/// A NaN that no operation makes. A value's bits are drawn flipped by these, so that black means no value.
+const NO_VALUE: u32 = 0x7f80_0001;
+/// Interpolation may leave a vertex stage's "it was assigned" a little under 1.
+const ASSIGNED: f32 = 0.99;
+
+/// Gives the place in a mark's values that is wanted, if any is.
+type Choose<'a> = &'a dyn Fn(&Mark) -> Option<usize>;
+
+/// The value in a pixel that a program from [`Program::exposing`] has drawn into bytes.
+pub fn exposed_value(pixel: [u8; 4]) -> Option<f32> {
+    (pixel != [0; 4]).then(|| f32::from_bits(u32::from_le_bytes(pixel) ^ NO_VALUE))
+}
 
 impl Program {
-    /// The same program, with each colour channel replaced by the last marked value of one stage that `choose` sent
-    /// there. Alpha is 1 where there was one, and otherwise 0. A vertex stage's values are interpolated.
-    pub fn exposing(&self, kind: StageKind, choose: &dyn Fn(&Mark) -> Channels) -> Result<Self, Invalid> {
+    /// The same program, whose colour holds the last marked value of one stage that was chosen. A vertex stage's value
+    /// is interpolated. The uniforms and textures that are no longer needed are gone, so the others have moved.
+    pub fn exposing(&self, kind: StageKind, choose: Choose) -> Result<Self, Invalid> {
         let (vertex, mut fragment) = (self.vertex().clone(), self.fragment().clone());
         fragment.outputs.retain(|(output, _)| !matches!(output, Output::Color(_)));
-        let (vertex, mut fragment, colors) = match kind {
+        let (vertex, mut fragment, [value, assigned]) = match kind {
             StageKind::Fragment => {
-                let (fragment, colors) = capture(fragment, choose);
-                (vertex, fragment, colors)
+                let (fragment, captured) = capture(fragment, choose);
+                (vertex, fragment, captured)
             }
             StageKind::Vertex => {
-                let ((mut vertex, values), mut fragment) = (capture(vertex, choose), Builder::resume(fragment));
-                let colors = [0, 1, 2, 3].map(|component| {
-                    let interpolation = Interpolation::Perspective;
-                    let varying = Varying { semantic: "(exposed)".into(), component, ty: Type::Float, interpolation };
-                    let written = vertex.declare_varying(varying.clone());
-                    vertex.output(Output::Varying(written), values[usize::from(component)]);
-                    let read = fragment.declare_varying(varying);
-                    fragment.input(Input::Varying(read))
-                });
-                (vertex.finish(), fragment, colors)
+                let ((mut vertex, [value, assigned]), mut fragment) =
+                    (capture(vertex, choose), Builder::resume(fragment));
+                let passed = [("(exposed)", value), ("(assigned)", assigned)]
+                    .map(|(semantic, value)| pass_on(&mut vertex, &mut fragment, semantic, value));
+                (vertex.finish(), fragment, passed)
             }
         };
-        colors.into_iter().zip(0..).for_each(|(value, channel)| fragment.output(Output::Color(channel), value));
+        write_bytes(&mut fragment, value, assigned);
         Self::link(vertex, fragment.finish())
     }
 }
 
-/// Replaces a stage's marks by stores, and loads the result at its end.
-fn capture(mut stage: Stage, choose: &dyn Fn(&Mark) -> Channels) -> (Builder, [Value; 4]) {
+fn write_bytes(fragment: &mut Builder, value: Value, assigned: Value) {
+    let (threshold, levels) = (fragment.float(ASSIGNED), fragment.float(255.0));
+    let [flip, zero, lowest_byte] = [NO_VALUE, 0, 0xff].map(|bits| fragment.constant(Type::Int, bits));
+    let has_value = fragment.binary(BinaryOp::Less, threshold, assigned);
+    let bits = fragment.unary(UnaryOp::FloatToBits, value);
+    let bits = fragment.binary(BinaryOp::BitXor, bits, flip);
+    let bits = fragment.select(has_value, bits, zero);
+    for channel in 0..4 {
+        let shift = fragment.int(8 * i32::from(channel));
+        let shifted = fragment.binary(BinaryOp::UnsignedShiftRight, bits, shift);
+        let byte = fragment.binary(BinaryOp::BitAnd, shifted, lowest_byte);
+        let byte = fragment.unary(UnaryOp::UnsignedToFloat, byte);
+        let color = fragment.binary(BinaryOp::Div, byte, levels);
+        fragment.output(Output::Color(channel), color);
+    }
+}
+
+/// Replaces a stage's marks by stores, and at its end loads the value, and 1 if there was one.
+fn capture(mut stage: Stage, choose: Choose) -> (Builder, [Value; 2]) {
     let body = std::mem::take(&mut stage.body);
     let mut builder = Builder::resume(stage);
-    let color = [(); 4].map(|()| builder.variable(Type::Float));
-    let mut capture = Capture { builder, color, choose };
+    let [value, assigned] = [(); 2].map(|()| builder.variable(Type::Float));
+    let mut capture = Capture { builder, value, assigned, choose };
     capture.statements(body);
-    let values = color.map(|channel| capture.builder.load(channel));
-    (capture.builder, values)
+    let loaded = [value, assigned].map(|variable| capture.builder.load(variable));
+    (capture.builder, loaded)
 }
 
 struct Capture<'a> {
     builder: Builder,
-    color: [Variable; 4],
-    choose: &'a dyn Fn(&Mark) -> Channels,
+    value: Variable,
+    assigned: Variable,
+    choose: Choose<'a>,
 }
 
 impl Capture<'_> {
@@ -79,17 +103,15 @@ impl Capture<'_> {
     }
 
     fn store(&mut self, mark: &Mark) {
+        let Some(&value) = (self.choose)(mark).and_then(|place| mark.values.get(place)) else { return };
         let (zero, one) = (self.builder.float(0.0), self.builder.float(1.0));
-        for (channel, place) in self.color.into_iter().zip((self.choose)(mark)) {
-            let Some(&value) = place.and_then(|place| mark.values.get(place)) else { continue };
-            let number = match mark.kind {
-                NumberKind::Float => value,
-                NumberKind::Signed => self.builder.unary(UnaryOp::SignedToFloat, value),
-                NumberKind::Unsigned => self.builder.unary(UnaryOp::UnsignedToFloat, value),
-                NumberKind::Bool => self.builder.select(value, one, zero),
-            };
-            self.builder.store(channel, number);
-            self.builder.store(self.color[3], one);
-        }
+        let number = match mark.kind {
+            NumberKind::Float => value,
+            NumberKind::Signed => self.builder.unary(UnaryOp::SignedToFloat, value),
+            NumberKind::Unsigned => self.builder.unary(UnaryOp::UnsignedToFloat, value),
+            NumberKind::Bool => self.builder.select(value, one, zero),
+        };
+        self.builder.store(self.value, number);
+        self.builder.store(self.assigned, one);
     }
 }

@@ -31,6 +31,8 @@ pub enum Input {
     FragCoord(u8),
     /// A `Bool`.
     FrontFacing,
+    /// An `Int` with a bit for each sample that the triangle covers, before any test.
+    Coverage,
 }
 
 /// One scalar result. Colour components that a stage leaves out are zero.
@@ -39,8 +41,14 @@ pub enum Output {
     Position(u8),
     /// An index into [`crate::Stage::varyings`].
     Varying(u32),
+    /// The triangle is cut off where this is negative. There may be several, and linking leaves none.
+    ClipDistance,
+    /// The same, but a triangle is dropped whole, if this is negative at all its vertices.
+    CullDistance,
     Color(u8),
     Depth,
+    /// An `Int` with a bit for each sample that may be written.
+    Coverage,
 }
 
 /// One scalar passed between the stages. Linking matches `semantic` and `component`; afterwards both stages have the

@@ -17,6 +17,7 @@
 
 mod budget;
 mod builder;
+mod distances;
 pub mod eval;
 mod expose;
 mod interface;
@@ -29,7 +30,7 @@ mod validate;
 
 pub use budget::{LOOP_BUDGET, OPERATIONS_PER_ITERATION};
 pub use builder::Builder;
-pub use expose::Channels;
+pub use expose::exposed_value;
 pub use interface::*;
 pub use op::*;
 pub use program::Program;

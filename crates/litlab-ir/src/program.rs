@@ -1,7 +1,7 @@
 //! A vertex and a fragment stage, linked.
 
 use crate::validate::{self, Invalid};
-use crate::{Builder, Input, Inst, Interpolation, Output, Stage, Type, UnaryOp, Value, Varying, optimize};
+use crate::{Builder, Input, Inst, Interpolation, Output, Stage, Type, UnaryOp, Value, Varying, distances, optimize};
 
 /// Two optimised, valid stages that agree on their varyings. The vertex stage writes every varying and all of the
 /// position. Each stage lists only the instructions, uniforms and textures that it uses.
@@ -13,9 +13,10 @@ pub struct Program {
 
 impl Program {
     /// A varying that the vertex stage does not write reads zero; one that the fragment stage does not read is dropped.
-    pub fn link(vertex: Stage, mut fragment: Stage) -> Result<Self, Invalid> {
+    pub fn link(vertex: Stage, fragment: Stage) -> Result<Self, Invalid> {
         validate::structure(&vertex)?;
         validate::structure(&fragment)?;
+        let (vertex, mut fragment) = distances::resolve(vertex, fragment);
         let vertex = optimize::begin(&vertex);
         inline_constant_varyings(&vertex, &mut fragment);
         let mut fragment = optimize::finish(optimize::begin(&fragment));

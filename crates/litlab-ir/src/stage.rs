@@ -173,6 +173,17 @@ impl Stage {
         self.outputs.iter().find(|(which, _)| *which == output).map(|&(_, value)| value)
     }
 
+    pub fn discards(&self) -> bool {
+        let mut discards = false;
+        self.walk(&mut |statement| discards |= matches!(statement, Statement::Discard));
+        discards
+    }
+
+    /// Whether it may keep a pixel, or some of its samples, from being written.
+    pub fn drops_samples(&self) -> bool {
+        self.output(Output::Coverage).is_some() || self.discards()
+    }
+
     /// Visits every statement in source order, each before those nested in it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
         walk(&self.body, visit);

@@ -27,6 +27,7 @@ pub(crate) fn structure(stage: &Stage) -> Checked {
     validator.statements(&stage.body, false)?;
     stage.outputs.iter().try_for_each(|&(output, value)| match output {
         Output::Varying(index) => validator.expect(value, item::<Varying>(&stage.varyings, index)?.ty),
+        Output::Coverage => validator.expect(value, Type::Int),
         _ => validator.expect(value, Type::Float),
     })
 }

@@ -6,4 +6,4 @@ mod suggest;
 
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity, UNSUPPORTED};
 pub use file::{Location, Origin, SourceFile, decode};
-pub use suggest::nearest;
+pub use suggest::{NameIndex, nearest};

@@ -2,14 +2,20 @@
 
 use litlab_source::{Diagnostic, Edit, Fix, Location};
 
+use crate::hlsl::Numeric;
+
 /// Whether a character looks like a space, or like nothing, without being ASCII. Bytes that are not UTF-8 count too:
 /// they are what becomes of full-width indentation in a file saved as GBK.
 pub(crate) fn is_odd_space(character: char) -> bool {
-    let invisible = matches!(character, '\u{200B}'..='\u{200D}' | '\u{FEFF}');
-    !character.is_ascii() && (character.is_whitespace() || invisible || character == char::REPLACEMENT_CHARACTER)
+    !character.is_ascii()
+        && (character.is_whitespace() || has_no_width(character) || character == char::REPLACEMENT_CHARACTER)
 }
 
-/// One warning for all the odd spaces in a file's code, with a fix that replaces them if they are surely spaces.
+fn has_no_width(character: char) -> bool {
+    matches!(character, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+}
+
+/// One warning for all the odd spaces in a file's code, with a fix that writes what the eye sees: a space, or nothing.
 pub fn odd_space_warning(spaces: &[Location]) -> Option<Diagnostic> {
     let others =
         if spaces.len() > 1 { format!(", here and in {} more places", spaces.len() - 1) } else { String::new() };
@@ -24,11 +30,12 @@ pub fn odd_space_warning(spaces: &[Location]) -> Option<Diagnostic> {
     let name = match character {
         '\u{3000}' => "full-width space",
         '\u{A0}' => "no-break space",
+        _ if has_no_width(character) => "zero-width character",
         _ => "unusual space",
     };
     let replace = |location: &Location| Edit {
         location: location.clone(),
-        replacement: " ".repeat(location.text().chars().count()),
+        replacement: " ".repeat(location.text().chars().filter(|&odd| !has_no_width(odd)).count()),
     };
     let fix = Fix { title: "Use ordinary spaces".into(), edits: spaces.iter().map(replace).collect(), safe: true };
     let warning = Diagnostic::warning("odd-space", format!("{name} (U+{:04X}) in code{others}", character as u32));
@@ -41,26 +48,47 @@ fn ascii_twin(character: char) -> Option<char> {
         '\u{FF01}'..='\u{FF5E}' => char::from_u32(character as u32 - 0xFEE0),
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),
-        '。' => Some('.'),
         '、' => Some(','),
         '【' => Some('['),
         '】' => Some(']'),
         '《' => Some('<'),
         '》' => Some('>'),
-        '–' | '—' | '−' => Some('-'),
-        '×' => Some('*'),
+        '−' => Some('-'),
         _ => None,
     }
 }
 
+/// What a look-alike stands for between two texts, and whether it can mean nothing else there.
+fn meaning(before: &str, character: char, after: &str) -> Option<(char, bool)> {
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let is_digit = |c: char| c.is_ascii_digit();
+    let last_word = before.trim_end_matches(is_word).len();
+    let is_vector_type = before.ends_with(is_digit) && Numeric::from_name(&before[last_word..]).is_some();
+    let is_spaced = before.ends_with([' ', '\t']) && after.starts_with([' ', '\t']);
+    Some(match character {
+        '×' if is_vector_type => ('x', after.starts_with(is_digit)),
+        // Between two vectors it may be a cross product.
+        '×' => {
+            let before = before.trim_end();
+            let is_after_number = before[before.trim_end_matches(is_word).len()..].starts_with(is_digit);
+            ('*', is_after_number || after.trim_start().starts_with(is_digit))
+        }
+        // Blog editors make a dash of `--`.
+        '–' | '—' => ('-', is_spaced || after.starts_with(is_digit)),
+        // It also ends a sentence, as `;` ends a statement.
+        '。' => ('.', after.starts_with(is_word)),
+        _ => (ascii_twin(character)?, true),
+    })
+}
+
 /// The error for text that starts with a look-alike of ASCII punctuation, if it does.
 pub fn look_alike_error(location: &Location) -> Option<Diagnostic> {
-    let character = location.text().chars().next()?;
-    let twin = ascii_twin(character)?;
-    let start = location.range.start;
+    let (character, start) = (location.text().chars().next()?, location.range.start);
+    let (before, rest) = location.file.text().split_at(start);
+    let (twin, safe) = meaning(before, character, &rest[character.len_utf8()..])?;
     let location = Location::new(&location.file, start..start + character.len_utf8());
     let edits = vec![Edit { location: location.clone(), replacement: twin.into() }];
     let message = format!("`{character}` (U+{:04X}) is not the ASCII `{twin}` that code needs", character as u32);
-    let fix = Fix { title: format!("Replace with `{twin}`"), edits, safe: true };
+    let fix = Fix { title: format!("Replace with `{twin}`"), edits, safe };
     Some(Diagnostic::error("full-width-punctuation", message).at(location).with_fix(fix))
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use litlab_source::{Location, Origin, SourceFile};
+use rustc_hash::FxHashMap;
 
 use crate::Symbol;
 
@@ -42,16 +43,17 @@ pub struct Expansion {
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     files: Vec<Arc<SourceFile>>,
+    /// By their addresses.
+    ids: FxHashMap<usize, FileId>,
     expansions: Vec<Expansion>,
 }
 
 impl SourceMap {
     pub fn add_file(&mut self, file: &Arc<SourceFile>) -> FileId {
-        let known = self.files.iter().position(|other| Arc::ptr_eq(other, file));
-        FileId(known.unwrap_or_else(|| {
+        *self.ids.entry(Arc::as_ptr(file).addr()).or_insert_with(|| {
             self.files.push(file.clone());
-            self.files.len() - 1
-        }) as u32)
+            FileId(self.files.len() as u32 - 1)
+        })
     }
 
     pub fn add_expansion(&mut self, expansion: Expansion) -> ExpansionId {

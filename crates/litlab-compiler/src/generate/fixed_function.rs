@@ -72,10 +72,10 @@ impl Writer {
     fn color(&mut self, color: Option<&ColorValue>, default: [f32; 4]) -> String {
         let [r, g, b, a] = match color {
             Some(ColorValue::Property(name)) => return self.uniform("half4", &name.value),
-            Some(ColorValue::Constant(color)) => *color,
-            None => default,
+            Some(ColorValue::Components(color)) => color.each_ref().map(|component| self.number(component)),
+            None => default.map(|component| format!("{component:?}")),
         };
-        format!("half4({r:?}, {g:?}, {b:?}, {a:?})")
+        format!("half4({r}, {g}, {b}, {a})")
     }
 
     fn number(&mut self, number: &StateValue) -> String {

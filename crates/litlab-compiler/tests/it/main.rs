@@ -2,6 +2,7 @@
 
 mod includes;
 mod passes;
+mod requirements;
 mod support;
 mod surface;
 mod variants;

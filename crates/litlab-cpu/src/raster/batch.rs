@@ -75,6 +75,14 @@ impl Batch {
         &self.runs[..self.run_count]
     }
 
+    /// For each lane, a bit for each of its samples that is covered.
+    pub fn coverage_masks(&self, samples: usize) -> impl Iterator<Item = u32> {
+        self.spans[..self.span_count].iter().flat_map(move |span| {
+            let covers = move |lane: usize, sample: usize| u32::from(span.covered[sample] >> lane & 1) << sample;
+            set_bits(span.shaded).map(move |lane| (0..samples).map(|sample| covers(lane, sample)).sum())
+        })
+    }
+
     #[inline(always)]
     pub fn parts(&mut self) -> (&mut [Span], &mut [Padded; 4]) {
         (&mut self.spans[..self.span_count], &mut self.results)

@@ -41,7 +41,7 @@ impl DepthStencil {
     /// For a draw that is tested after shading: a test without effects, which whatever fails would also fail later.
     pub fn preview(&self, plan: &Plan) -> Option<Self> {
         let foreseeable = !plan.shader.writes_depth && self.stencil.is_none() && self.depth_test != Compare::NotEqual;
-        foreseeable.then_some(Self { depth_write: false, ..*self })
+        (foreseeable && plan.shader.coverage_input.is_none()).then_some(Self { depth_write: false, ..*self })
     }
 
     /// Must come before [`Self::apply`].

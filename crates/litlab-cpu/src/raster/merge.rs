@@ -19,18 +19,22 @@ pub struct LateTests<'a> {
 }
 
 impl LateTests<'_> {
-    /// Narrows each span's coverage by discards, alpha to coverage, and the depth and stencil tests.
+    /// Narrows each span's coverage by discards, alpha to coverage, the shader's own mask, and the depth and stencil tests.
     #[inline(never)]
     pub fn apply<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, mut tile: Option<&mut Tile>) {
         simd.vectorize(
             #[inline(always)]
             || {
                 let (chunks, samples) = (batch.lanes.div_ceil(WIDTH), self.plan.layout.samples);
-                let (spans, [alphas, depths, ..]) = batch.parts();
+                let (spans, [alphas, depths, masks, _]) = batch.parts();
+                let mask = self.plan.shader.fragment.outputs[Shader::COVERAGE_OUTPUT];
                 for chunk in 0..chunks {
                     let [alpha, depth] = self.alpha_and_depth(simd, file, chunk);
                     store(alpha.to_bits(), &mut alphas[chunk * WIDTH..]);
                     store(depth.to_bits(), &mut depths[chunk * WIDTH..]);
+                    if self.plan.shader.writes_coverage {
+                        store(file.floats(simd, mask, chunk).to_bits(), &mut masks[chunk * WIDTH..]);
+                    }
                 }
                 for span in spans {
                     let (index, block) = (usize::from(span.triangle), usize::from(span.block));
@@ -39,6 +43,10 @@ impl LateTests<'_> {
                     let alpha = Floats::from_bits(span.spread(simd, alphas));
                     for sample in 0..samples {
                         span.covered[sample] &= alpha_covers(alpha, samples, sample);
+                        if self.plan.shader.writes_coverage {
+                            let bit = Words::splat(simd, 1 << sample);
+                            span.covered[sample] &= (span.spread(simd, masks) & bit).simd_eq(bit).bits();
+                        }
                         let Some(tile) = &mut tile else { continue };
                         let depth = match self.plan.shader.writes_depth {
                             true => span.spread(simd, depths).bitcast(),

@@ -282,6 +282,10 @@ impl Painter<'_, '_> {
         }
         let (origin, triangles) = (canvas.origin(), Triangles { packet, planes });
         interpolate::interpolate(simd, plan.shader, triangles, batch, origin, machine.file(&[]).registers);
+        if let Some(register) = plan.shader.coverage_input {
+            let lanes = machine.file(&[]).registers[register].0.iter_mut();
+            lanes.zip(batch.coverage_masks(plan.layout.samples)).for_each(|(lane, mask)| *lane = mask);
+        }
         let discarded = machine.run(simd, &plan.shader.fragment, environment, first_lanes(batch.lanes))?;
         let file = machine.file(&packet.scalars);
         if plan.shading == Shading::BeforeTests {

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
 use litlab_frame::EngineError;
-use litlab_ir::{Input, Inst, Interpolation, Output, Program, Sample, SampleMode, Stage, Statement, Type};
+use litlab_ir::{Input, Inst, Interpolation, Output, Program, Sample, SampleMode, Stage, Type};
 use rustc_hash::FxHashMap;
 
 use super::Code;
@@ -14,7 +14,7 @@ pub struct Shader {
     /// Its outputs are the position and then the varyings.
     pub vertex: Code,
     pub vertex_inputs: Vec<Input>,
-    /// Its inputs are the varyings and then `system_inputs`. Its outputs are the colour and then depth.
+    /// Its inputs are the varyings and then `system_inputs`. Its outputs are the colour, depth and coverage.
     pub fragment: Code,
     pub system_inputs: Vec<Input>,
     /// The varyings are ordered by interpolation: this many perspective-correct, then linear, then flat.
@@ -25,6 +25,9 @@ pub struct Shader {
     order: Vec<u32>,
     pub discards: bool,
     pub writes_depth: bool,
+    pub writes_coverage: bool,
+    /// The register that gets each lane's coverage.
+    pub coverage_input: Option<usize>,
     pub takes_derivatives: bool,
     /// The fragment stage's texture slots that choose a mip level from derivatives.
     pub implicit_slots: Vec<usize>,
@@ -35,6 +38,7 @@ pub struct Shader {
 impl Shader {
     pub const ALPHA_OUTPUT: usize = 3;
     pub const DEPTH_OUTPUT: usize = 4;
+    pub const COVERAGE_OUTPUT: usize = 5;
 
     fn new(program: &Program) -> Result<Self, EngineError> {
         let (vertex, fragment) = (program.vertex(), program.fragment());
@@ -53,10 +57,9 @@ impl Shader {
         let vertex_outputs: Vec<_> = vertex_outputs.map(|output| vertex.output(output)).collect();
         let system_inputs = inputs_besides_varyings(fragment);
         let inputs: Vec<_> = order.iter().map(|&index| Input::Varying(index)).chain(system_inputs.clone()).collect();
-        let outputs: Vec<_> = (0..4).map(Output::Color).chain([Output::Depth]).map(|o| fragment.output(o)).collect();
+        let outputs = (0..4).map(Output::Color).chain([Output::Depth, Output::Coverage]);
+        let outputs: Vec<_> = outputs.map(|output| fragment.output(output)).collect();
 
-        let mut discards = false;
-        fragment.walk(&mut |statement| discards |= matches!(statement, Statement::Discard));
         Ok(Self {
             vertex: translate(vertex, &vertex_inputs, &vertex_outputs)?,
             vertex_inputs,
@@ -66,7 +69,9 @@ impl Shader {
             linear: with(Interpolation::Linear).count(),
             varyings: order.len(),
             order,
-            discards,
+            discards: fragment.discards(),
+            writes_coverage: outputs[Self::COVERAGE_OUTPUT].is_some(),
+            coverage_input: inputs.iter().position(|&input| input == Input::Coverage),
             writes_depth: outputs[Self::DEPTH_OUTPUT].is_some(),
             takes_derivatives: fragment.insts.iter().any(|inst| matches!(inst, Inst::Derivative(..))),
             implicit_slots: slots_with(fragment, 1, |it| matches!(it.mode, SampleMode::Implicit | SampleMode::Bias(_))),

@@ -40,6 +40,7 @@ impl<'a> Constants<'a> {
             "unity_CameraInvProjection" => self.camera.opengl_projection().inverse_or_zero(),
             "unity_WorldToCamera" => self.camera.world_to_local(),
             "unity_CameraToWorld" => self.camera.local_to_world(),
+            "unity_ProbeVolumeWorldToObject" => Mat4::IDENTITY,
             _ => return None,
         })
     }

@@ -1,8 +1,11 @@
 //! Warns of material properties that do nothing, or not what was meant.
 
+use std::cell::LazyCell;
+
 use litlab_compiler::{Property, PropertyKind, Shader};
 use litlab_scene::Value;
-use litlab_source::{Diagnostic, nearest};
+use litlab_source::{Diagnostic, NameIndex, nearest};
+use rustc_hash::FxHashSet;
 
 use super::{Resolved, is_edited};
 
@@ -10,9 +13,10 @@ use super::{Resolved, is_edited};
 pub fn misfit_properties(resolved: &Resolved, read: &[&str], linear: bool) -> Vec<Diagnostic> {
     let (material, Some(shader)) = (&resolved.material, resolved.shader()) else { return Vec::new() };
     let edited = material.properties.iter().filter(|(name, _)| is_edited(material, name));
+    let names = LazyCell::new(|| Names::of(shader, read));
     let warnings = edited.filter_map(|(name, value)| match shader.property(name) {
         Some(property) => wrong_type(name, property.kind, value).or_else(|| decoded_normals(property, value, linear)),
-        None => unknown(name, shader, read),
+        None => names.unknown(name),
     });
     warnings.map(|warning| Diagnostic { location: material.location.clone(), ..warning }).collect()
 }
@@ -39,17 +43,35 @@ fn decoded_normals(property: &Property, value: &Value, linear: bool) -> Option<D
     })
 }
 
-fn unknown(name: &str, shader: &Shader, read: &[&str]) -> Option<Diagnostic> {
-    // The text may use it in a variant that was not compiled, or in render state.
-    let mut words = shader.file.text().split(|c: char| !c.is_alphanumeric() && c != '_');
-    if read.contains(&name) || words.any(|word| word == name) {
-        return None;
+/// The names that a shader has besides its properties.
+struct Names<'a> {
+    shader: &'a Shader,
+    /// Its text may use a name in a variant that was not compiled, or in render state.
+    used: FxHashSet<&'a str>,
+    known: Vec<&'a str>,
+    index: NameIndex,
+}
+
+impl<'a> Names<'a> {
+    fn of(shader: &'a Shader, read: &[&'a str]) -> Self {
+        let words = shader.file.text().split(|c: char| !c.is_alphanumeric() && c != '_');
+        let mut known: Vec<_> =
+            shader.properties.iter().map(|it| it.name.as_str()).chain(read.iter().copied()).collect();
+        known.sort_unstable();
+        known.dedup();
+        let index = NameIndex::new(known.iter().copied());
+        Self { shader, used: words.chain(read.iter().copied()).collect(), known, index }
     }
-    let message = format!("`{}` neither declares nor uses `{name}`, so setting it does nothing", shader.name);
-    let warning = Diagnostic::warning("unknown-property", message);
-    let known = shader.properties.iter().map(|property| property.name.as_str()).chain(read.iter().copied());
-    Some(match nearest(name, known) {
-        Some(known) => warning.with_help(format!("did you mean `{known}`?")),
-        None => warning,
-    })
+
+    fn unknown(&self, name: &str) -> Option<Diagnostic> {
+        if self.used.contains(name) {
+            return None;
+        }
+        let message = format!("`{}` neither declares nor uses `{name}`, so setting it does nothing", self.shader.name);
+        let warning = Diagnostic::warning("unknown-property", message);
+        Some(match nearest(name, self.index.around(name).into_iter().map(|place| self.known[place])) {
+            Some(known) => warning.with_help(format!("did you mean `{known}`?")),
+            None => warning,
+        })
+    }
 }

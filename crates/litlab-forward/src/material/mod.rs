@@ -3,6 +3,7 @@
 mod check;
 mod inspector;
 mod outline;
+mod sub_shader;
 mod technique;
 mod values;
 
@@ -31,6 +32,8 @@ pub struct Resolved {
     pub material: Arc<Material>,
     pub queue: i32,
     pub light_path: LightPath,
+    /// Whether it can cast and receive shadows, which the tag `ForceNoShadowCasting` rules out.
+    pub has_shadows: bool,
     technique: Arc<Technique>,
 }
 
@@ -49,7 +52,8 @@ impl Resolved {
             LightPath::Unlit
         };
         let queue = material.queue.unwrap_or(technique.queue);
-        Self { id, material, queue, light_path, technique }
+        let has_shadows = !technique.tags.is("ForceNoShadowCasting", "True");
+        Self { id, material, queue, light_path, has_shadows, technique }
     }
 
     pub fn shader(&self) -> Option<&Shader> {
@@ -73,7 +77,7 @@ impl Resolved {
     pub fn camera_steps(&self) -> impl Iterator<Item = &Step> {
         self.technique.steps.iter().filter(|step| {
             let drawn = match step.mode() {
-                LightMode::Always | LightMode::ForwardBase | LightMode::ForwardAdd => true,
+                LightMode::Always | LightMode::ForwardBase | LightMode::ForwardAdd | LightMode::GrabPass => true,
                 LightMode::Vertex => self.light_path == LightPath::VertexLit,
                 LightMode::ShadowCaster | LightMode::Other => false,
             };

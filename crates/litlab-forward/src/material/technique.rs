@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use litlab_compiler::{Located, Pass, PassItem, Shader, SubShader, Tag, Tags};
+use litlab_compiler::{Located, Pass, PassItem, Shader, SubShader, Tags};
 use litlab_scene::ShaderRef;
-use litlab_source::{Diagnostic, Severity, UNSUPPORTED, nearest};
+use litlab_source::{Diagnostic, Severity, nearest};
 
 use super::ERROR_SHADER;
+use super::sub_shader::{active, none_usable, other_pipeline, passed_over};
 use crate::Shaders;
 
 /// The longest chain of shaders that `Fallback` or `UsePass` may lead through.
@@ -26,6 +27,8 @@ pub enum LightMode {
     ForwardAdd,
     Vertex,
     ShadowCaster,
+    /// A grab that runs like `Always`, under a name by which a material can switch it off.
+    GrabPass,
     /// For another rendering path or pipeline.
     Other,
 }
@@ -33,7 +36,7 @@ pub enum LightMode {
 impl LightMode {
     fn of(tags: &Tags) -> Self {
         let Some(tag) = tags.get("LightMode").map(str::trim).filter(|tag| !tag.is_empty()) else { return Self::Always };
-        [Self::Always, Self::ForwardBase, Self::ForwardAdd, Self::Vertex, Self::ShadowCaster]
+        [Self::Always, Self::ForwardBase, Self::ForwardAdd, Self::Vertex, Self::ShadowCaster, Self::GrabPass]
             .into_iter()
             .find(|mode| mode.name().eq_ignore_ascii_case(tag))
             .unwrap_or(Self::Other)
@@ -46,6 +49,7 @@ impl LightMode {
             Self::ForwardAdd => "ForwardAdd",
             Self::Vertex => "Vertex",
             Self::ShadowCaster => "ShadowCaster",
+            Self::GrabPass => "GrabPass",
             Self::Other => "Other",
         }
     }
@@ -122,15 +126,12 @@ impl Finder<'_> {
 
     pub(super) fn technique_of(&mut self, shader: &Arc<Shader>) -> Result<Technique, Diagnostic> {
         let (chain, maximum_lod) = (self.fallbacks(shader), self.maximum_lod);
-        let mut usable = chain.iter().filter_map(|shader| Some((shader, active_sub_shader(shader, maximum_lod)?)));
+        let mut usable = chain.iter().filter_map(|shader| Some((shader, active(shader, maximum_lod)?)));
         let first = usable.next().filter(|(owner, sub_shader)| {
             other_pipeline(sub_shader).is_none() && (Arc::ptr_eq(owner, shader) || owner.name != ERROR_SHADER)
         });
-        let (owner, sub_shader) = first.ok_or_else(|| no_sub_shader(shader, maximum_lod))?;
-        if !Arc::ptr_eq(owner, shader) && shader.sub_shaders.iter().any(|own| other_pipeline(own).is_some()) {
-            let warning = Diagnostic { severity: Severity::Warning, ..no_sub_shader(shader, maximum_lod) };
-            self.diagnostics.push(warning.with_help(format!("its fallback `{}` is drawn instead", owner.name)));
-        }
+        let (owner, sub_shader) = first.ok_or_else(|| none_usable(shader, maximum_lod))?;
+        self.diagnostics.extend(passed_over(shader, owner, sub_shader, maximum_lod));
 
         let steps = self.steps(owner, sub_shader)?;
         let caster_of = |steps: &[Step]| {
@@ -208,7 +209,11 @@ impl Finder<'_> {
     fn expand(&self, item: &PassItem, chain: &mut Vec<Arc<Shader>>) -> Result<Vec<Step>, Diagnostic> {
         match item {
             PassItem::Draw(pass) => {
-                let (shader, mode) = (chain[chain.len() - 1].clone(), LightMode::of(&pass.tags));
+                let mode = match LightMode::of(&pass.tags) {
+                    LightMode::GrabPass => LightMode::Other,
+                    mode => mode,
+                };
+                let shader = chain[chain.len() - 1].clone();
                 Ok(vec![Step::Draw(PassRef { shader, pass: pass.clone(), index: 0, mode })])
             }
             PassItem::Grab(grab) => Ok(vec![Step::Grab {
@@ -224,7 +229,7 @@ impl Finder<'_> {
         let (shader_name, wanted) = path.value.rsplit_once('/').unwrap_or(("", &path.value));
         let shader = self.follow("UsePass", shader_name, path, chain).map_err(Link::into_error)?;
         let is_wanted = |item: &&PassItem| item_name(item).is_some_and(|name| name.eq_ignore_ascii_case(wanted));
-        let sub_shaders = active_sub_shader(&shader, self.maximum_lod).into_iter().chain(&shader.sub_shaders);
+        let sub_shaders = active(&shader, self.maximum_lod).into_iter().chain(&shader.sub_shaders);
         let items = sub_shaders.map(|sub_shader| &sub_shader.passes).find(|items| items.iter().any(|i| is_wanted(&i)));
         let items = items.ok_or_else(|| no_such_pass(&shader, wanted).at(path.location.clone()))?;
 
@@ -265,31 +270,6 @@ impl Link {
         let (Self::Missing(error) | Self::Endless(error)) = self;
         error
     }
-}
-
-fn active_sub_shader(shader: &Shader, maximum_lod: i32) -> Option<&SubShader> {
-    let usable = shader.sub_shaders.iter().filter(|sub_shader| sub_shader.is_usable());
-    // If none is usable, the compiler may still name one, whose passes then say what is unsupported.
-    usable.chain(shader.active_sub_shader()).find(|sub_shader| !exceeds(sub_shader, maximum_lod))
-}
-
-fn exceeds(sub_shader: &SubShader, maximum_lod: i32) -> bool {
-    i64::from(sub_shader.lod) > i64::from(maximum_lod)
-}
-
-fn other_pipeline(sub_shader: &SubShader) -> Option<&Tag> {
-    sub_shader.tags.find("RenderPipeline").filter(|tag| !tag.value.is_empty())
-}
-
-fn no_sub_shader(shader: &Shader, maximum_lod: i32) -> Diagnostic {
-    if let Some(tag) = shader.sub_shaders.iter().find_map(other_pipeline) {
-        let message = format!("the render pipeline `{}` is not supported, only the Built-in one", tag.value);
-        return Diagnostic::error(UNSUPPORTED, message).at(tag.location.clone());
-    }
-    let too_detailed = shader.sub_shaders.iter().any(|sub_shader| exceeds(sub_shader, maximum_lod));
-    let within = if too_detailed { format!(" with a LOD of at most {maximum_lod}") } else { String::new() };
-    let message = format!("neither `{}` nor a fallback of it has a usable SubShader{within}", shader.name);
-    Diagnostic::error("no-subshader", message).in_file(shader.file.path())
 }
 
 fn item_name(item: &PassItem) -> Option<&str> {

@@ -54,6 +54,7 @@ impl<'a> Casters<'a> {
 fn casters_of<'a>(lamp: &Lamp, parts: &'a [Part<'a>]) -> impl Iterator<Item = (&'a Part<'a>, &'a PassRef)> {
     let casts = |part: &&Part| {
         part.object.cast_shadows != CastShadows::Off
+            && part.material.has_shadows
             && lamp.lights_layer(part.object.layer)
             && lamp.reaches(part.bounds())
     };

@@ -63,6 +63,7 @@ impl Lowering<'_> {
                 self.code.component(position, component.into())
             }
             Input::FrontFacing => self.code.argument(Binding::BuiltIn(BuiltIn::FrontFacing), Scalar::BOOL, 1),
+            Input::Coverage => self.code.argument(Binding::BuiltIn(BuiltIn::SampleMask), Scalar::U32, 1),
         }
     }
 
@@ -125,7 +126,12 @@ impl Lowering<'_> {
             outputs.push((Binding::BuiltIn(BuiltIn::FragDepth), Scalar::F32, vec![depth]));
         }
         if let Some(samples) = self.variant.coverage_samples {
-            let mask = self.coverage(color[3], samples);
+            let mask = if self.interface.writes_coverage {
+                let own = self.output(Output::Coverage);
+                self.code.binary(own, Op::And, (1_u32 << samples) - 1)
+            } else {
+                self.coverage(color[3], samples)
+            };
             if samples > 1 {
                 outputs.push((Binding::BuiltIn(BuiltIn::SampleMask), Scalar::U32, vec![mask]));
             }

@@ -17,6 +17,7 @@ pub struct Interface {
     pub blocks: [Block; 2],
     pub discards: bool,
     pub writes_depth: bool,
+    pub writes_coverage: bool,
 }
 
 /// Up to four scalars that are interpolated alike. Flat ones travel as bits.
@@ -45,13 +46,12 @@ impl Interface {
         let attribute =
             |inst: &Inst| if let Inst::Input(Input::Attribute(attribute, _)) = *inst { Some(attribute) } else { None };
         let attributes: BTreeSet<_> = program.vertex().insts.iter().filter_map(attribute).collect();
-        let mut discards = false;
-        program.fragment().walk(&mut |statement| discards |= matches!(statement, Statement::Discard));
         Self {
             attributes: attributes.into_iter().collect(),
             varyings: pack_varyings(program),
             blocks: super::stages(program).map(Block::new),
-            discards,
+            discards: program.fragment().discards(),
+            writes_coverage: program.fragment().output(Output::Coverage).is_some(),
             writes_depth: program.fragment().output(Output::Depth).is_some(),
         }
     }

@@ -31,7 +31,7 @@ pub struct Variant {
     pub per_instance: [bool; 2],
     /// The vertex stage's slots, then the fragment stage's.
     pub slots: Vec<SlotUse>,
-    /// With alpha to coverage, the number of samples. The shader does it, because adapters dither in their own ways.
+    /// The number of samples, if the shader writes a mask. It also does alpha to coverage, which adapters would dither.
     pub coverage_samples: Option<u32>,
     /// Whether there is a depth attachment.
     pub has_depth: bool,

@@ -3,6 +3,7 @@
 mod calls;
 mod flow;
 mod folding;
+mod omissions;
 mod port;
 mod semantics;
 
@@ -10,6 +11,7 @@ use litlab_ir::StageKind;
 use litlab_source::{Diagnostic, nearest};
 use litlab_syntax::{SourceMap, Span};
 
+pub use self::omissions::{Omission, Shows, buffers, omissions};
 pub(crate) use self::port::{Port, Role, is_uniform, parameter_ports, result_ports};
 use crate::{Function, FunctionId, Module, codes};
 

@@ -34,6 +34,8 @@ pub(crate) enum Role {
     Position,
     Varying,
     ClipDistance,
+    CullDistance,
+    Coverage,
     FrontFacing,
     /// `VFACE`: 1 or -1.
     Face,
@@ -47,6 +49,8 @@ pub(crate) enum Role {
 
 const TEXCOORD_SETS: u32 = 8;
 const RENDER_TARGETS: u32 = 8;
+/// Direct3D 9's way to write `centroid`, at the end of a semantic.
+const CENTROID: &str = "_CENTROID";
 
 /// Whether an entry point's parameter comes from the material, like a global.
 pub(crate) fn is_uniform(parameter: &Variable) -> bool {
@@ -108,9 +112,10 @@ impl Splitter {
 
 impl Semantic {
     fn new(written: Name) -> Self {
-        let text = written.text.as_str();
+        let text = written.text.as_str().to_ascii_uppercase();
+        let text = text.strip_suffix(CENTROID).unwrap_or(&text);
         let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
-        Self { stem: stem.to_ascii_uppercase(), index: text[stem.len()..].parse().unwrap_or(0), written }
+        Self { stem: stem.to_owned(), index: text[stem.len()..].parse().unwrap_or(0), written }
     }
 }
 
@@ -123,6 +128,11 @@ impl Port {
     pub fn semantic_text(&self) -> String {
         let (stem, index) = self.key();
         format!("{stem}{index}")
+    }
+
+    pub fn is_centroid(&self) -> bool {
+        let has_suffix = |semantic: &Semantic| semantic.written.text.as_str().to_ascii_uppercase().ends_with(CENTROID);
+        self.modifiers.has(Modifier::Centroid) || self.semantic.as_ref().is_some_and(has_suffix)
     }
 
     fn key(&self) -> (&str, u32) {
@@ -143,9 +153,8 @@ impl Port {
             (_, ("VFACE", _)) => Role::Face,
             (_, ("SV_ISFRONTFACE", _)) => Role::FrontFacing,
             (_, ("SV_SAMPLEINDEX", _)) => Role::Constant(0),
-            (_, ("SV_COVERAGE", _)) => Role::Constant(1),
-            (_, ("SV_CLIPDISTANCE", _)) => Role::ClipDistance,
-            (_, ("SV_PRIMITIVEID", _)) => Role::Unsupported,
+            (_, ("SV_COVERAGE", _)) => Role::Coverage,
+            (_, ("SV_PRIMITIVEID" | "SV_INNERCOVERAGE" | "SV_BARYCENTRICS" | "SV_SHADINGRATE", _)) => Role::Unsupported,
             _ => Role::Varying,
         }
     }
@@ -154,10 +163,13 @@ impl Port {
         match (stage, self.key()) {
             (StageKind::Vertex, ("POSITION" | "SV_POSITION", 0)) => Role::Position,
             (StageKind::Vertex, ("SV_POSITION", _)) => Role::Invalid,
+            (StageKind::Vertex, ("SV_CLIPDISTANCE", _)) => Role::ClipDistance,
+            (StageKind::Vertex, ("SV_CULLDISTANCE", _)) => Role::CullDistance,
             (StageKind::Vertex, _) => Role::Varying,
             (_, ("SV_TARGET" | "COLOR", target @ ..RENDER_TARGETS)) => Role::Target(target),
             (_, ("SV_DEPTH" | "DEPTH" | "SV_DEPTHGREATEREQUAL" | "SV_DEPTHLESSEQUAL", 0)) => Role::Depth,
-            (_, ("SV_COVERAGE" | "SV_STENCILREF", 0)) => Role::Unsupported,
+            (_, ("SV_COVERAGE", 0)) => Role::Coverage,
+            (_, ("SV_STENCILREF", 0)) => Role::Unsupported,
             _ => Role::Invalid,
         }
     }

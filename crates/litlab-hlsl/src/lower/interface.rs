@@ -68,16 +68,13 @@ impl Lowerer<'_> {
                     }
                 }
                 Role::Constant(number) => (self.ir.int(number), NumberKind::Signed),
-                Role::Varying | Role::ClipDistance => {
+                Role::Coverage => (self.ir.input(Input::Coverage), NumberKind::Unsigned),
+                Role::Varying => {
                     let (index, carried) = self.varying(port, component);
                     (self.ir.input(Input::Varying(index)), carried)
                 }
                 _ => return Err(self.unsupported(port.span(), &format!("the input `{}`", port.semantic_text()))),
             };
-            if role == Role::ClipDistance {
-                let outside = self.compute(from, [value], |[distance]| distance.less(0.0));
-                self.discard_if(outside)?;
-            }
             values[at] = self.convert_scalar(value, from, kind);
         }
         Ok(())
@@ -97,7 +94,8 @@ impl Lowerer<'_> {
                 Role::Position => (Output::Position(component), NumberKind::Float),
                 Role::Target(0) => (Output::Color(component), NumberKind::Float),
                 Role::Depth if component == 0 => (Output::Depth, NumberKind::Float),
-                Role::Varying => {
+                Role::Coverage if component == 0 => (Output::Coverage, NumberKind::Unsigned),
+                Role::Varying | Role::ClipDistance | Role::CullDistance => {
                     let (index, carried) = self.varying(port, component);
                     (Output::Varying(index), carried)
                 }
@@ -109,6 +107,14 @@ impl Lowerer<'_> {
             };
             let value = self.convert_scalar(values[at], kind_of(port.scalar), kind);
             self.ir.output(output, value);
+            // The fragment stage may read a distance too.
+            let distance = match role {
+                Role::ClipDistance => Output::ClipDistance,
+                Role::CullDistance => Output::CullDistance,
+                _ => continue,
+            };
+            let value = self.convert_scalar(value, kind, NumberKind::Float);
+            self.ir.output(distance, value);
         }
         Ok(())
     }

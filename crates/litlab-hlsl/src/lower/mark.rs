@@ -3,8 +3,8 @@
 use litlab_ir::{Mark, Value};
 use litlab_syntax::Span;
 
-use super::Lowerer;
 use super::lane::kind_of;
+use super::{Lowerer, Marks};
 use crate::{Expr, ExprKind, Type, VariableId};
 
 /// Only so many elements of an array that is assigned whole are marked.
@@ -17,14 +17,14 @@ impl Lowerer<'_> {
     }
 
     pub fn mark_target(&mut self, target: &Expr, values: &[Value]) {
-        if self.marks {
+        if self.marks != Marks::None {
             let name = self.spelling(target);
             self.mark(|| name, target.span, &target.ty, values);
         }
     }
 
     pub fn mark(&mut self, name: impl FnOnce() -> String, span: Span, ty: &Type, values: &[Value]) {
-        if self.marks && self.map.in_user_text(span).is_some() {
+        if self.marks == Marks::All || (self.marks == Marks::Users && self.map.in_user_text(span).is_some()) {
             self.mark_leaves(name(), span, ty, values);
         }
     }

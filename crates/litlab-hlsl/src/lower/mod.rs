@@ -46,14 +46,22 @@ type Values = SmallVec<[Value; 4]>;
 
 type Lowered<T> = Result<T, Box<Diagnostic>>;
 
-/// Lowers an entry point of a module for which checking found no error. With `marks`, the user's assignments leave
-/// [`ir::Mark`]s.
+/// Which assignments leave an [`ir::Mark`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marks {
+    None,
+    Users,
+    /// Those in the library and in generated code too.
+    All,
+}
+
+/// Lowers an entry point of a module for which checking found no error.
 pub fn lower(
     module: &Module,
     map: &SourceMap,
     name: &str,
     kind: StageKind,
-    marks: bool,
+    marks: Marks,
 ) -> Result<Stage, Vec<Diagnostic>> {
     let function = module.entry_point(name).ok_or_else(|| vec![entry::missing(module, map, name)])?;
     let mut lowerer = Lowerer { marks, ..Lowerer::new(module, map, kind) };
@@ -65,7 +73,7 @@ struct Lowerer<'a> {
     module: &'a Module,
     map: &'a SourceMap,
     ir: Builder,
-    marks: bool,
+    marks: Marks,
     /// Where each variable lives. Nothing recurses, so a function's latest call is the only one that matters.
     places: FxHashMap<VariableId, Place>,
     /// For a static local, whether its initialiser has run.
@@ -90,7 +98,7 @@ impl<'a> Lowerer<'a> {
             module,
             map,
             ir: Builder::new(kind),
-            marks: false,
+            marks: Marks::None,
             places: FxHashMap::default(),
             initialised: FxHashMap::default(),
             returns_early: FxHashMap::default(),

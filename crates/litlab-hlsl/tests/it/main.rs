@@ -56,7 +56,13 @@ impl Checked {
     #[track_caller]
     fn lower(&self, kind: StageKind, marks: bool) -> Result<Stage, Vec<Diagnostic>> {
         assert_eq!(self.entry(kind), []);
-        litlab_hlsl::lower(&self.module, &self.map, "main", kind, marks)
+        litlab_hlsl::lower(
+            &self.module,
+            &self.map,
+            "main",
+            kind,
+            if marks { litlab_hlsl::Marks::Users } else { litlab_hlsl::Marks::None },
+        )
     }
 
     #[track_caller]

@@ -1,8 +1,10 @@
 //! A property and a uniform that miss each other by a letter.
 
+use std::cell::LazyCell;
+
 use litlab_compiler::{Property, PropertyKind};
 use litlab_hlsl::Variable;
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Diagnostic, NameIndex, Severity};
 use litlab_syntax::Symbol;
 
 use super::{Rule, suggestion};
@@ -32,7 +34,7 @@ uniform reads zero, or grey if it is a texture. The same goes for a texture's `_
      } }
  }"#,
     ),
-    check: |program| program.own_uniforms().filter_map(|(code, uniform)| near_miss(program, code, uniform)).collect(),
+    check,
 };
 
 /// What Unity sets besides a texture, under its name.
@@ -53,7 +55,19 @@ fn is_slip(a: &str, b: &str) -> bool {
     distance == 0 || (distance <= allowed && bare(a).len() > 3 && stem(a) != stem(b))
 }
 
-fn near_miss(program: &Program, code: &Code, uniform: &Variable) -> Option<Diagnostic> {
+fn check(program: &Program) -> Vec<Diagnostic> {
+    let properties = &program.subject.shader.properties;
+    let index = LazyCell::new(|| NameIndex::new(properties.iter().map(|property| property.name.as_str())));
+    let similar = |name: &str| index.around(name).into_iter().map(|place| &properties[place]).collect();
+    program.own_uniforms().filter_map(|(code, uniform)| near_miss(program, code, uniform, similar)).collect()
+}
+
+fn near_miss<'a>(
+    program: &Program,
+    code: &Code,
+    uniform: &Variable,
+    similar: impl Fn(&str) -> Vec<&'a Property>,
+) -> Option<Diagnostic> {
     let (shader, name) = (program.subject.shader, uniform.name.text.as_str());
     let texture_part = TEXTURE_SUFFIXES.iter().find_map(|suffix| Some((name.strip_suffix(suffix)?, *suffix)));
     let (stem, suffix) = texture_part.unwrap_or((name, ""));
@@ -72,7 +86,7 @@ fn near_miss(program: &Program, code: &Code, uniform: &Variable) -> Option<Diagn
             // A misspelt texture takes its companions with it, and is reported itself.
             && (suffix.is_empty() || is_mentioned(&property.name))
     };
-    let property = shader.properties.iter().find(fits)?;
+    let property = similar(stem).into_iter().find(fits)?;
     let (meant, location) = (format!("{}{suffix}", property.name), code.locate(uniform.name.span));
     let message = format!("no property sets `{name}`, and the code has no `{meant}`");
     let mut found = RULE.at(location, message).with_label(property.location.clone(), "the nearest property");

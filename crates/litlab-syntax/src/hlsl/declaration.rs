@@ -111,7 +111,7 @@ impl Parser<'_> {
             && !self.at_declarator()
         {
             if !self.eat(Punct::Semicolon) {
-                self.missing_semicolon("a `;` is missing after this struct");
+                self.report(self.missing_semicolon("a `;` is missing after this struct", true));
             } else if definition.name.is_none() {
                 self.report(self.error(ty.span, "this struct has no name, and declares nothing".into()));
             }

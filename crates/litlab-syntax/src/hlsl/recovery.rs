@@ -3,8 +3,8 @@
 use litlab_source::{Diagnostic, Edit, Fix, Location};
 
 use super::MAX_ERRORS;
-use super::parser::{Failed, Parsed, Parser};
-use crate::{Punct, Span, TokenKind};
+use super::parser::{Failed, Parsed, Parser, is_statement_keyword};
+use crate::{Punct, Span, Token, TokenKind};
 
 impl Parser<'_> {
     pub fn error(&self, span: Span, message: String) -> Diagnostic {
@@ -54,20 +54,46 @@ impl Parser<'_> {
         if self.eat(Punct::Semicolon) {
             return Ok(());
         }
-        let ends_line = self.at_end() || self.is(Punct::CloseBrace) || (self.is_word(0) && self.starts_line());
+        let ends_line = self.at_end() || self.is(Punct::CloseBrace) || (self.is_word(0) && self.starts_line(0));
         if !ends_line {
             return Err(self.expected("`;`"));
         }
-        self.missing_semicolon("a `;` is missing at the end of this line");
+        let error = match self.at_statement_with_effect() {
+            true => self.missing_semicolon("a `;` is missing at the end of this line", true),
+            false => self.missing_semicolon("a `;` or an operator is missing at the end of this line", false),
+        };
+        self.report(error);
         Ok(())
     }
 
-    pub fn missing_semicolon(&mut self, message: &str) {
+    /// Whether the next line stands on its own. One that only computes a value may be the rest of the line before.
+    fn at_statement_with_effect(&self) -> bool {
+        const REACH: usize = 100;
+        if !self.is_word(0) || is_statement_keyword(self.word(0)) || self.diagnostics.len() >= MAX_ERRORS {
+            return true;
+        }
+        let ends = |ahead: usize| {
+            self.kind(ahead).is_none() || self.punct(ahead) == Some(Punct::Semicolon) || self.starts_line(ahead)
+        };
+        let length = (1..REACH).find(|&ahead| ends(ahead)).unwrap_or(REACH);
+        let writes = |punct: Punct| {
+            use Punct::*;
+            let compares = matches!(punct, Equal | NotEqual | LessEqual | GreaterEqual);
+            matches!(punct, Increment | Decrement) || (punct.text().ends_with('=') && !compares)
+        };
+        let declares_void = |pair: &[Token]| pair[0].text.as_str() == "void" && pair[1].text.as_str() == self.word(0);
+        (length > 1 && self.at_declaration())
+            || (1..length).filter_map(|ahead| self.punct(ahead)).any(writes)
+            || matches!(self.word(0), "clip" | "sincos" | "cbuffer" | "struct")
+            || self.tokens[..self.at].windows(2).any(declares_void)
+    }
+
+    pub fn missing_semicolon(&self, message: &str, is_certain: bool) -> Diagnostic {
         let location = self.map.spelling(self.written(self.previous_span()));
         let end = Location::new(&location.file, location.range.end..location.range.end);
         let edits = vec![Edit { location: end, replacement: ";".into() }];
-        let fix = Fix { title: "Add `;`".into(), edits, safe: true };
-        self.report(Diagnostic::error("syntax", message).at(location).with_fix(fix));
+        let fix = Fix { title: "Add `;`".into(), edits, safe: is_certain };
+        Diagnostic::error("syntax", message).at(location).with_fix(fix)
     }
 
     /// The span itself, or the outermost macro call that made it.
@@ -75,8 +101,9 @@ impl Parser<'_> {
         self.map.expansions(span).last().map_or(span, |expansion| expansion.call)
     }
 
-    fn starts_line(&self) -> bool {
-        let (before, next) = (self.written(self.previous_span()), self.written(self.span()));
+    fn starts_line(&self, ahead: usize) -> bool {
+        let at = self.at + ahead;
+        let [before, next] = [at.saturating_sub(1), at].map(|at| self.written(self.tokens[at].span));
         let between = self.map.file(next.file).text().get(before.end as usize..next.start as usize);
         before.file != next.file || between.is_some_and(|text| text.contains(['\n', '\r']))
     }

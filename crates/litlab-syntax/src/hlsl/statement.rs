@@ -94,7 +94,7 @@ impl Parser<'_> {
         Ok(StmtKind::Expr(expr))
     }
 
-    fn at_declaration(&self) -> bool {
+    pub fn at_declaration(&self) -> bool {
         self.after_path(0).is_some_and(|end| self.is_word(end))
             || (matches!(self.punct(1), Some(Punct::Less | Punct::OpenBrace)) && self.is_builtin_type(0))
     }

@@ -11,22 +11,30 @@ use crate::{Punct, SourceMap, Symbol, Token, TokenKind};
 /// Reports and replaces look-alikes of punctuation. Other stray characters stay, for the parser to report and skip.
 pub(super) fn repair<'a>(tokens: &'a [Token], map: &SourceMap, diagnostics: &mut Vec<Diagnostic>) -> Cow<'a, [Token]> {
     let mut repaired = Cow::Borrowed(tokens);
+    // The tokens that have become part of a matrix type's name, as in `float3×3`.
+    let mut joined = Vec::new();
     for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Stray) {
         let in_prose = index > 0 && repaired[index - 1].kind == TokenKind::Stray;
-        if let Some(error) = look_alike_error(&map.spelling(token.span)).filter(|_| !in_prose)
-            && let Some(punct) = replacement(&error)
-        {
-            repaired.to_mut()[index] =
-                Token { kind: TokenKind::Punct(punct), text: Symbol::new(punct.text()), ..*token };
-            if diagnostics.len() < MAX_ERRORS {
-                diagnostics.push(error);
-            }
+        let Some(error) = look_alike_error(&map.spelling(token.span)).filter(|_| !in_prose) else { continue };
+        let Some(twin) = error.fix.as_ref().and_then(|fix| Some(fix.edits.first()?.replacement.as_str())) else {
+            continue;
+        };
+        if let Some(&punct) = Punct::ALL.iter().find(|punct| punct.text() == twin) {
+            repaired.to_mut()[index] = Token { kind: TokenKind::Punct(punct), text: Symbol::new(twin), ..*token };
+        } else if twin == "x" && index > 0 && tokens.get(index + 1).is_some_and(|it| it.kind == TokenKind::Number) {
+            repaired.to_mut()[index - 1].text =
+                Symbol::new(&format!("{}x{}", tokens[index - 1].text, tokens[index + 1].text));
+            joined.extend([index, index + 1]);
+        } else {
+            continue;
+        }
+        if diagnostics.len() < MAX_ERRORS {
+            diagnostics.push(error);
         }
     }
+    if !joined.is_empty() {
+        let kept = repaired.iter().enumerate().filter(|(index, _)| joined.binary_search(index).is_err());
+        repaired = kept.map(|(_, token)| *token).collect();
+    }
     repaired
-}
-
-fn replacement(error: &Diagnostic) -> Option<Punct> {
-    let edit = error.fix.as_ref()?.edits.first()?;
-    Punct::ALL.iter().copied().find(|punct| punct.text() == edit.replacement)
 }

@@ -17,7 +17,7 @@ use crate::{FileId, Punct, Span, TokenKind};
 impl Preprocessor<'_> {
     pub(super) fn enter(&mut self, source: Arc<Source>) {
         let file = self.output.source_map.add_file(&source.file);
-        if !self.output.sources.iter().any(|known| Arc::ptr_eq(known, &source)) {
+        if self.entered.insert(Arc::as_ptr(&source).addr()) {
             self.output.sources.push(source.clone());
         }
         match &source.fault {
@@ -136,7 +136,7 @@ impl Preprocessor<'_> {
             Ok(source) => source,
             Err(error) => return self.stop(error.at(location)),
         };
-        if self.once.iter().any(|&once| Arc::ptr_eq(self.output.source_map.file(once), &source.file)) {
+        if !self.once.is_empty() && self.once.contains(&self.resolver.identity(&source.file)) {
             return;
         }
         if self.readers.len() < MAX_INCLUDE_DEPTH {
@@ -164,7 +164,7 @@ impl Preprocessor<'_> {
 
     fn pragma(&mut self, source: &Source, file: FileId, line: &[Lexeme]) {
         if line.get(1).is_some_and(|word| word.text.as_str() == "once") {
-            self.once.push(file);
+            self.once.insert(self.resolver.identity(&source.file));
         } else if let Some(pragmas) = &mut self.pragmas {
             let joined = |a: &Lexeme, b: &Lexeme| !b.spaced || a.is(Punct::Colon) || b.is(Punct::Colon);
             let word = |run: &[Lexeme]| Word {

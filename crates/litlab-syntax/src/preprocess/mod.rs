@@ -11,10 +11,11 @@ mod lexer;
 mod source;
 mod upgrade;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, SourceFile};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use source::{MAX_SOURCE_BYTES, Source};
 pub use upgrade::Upgrade;
@@ -38,6 +39,11 @@ const USUAL_MACROS: usize = 800;
 pub trait Resolver {
     /// The error needs no location. The same file has to give the same `Arc` each time.
     fn include(&self, name: &str, from: &SourceFile) -> Result<Arc<Source>, Diagnostic>;
+
+    /// One spelling for all paths to a file, by which `#pragma once` knows it again.
+    fn identity(&self, file: &SourceFile) -> PathBuf {
+        file.path().to_owned()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -84,7 +90,10 @@ pub struct Preprocessor<'a> {
     /// The source being read, after those that included it.
     readers: Vec<Reader>,
     expander: expand::State,
-    once: Vec<FileId>,
+    /// The addresses of the sources in the output.
+    entered: FxHashSet<usize>,
+    /// The files that have said `#pragma once`.
+    once: FxHashSet<PathBuf>,
     /// `Some` if the run only looks for pragmas.
     pragmas: Option<Vec<Pragma>>,
     pragma_words: usize,
@@ -121,7 +130,8 @@ impl<'a> Preprocessor<'a> {
             macros: FxHashMap::with_capacity_and_hasher(USUAL_MACROS, FxBuildHasher),
             readers: Vec::new(),
             expander: expand::State::new(),
-            once: Vec::new(),
+            entered: FxHashSet::default(),
+            once: FxHashSet::default(),
             pragmas: None,
             pragma_words: 0,
             expands_before_pasting: false,

@@ -152,7 +152,7 @@ impl Source {
             "elif" => branch(Test::Expression, false),
             "else" => branch(Test::Else, false),
             "endif" => PartKind::EndIf,
-            "define" => match Definition::parse(rest) {
+            "define" | "define_for_platform_compiler" => match Definition::parse(rest) {
                 Ok(definition) => PartKind::Define(Arc::new(definition)),
                 Err(problem) => report(Diagnostic::error("preprocessor", problem)),
             },
@@ -162,7 +162,7 @@ impl Source {
             "pragma" => PartKind::Pragma,
             "error" => report(Diagnostic::error("error-directive", message())),
             "warning" => report(Diagnostic::warning("warning-directive", message())),
-            "line" | "define_for_platform_compiler" => return None,
+            "line" => return None,
             _ if name.kind == TokenKind::Number => return None,
             unknown => {
                 let known = ["if", "ifdef", "ifndef", "elif", "else", "endif", "define", "undef", "include", "pragma"];

@@ -6,13 +6,13 @@ use super::cursor::{Cursor, Parsed, syntax_error};
 use super::scanner::{Code, Kind};
 use super::state::Command;
 use super::tree::*;
-use super::{fixed_function, properties, state};
+use super::{fixed_function, properties, requirements, state};
 
 const COMMANDS: &[(&str, Command<Settings>)] = &[
     ("Name", |cursor, settings| cursor.string("a name").map(|name| settings.name = Some(name.value.to_uppercase()))),
     ("LOD", |cursor, settings| cursor.number().map(|lod| settings.lod = lod as u32)),
     ("Tags", |cursor, settings| cursor.braced(|cursor| tag(cursor, &mut settings.tags))),
-    ("PackageRequirements", |cursor, _| cursor.skip_braces()),
+    ("PackageRequirements", |cursor, settings| requirements::block(cursor, &mut settings.requirements)),
 ];
 
 /// Each pass holds a copy of the tags around it, so their number has to be bounded.
@@ -172,7 +172,8 @@ impl Parser<'_, '_> {
                 own.0.extend(later);
             }
         }
-        self.shader.sub_shaders.push(SubShader { location, tags: settings.tags, lod: settings.lod, items });
+        let Settings { tags, lod, requirements, .. } = settings;
+        self.shader.sub_shaders.push(SubShader { location, tags, lod, requirements, items });
         Ok(())
     }
 
@@ -228,7 +229,7 @@ impl Parser<'_, '_> {
     fn common_entry(&mut self, settings: &mut Settings) -> Parsed<Option<CodeBlock>> {
         let cursor = &mut *self.cursor;
         if let Kind::Code(code) = cursor.token.kind.clone() {
-            return Ok(self.code(code));
+            return Ok(self.code(code, settings));
         } else if let Some(command) = cursor.eat_one_of(COMMANDS) {
             command(cursor, settings)?;
         } else if let Some(command) = cursor.eat_one_of(state::COMMANDS) {
@@ -244,9 +245,13 @@ impl Parser<'_, '_> {
         Ok(None)
     }
 
-    fn code(&mut self, code: Code) -> Option<CodeBlock> {
-        let block =
-            CodeBlock { language: code.language, code: self.cursor.locate(code.text), keyword: self.cursor.advance() };
+    fn code(&mut self, code: Code, around: &Settings) -> Option<CodeBlock> {
+        let block = CodeBlock {
+            language: code.language,
+            code: self.cursor.locate(code.text),
+            keyword: self.cursor.advance(),
+            requirements: around.requirements.clone(),
+        };
         let Some(terminator) = code.terminator else {
             let wanted = match code.language {
                 Language::Cg => "ENDCG",

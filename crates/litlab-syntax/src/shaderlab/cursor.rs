@@ -43,7 +43,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.silenced && self.diagnostics.len() < MAX_ERRORS {
+        let alike = self.diagnostics.iter().filter(|earlier| earlier.severity == diagnostic.severity);
+        if !self.silenced && alike.count() < MAX_ERRORS {
             self.diagnostics.push(diagnostic);
         }
     }

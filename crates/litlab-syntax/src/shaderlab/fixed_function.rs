@@ -1,5 +1,7 @@
 //! The commands that describe a pass with no program: `Material`, `Lighting`, `SetTexture` and their kin.
 
+use litlab_source::{Diagnostic, Location, UNSUPPORTED};
+
 use super::cursor::{Cursor, Parsed};
 use super::scanner::Kind;
 use super::state::{COMPARE, Command, SWITCH, value};
@@ -11,7 +13,7 @@ const MAX_TEXTURE_STAGES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ColorValue {
-    Constant([f32; 4]),
+    Components([StateValue; 4]),
     Property(Located<String>),
 }
 
@@ -166,25 +168,30 @@ fn entries<T>(cursor: &mut Cursor, target: &mut T, what: &str, table: &[(&str, C
 }
 
 fn switch(cursor: &mut Cursor) -> Parsed<bool> {
-    Ok(value(cursor, SWITCH)? != 0.into())
+    let value = value(cursor, SWITCH)?;
+    if let StateValue::Property(name) = &value {
+        lacks(cursor, "a property cannot switch fixed-function lighting in litlab, so this is on", &name.location);
+    }
+    Ok(value != 0.into())
+}
+
+fn lacks(cursor: &mut Cursor, message: &str, location: &Location) {
+    cursor.report(Diagnostic::warning(UNSUPPORTED, message).at(location.clone()));
 }
 
 fn color(cursor: &mut Cursor, field: &mut Option<ColorValue>) -> Parsed<()> {
     *field = Some(match cursor.at('[') {
         true => ColorValue::Property(cursor.property_reference()?),
-        false => ColorValue::Constant(constant_color(cursor)?),
+        false => ColorValue::Components(components(cursor)?),
     });
     Ok(())
 }
 
-/// Components that name a property, a rarity of old shaders, count as 1.
-fn constant_color(cursor: &mut Cursor) -> Parsed<[f32; 4]> {
+fn components(cursor: &mut Cursor) -> Parsed<[StateValue; 4]> {
     cursor.expect('(')?;
-    let mut color = [1.0; 4];
+    let mut color = [1; 4].map(StateValue::from);
     for component in &mut color {
-        if let StateValue::Number(number) = value(cursor, &[])? {
-            *component = number;
-        }
+        *component = value(cursor, &[])?;
         if !cursor.eat(',') {
             break;
         }
@@ -194,9 +201,14 @@ fn constant_color(cursor: &mut Cursor) -> Parsed<[f32; 4]> {
 }
 
 fn bind(cursor: &mut Cursor, pass: &mut FixedFunction) -> Parsed<()> {
-    let source = cursor.string("a mesh attribute")?.value.to_lowercase();
+    let written = cursor.string("a mesh attribute")?;
+    let source = written.value.to_lowercase();
     cursor.expect(',')?;
     let target = cursor.word("what to bind it to")?.value.to_lowercase();
+    let is_first_uv_set = |name: &str| matches!(name, "texcoord" | "texcoord0" | "texcoord1");
+    if !if target.starts_with("texcoord") { is_first_uv_set(&source) } else { source == target } {
+        lacks(cursor, &format!("litlab cannot bind `{source}` to `{target}`"), &written.location);
+    }
     pass.bindings.retain(|(_, bound)| *bound != target);
     pass.bindings.extend((pass.bindings.len() < MAX_TEXTURE_STAGES * 2).then_some((source, target)));
     Ok(())

@@ -4,6 +4,7 @@ mod blocks;
 mod cursor;
 mod fixed_function;
 mod properties;
+mod requirements;
 mod scanner;
 mod state;
 mod tree;
@@ -16,6 +17,7 @@ pub use fixed_function::{
     AlphaTest, ColorMaterial, ColorValue, Combiner, FixedFunction, Fog, FogMode, Formula, Operand, Source, TextureStage,
 };
 pub use properties::{Attribute, DefaultValue, Property, PropertyKind, TextureKind};
+pub use requirements::{Requirement, Version, Versions};
 pub use state::{BlendState, RenderState, StateValue, StencilFace, StencilState};
 pub use tree::{CodeBlock, GrabPass, Item, Language, Located, Pass, Settings, Shader, SubShader, Tag, Tags};
 

@@ -37,6 +37,8 @@ pub(super) struct Scanner<'a> {
     text: &'a str,
     pub at: usize,
     pub odd_spaces: Vec<Range<usize>>,
+    /// Off after a comment that nesting would leave open to the end of the file.
+    comments_nest: bool,
 }
 
 fn is_word_byte(byte: u8) -> bool {
@@ -57,9 +59,21 @@ fn opener(word: &str) -> Option<(Language, bool)> {
     }
 }
 
+fn nested_comment_length(text: &str) -> Option<usize> {
+    let (mut at, mut depth) = (2, 1_usize);
+    while depth > 0 {
+        (at, depth) = match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (at + 2, depth + 1),
+            b"*/" => (at + 2, depth - 1),
+            _ => (at + 1, depth),
+        };
+    }
+    Some(at)
+}
+
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, odd_spaces: Vec::new() }
+        Self { text, at: 0, odd_spaces: Vec::new(), comments_nest: true }
     }
 
     fn rest(&self) -> &'a str {
@@ -70,10 +84,31 @@ impl<'a> Scanner<'a> {
         self.at += self.rest().bytes().take_while(|&byte| wanted(byte)).count();
     }
 
+    fn skip_line(&mut self) {
+        self.skip_while(|byte| !matches!(byte, b'\n' | b'\r'));
+    }
+
+    /// A comment between commands, where they nest, or one of ShaderLab's two directives.
+    fn skip_remark(&mut self) -> bool {
+        let starts = |word: &&str| self.rest().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        if ["#warning", "#line"].iter().any(starts) {
+            self.skip_line();
+            return true;
+        }
+        if self.comments_nest && self.rest().starts_with("/*") {
+            if let Some(length) = nested_comment_length(self.rest()) {
+                self.at += length;
+                return true;
+            }
+            self.comments_nest = false;
+        }
+        self.skip_comment()
+    }
+
+    /// A comment as in C.
     fn skip_comment(&mut self) -> bool {
-        // Unity's own tools leave the last two between commands.
-        if ["//", "#warning", "#LINE"].iter().any(|start| self.rest().starts_with(start)) {
-            self.skip_while(|byte| !matches!(byte, b'\n' | b'\r'));
+        if self.rest().starts_with("//") {
+            self.skip_line();
         } else if let Some(body) = self.rest().strip_prefix("/*") {
             self.at += 2 + body.find("*/").map_or(body.len(), |end| end + 2);
         } else {
@@ -89,7 +124,7 @@ impl<'a> Scanner<'a> {
             if odd > 0 {
                 self.odd_spaces.push(self.at..self.at + odd);
                 self.at += odd;
-            } else if !self.skip_comment() {
+            } else if !self.skip_remark() {
                 return;
             }
         }

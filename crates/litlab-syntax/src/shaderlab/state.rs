@@ -179,7 +179,7 @@ pub(super) const COMMANDS: &[(&str, Command<RenderState>)] = &[
     ("Blend", blend),
     ("BlendOp", blend_op),
     ("ColorMask", color_mask),
-    ("Stencil", |cursor, state| cursor.braced(|cursor| stencil_entry(cursor, &mut state.stencil))),
+    ("Stencil", stencil),
 ];
 
 /// One of `names`, a number, or a property.
@@ -255,27 +255,44 @@ fn color_mask(cursor: &mut Cursor, state: &mut RenderState) -> Parsed<()> {
     Ok(())
 }
 
-fn stencil_entry(cursor: &mut Cursor, stencil: &mut StencilState) -> Parsed<()> {
+/// One of the four values of a face.
+type FaceField = fn(&mut StencilFace) -> &mut StateValue;
+
+/// `Comp` overrides `CompFront` and `CompBack` wherever it stands, and so do the operations.
+fn stencil(cursor: &mut Cursor, state: &mut RenderState) -> Parsed<()> {
+    let mut for_both = Vec::new();
+    cursor.braced(|cursor| stencil_entry(cursor, &mut state.stencil, &mut for_both))?;
+    for (field, value) in for_both {
+        *field(&mut state.stencil.front) = value.clone();
+        *field(&mut state.stencil.back) = value;
+    }
+    Ok(())
+}
+
+fn stencil_entry(
+    cursor: &mut Cursor,
+    stencil: &mut StencilState,
+    for_both: &mut Vec<(FaceField, StateValue)>,
+) -> Parsed<()> {
     let word = cursor.text().to_ascii_lowercase();
     let side = ["front", "back"].into_iter().find(|side| word.ends_with(side));
-    let (field, names): (fn(&mut StencilFace) -> &mut StateValue, _) =
-        match &word[..word.len() - side.map_or(0, str::len)] {
-            "comp" => (|face| &mut face.compare, COMPARE),
-            "pass" => (|face| &mut face.pass, STENCIL_OPS),
-            "fail" => (|face| &mut face.fail, STENCIL_OPS),
-            "zfail" => (|face| &mut face.z_fail, STENCIL_OPS),
-            _ => {
-                let index = cursor.one_of("a stencil setting", &[("Ref", 0), ("ReadMask", 1), ("WriteMask", 2)])?;
-                let fields = [&mut stencil.reference, &mut stencil.read_mask, &mut stencil.write_mask];
-                return set(&mut *fields[index], cursor, &[]);
-            }
-        };
+    let (field, names): (FaceField, _) = match &word[..word.len() - side.map_or(0, str::len)] {
+        "comp" => (|face| &mut face.compare, COMPARE),
+        "pass" => (|face| &mut face.pass, STENCIL_OPS),
+        "fail" => (|face| &mut face.fail, STENCIL_OPS),
+        "zfail" => (|face| &mut face.z_fail, STENCIL_OPS),
+        _ => {
+            let index = cursor.one_of("a stencil setting", &[("Ref", 0), ("ReadMask", 1), ("WriteMask", 2)])?;
+            let fields = [&mut stencil.reference, &mut stencil.read_mask, &mut stencil.write_mask];
+            return set(&mut *fields[index], cursor, &[]);
+        }
+    };
     cursor.advance();
     let value = value(cursor, names)?;
-    for (face, other_side) in [(&mut stencil.front, "back"), (&mut stencil.back, "front")] {
-        if side != Some(other_side) {
-            *field(face) = value.clone();
-        }
+    match side {
+        Some("front") => *field(&mut stencil.front) = value,
+        Some(_) => *field(&mut stencil.back) = value,
+        None => for_both.push((field, value)),
     }
     Ok(())
 }

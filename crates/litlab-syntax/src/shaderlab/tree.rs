@@ -2,7 +2,7 @@
 
 use litlab_source::Location;
 
-use super::{FixedFunction, Property, RenderState};
+use super::{FixedFunction, Property, RenderState, Requirement};
 
 /// A value and the text that it was read from.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,7 @@ pub struct SubShader {
     pub location: Location,
     pub tags: Tags,
     pub lod: u32,
+    pub requirements: Vec<Requirement>,
     pub items: Vec<Item>,
 }
 
@@ -59,6 +60,7 @@ pub struct Settings {
     pub name: Option<String>,
     pub tags: Tags,
     pub lod: u32,
+    pub requirements: Vec<Requirement>,
     pub state: RenderState,
     pub fixed_function: FixedFunction,
 }
@@ -88,6 +90,8 @@ pub struct CodeBlock {
     pub keyword: Location,
     /// The text between that and `ENDCG`.
     pub code: Location,
+    /// Those of the SubShader and the pass that it stands in.
+    pub requirements: Vec<Requirement>,
 }
 
 #[derive(Clone, Debug)]

@@ -152,7 +152,8 @@ struct LitPart<'a> {
 impl LitPart<'_> {
     fn request(&self, pass: &PassRef, setups: &mut Setups, jobs: &mut Vec<Job>) {
         let mut add = |light: Option<u32>, weight, keywords, receives: bool| {
-            let receives = receives && self.part.object.receive_shadows && self.part.is_opaque();
+            let Part { object, material, .. } = self.part;
+            let receives = receives && object.receive_shadows && material.has_shadows && self.part.is_opaque();
             let shadow =
                 light.filter(|_| receives).map_or(Keywords::NONE, |light| self.casters.receiver_keywords(light));
             let setup = setups.request(&self.part.material, pass, keywords | shadow);

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
 use litlab_frame::{Compare, RenderState};
-use litlab_ir::{BinaryOp, Inst, Output, Program, Stage, Statement, Value};
+use litlab_ir::{BinaryOp, Inst, Output, Program, Stage, Value};
 use litlab_scene::Bounds;
 use rustc_hash::FxHashMap;
 
@@ -72,8 +72,7 @@ fn touch(a: &Bounds, b: &Bounds) -> bool {
 
 impl Surface {
     fn of(program: &Program) -> Self {
-        let mut discards = false;
-        program.fragment().walk(&mut |statement| discards |= matches!(statement, Statement::Discard));
+        let discards = program.fragment().drops_samples();
         let writes_depth = program.fragment().output(Output::Depth).is_some();
         Self { fingerprint: position_fingerprint(program.vertex()).filter(|_| !writes_depth), discards }
     }

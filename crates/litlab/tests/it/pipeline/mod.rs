@@ -9,6 +9,7 @@ mod effects;
 mod lights;
 mod materials;
 mod passes;
+mod settings;
 mod shadows;
 mod state;
 mod textures;
