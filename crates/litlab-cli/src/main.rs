@@ -10,11 +10,13 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::commands::Status;
+
 /// Compile, render, check and debug Unity ShaderLab shaders without Unity
 #[derive(Parser)]
 #[command(name = "litlab", version)]
 #[command(
-    after_help = "Exit status: 0 success; 1 the input has errors or a comparison failed; 2 wrong usage or an unreadable file."
+    after_help = "Exit status: 0 success; 1 the input has errors or a comparison failed; 2 wrong usage or a file that cannot be read or written."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -41,7 +43,19 @@ enum Command {
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
     ulimit::adapt();
-    let status = match Cli::parse().command {
+    let status = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        // Help and the version come this way too.
+        Err(message) => {
+            output::record(message.print());
+            if message.use_stderr() { Status::Usage } else { Status::Success }
+        }
+    };
+    ExitCode::from(if output::is_complete() { status } else { Status::Usage } as u8)
+}
+
+fn run(command: Command) -> Status {
+    match command {
         Command::Render(command) => commands::finish(command.run(), command.format),
         Command::Check(command) => commands::finish(command.run(), command.failure_format()),
         Command::Frame(command) => commands::finish(command.run(), command.format),
@@ -55,6 +69,5 @@ fn main() -> ExitCode {
         Command::Explain(command) => commands::finish(command.run(), output::Format::Text),
         Command::Schema(command) => command.run(),
         Command::Completions(command) => command.run(),
-    };
-    ExitCode::from(status as u8)
+    }
 }

@@ -44,6 +44,8 @@ pub struct Tolerance {
     /// A pixel differs when one of its channels is off by more levels than this.
     pub tolerance: u8,
     pub max_differing_pixels: u64,
+    /// Whether alpha is one of the channels.
+    pub alpha: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -11,7 +11,7 @@ pub fn quoted(word: &str) -> String {
 }
 
 /// The input and the flags that load the same scene again.
-pub(crate) fn arguments(input: &Path, options: &LoadOptions) -> String {
+pub fn arguments(input: &Path, options: &LoadOptions) -> String {
     let mut words = vec![quoted(&input.to_string_lossy())];
     let mut flag =
         |name: &str, values: Vec<String>| words.extend(values.iter().map(|value| format!("{name} {}", quoted(value))));

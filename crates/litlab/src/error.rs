@@ -42,6 +42,11 @@ impl Error {
         Self { kind, diagnostics }
     }
 
+    pub(crate) fn with_help(mut self, help: &str) -> Self {
+        self.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.help.push(help.into()));
+        self
+    }
+
     /// Where the cause lies.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -49,11 +49,11 @@ mod workers;
 
 #[doc(hidden)]
 pub use atomic::{refuse_overwriting, write_file};
-#[doc(hidden)]
-pub use check::Draft;
 pub use check::{CheckOptions, Coverage, FileReport, check};
 #[doc(hidden)]
-pub use command_line::quoted;
+pub use check::{Draft, Tally};
+#[doc(hidden)]
+pub use command_line::{arguments, quoted};
 pub use config::Level;
 pub use error::{Error, ErrorKind};
 #[doc(hidden)]

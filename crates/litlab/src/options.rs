@@ -82,7 +82,7 @@ pub enum EngineKind {
 
 /// A Unity release, parsed from text such as `2019.4`, `5.6.7f1` or `6000.0.23f1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UnityVersion([u32; 3]);
+pub struct UnityVersion(pub(crate) [u32; 3]);
 
 impl UnityVersion {
     /// Before Unity 6, the minor and patch numbers have one digit each.

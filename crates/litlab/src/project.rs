@@ -12,7 +12,7 @@ use litlab_syntax::shaderlab::shader_name;
 pub(crate) use litlab_unity::Home;
 
 use crate::config::Config;
-use crate::files::{Disk, find_files, read_source};
+use crate::files::{Disk, ShaderIndex, find_files, read_source};
 use crate::{CompileOptions, Error};
 
 /// Outside a project or package, only those of the file's own folder count.
@@ -33,7 +33,7 @@ pub(crate) struct Project {
     compiler: Compiler,
     loaded: Mutex<BTreeMap<PathBuf, Arc<Shader>>>,
     /// Made when a name is first not found elsewhere.
-    index: OnceLock<BTreeMap<String, PathBuf>>,
+    index: OnceLock<ShaderIndex>,
 }
 
 impl Project {
@@ -51,6 +51,7 @@ impl Project {
             unity_includes: options.unity_includes.clone(),
             defines: options.defines.clone(),
             unity_version: version.map_or(defaults.unity_version, crate::UnityVersion::macro_value),
+            editor_version: version.map_or(defaults.editor_version, |version| version.0),
         };
         let disk = Arc::new(disk);
         let compiler = Compiler::new(disk.clone(), options);
@@ -87,7 +88,8 @@ impl Project {
     fn index(&self) -> &BTreeMap<String, PathBuf> {
         let named = |path: PathBuf| Some((shader_name(read_source(&path).ok()?.text())?.to_owned(), path));
         // Reversed, so that the first of two files with one name wins.
-        self.index.get_or_init(|| shader_files(&self.home).into_iter().rev().filter_map(named).collect())
+        let search = || Arc::new(shader_files(&self.home).into_iter().rev().filter_map(named).collect());
+        self.index.get_or_init(|| self.disk.folders.shaders(&self.home, search))
     }
 
     fn shader_named(&self, name: &str) -> Result<Arc<Shader>, Diagnostic> {

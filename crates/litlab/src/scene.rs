@@ -29,9 +29,13 @@ pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Err
 
 /// Models and textures that `assets` holds from an earlier load are read again only if they have changed.
 pub(crate) fn load_with(input: &Path, options: &LoadOptions, assets: &mut Assets) -> Result<Scene, Error> {
+    load_from(Disk::default(), input, options, assets)
+}
+
+pub(crate) fn load_from(disk: Disk, input: &Path, options: &LoadOptions, assets: &mut Assets) -> Result<Scene, Error> {
     require_regular_file(input).map_err(|cause| Error::io("read", input, &cause))?;
     options.compile.validate()?;
-    let project = Arc::new(Project::around(input, &options.compile, Disk::default())?);
+    let project = Arc::new(Project::around(input, &options.compile, disk)?);
 
     let has_texture = |shader: &ShaderRef, property: &str| project.has_texture(shader, property);
     let mut unity = Reader::new(&has_texture);

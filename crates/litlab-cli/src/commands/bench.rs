@@ -7,7 +7,7 @@ use litlab::{Error, Renderer};
 
 use super::Status;
 use crate::flags::{EngineFlags, SceneFlags};
-use crate::output::{self, Format};
+use crate::output::{self, Format, Progress};
 
 /// Time frames, from the loaded scene to finished pixels
 #[derive(Args)]
@@ -29,9 +29,11 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(&self) -> Result<Status, Error> {
+        let progress = Progress::of("timing");
         let scene = litlab::load(&self.input, &self.scene.options())?;
         let mut renderer = Renderer::new(self.engine.options())?;
         let timing = renderer.bench(&scene, self.frames as usize)?;
+        drop(progress);
         let [first, median] = [timing.first_frame, timing.median].map(|time| time.as_secs_f64() * 1e3);
         let [width, height] = scene.size();
         match self.format {

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use clap::{Args, ValueEnum};
 use litlab::{CheckOptions, Coverage, Diagnostic, Error, FileReport, Level, Severity};
 
 use super::Status;
 use crate::flags::CompileFlags;
-use crate::output::{self, Format};
+use crate::output::{self, Format, Progress};
 
 /// Compile shaders, and find the mistakes that Unity keeps quiet about
 #[derive(Args)]
@@ -64,7 +65,15 @@ impl Check {
     }
 
     pub fn run(&self) -> Result<Status, Error> {
-        let reports = litlab::check(&self.paths, &self.options())?;
+        let options = self.options();
+        let tally = options.tally.clone();
+        let progress = Progress::described_by(move |_| {
+            let [done, all, variants] =
+                [&tally.finished_shaders, &tally.shaders, &tally.variants].map(|count| count.load(Ordering::Relaxed));
+            format!("checking: {done} of {all} shaders done, {variants} variants")
+        });
+        let reports = litlab::check(&self.paths, &options)?;
+        drop(progress);
         // Shaders that share an include file share its faults.
         let mut seen = HashSet::new();
         let all = reports.iter().flat_map(|report| &report.diagnostics);

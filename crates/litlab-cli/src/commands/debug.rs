@@ -8,7 +8,7 @@ use litlab::{Error, Renderer};
 
 use super::Status;
 use crate::flags::{EngineFlags, SceneFlags, parse_pixel};
-use crate::output::{self, Format};
+use crate::output::{self, Format, Progress};
 
 /// Show one pixel's history, with the value of every assignment
 #[derive(Args)]
@@ -35,8 +35,10 @@ pub struct Debug {
 
 impl Debug {
     pub fn run(&self) -> Result<Status, Error> {
+        let progress = Progress::of("tracing");
         let scene = litlab::load(&self.input, &self.scene.options())?;
         let history = Renderer::new(self.engine.options())?.debug_pixel(&scene, self.pixel)?;
+        drop(progress);
         output::report(self.format, &history, &history.diagnostics, || self.print(&history));
         Ok(Status::of(&history.diagnostics))
     }

@@ -8,7 +8,7 @@ use litlab::{Alpha, Error, Renderer};
 
 use super::{Status, default_output, refuse_overwriting};
 use crate::flags::{EngineFlags, SceneFlags};
-use crate::output::{self, Format};
+use crate::output::{self, Format, Progress};
 
 /// List every draw, and say what became of each light on each object and why
 #[derive(Args)]
@@ -46,6 +46,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn run(&self) -> Result<Status, Error> {
+        let progress = Progress::of("drawing");
         let scene = litlab::load(&self.input, &self.scene.options())?;
         let mut renderer = Renderer::new(self.engine.options())?;
         let capture = renderer.capture(&scene)?;
@@ -55,6 +56,7 @@ impl Frame {
             (.., Some(name)) => Some(renderer.picture_of_target(&capture, name)?),
             _ => self.output.as_ref().map(|_| renderer.picture(&capture)).transpose()?,
         };
+        drop(progress);
         if let Some(picture) = picture {
             let path = self.output.clone().unwrap_or_else(|| default_output(&self.input, "frame"));
             refuse_overwriting(&path, scene.files())?;

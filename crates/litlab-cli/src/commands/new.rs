@@ -28,6 +28,11 @@ impl New {
         let name = name.ok_or_else(|| Error::usage(format!("`{}` cannot name a shader", base.display())))?;
         let files =
             STARTERS.map(|(extension, text)| (base.with_added_extension(extension), text.replace("NAME", name)));
+        let (scene, _) = &files[1];
+        // Some disks take `LitLab.toml` for the same file.
+        if name.eq_ignore_ascii_case("litlab") || !litlab::testing::is_input(scene) {
+            return Err(Error::usage(format!("`{}` is the name of a settings file; choose another", scene.display())));
+        }
         if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
             return Err(Error::usage(format!("`{}` already exists; choose another name", taken.display())));
         }
@@ -38,7 +43,7 @@ impl New {
             litlab::write_file(path, text.as_bytes())?;
             output::status(&format!("wrote {}", path.display()));
         }
-        output::status(&format!("next: litlab render {}", litlab::quoted(&files[1].0.to_string_lossy())));
+        output::status(&format!("next: litlab render {}", litlab::quoted(&scene.to_string_lossy())));
         Ok(Status::Success)
     }
 

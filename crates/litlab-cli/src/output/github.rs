@@ -1,6 +1,8 @@
 //! Diagnostics as workflow commands, which GitHub Actions shows beside the code.
 
-use litlab::{Diagnostic, Severity};
+use std::path::{Path, PathBuf};
+
+use litlab::{Diagnostic, Severity, real_path};
 
 /// One line, whatever the user's text holds.
 pub fn annotation(diagnostic: &Diagnostic) -> String {
@@ -11,9 +13,7 @@ pub fn annotation(diagnostic: &Diagnostic) -> String {
     };
     let mut properties = Vec::new();
     if let Some(file) = diagnostic.file() {
-        // GitHub matches the name against the repository's own.
-        let here = std::env::current_dir().unwrap_or_default();
-        let name = file.strip_prefix(".").or_else(|_| file.strip_prefix(here)).unwrap_or(file).to_string_lossy();
+        let name = in_repository(file).to_string_lossy().into_owned();
         properties.push(format!("file={}", property(&name.replace(std::path::MAIN_SEPARATOR, "/"))));
     }
     if let Some(location) = &diagnostic.location {
@@ -30,6 +30,18 @@ pub fn annotation(diagnostic: &Diagnostic) -> String {
     let help = diagnostic.help.iter().map(|help| format!("help: {help}"));
     let lines: Vec<_> = [diagnostic.message.clone()].into_iter().chain(labels).chain(help).collect();
     format!("::{command} {}::{}", properties.join(","), data(&lines.join("\n")))
+}
+
+/// GitHub matches a file's name against those in the repository. A checkout without Git's folder starts at the workspace.
+fn in_repository(file: &Path) -> PathBuf {
+    let real = real_path(file);
+    // In a submodule and in a linked work tree, `.git` is a file.
+    let has_git =
+        |test: fn(&Path) -> bool| real.ancestors().find(|folder| test(&folder.join(".git"))).map(Path::to_owned);
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").map(|folder| real_path(Path::new(&folder)));
+    let roots = [has_git(Path::is_dir), has_git(Path::is_file), workspace, Some(real_path(Path::new(".")))];
+    let below = roots.iter().flatten().find_map(|root| real.strip_prefix(root).ok());
+    if real.exists() { below.unwrap_or(file) } else { file }.to_owned()
 }
 
 fn data(text: &str) -> String {

@@ -2,12 +2,16 @@
 
 pub mod github;
 pub mod json;
+mod progress;
 pub mod terminal;
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use litlab::Diagnostic;
 use serde::Serialize;
+
+pub use self::progress::Progress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -16,39 +20,50 @@ pub enum Format {
     Json,
 }
 
-// Failures to print are ignored throughout: a closed pipe means that nobody is reading.
+/// The first failure to print.
+static FAILURE: OnceLock<io::Error> = OnceLock::new();
+
+/// Takes note of how printing went. A closed pipe is no failure: it means that nobody is reading.
+pub fn record(printed: io::Result<()>) {
+    if let Err(cause) = printed
+        && cause.kind() != io::ErrorKind::BrokenPipe
+    {
+        FAILURE.get_or_init(|| cause);
+    }
+}
+
+/// Whether everything that was printed has arrived. If not, it tries to say so.
+pub fn is_complete() -> bool {
+    record(io::stdout().flush());
+    FAILURE.get().inspect(|cause| status(&format!("error[io]: cannot write the output: {cause}"))).is_none()
+}
 
 /// Prints one line of a result, which may hold users' text.
 pub fn line(text: &str) {
-    let _ = writeln!(std::io::stdout(), "{}", terminal::printable(text));
+    record(writeln!(io::stdout(), "{}", terminal::printable(text)));
 }
 
 /// Prints one line about the run itself.
 pub fn status(text: &str) {
-    let _ = writeln!(std::io::stderr(), "{}", terminal::printable(text));
+    record(writeln!(io::stderr(), "{}", terminal::printable(text)));
 }
 
 pub fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     let mut stream = anstream::stderr().lock();
     for diagnostic in diagnostics {
-        let _ = writeln!(stream, "{}\n", terminal::render(diagnostic));
+        record(writeln!(stream, "{}\n", terminal::render(diagnostic)));
     }
 }
 
 pub fn json(value: &impl Serialize) {
-    let mut stream = std::io::BufWriter::new(std::io::stdout().lock());
-    let _ = serde_json::to_writer(&mut stream, value);
-    let _ = writeln!(stream);
+    let mut stream = io::BufWriter::new(io::stdout().lock());
+    record(serde_json::to_writer(&mut stream, value).map_err(io::Error::from));
+    record(writeln!(stream).and_then(|()| stream.flush()));
 }
 
 /// Prints litlab's own text as it is.
 pub fn verbatim(bytes: &[u8]) {
-    let _ = std::io::stdout().write_all(bytes);
-}
-
-/// A bar that shows only on a terminal, and only for several steps.
-pub fn progress(steps: usize) -> indicatif::ProgressBar {
-    if steps > 1 { indicatif::ProgressBar::new(steps as u64) } else { indicatif::ProgressBar::hidden() }
+    record(io::stdout().write_all(bytes));
 }
 
 /// Prints a result with its diagnostics: as JSON with a `diagnostics` key added, or else through `text`.

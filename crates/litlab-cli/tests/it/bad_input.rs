@@ -62,3 +62,16 @@ fn a_closed_pipe_is_no_fault() {
         assert_eq!(command.output().unwrap().status.code(), Some(0), "{words}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_a_failure() {
+    let shell = Shell::new();
+    let commands =
+        ["check a.shader", "check a.shader --format json", "frame a.shader", "schema", "explain io", "--help"];
+    for command in commands {
+        shell.run_by_script("exec \"$0\" \"$@\" > /dev/full", command).exits(2).complains("cannot write the output");
+    }
+    shell.run_by_script("exec \"$0\" \"$@\" 2> /dev/full", "render a.shader --size 8x8").exits(2);
+    assert_eq!(shell.run_by_script("\"$0\" \"$@\" | true", "explain --all").stderr, "");
+}

@@ -96,3 +96,14 @@ fn explain_prints_a_page_or_the_nearest_code() {
     assert!(shell.run("explain").exits(0).stdout.lines().any(|line| line.starts_with("missing-include ")));
     shell.run("explain negativ-pow").exits(2).complains("did you mean `negative-pow`?");
 }
+
+#[test]
+fn annotations_name_files_from_the_repositorys_root() {
+    let shell = Shell::new().file("repo/.git/HEAD", "").file("repo/game/Assets/b.shader", truncating());
+    let shell = shell.file("repo/game/Vendor/.git", "gitdir: ..").file("repo/game/Vendor/c.shader", truncating());
+    let stdout = shell.run_in("repo/game/Assets", "check . ../Vendor --format github").exits(0).stdout;
+    assert!(
+        stdout.contains(" file=game/Assets/b.shader,") && stdout.contains(" file=game/Vendor/c.shader,"),
+        "{stdout}"
+    );
+}

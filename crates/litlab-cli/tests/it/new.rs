@@ -24,3 +24,12 @@ fn the_schema_and_the_completions_name_the_interface() {
     assert!(shell.run("schema").exits(0).json()["properties"]["pixel_light_count"].is_object());
     assert!(shell.run("completions bash").exits(0).stdout.contains("--sweep"));
 }
+
+#[test]
+fn a_scene_is_not_named_like_a_settings_file() {
+    let shell = Shell::new();
+    for name in ["litlab", "sub/LitLab", "litlab.shader", "Cargo"] {
+        shell.run(&format!("new {name}")).exits(2).complains("settings file");
+    }
+    assert_eq!(std::fs::read_dir(shell.path("")).unwrap().count(), 1);
+}

@@ -73,3 +73,97 @@ fn reports_hold_the_pictures_and_keep_users_text_as_text() {
     }
     shell.run("test . --html one.expected.png").exits(2);
 }
+
+fn bytes(shell: &Shell, name: &str) -> Vec<u8> {
+    std::fs::read(shell.path(name)).unwrap()
+}
+
+#[test]
+fn a_report_never_takes_the_place_of_an_input() {
+    let shell = blessed().file("two.toml", SCENE).file("notes.txt", "mine").file("old.txt", "<testsuites/>");
+    for flag in ["--html", "--junit"] {
+        for name in ["two.toml", "a.shader", "one.expected.png", "notes.txt"] {
+            let before = bytes(&shell, name);
+            shell.run(&format!("test {flag} {name} one.toml")).exits(2).complains("no report");
+            assert_eq!(bytes(&shell, name), before);
+        }
+        shell.run(&format!("test {flag} NEW.TOML one.toml")).exits(2);
+        shell.run(&format!("test {flag} old.txt one.toml")).exits(0);
+    }
+    shell.run("test one.toml --html both --junit ./both").exits(2);
+}
+
+#[test]
+fn inputs_with_one_stem_each_have_a_picture() {
+    let shell = Shell::new().file("a.toml", SCENE);
+    for order in ["a.shader a.toml", "a.toml a.shader"] {
+        let report = shell.run(&format!("test {order} ./a.toml --bless --size 8x8 --format json")).exits(0).json();
+        assert_eq!(verdicts(&report).as_array().unwrap().len(), 2);
+    }
+    assert_ne!(bytes(&shell, "a.expected.png"), bytes(&shell, "a.shader.expected.png"));
+    let report = shell.run("test . --size 8x8 --format json").exits(0).json();
+    assert_eq!(verdicts(&report), json!([["pass", 0, 0], ["pass", 0, 0]]));
+}
+
+#[test]
+fn a_picture_stays_with_its_input_when_a_namesake_comes() {
+    let shell = Shell::new();
+    shell.run("test a.shader --bless --size 8x8").exits(0);
+    let of_shader = bytes(&shell, "a.expected.png");
+    let shell = shell.file("a.toml", SCENE);
+    shell.run("test a.shader --size 8x8").exits(0);
+    shell.run("test a.toml --bless --size 8x8").exits(0).complains("kept as `a.shader.expected.png`");
+    assert_eq!(bytes(&shell, "a.shader.expected.png"), of_shader);
+    assert!(shell.run("test . --size 8x8").exits(0).stdout.ends_with("2 passed, 0 failed\n"));
+}
+
+#[test]
+fn a_picture_whose_input_is_gone_fails_and_is_kept() {
+    let shell = blessed();
+    std::fs::copy(shell.path("one.expected.png"), shell.path("gone.expected.png")).unwrap();
+    for flags in ["", "--bless"] {
+        let report = shell.run(&format!("test . {flags} --format json")).exits(1).json();
+        assert_eq!(verdicts(&report), json!([["error", 0, 0], ["pass", 0, 0]]));
+        assert_eq!(report["tests"][0]["diagnostics"][0]["code"], "stored-picture");
+    }
+    assert!(shell.path("gone.expected.png").exists());
+}
+
+#[test]
+fn warnings_show_when_blessing_and_when_passing() {
+    let shell =
+        Shell::new().file("empty.toml", "size = [8, 8]").file("typo.toml", format!("{SCENE}properties._Tnit = 1"));
+    shell.run("test . --bless --deny-warnings").exits(1);
+    assert!(!shell.path("empty.expected.png").exists());
+    for flags in ["--bless", "--junit out.xml"] {
+        let outcome = shell.run(&format!("test . {flags}")).exits(0);
+        assert_eq!(
+            outcome.complains("[nothing-drawn]").complains("[unknown-property]").stdout.matches("(1 warning)").count(),
+            2
+        );
+    }
+    assert!(String::from_utf8(bytes(&shell, "out.xml")).unwrap().contains("nothing was drawn"));
+}
+
+#[test]
+fn alpha_counts_on_request() {
+    for (flag, key) in [("--alpha", ""), ("", "[test]\nalpha = true")] {
+        let shell = Shell::new().file("one.toml", format!("{SCENE}{key}"));
+        shell.run(&format!("test . --bless {flag}")).exits(0);
+        shell.run(&format!("test . {flag}")).exits(0);
+        let shell = shell.file("a.shader", TINTED.replace("0.8)", "0.4)"));
+        let report = shell.run(&format!("test . {flag} --format json")).exits(1).json();
+        assert_eq!(verdicts(&report), json!([["fail", 102, 64]]));
+        shell.file("one.toml", SCENE).run("test .").exits(0);
+    }
+}
+
+#[test]
+fn a_failure_gives_the_command_that_shows_its_pictures() {
+    let shell = blessed();
+    let stdout = shell.run("test . --set _Tint=1,0,0 --junit out.xml").exits(1).stdout;
+    let command = stdout.lines().find_map(|line| line.split_once("litlab ")).unwrap().1;
+    assert!(String::from_utf8(bytes(&shell, "out.xml")).unwrap().contains(command));
+    shell.run(command).exits(1);
+    assert_eq!(String::from_utf8(bytes(&shell, "report.html")).unwrap().matches("data:image/png").count(), 3);
+}

@@ -48,3 +48,14 @@ fn oversized_sheets_and_animations_are_refused() {
     shell.run("render a.shader --frames 4000000000").exits(2).complains("limit");
     shell.run("render a.shader --frames 2 -o a.exr").exits(2).complains(".gif");
 }
+
+#[test]
+fn a_gifs_delay_is_rounded_and_never_so_short_that_browsers_ignore_it() {
+    let shell = Shell::new();
+    for (fps, milliseconds) in [(15, 70), (25, 40), (30, 30), (60, 20), (100, 20)] {
+        shell.run(&format!("render a.shader --size 8x8 --frames 2 --fps {fps} -o a.gif")).exits(0);
+        let file = BufReader::new(std::fs::File::open(shell.path("a.gif")).unwrap());
+        let first = GifDecoder::new(file).unwrap().into_frames().next().unwrap().unwrap();
+        assert_eq!(first.delay().numer_denom_ms(), (milliseconds, 1));
+    }
+}

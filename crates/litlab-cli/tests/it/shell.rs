@@ -54,18 +54,28 @@ impl Shell {
     /// The same with more environment variables.
     pub fn run_with(&self, variables: &[(&str, &str)], words: &str) -> Outcome {
         let mut command = Command::new(env!("CARGO_BIN_EXE_litlab"));
-        self.finish(command.envs(variables.iter().copied()), words)
+        self.finish(command.envs(variables.iter().copied()), "", words)
+    }
+
+    /// The same in a folder below.
+    pub fn run_in(&self, folder: &str, words: &str) -> Outcome {
+        self.finish(&mut Command::new(env!("CARGO_BIN_EXE_litlab")), folder, words)
     }
 
     /// The same after `ulimit` with these arguments.
     #[cfg(target_os = "linux")]
     pub fn run_within(&self, limit: &str, words: &str) -> Outcome {
-        let script = format!("ulimit {limit} && exec \"$0\" \"$@\"");
-        self.finish(Command::new("sh").args(["-c", script.as_str(), env!("CARGO_BIN_EXE_litlab")]), words)
+        self.run_by_script(&format!("ulimit {limit} && exec \"$0\" \"$@\""), words)
     }
 
-    fn finish(&self, command: &mut Command, words: &str) -> Outcome {
-        let output = command.args(words.split_whitespace()).current_dir(self.0.path()).output().unwrap();
+    /// The script gets the binary and the words as its arguments.
+    #[cfg(target_os = "linux")]
+    pub fn run_by_script(&self, script: &str, words: &str) -> Outcome {
+        self.finish(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_litlab")]), "", words)
+    }
+
+    fn finish(&self, command: &mut Command, folder: &str, words: &str) -> Outcome {
+        let output = command.args(words.split_whitespace()).current_dir(self.path(folder)).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Outcome { status: output.status.code().unwrap(), stdout, stderr }
     }

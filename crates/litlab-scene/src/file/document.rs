@@ -206,6 +206,8 @@ table! {
         tolerance: u32,
         /// How many pixels may differ by more. Default: 0.
         max_differing_pixels: u64,
+        /// Whether alpha is stored and compared too. Default: false.
+        alpha: bool,
     }
 }
 

@@ -119,6 +119,7 @@ fn test(test: Tolerance) -> TestTable {
     TestTable {
         tolerance: not_empty(test.tolerance.into()),
         max_differing_pixels: not_empty(test.max_differing_pixels),
+        alpha: not_empty(test.alpha),
     }
 }
 

@@ -24,6 +24,7 @@ impl Reader<'_, '_> {
         if let Some(table) = &file.test {
             set(&mut scene.test.tolerance, key.field("test").byte("tolerance", table.tolerance, 0, 255)?);
             set(&mut scene.test.max_differing_pixels, table.max_differing_pixels);
+            set(&mut scene.test.alpha, table.alpha);
         }
         if let Some(given) = &file.skybox {
             scene.skybox = self.skybox(scene.skybox.as_ref(), given, key.field("skybox"))?;

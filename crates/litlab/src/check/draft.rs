@@ -37,7 +37,8 @@ impl Draft {
 
     /// What `check` would report, in the shader and in its includes.
     pub fn check(&self, coverage: Coverage) -> Result<Vec<Diagnostic>, Error> {
-        Ok(workers::pool(None)?.install(|| check_shader(&self.project, &self.shader, coverage).diagnostics))
+        Ok(workers::pool(None)?
+            .install(|| check_shader(&self.project, &self.shader, coverage, &Default::default()).diagnostics))
     }
 
     /// The files that have been asked for so far, found or not. After [`Self::check`], the includes are among them.

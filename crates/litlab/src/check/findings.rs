@@ -8,6 +8,7 @@ use litlab_lint::Silencer;
 use litlab_source::{Diagnostic, Location, Severity, SourceFile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::fix::mark_doubtful;
 use super::variants::Choice;
 use crate::Level;
 use crate::config::Config;
@@ -78,12 +79,13 @@ impl Findings {
         };
         kept.sort_by_cached_key(order);
         kept.dedup_by_key(|found| order(found));
+        mark_doubtful(&mut kept);
         kept
     }
 }
 
 /// Unity overwrites the packages that it has downloaded, so nobody can mend them.
-fn is_cached(file: &Path) -> bool {
+pub(super) fn is_cached(file: &Path) -> bool {
     file.ancestors().any(|folder| folder.ends_with("Library/PackageCache"))
 }
 

@@ -1,6 +1,5 @@
 //! Compiling files and folders to find what is wrong with them.
 
-mod bytes;
 mod draft;
 mod drawn;
 mod findings;
@@ -10,6 +9,8 @@ mod variants;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use litlab_source::Diagnostic;
 use rayon::prelude::*;
@@ -18,12 +19,9 @@ use rustc_hash::FxHashSet;
 pub use self::draft::Draft;
 pub use self::variants::Coverage;
 use crate::config::Config;
-use crate::files::{Disk, extension, find_files, real_path, require_regular_file};
+use crate::files::{Disk, Unsaved, extension, real_path, require_regular_file, search_folder};
 use crate::project::{Home, Project};
 use crate::{CompileOptions, Error, Level, pages, workers};
-
-/// One fix may uncover the next fault, as a missing `;` hides what follows it.
-const MAX_FIX_ROUNDS: usize = 10;
 
 /// What [`check`] looks at.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +39,17 @@ pub struct CheckOptions {
     pub fix: bool,
     /// Whether the reports hold the code that is generated for surface shaders and fixed-function passes.
     pub generated_code: bool,
+    #[doc(hidden)]
+    pub tally: Arc<Tally>,
+}
+
+/// How far a check has come, for another thread to watch. A shader counts again after a fix.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub shaders: AtomicUsize,
+    pub finished_shaders: AtomicUsize,
+    pub variants: AtomicUsize,
 }
 
 /// What [`check`] found in one shader and its includes.
@@ -65,18 +74,13 @@ pub struct FileReport {
 pub fn check(paths: &[impl AsRef<Path>], options: &CheckOptions) -> Result<Vec<FileReport>, Error> {
     let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
     let (job, pool) = (Job::new(&paths, options)?, workers::pool(options.threads)?);
-    let mut reports = pool.install(|| job.reports(&job.files.iter().collect::<Vec<_>>()));
-    for _ in (0..MAX_FIX_ROUNDS).filter(|_| options.fix) {
-        let changed = fix::apply(&mut reports, &paths)?;
-        if changed.is_empty() {
-            break;
+    pool.install(|| {
+        let mut reports = job.reports(&Vec::from_iter(0..job.files.len()), &Unsaved::default());
+        if options.fix {
+            fix::run(&job, &paths, &mut reports)?;
         }
-        let stale: Vec<_> = changed.iter().map(|&index| &job.files[index]).collect();
-        for (&index, fresh) in changed.iter().zip(pool.install(|| job.reports(&stale))) {
-            reports[index] = FileReport { fixed: std::mem::take(&mut reports[index].fixed), ..fresh };
-        }
-    }
-    Ok(reports)
+        Ok(reports)
+    })
 }
 
 /// What files must have in common to share a [`Project`]: their home, and their `litlab.toml`.
@@ -124,15 +128,33 @@ impl<'a> Job<'a> {
         Ok(&self.configs[path])
     }
 
-    /// Each call reads the files afresh.
-    fn reports(&self, files: &[&(PathBuf, Setting)]) -> Vec<FileReport> {
-        let mut projects = BTreeMap::new();
-        for (_, setting @ (home, config)) in files {
-            projects.entry(setting).or_insert_with(|| {
-                Project::new(home.clone(), self.configs[config].clone(), &self.options.compile, Disk::default())
-            });
-        }
-        files.par_iter().map(|(path, setting)| shader::check_file(&projects[setting], path, self.options)).collect()
+    fn config_of(&self, index: usize) -> &Config {
+        let (_, (_, config)) = &self.files[index];
+        &self.configs[config]
+    }
+
+    fn project(&self, index: usize, disk: Disk) -> Project {
+        let (_, (home, _)) = &self.files[index];
+        Project::new(home.clone(), self.config_of(index).clone(), &self.options.compile, disk)
+    }
+
+    fn reports(&self, indices: &[usize], unsaved: &Unsaved) -> Vec<FileReport> {
+        self.options.tally.shaders.fetch_add(indices.len(), Ordering::Relaxed);
+        self.map(indices, unsaved, |project, path| shader::check_file(project, path, self.options))
+    }
+
+    /// Works on the files with these ascending indices, reading them afresh. A project, with its caches, lives only
+    /// while its own files are at work.
+    fn map<T: Send>(&self, indices: &[usize], unsaved: &Unsaved, work: impl Fn(&Project, &Path) -> T + Sync) -> Vec<T> {
+        let mut groups = BTreeMap::<_, Vec<usize>>::new();
+        indices.iter().for_each(|&index| groups.entry(&self.files[index].1).or_default().push(index));
+        let in_one_project = |(_, group): (&Setting, Vec<usize>)| {
+            let project = self.project(group[0], Disk::new(unsaved.clone(), Arc::default()));
+            group.par_iter().map(|&index| (index, work(&project, &self.files[index].0))).collect::<Vec<_>>()
+        };
+        let mut results: Vec<_> = groups.into_par_iter().flat_map_iter(in_one_project).collect();
+        results.sort_unstable_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 }
 
@@ -146,7 +168,7 @@ fn shader_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
             .map(|_| vec![path.to_owned()])
             .map_err(|cause| Error::io("read", path, &cause));
     }
-    match find_files(path, &["shader"], None) {
+    match search_folder(path, &["shader"])? {
         none if none.is_empty() => Err(Error::usage(format!("there is no .shader file under `{}`", path.display()))),
         found => Ok(found),
     }

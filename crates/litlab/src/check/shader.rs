@@ -1,6 +1,7 @@
 //! Checks one shader: its ShaderLab, the shaders that it names, and the variants of its passes.
 
 use std::path::Path;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use litlab_compiler::{Mode, Pass, STEREO_KEYWORDS, Shader, Translation};
@@ -12,32 +13,34 @@ use rustc_hash::FxHashMap;
 
 use super::findings::Findings;
 use super::variants::{self, Choice, Coverage, MAX_VARIANTS};
-use super::{CheckOptions, FileReport};
+use super::{CheckOptions, FileReport, Tally};
 use crate::project::{Project, unreadable};
 
 /// Unity still imports a shader with these faults. They may also come from checking it outside its project.
 const NO_ERRORS_IN_UNITY: [&str; 4] = [UNSUPPORTED, "unknown-shader", "unknown-pass", "no-subshader"];
 
 pub(super) fn check_file(project: &Project, path: &Path, options: &CheckOptions) -> FileReport {
-    match project.load(path) {
+    let report = match project.load(path) {
         Ok(shader) => FileReport {
             generated_code: if options.generated_code { generated_code(&shader) } else { Vec::new() },
-            ..check_shader(project, &shader, options.coverage)
+            ..check_shader(project, &shader, options.coverage, &options.tally)
         },
         Err(cause) => {
             FileReport { path: path.to_owned(), diagnostics: vec![unreadable(path, &cause)], ..FileReport::default() }
         }
-    }
+    };
+    options.tally.finished_shaders.fetch_add(1, Ordering::Relaxed);
+    report
 }
 
-pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Coverage) -> FileReport {
+pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Coverage, tally: &Tally) -> FileReport {
     let mut report = FileReport { path: shader.file.path().to_owned(), ..FileReport::default() };
     let mut findings = Findings::default();
     findings.add_general(shader.diagnostics.iter().map(as_in_unity));
     if !shader.has_errors() {
         let outline = Outline::of(shader, project);
         let checks: Vec<_> = passes(shader).map(|pass| PassCheck::new(shader, pass, &outline)).collect();
-        let outcomes: Vec<_> = checks.par_iter().map(|check| check.run(coverage)).collect();
+        let outcomes: Vec<_> = checks.par_iter().map(|check| check.run(coverage, tally)).collect();
         for (check, (general, by_variant)) in checks.iter().zip(outcomes) {
             findings.add_general(general);
             report.variants += by_variant.len();
@@ -111,9 +114,12 @@ impl<'a> PassCheck<'a> {
     }
 
     /// What concerns the whole pass, and what each variant has.
-    fn run(&self, coverage: Coverage) -> (Vec<Diagnostic>, Vec<(Faults, Choice)>) {
+    fn run(&self, coverage: Coverage, tally: &Tally) -> (Vec<Diagnostic>, Vec<(Faults, Choice)>) {
         let mut choices = variants::choices(self.pass, coverage);
-        let with_faults = |choice: Choice| (self.faults(&choice), choice);
+        let with_faults = |choice: Choice| {
+            tally.variants.fetch_add(1, Ordering::Relaxed);
+            (self.faults(&choice), choice)
+        };
         let mut by_variant = vec![with_faults(choices.remove(0))];
         // Reaching a limit is slow, and the other variants would only reach it again.
         if !by_variant[0].0.iter().any(|found| found.code == "limit") {

@@ -1,28 +1,21 @@
 //! Any variable of a shader as false colour, with no change to its text.
-//!
-//! The frame runs as usual. After each of the camera's passes, the same draws go to a float target of their own, with
-//! programs that write the variable.
 
 use std::collections::BTreeSet;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use litlab_forward::{DrawInfo, Purpose};
 use litlab_frame::color::to_byte;
-use litlab_frame::{
-    Attachment, Blend, BlendEquation, BlendFactor, BlendOp, Command, Draw, Frame, Pass, Target, TargetFormat, TargetId,
-};
-use litlab_ir::{Channels, Mark, Program, Stage, Statement};
-use rustc_hash::{FxHashMap, FxHashSet};
+use litlab_ir::{Mark, exposed_value};
+use litlab_source::Origin;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::overlay::{self, Channels, is_on_screen, marks};
 use super::{Capture, Numbers};
 use crate::{Diagnostic, Error, Picture, Renderer, Scene};
 
 /// Magenta would pass for a broken shader.
 const NAN_COLOR: [u8; 4] = [0, 255, 255, 255];
-/// Interpolation may leave a vertex stage's "it was assigned" a little under 1.
-const ASSIGNED: f32 = 0.99;
 
 /// A variable, perhaps with a swizzle, and the line whose assignment is meant; otherwise it is the last that ran.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +37,7 @@ pub struct ValueRange {
     /// How many pixels have a value, and how many of those are NaN.
     pub pixels: u64,
     pub nan_pixels: u64,
-    /// Of each component's finite values, at half precision; empty if there are none.
+    /// Of each component's finite values; empty if there are none.
     pub min: Numbers,
     pub max: Numbers,
 }
@@ -59,15 +52,24 @@ pub struct FalseColor {
 impl Renderer {
     pub fn false_color(&mut self, scene: &Scene, shown: &Shown, remap: Remap) -> Result<FalseColor, Error> {
         let capture = self.capture_marked(scene)?;
-        let mut overlay = Overlay { shown, programs: FxHashMap::default(), done: FxHashSet::default(), width: 0 };
-        let (frame, values) = overlay.extend(&capture)?;
-        let diagnostics = capture.diagnostics();
-        if overlay.width == 0 && !diagnostics.iter().any(Diagnostic::is_error) {
+        let (marks, diagnostics) = (capture.marks(), capture.diagnostics());
+        let only_users = marks.iter().any(|mark| is_users(mark));
+        let choose = |mark: &Mark| if only_users && !is_users(mark) { [None; 3] } else { shown.channels(mark) };
+        let last_channel = marks.iter().filter_map(|mark| choose(mark).iter().rposition(Option::is_some)).max();
+        if last_channel.is_none() && !diagnostics.iter().any(Diagnostic::is_error) {
             return Err(unknown_variable(shown, &capture.variables()));
         }
+        let width = last_channel.map_or(0, |last| last + 1);
+        let (frame, targets) = overlay::extend(&capture, &choose, width)?;
         self.engine.execute(&frame)?;
-        let (picture, range) =
-            paint(&self.read(&capture, capture.plan.output)?, &self.read(&capture, values)?, overlay.width, remap);
+        let ordinary = self.read(&capture, capture.plan.output)?;
+        let mut values = vec![None; ordinary.size().iter().map(|&extent| extent as usize).product()];
+        for (channel, &target) in targets.iter().enumerate() {
+            for (value, pixel) in values.iter_mut().zip(self.read(&capture, target)?.to_rgba8()) {
+                exposed_value(pixel).into_iter().for_each(|exposed| value.get_or_insert([0.0; 3])[channel] = exposed);
+            }
+        }
+        let (picture, range) = paint(&ordinary, &values, width, remap);
         Ok(FalseColor { picture, range, diagnostics })
     }
 
@@ -78,26 +80,22 @@ impl Renderer {
 }
 
 impl Capture {
+    /// The library's count only where nothing of the user's is drawn: an ordinary floor has a `diffuse` too.
     fn variables(&self) -> BTreeSet<String> {
+        let (users, others): (Vec<_>, Vec<_>) = self.marks().into_iter().partition(|mark| is_users(mark));
+        if users.is_empty() { others } else { users }.into_iter().map(|mark| mark.name.clone()).collect()
+    }
+
+    fn marks(&self) -> Vec<&Mark> {
         let draws = self.plan.explained_draws().filter(|(_, info)| is_on_screen(info));
         let programs: FxHashMap<_, _> = draws.map(|(draw, _)| (Arc::as_ptr(&draw.program), &draw.program)).collect();
         let stages = programs.into_values().flat_map(|program| [program.vertex(), program.fragment()]);
-        stages.flat_map(marks).map(|mark| mark.name.clone()).collect()
+        stages.flat_map(marks).collect()
     }
 }
 
-fn is_on_screen(info: &DrawInfo) -> bool {
-    matches!(info.purpose, Purpose::Object | Purpose::Error | Purpose::Skybox | Purpose::Effect(_))
-}
-
-fn marks(stage: &Stage) -> Vec<&Mark> {
-    let mut found = Vec::new();
-    stage.walk(&mut |statement| {
-        if let Statement::Mark(mark) = statement {
-            found.push(&**mark);
-        }
-    });
-    found
+fn is_users(mark: &Mark) -> bool {
+    mark.location.file.origin() == Origin::User
 }
 
 fn unknown_variable(shown: &Shown, known: &BTreeSet<String>) -> Error {
@@ -107,90 +105,6 @@ fn unknown_variable(shown: &Shown, known: &BTreeSet<String>) -> Error {
         _ => "`litlab debug` lists the assignments at a pixel".into(),
     };
     Error::usage(format!("no pass that is drawn assigns `{}`{place}; {hint}", shown.name))
-}
-
-/// Makes the further draws.
-struct Overlay<'a> {
-    shown: &'a Shown,
-    /// For each original, the program that writes the variable, if it has it.
-    programs: FxHashMap<*const Program, Option<Arc<Program>>>,
-    /// The parts of objects whose first pass with the variable has been seen.
-    done: FxHashSet<(Option<u32>, u32)>,
-    /// How many channels the variable fills.
-    width: usize,
-}
-
-impl Overlay<'_> {
-    /// The extended frame, and the target that gets the values.
-    fn extend(&mut self, capture: &Capture) -> Result<(Frame, TargetId), Error> {
-        let mut frame = capture.plan.frame.clone();
-        let [color, depth] = [TargetFormat::Rgba16Float, TargetFormat::DepthStencil].map(|format| {
-            frame.add_target(Target {
-                name: "false colour".into(),
-                size: capture.scene.size(),
-                format,
-                samples: 1,
-                cube: false,
-            })
-        });
-        let pass = |first: bool, draws| {
-            let color = Some(Attachment { target: color, face: 0, clear: first.then_some([0.0; 4]) });
-            Command::Pass(Pass {
-                color,
-                depth: Some(Attachment { target: depth, face: 0, clear: first.then_some(0.0) }),
-                draws,
-            })
-        };
-        let mut infos = capture.plan.draws.iter();
-        for command in std::mem::replace(&mut frame.commands, vec![pass(true, Vec::new())]) {
-            let originals = if let Command::Pass(pass) = &command { &pass.draws[..] } else { &[] };
-            let on_screen = originals.iter().zip(&mut infos).filter(|(_, info)| is_on_screen(info));
-            let draws = on_screen.map(|(draw, info)| self.draw(draw, info)).collect::<Result<Vec<_>, _>>()?;
-            frame.commands.push(command);
-            frame.commands.extend((!draws.is_empty()).then(|| pass(false, draws)));
-        }
-        Ok((frame, color))
-    }
-
-    fn draw(&mut self, original: &Draw, info: &DrawInfo) -> Result<Draw, Error> {
-        let mut draw = original.clone();
-        let part = (info.object.filter(|_| info.purpose == Purpose::Object), original.indices.start);
-        let is_later_pass = part.0.is_some() && self.done.contains(&part);
-        let erase = BlendEquation { source: BlendFactor::Zero, destination: BlendFactor::Zero, op: BlendOp::Add };
-        (draw.state.blend, draw.state.color_mask) = match self.program(&original.program)?.filter(|_| !is_later_pass) {
-            Some(program) => {
-                self.done.insert(part);
-                (draw.program, draw.state.alpha_to_coverage) = (program, false);
-                (None, [true; 4])
-            }
-            // A solid surface without the variable hides the values behind it.
-            None => {
-                let hides = draw.state.depth_write
-                    && draw.state.color_mask.contains(&true)
-                    && !is_later_pass
-                    && info.object.is_some();
-                (Some(Blend { color: erase, alpha: erase }), [hides; 4])
-            }
-        };
-        Ok(draw)
-    }
-
-    fn program(&mut self, original: &Arc<Program>) -> Result<Option<Arc<Program>>, Error> {
-        if let Some(known) = self.programs.get(&Arc::as_ptr(original)) {
-            return Ok(known.clone());
-        }
-        let choose = |mark: &Mark| self.shown.channels(mark);
-        let width_in =
-            |stage| marks(stage).into_iter().filter_map(|mark| choose(mark).iter().rposition(Option::is_some)).max();
-        let found = [original.fragment(), original.vertex()]
-            .into_iter()
-            .find_map(|stage| Some((stage.kind, width_in(stage)? + 1)));
-        let program = found.map(|(stage, _)| original.exposing(stage, &choose).map(Arc::new)).transpose();
-        let program = program.map_err(|invalid| Error::usage(invalid.to_string()))?;
-        self.width = self.width.max(found.map_or(0, |(_, width)| width));
-        self.programs.insert(Arc::as_ptr(original), program.clone());
-        Ok(program)
-    }
 }
 
 impl Shown {
@@ -218,9 +132,8 @@ fn split_swizzle(name: &str) -> Option<(&str, Vec<usize>)> {
     Some((base, components))
 }
 
-fn paint(ordinary: &Picture, values: &Picture, width: usize, remap: Remap) -> (Picture, ValueRange) {
-    let floats = values.to_floats();
-    let assigned = || floats.iter().filter(|pixel| pixel[3] > ASSIGNED).map(|pixel| &pixel[..width]);
+fn paint(ordinary: &Picture, values: &[Option<[f32; 3]>], width: usize, remap: Remap) -> (Picture, ValueRange) {
+    let assigned = || values.iter().flatten().map(|value| &value[..width]);
     let extremes = |pick: fn(f32, f32) -> f32| -> Vec<f32> {
         (0..width)
             .filter_map(|channel| assigned().map(|value| value[channel]).filter(|x| x.is_finite()).reduce(pick))
@@ -233,11 +146,11 @@ fn paint(ordinary: &Picture, values: &Picture, width: usize, remap: Remap) -> (P
     };
     let has_nan = |value: &[f32]| value.iter().any(|component| component.is_nan());
     let level = |value: f32| to_byte(if white == black { 0.5 } else { (value - black) / (white - black) });
-    let color = |(ordinary, value): ([u8; 4], &[f32; 4])| match value[3] > ASSIGNED {
-        false => ordinary,
-        true if has_nan(&value[..width]) => NAN_COLOR,
-        true if width == 1 => [level(value[0]), level(value[0]), level(value[0]), 255],
-        true => [level(value[0]), level(value[1]), if width > 2 { level(value[2]) } else { 0 }, 255],
+    let color = |(ordinary, value): ([u8; 4], &Option<[f32; 3]>)| match value {
+        None => ordinary,
+        Some(value) if has_nan(value) => NAN_COLOR,
+        Some([grey, ..]) if width == 1 => [level(*grey), level(*grey), level(*grey), 255],
+        Some([r, g, b]) => [level(*r), level(*g), if width > 2 { level(*b) } else { 0 }, 255],
     };
     let range = ValueRange {
         pixels: assigned().count() as u64,
@@ -245,7 +158,7 @@ fn paint(ordinary: &Picture, values: &Picture, width: usize, remap: Remap) -> (P
         min: Numbers::floats(&min),
         max: Numbers::floats(&max),
     };
-    (Picture::from_rgba8(ordinary.size(), ordinary.to_rgba8().into_iter().zip(&floats).map(color).collect()), range)
+    (Picture::from_rgba8(ordinary.size(), ordinary.to_rgba8().into_iter().zip(values).map(color).collect()), range)
 }
 
 impl FromStr for Shown {

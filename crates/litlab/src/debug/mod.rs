@@ -4,9 +4,11 @@
 
 #![allow(missing_docs)]
 
+mod empty;
 mod false_color;
 mod notes;
 mod numbers;
+mod overlay;
 mod pixel;
 mod replay;
 mod report;

@@ -1,11 +1,12 @@
 //! What only a render can tell: NaN pixels, a washed-out picture, unset uniforms and idle lights.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use litlab_forward::{Purpose, Reason, Role, Source};
+use litlab_forward::{LightMode, Purpose, Reason, Role, Source};
 use litlab_frame::color::to_byte;
 use litlab_frame::{NanOutputs, TargetFormat};
-use litlab_source::Origin;
+use litlab_source::{Origin, SourceFile};
 
 use super::{Assignment, Capture};
 use crate::{Diagnostic, Error, Location, Picture, Renderer, Rendering, Scene};
@@ -33,6 +34,7 @@ impl Renderer {
         let mut notes = Vec::new();
         notes.extend(self.engine.nan_outputs().map(|nan| self.nan_note(capture, nan)).transpose()?);
         notes.extend(self.clipping_note(capture, picture)?);
+        notes.extend(self.emptiness(capture, picture)?);
         notes.extend(capture.unset_uniform_notes());
         notes.extend(capture.idle_light_notes());
         Ok(notes)
@@ -100,39 +102,71 @@ impl Renderer {
     }
 }
 
-/// These are left unset where Unity has nothing for them either, and a shader's author does not set them.
-fn is_unitys(name: &str) -> bool {
-    name.starts_with("unity") || name == "_ShadowMapTexture"
+/// Whose job it is to set a name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Setter {
+    MaterialOrScript,
+    Unity,
+    /// Only a script can fill a buffer.
+    Script,
+}
+
+/// `None` where the picture is Unity's without it.
+fn setter(name: &str, mode: LightMode) -> Option<Setter> {
+    let is_for_base_pass = ["unity_SH", "unity_4Light", "unity_LightColor"].iter().any(|start| name.starts_with(start));
+    match mode {
+        // Only a branch that is switched off reads it.
+        _ if name == "unity_ProbeVolumeSH" => None,
+        // The passes often share their code, and these get no ambient or vertex lights.
+        LightMode::ForwardAdd | LightMode::ShadowCaster if is_for_base_pass => None,
+        _ if name.starts_with("unity_") || name == "_ShadowMapTexture" => Some(Setter::Unity),
+        _ => Some(Setter::MaterialOrScript),
+    }
 }
 
 impl Capture {
     fn unset_uniform_notes(&self) -> Vec<Diagnostic> {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut by_shader = BTreeMap::new();
-        for (draw, info) in
-            self.plan.explained_draws().filter(|(_, info)| seen.insert(std::sync::Arc::as_ptr(&info.pass)))
-        {
+        for (draw, info) in self.plan.explained_draws().filter(|(_, info)| seen.insert(Arc::as_ptr(&info.pass))) {
+            let file = &info.pass.shader.file;
+            if file.origin() != Origin::User {
+                continue;
+            }
             let uniforms = self.plan.uniforms(draw, info).map(|bound| (&bound.uniform.name, bound.source));
             let textures = self.plan.textures(draw, info).map(|bound| (&bound.slot.texture, bound.source));
-            let unset = uniforms.chain(textures).filter(|(name, source)| *source == Source::Unset && !is_unitys(name));
-            let file = &info.pass.shader.file;
-            for (name, _) in unset.filter(|_| file.origin() == Origin::User) {
-                by_shader.entry(file.path()).or_insert((file, BTreeSet::new())).1.insert(name.as_str());
+            let unset = uniforms.chain(textures).filter(|(_, source)| *source == Source::Unset);
+            let unset = unset.filter_map(|(name, _)| Some((name, setter(name, info.pass.light_mode)?)));
+            for (name, setter) in unset.chain(info.pass.variant.buffers.iter().map(|name| (name, Setter::Script))) {
+                by_shader.entry((file.path(), setter)).or_insert((file, BTreeSet::new())).1.insert(name.as_str());
             }
         }
-        let note = |(file, names): (&std::sync::Arc<litlab_source::SourceFile>, BTreeSet<&str>)| {
-            let listed: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
-            let (listed, command) = (listed.join(", "), self.scene.command("frame", ""));
-            let message =
-                format!("nothing sets {listed}: a number then reads zero, and a texture gray; see `{command}`");
-            let place = names
-                .iter()
-                .find_map(|name| file.text().find(name).map(|start| Location::new(file, start..start + name.len())));
-            let note =
-                Diagnostic { location: place, ..Diagnostic::note("unset-uniform", message).in_file(file.path()) };
-            note.with_help("add it to `Properties`, or give what a script would with `--set globals.NAME=VALUE`")
+        by_shader.into_iter().map(|((_, setter), (file, names))| self.unset_note(file, setter, &names)).collect()
+    }
+
+    fn unset_note(&self, file: &Arc<SourceFile>, setter: Setter, names: &BTreeSet<&str>) -> Diagnostic {
+        let (outcome, help) = match setter {
+            Setter::MaterialOrScript => (
+                "a number then reads zero, and a texture gray",
+                "add it to `Properties`, or give what a script would with `--set globals.NAME=VALUE`",
+            ),
+            Setter::Unity => (
+                "a number then reads zero, and a texture one plain colour",
+                "Unity sets it for another kind of pass, or for a feature that litlab lacks, such as lightmaps",
+            ),
+            Setter::Script => ("a buffer then reads zero", "only a script can fill a buffer, and litlab runs none"),
         };
-        by_shader.into_values().map(note).collect()
+        let listed: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+        let message =
+            format!("nothing sets {}: {outcome}; see `{}`", listed.join(", "), self.scene.command("frame", ""));
+        let mut start = 0;
+        let mut words = file.text().split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '_').map(|piece| {
+            let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            start += piece.len();
+            Location::new(file, start - piece.len()..start - piece.len() + word.len())
+        });
+        let location = words.find(|word| names.contains(word.text()));
+        Diagnostic { location, ..Diagnostic::note("unset-uniform", message).in_file(file.path()).with_help(help) }
     }
 
     fn idle_light_notes(&self) -> Vec<Diagnostic> {

@@ -11,13 +11,15 @@ use crate::{Alpha, Error, Picture, write_file};
 const MAX_ANIMATION_PIXELS: u64 = 1 << 29;
 /// From 1, the best palette, to 30, the quickest.
 const GIF_PALETTE_SPEED: i32 = 10;
+/// In hundredths of a second. Browsers show a shorter frame for a whole tenth.
+const SHORTEST_GIF_FRAME: u32 = 2;
 
 /// The timing of an animation, and what becomes of its alpha.
 #[derive(Clone, Copy, Debug)]
 pub struct Animation {
     /// How many there are.
     pub frames: u32,
-    /// A GIF rounds each frame's length to a hundredth of a second.
+    /// A GIF rounds each frame's length to a hundredth of a second, and is never faster than 50.
     pub frames_per_second: u16,
     /// A GIF keeps only whether it is zero.
     pub alpha: Alpha,
@@ -62,7 +64,8 @@ impl Animation {
     fn encode_gif(&self, file: &mut Vec<u8>, [width, height]: [u32; 2], frames: Frames) -> Result<(), Error> {
         let mut encoder = GifEncoder::new_with_speed(file, GIF_PALETTE_SPEED);
         encoder.set_repeat(Repeat::Infinite).map_err(unencodable)?;
-        let delay = image::Delay::from_numer_denom_ms(1000, self.frames_per_second.max(1).into());
+        let hundredths = (100.0 / f32::from(self.frames_per_second.max(1))).round() as u32;
+        let delay = image::Delay::from_numer_denom_ms(10 * hundredths.max(SHORTEST_GIF_FRAME), 1);
         for frame in frames {
             let mut pixels = frame?.to_rgba8();
             if self.alpha == Alpha::Opaque {

@@ -1,6 +1,7 @@
 //! Text in, pixels or diagnostics out.
 
 mod check;
+mod debugger;
 mod engines;
 mod generated;
 mod harness;

@@ -6,14 +6,14 @@ use serde::Serialize;
 
 use super::Render;
 use super::cells::{self, Cell};
-use crate::output;
+use crate::output::Progress;
 
 pub struct Job<'a> {
     flags: &'a Render,
     cells: &'a [Cell],
     frames: u32,
     renderer: Renderer,
-    progress: indicatif::ProgressBar,
+    progress: Progress,
     found: Findings,
 }
 
@@ -37,9 +37,9 @@ pub struct Probe {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(flags: &'a Render, cells: &'a [Cell], frames: u32) -> Result<Self, Error> {
+    pub fn new(flags: &'a Render, cells: &'a [Cell], frames: u32, progress: Progress) -> Result<Self, Error> {
         let renderer = Renderer::new(flags.engine.options())?;
-        let progress = output::progress(cells.len().saturating_mul(frames as usize));
+        progress.expect(cells.len().saturating_mul(frames as usize));
         Ok(Self { flags, cells, frames, renderer, progress, found: Findings::default() })
     }
 
@@ -64,7 +64,6 @@ impl<'a> Job<'a> {
     }
 
     pub fn finish(self) -> Findings {
-        self.progress.finish_and_clear();
         self.found
     }
 
@@ -85,7 +84,7 @@ impl<'a> Job<'a> {
                 self.found.diagnostics.push(diagnostic);
             }
         }
-        self.progress.inc(1);
+        self.progress.step();
         Ok(picture)
     }
 }

@@ -13,7 +13,7 @@ use self::cells::Sweep;
 use self::job::{Findings, Job, Probe};
 use super::{Status, default_output, refuse_overwriting};
 use crate::flags::{EngineFlags, SceneFlags, parse_pixel};
-use crate::output::{self, Format};
+use crate::output::{self, Format, Progress};
 
 const TURNTABLE_FRAMES: u32 = 50;
 
@@ -76,8 +76,9 @@ impl Render {
         if frames.is_none() {
             PictureFormat::of(&path)?;
         }
+        let progress = Progress::of("drawing");
         let cells = cells::load(&self.inputs, &self.sweep, &self.scene.options())?;
-        let mut job = Job::new(self, &cells, frames.unwrap_or(1))?;
+        let mut job = Job::new(self, &cells, frames.unwrap_or(1), progress)?;
         let alpha = if self.alpha { Alpha::Keep } else { Alpha::Opaque };
         let mut draw = |frame: u32| -> Result<Picture, Error> {
             let picture = job.draw(frame)?;

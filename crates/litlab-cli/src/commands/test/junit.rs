@@ -21,8 +21,12 @@ fn case(record: &Record) -> TestCase {
         Verdict::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     let details: Vec<String> = record.result.diagnostics.iter().map(ToString::to_string).collect();
-    status.set_type(record.status()).set_message(&record.explanation).set_description(details.join("\n"));
+    status.set_type(record.status()).set_message(record.explanation_with_help()).set_description(details.join("\n"));
     let mut case = TestCase::new(record.name(), status);
     case.set_classname("litlab").set_time(record.time);
+    // A pass has no description.
+    if record.passed() && !details.is_empty() {
+        case.set_system_err(details.join("\n"));
+    }
     case
 }

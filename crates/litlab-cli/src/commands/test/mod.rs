@@ -1,24 +1,28 @@
 //! `litlab test`
 
+mod destination;
 mod html;
 mod junit;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use litlab::testing::{self, TestOptions, TestResult, Verdict};
-use litlab::{Error, Renderer};
+use litlab::testing::{self, Suite, TestOptions, TestResult, Verdict};
+use litlab::{Diagnostic, Error, Renderer, Severity};
 
+use self::destination::require_fit_for_report;
 use super::{Status, refuse_overwriting};
-use crate::flags::{EngineFlags, SceneFlags};
-use crate::output::{self, Format};
+use crate::flags::{Engine, EngineFlags, SceneFlags};
+use crate::output::{self, Format, Progress};
 
 /// Compare scenes with their stored pictures
 #[derive(Args)]
 #[command(
     after_help = "Each scene's picture is <stem>.expected.png beside it. In a folder, every scene .toml is a test, \
-and so is any other input that has a stored picture.
+and so is any other input that has a stored picture. Beside toon.toml, the picture of toon.shader is \
+toon.shader.expected.png.
 
 Examples:
   litlab test scenes --bless
@@ -37,6 +41,12 @@ pub struct Test {
     /// Pixels that may be off by more [default: the scene's, else 0]
     #[arg(long, value_name = "N")]
     max_differing_pixels: Option<u64>,
+    /// Store and compare alpha too [default: the scene's, else off]
+    #[arg(long)]
+    alpha: bool,
+    /// Make an error of a test that has a warning, and store no picture for it
+    #[arg(long)]
+    deny_warnings: bool,
     /// Run only the scenes whose path holds one of these texts
     #[arg(long, value_name = "TEXT")]
     filter: Vec<String>,
@@ -64,34 +74,39 @@ struct Record {
     time: Duration,
     /// Empty for a pass.
     explanation: String,
+    /// How to see the pictures of a failure.
+    help: Option<String>,
 }
 
 impl Test {
     pub fn run(&self) -> Result<Status, Error> {
+        self.check_reports()?;
+        let progress = Progress::of("testing");
         let scenes = self.chosen_scenes()?;
+        progress.expect(scenes.len());
         let spare = |inputs: &[PathBuf]| {
             self.junit.iter().chain(&self.html).try_for_each(|report| refuse_overwriting(report, inputs))
         };
-        scenes.iter().try_for_each(|scene| spare(&[scene.clone(), testing::expected_path(scene)]))?;
-        let (mut renderer, options) = (Renderer::new(self.engine.options())?, self.options());
-        let (mut records, mut page) = (Vec::new(), html::Page::default());
-        let progress = output::progress(scenes.len());
+        spare(&scenes)?;
+        let (mut renderer, suite) = (Renderer::new(self.engine.options())?, Suite::new(self.options()));
+        let (mut records, mut page, mut printed) = (Vec::new(), html::Page::default(), HashSet::new());
         for scene in &scenes {
             let start = Instant::now();
-            let result = testing::run(&mut renderer, scene, &options);
-            let mut record = Record { time: start.elapsed(), explanation: explain(&result), result };
+            let result = suite.run(&mut renderer, scene);
+            let mut record =
+                Record { time: start.elapsed(), explanation: explain(&result), help: self.help(&result), result };
             spare(&record.result.files)?;
             if self.format == Format::Text {
-                progress.suspend(|| record.print());
+                progress.suspend(|| record.print(&mut printed));
             }
             if self.html.is_some() {
                 page.add(&record)?;
             }
             (record.result.expected, record.result.actual, record.result.difference) = (None, None, None);
             records.push(record);
-            progress.inc(1);
+            progress.step();
         }
-        progress.finish_and_clear();
+        drop(progress);
 
         let failed = records.iter().filter(|record| !record.passed()).count();
         let summary = format!("{} passed, {failed} failed", records.len() - failed);
@@ -110,11 +125,36 @@ impl Test {
         Ok(if failed == 0 { Status::Success } else { Status::Failure })
     }
 
+    fn check_reports(&self) -> Result<(), Error> {
+        self.junit.iter().try_for_each(|path| require_fit_for_report("--junit", path))?;
+        self.html.iter().try_for_each(|path| require_fit_for_report("--html", path))?;
+        match [&self.junit, &self.html].map(|path| path.as_deref().map(litlab::real_path)) {
+            [Some(junit), Some(html)] if junit == html => Err(Error::usage("--junit and --html name the same file")),
+            _ => Ok(()),
+        }
+    }
+
+    fn help(&self, result: &TestResult) -> Option<String> {
+        (result.verdict == Verdict::Fail).then(|| {
+            if let Some(page) = &self.html {
+                return format!("the actual and difference pictures are in {}", page.display());
+            }
+            let mut words = vec![litlab::arguments(&result.scene, &self.scene.options())];
+            words.extend(self.tolerance.map(|levels| format!("--tolerance {levels}")));
+            words.extend(self.max_differing_pixels.map(|pixels| format!("--max-differing-pixels {pixels}")));
+            words.extend(self.alpha.then(|| "--alpha".into()));
+            words.extend(matches!(self.engine.engine, Some(Engine::Gpu)).then(|| "--engine gpu".into()));
+            format!("for the actual and difference pictures: litlab test {} --html report.html", words.join(" "))
+        })
+    }
+
     fn options(&self) -> TestOptions {
         let mut options = TestOptions::default();
         options.load = self.scene.options();
         options.tolerance = self.tolerance;
         options.max_differing_pixels = self.max_differing_pixels;
+        options.alpha = self.alpha;
+        options.deny_warnings = self.deny_warnings;
         options.bless = self.bless;
         options
     }
@@ -150,16 +190,32 @@ impl Record {
         }
     }
 
-    fn print(&self) {
-        output::diagnostics(self.result.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()));
+    fn explanation_with_help(&self) -> String {
+        self.help.iter().fold(self.explanation.clone(), |text, help| format!("{text}; {help}"))
+    }
+
+    /// Tests share their files, so a warning that is among the `printed` ones is only counted.
+    fn print(&self, printed: &mut HashSet<String>) {
+        let is_warning = |found: &&Diagnostic| found.severity == Severity::Warning;
+        let is_news =
+            |found: &&Diagnostic| found.is_error() || (is_warning(found) && printed.insert(found.to_string()));
+        output::diagnostics(self.result.diagnostics.iter().filter(is_news));
+        let warnings = match self.result.diagnostics.iter().filter(is_warning).count() {
+            0 => String::new(),
+            1 => " (1 warning)".into(),
+            count => format!(" ({count} warnings)"),
+        };
         let separator = if self.explanation.is_empty() { "" } else { ": " };
-        output::line(&format!("{:<7} {}{separator}{}", self.status(), self.name(), self.explanation));
+        output::line(&format!("{:<7} {}{separator}{}{warnings}", self.status(), self.name(), self.explanation));
+        self.help.iter().for_each(|help| output::line(&format!("{:<7} {help}", "")));
     }
 
     fn json(&self) -> serde_json::Value {
         serde_json::json!({
             "scene": self.name(),
+            "picture": self.result.picture.display().to_string(),
             "status": self.status(),
+            "help": self.help,
             "blessed": self.result.verdict == Verdict::Blessed,
             "max_error": self.result.max_error,
             "differing_pixels": self.result.differing_pixels,
@@ -169,7 +225,7 @@ impl Record {
 }
 
 fn explain(result: &TestResult) -> String {
-    let stored = testing::expected_path(&result.scene);
+    let stored = &result.picture;
     let sizes = [&result.expected, &result.actual].map(|picture| picture.as_ref().map(litlab::Picture::size));
     match (result.verdict, sizes) {
         (Verdict::Pass, _) => String::new(),
@@ -185,7 +241,9 @@ fn explain(result: &TestResult) -> String {
             format!("the picture is {new_width}x{new_height}, the stored one {width}x{height}")
         }
         (Verdict::Fail, _) => {
-            format!("{} pixels differ, by up to {} of 255", result.differing_pixels, result.max_error)
+            let is_shared = *stored != testing::expected_path(&result.scene);
+            let from = if is_shared { format!(" from {}", stored.display()) } else { String::new() };
+            format!("{} pixels differ{from}, by up to {} of 255", result.differing_pixels, result.max_error)
         }
     }
 }

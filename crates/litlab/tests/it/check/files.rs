@@ -116,3 +116,13 @@ fn a_draft_sees_unsaved_includes() {
     expect_in(&draft.check(Coverage::EachKeyword).unwrap(), &["shade.cginc:1:33 ~ `q`"]);
     assert!(draft.files().contains(&include));
 }
+
+#[test]
+fn pragma_once_knows_a_file_by_any_path() {
+    let includes = "#include \"Lib/Once.cginc\"\n#include \"lib/once.cginc\"\n#include \"Once.cginc\"";
+    let shader = pass("", &format!("{includes}\nfixed4 frag() : SV_Target {{ return one(); }}"));
+    let fixture =
+        Fixture::new().file("Lib/Once.cginc", "#pragma once\nint one() { return 1; }").file("a.shader", shader);
+    let reports = check(&fixture, "", |it| it.compile.include_dirs = vec![fixture.path("Lib/../Lib")]);
+    expect_in(&reports[0].diagnostics, &[]);
+}

@@ -2,6 +2,7 @@
 
 mod errors;
 mod files;
+mod fixes;
 mod rules;
 mod variants;
 

@@ -1,0 +1,95 @@
+//! Whether the variants of a shader that work are the same programs after an edit.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use litlab_compiler::{Pass, Shader, Stage, Translation};
+use litlab_source::{Diagnostic, Origin};
+use litlab_syntax::{Punct, Symbol, Token, TokenKind};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::check::Coverage;
+use crate::check::variants::choices;
+use crate::project::Project;
+
+/// The user's files that a shader's variants read.
+pub(super) fn includes(project: &Project, path: &Path) -> BTreeSet<PathBuf> {
+    let mut files = BTreeSet::new();
+    for pass in project.load(path).iter().flat_map(|shader| passes(shader)) {
+        for translation in
+            choices(pass, Coverage::EachKeyword).iter().flat_map(|it| pass.translations(&it.keywords, false))
+        {
+            let own = translation.preprocessed.source_map.files().iter().filter(|file| file.origin() == Origin::User);
+            files.extend(own.map(|file| file.path().to_owned()));
+        }
+    }
+    files
+}
+
+/// It looks at both colour spaces.
+pub(super) fn are_kept(before: &Project, after: &Project, path: &Path, coverage: Coverage) -> bool {
+    let (Ok(before), Ok(after)) = (before.load(path), after.load(path)) else { return false };
+    if before.has_errors() {
+        return true;
+    }
+    let (old, new) = (passes(&before), passes(&after));
+    let pass_is_kept = |(old, new): (&&Arc<Pass>, &&Arc<Pass>)| {
+        let verdicts = Verdicts::default();
+        choices(old, coverage).par_iter().all(|choice| {
+            [false, true].into_iter().all(|linear| {
+                verdicts.is_kept(old.translations(&choice.keywords, linear), new.translations(&choice.keywords, linear))
+            })
+        })
+    };
+    !after.has_errors() && old.len() == new.len() && old.iter().zip(&new).all(pass_is_kept)
+}
+
+fn passes(shader: &Shader) -> Vec<&Arc<Pass>> {
+    shader.sub_shaders.iter().flat_map(|sub_shader| sub_shader.own_passes()).collect()
+}
+
+/// Whether each translation compiles, by its fingerprint and its stages.
+#[derive(Default)]
+struct Verdicts(Mutex<FxHashMap<(u64, Vec<Stage>), bool>>);
+
+impl Verdicts {
+    fn is_kept(&self, old: Vec<Translation>, new: Vec<Translation>) -> bool {
+        if stages(&old, spellings).eq(stages(&new, spellings)) {
+            return true;
+        }
+        // A macro that needs a `;` in one variant is often empty in another.
+        let does_the_same = stages(&old, without_empty_statements).eq(stages(&new, without_empty_statements));
+        let compile = |variant: Vec<Translation>| variant.into_iter().all(|translation| self.compiles(translation));
+        !compile(old) || (does_the_same && compile(new))
+    }
+
+    fn compiles(&self, translation: Translation) -> bool {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (translation.fingerprint, translation.entries.iter().map(|entry| entry.stage).collect());
+        if let Some(&compiles) = known().get(&key) {
+            return compiles;
+        }
+        let compiles = !translation.analyze_used().diagnostics.iter().any(Diagnostic::is_error);
+        known().insert(key, compiles);
+        compiles
+    }
+}
+
+fn stages(variant: &[Translation], read: fn(&[Token]) -> Vec<Symbol>) -> impl Iterator<Item = (Stage, Vec<Symbol>)> {
+    variant.iter().flat_map(move |it| it.entries.iter().map(move |entry| (entry.stage, read(&it.preprocessed.tokens))))
+}
+
+fn spellings(tokens: &[Token]) -> Vec<Symbol> {
+    tokens.iter().map(|token| token.text).collect()
+}
+
+fn without_empty_statements(tokens: &[Token]) -> Vec<Symbol> {
+    use Punct::{CloseBrace, OpenBrace, Semicolon};
+    let is_empty_statement = |pair: &[Token]| {
+        matches!(pair[0].kind, TokenKind::Punct(Semicolon | OpenBrace | CloseBrace))
+            && pair[1].kind == TokenKind::Punct(Semicolon)
+    };
+    tokens.windows(2).filter(|pair| !is_empty_statement(pair)).map(|pair| pair[1].text).collect()
+}
