@@ -7,54 +7,57 @@ use std::thread::JoinHandle;
 
 use litlab::{Coverage, Draft, Error, real_path};
 use litlab_source::{Diagnostic, Origin, Severity};
-use lsp_server::{Message, Notification};
+use lsp_types::DiagnosticSeverity;
 use lsp_types::notification::{Notification as _, PublishDiagnostics};
-use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, PublishDiagnosticsParams};
+use serde_json::{Value, json};
 
 use crate::program::Program;
 use crate::protocol::range_of;
-use crate::workspace::Workspace;
+use crate::rpc;
+use crate::transport::Writer;
+use crate::workspace::{Document, Workspace};
 
-/// By the real path of the file that they are in.
-type Findings = BTreeMap<PathBuf, Vec<Diagnostic>>;
+/// By the URI that they are published under, which is also the one to clear them under.
+type Findings = BTreeMap<Arc<str>, Vec<Diagnostic>>;
 
 pub enum Change {
-    Edited(PathBuf),
-    /// Something was saved, so any file may have changed.
+    /// It was opened, changed or closed.
+    Edited(Document),
+    /// Any file may have changed.
     Disk,
 }
 
 pub struct Checker {
-    changes: mpsc::Sender<(Workspace, Change)>,
+    changes: mpsc::Sender<(Workspace, Vec<Change>)>,
     published: Arc<Mutex<Findings>>,
     thread: JoinHandle<()>,
 }
 
 impl Checker {
-    pub fn start(send: impl Fn(Message) + Send + 'static) -> Result<Self, Error> {
-        let (changes, queue) = mpsc::channel();
+    pub fn start(output: Writer) -> Result<Self, Error> {
+        let (changes, queue) = mpsc::channel::<(Workspace, Vec<Change>)>();
         let published = Arc::<Mutex<Findings>>::default();
         let shared = published.clone();
         let thread = crate::spawn(move || {
             let mut results = Results::default();
-            while let Ok(first) = queue.recv() {
+            while let Ok((mut workspace, mut changes)) = queue.recv() {
                 // Keystrokes that came during the last check are taken together.
-                let (mut snapshots, changes): (Vec<Workspace>, Vec<Change>) =
-                    [first].into_iter().chain(queue.try_iter()).unzip();
-                let Some(workspace) = snapshots.pop() else { continue };
+                for (newer, further) in queue.try_iter() {
+                    workspace = newer;
+                    changes.extend(further);
+                }
                 changes.iter().for_each(|change| results.forget(change));
                 let Some(now) = crate::survive(|| results.complete(&workspace)) else { continue };
                 let before =
                     std::mem::replace(&mut *shared.lock().unwrap_or_else(PoisonError::into_inner), now.clone());
-                for path in before.keys().chain(now.keys()).collect::<BTreeSet<_>>() {
-                    let was_edited = changes.iter().any(|it| matches!(it, Change::Edited(edited) if edited == path));
-                    if was_edited
-                        || before.get(path) != now.get(path)
-                        || before.get(path).is_some_and(|it| !it.is_empty())
+                // Clearing comes first, in case the editor takes two spellings for one file.
+                for uri in before.keys().filter(|uri| !now.contains_key(*uri)).chain(now.keys()) {
+                    let was_edited =
+                        changes.iter().any(|it| matches!(it, Change::Edited(edited) if edited.uri == *uri));
+                    if was_edited || before.get(uri) != now.get(uri) || before.get(uri).is_some_and(|it| !it.is_empty())
                     {
-                        notification(&workspace, path, now.get(path).map_or(&[], Vec::as_slice))
-                            .into_iter()
-                            .for_each(&send);
+                        // The message loop notices an editor that has gone.
+                        _ = output.write(&notification(&workspace, uri, now.get(uri).map_or(&[], Vec::as_slice)));
                     }
                 }
             }
@@ -62,13 +65,13 @@ impl Checker {
         Ok(Self { changes, published, thread })
     }
 
-    pub fn notice(&self, workspace: &Workspace, change: Change) {
-        _ = self.changes.send((workspace.clone(), change));
+    pub fn notice(&self, workspace: &Workspace, changes: Vec<Change>) {
+        _ = self.changes.send((workspace.clone(), changes));
     }
 
-    /// What the editor was last told about a file.
-    pub fn published(&self, path: &Path) -> Vec<Diagnostic> {
-        self.published.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned().unwrap_or_default()
+    /// What the editor was last told about a document.
+    pub fn published(&self, uri: &str) -> Vec<Diagnostic> {
+        self.published.lock().unwrap_or_else(PoisonError::into_inner).get(uri).cloned().unwrap_or_default()
     }
 
     /// Waits for the check that is under way.
@@ -78,9 +81,9 @@ impl Checker {
     }
 }
 
-/// For each open file, the outcome of checking it.
+/// For each open document, by its URI, the outcome of checking it.
 #[derive(Default)]
-struct Results(BTreeMap<PathBuf, Outcome>);
+struct Results(BTreeMap<Arc<str>, Outcome>);
 
 #[derive(Default)]
 struct Outcome {
@@ -91,32 +94,35 @@ struct Outcome {
 
 impl Results {
     fn forget(&mut self, change: &Change) {
-        self.0.retain(
-            |own, outcome| matches!(change, Change::Edited(path) if own != path && !outcome.files.contains(path)),
-        );
+        let Change::Edited(edited) = change else { return self.0.clear() };
+        self.0.retain(|own, outcome| *own != edited.uri && !outcome.files.contains(edited.file.path()));
     }
 
     /// Checks what has no outcome, and gathers all outcomes.
     fn complete(&mut self, workspace: &Workspace) -> Findings {
         let (shaders, includes): (Vec<_>, Vec<_>) = workspace.own_documents().partition(|it| it.is_shader());
-        let mut findings: Findings =
-            workspace.own_documents().map(|document| (document.file.path().to_owned(), Vec::new())).collect();
-        for path in shaders.iter().map(|document| document.file.path()) {
-            self.0.entry(path.to_owned()).or_insert_with(|| Outcome::of(workspace.draft(path)));
+        for shader in &shaders {
+            let check = || Outcome::of(workspace.seen_from(shader).draft(shader.file.path()));
+            self.0.entry(shader.uri.clone()).or_insert_with(check);
         }
-        for path in includes.iter().map(|document| document.file.path()) {
-            if shaders.iter().any(|shader| self.0[shader.file.path()].files.contains(path)) {
-                self.0.remove(path);
+        for include in includes {
+            let path = include.file.path();
+            let is_read = shaders.iter().any(|shader| self.0[&shader.uri].files.contains(path));
+            if is_read && workspace.uri(path) == include.uri {
+                self.0.remove(&include.uri);
             } else {
-                self.0.entry(path.to_owned()).or_insert_with(|| Outcome::of_include(workspace, path));
+                let check = || Outcome::of_include(&workspace.seen_from(include), path);
+                self.0.entry(include.uri.clone()).or_insert_with(check);
             }
         }
-        for (own, outcome) in &self.0 {
-            for found in &outcome.diagnostics {
+        let mut findings: Findings = workspace.own_documents().map(|own| (own.uri.clone(), Vec::new())).collect();
+        for own in workspace.own_documents() {
+            let seen = workspace.seen_from(own);
+            for found in self.0.get(&own.uri).into_iter().flat_map(|outcome| &outcome.diagnostics) {
                 let in_library = found.location.as_ref().is_some_and(|it| it.file.origin() != Origin::User);
-                let file = found.file().filter(|_| !in_library).map_or_else(|| own.clone(), real_path);
+                let uri = found.file().filter(|_| !in_library).map_or_else(|| own.uri.clone(), |file| seen.uri(file));
                 let location = found.location.clone().filter(|_| !in_library);
-                let (list, found) = (findings.entry(file).or_default(), Diagnostic { location, ..found.clone() });
+                let (list, found) = (findings.entry(uri).or_default(), Diagnostic { location, ..found.clone() });
                 list.extend((!list.contains(&found)).then_some(found));
             }
         }
@@ -145,33 +151,32 @@ impl Outcome {
     }
 }
 
-fn notification(workspace: &Workspace, path: &Path, found: &[Diagnostic]) -> Option<Message> {
-    let parameters = PublishDiagnosticsParams {
-        uri: workspace.uri(path)?,
-        diagnostics: found.iter().map(|diagnostic| for_editor(workspace, diagnostic)).collect(),
-        version: workspace.document(path).map(|document| document.version),
-    };
-    Some(Notification::new(PublishDiagnostics::METHOD.into(), parameters).into())
+fn notification(workspace: &Workspace, uri: &str, found: &[Diagnostic]) -> Value {
+    let document = workspace.document(uri).filter(|document| *document.uri == *uri);
+    let seen = document.map_or_else(|| workspace.clone(), |document| workspace.seen_from(document));
+    let diagnostics: Vec<_> = found.iter().map(|diagnostic| for_editor(&seen, diagnostic)).collect();
+    let mut params = json!({ "uri": uri, "diagnostics": diagnostics });
+    if let Some(version) = document.and_then(|document| document.version) {
+        params["version"] = version.into();
+    }
+    rpc::notification(PublishDiagnostics::METHOD, params)
 }
 
-pub fn for_editor(workspace: &Workspace, found: &Diagnostic) -> lsp_types::Diagnostic {
-    let related = found.labels.iter().filter_map(|label| {
-        Some(DiagnosticRelatedInformation {
-            location: workspace.link(&label.location)?,
-            message: label.message.clone(),
-        })
-    });
-    lsp_types::Diagnostic {
-        range: found.location.as_ref().map(range_of).unwrap_or_default(),
-        severity: Some(match found.severity {
+pub fn for_editor(workspace: &Workspace, found: &Diagnostic) -> Value {
+    let related = found
+        .labels
+        .iter()
+        .filter_map(|label| Some(json!({ "location": workspace.link(&label.location)?, "message": label.message })));
+    json!({
+        "range": found.location.as_ref().map(range_of).unwrap_or_default(),
+        "severity": match found.severity {
             Severity::Error => DiagnosticSeverity::ERROR,
             Severity::Warning => DiagnosticSeverity::WARNING,
             Severity::Note => DiagnosticSeverity::INFORMATION,
-        }),
-        code: Some(NumberOrString::String(found.code.into())),
-        source: Some("litlab".into()),
-        message: found.help.iter().fold(found.message.clone(), |text, help| format!("{text}\nhelp: {help}")),
-        related_information: Some(related.collect()),
-        ..Default::default()
-    }
+        },
+        "code": found.code,
+        "source": "litlab",
+        "message": found.help.iter().fold(found.message.clone(), |text, help| format!("{text}\nhelp: {help}")),
+        "relatedInformation": related.collect::<Vec<_>>(),
+    })
 }

@@ -1,36 +1,45 @@
 //! The language server of litlab.
 //!
-//! `server` reads the messages and keeps the open texts in a `workspace`. After each change, `checker` runs
-//! `litlab check` on a thread of its own and publishes the result. Each of the `features` answers one kind of request
-//! from a fresh analysis: `program` is the checked code around the cursor, and `cursor` reads the text just before it,
-//! which need not parse.
+//! `lifecycle` reads messages through `transport` and `rpc`, and passes them to the `server`, which keeps the open
+//! texts in a `workspace`. After each change, `checker` runs `litlab check` on a thread of its own and publishes the
+//! result. Each of the `features` answers one kind of request from a fresh analysis: `program` is the checked code
+//! around the cursor, and `cursor` reads the text just before it, which need not parse.
+//!
+//! The framing is our own, because the `lsp-server` crate stops at the first message that it cannot read.
 
+mod capabilities;
 mod checker;
 mod cursor;
 mod features;
 mod item;
+mod lifecycle;
+mod params;
 mod program;
 mod protocol;
+mod rpc;
 mod server;
+mod transport;
+mod uri;
 mod vocabulary;
 mod workspace;
 
+use std::io::{BufReader, Read, Write};
+
 use litlab::{CompileOptions, Error};
-use lsp_server::Connection;
+
+use crate::transport::{Reader, Writer};
 
 /// The compiler's nesting limits count on a deep stack.
 const STACK_SIZE: usize = 64 << 20;
 
-/// Serves one editor over standard input and output, until it says `exit`.
-pub fn serve_stdio(options: CompileOptions) -> Result<(), Error> {
-    let (connection, streams) = Connection::stdio();
-    serve(connection, options)?;
-    streams.join().map_err(failure)
-}
-
-/// Serves the editor at the other end of a connection.
-pub fn serve(connection: Connection, options: CompileOptions) -> Result<(), Error> {
-    spawn(move || server::run(&connection, options))?.join().map_err(|_| failure("it panicked"))?
+/// Serves the editor at the other end of two streams, until it says `exit`.
+pub fn serve(
+    input: impl Read + Send + 'static,
+    output: impl Write + Send + 'static,
+    options: CompileOptions,
+) -> Result<(), Error> {
+    let run = move || lifecycle::run(Reader::new(BufReader::new(input)), &Writer::new(output), options);
+    spawn(run)?.join().map_err(|_| failure("it panicked"))?
 }
 
 fn spawn<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<std::thread::JoinHandle<T>, Error> {

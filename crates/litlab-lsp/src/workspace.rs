@@ -1,15 +1,16 @@
 //! The texts that the editor has open, and the shaders through which an include file is understood.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use litlab::{CompileOptions, Draft, Error, real_path};
 use litlab_compiler::library;
 use litlab_source::{Location, Origin, SourceFile};
-use lsp_types::{TextDocumentContentChangeEvent, Uri};
+use lsp_types::TextDocumentContentChangeEvent;
+use serde_json::{Value, json};
 
-use crate::protocol::{offset_of, path_of, range_of, uri_of};
+use crate::protocol::{offset_of, range_of};
+use crate::uri::{path_of, uri_of};
 
 /// An include file's users are looked for in its own folder and so many above it.
 const FOLDERS_ABOVE: usize = 2;
@@ -18,16 +19,18 @@ const FOLDERS_ABOVE: usize = 2;
 #[derive(Clone)]
 pub struct Workspace {
     options: CompileOptions,
-    /// By real path.
-    documents: BTreeMap<PathBuf, Document>,
+    /// The last to be edited comes last. Where links or spellings give one file several, that one's text counts.
+    documents: Vec<Document>,
     /// Holds the files of the embedded library that the editor has been sent to.
     library_copy: Arc<tempfile::TempDir>,
 }
 
 #[derive(Clone)]
 pub struct Document {
-    uri: Uri,
-    pub version: i32,
+    /// As the editor spells it. Unlike the real path, it stays the same when a folder is moved.
+    pub uri: Arc<str>,
+    pub version: Option<i32>,
+    /// It has the real path.
     pub file: Arc<SourceFile>,
 }
 
@@ -40,43 +43,76 @@ impl Document {
 impl Workspace {
     pub fn new(options: CompileOptions) -> std::io::Result<Self> {
         let library_copy = Arc::new(tempfile::Builder::new().prefix("litlab-library-").tempdir()?);
-        Ok(Self { options, documents: BTreeMap::new(), library_copy })
+        Ok(Self { options, documents: Vec::new(), library_copy })
     }
 
-    pub fn key(uri: &Uri) -> PathBuf {
-        real_path(&path_of(uri))
+    /// Like [`Self::change`] and [`Self::close`], it gives the document, or `None` if it did nothing.
+    pub fn open(&mut self, uri: &str, version: Option<i32>, text: String) -> Option<Document> {
+        let file = SourceFile::new(real_path(&path_of(uri)?), Origin::User, text);
+        Some(self.put_last(Document { uri: uri.into(), version, file }))
     }
 
-    pub fn open(&mut self, uri: Uri, version: i32, text: String) {
-        let path = Self::key(&uri);
-        let file = SourceFile::new(&path, Origin::User, text);
-        self.documents.insert(path, Document { uri, version, file });
-    }
-
-    pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
-        let Some(document) = self.documents.get_mut(&Self::key(uri)) else { return };
+    pub fn change(
+        &mut self,
+        uri: &str,
+        version: Option<i32>,
+        changes: Vec<TextDocumentContentChangeEvent>,
+    ) -> Option<Document> {
+        let Document { uri, mut file, .. } = self.document(uri)?.clone();
         for change in changes {
-            let (file, text) = (&document.file, document.file.text());
-            let replaced = change.range.map(|range| [range.start, range.end].map(|end| offset_of(file, end)));
-            let [start, end] = replaced.unwrap_or([0, text.len()]);
-            let text = [&text[..start], &change.text, &text[end.max(start)..]].concat();
-            document.file = SourceFile::new(file.path(), Origin::User, text);
+            let replaced = change.range.map(|range| [range.start, range.end].map(|end| offset_of(&file, end)));
+            let [start, end] = replaced.unwrap_or([0, file.text().len()]);
+            let text = [&file.text()[..start], &change.text, &file.text()[end.max(start)..]].concat();
+            file = SourceFile::new(file.path(), Origin::User, text);
         }
-        document.version = version;
+        Some(self.put_last(Document { uri, version, file }))
     }
 
-    pub fn close(&mut self, uri: &Uri) {
-        self.documents.remove(&Self::key(uri));
+    pub fn close(&mut self, uri: &str) -> Option<Document> {
+        let closed = self.document(uri)?.clone();
+        self.documents.retain(|document| document.uri != closed.uri);
+        Some(closed)
     }
 
-    pub fn document(&self, path: &Path) -> Option<&Document> {
-        self.documents.get(&real_path(path))
+    fn put_last(&mut self, document: Document) -> Document {
+        self.documents.retain(|other| other.uri != document.uri);
+        self.documents.push(document.clone());
+        document
+    }
+
+    /// Finds each document's real path anew, and says whether any has changed.
+    pub fn follow_moves(&mut self) -> bool {
+        let mut any = false;
+        for Document { uri, file, .. } in &mut self.documents {
+            if let Some(path) = path_of(uri).map(|path| real_path(&path)).filter(|path| path != file.path()) {
+                (*file, any) = (SourceFile::new(path, Origin::User, file.text()), true);
+            }
+        }
+        any
+    }
+
+    /// The workspace in which this document's text is the one that counts for its file.
+    pub fn seen_from(&self, document: &Document) -> Self {
+        let mut seen = self.clone();
+        seen.put_last(document.clone());
+        seen
+    }
+
+    /// An editor may not keep to one spelling, of a drive letter for example.
+    pub fn document(&self, uri: &str) -> Option<&Document> {
+        let respelled = || self.documents.iter().rfind(|document| path_of(&document.uri) == path_of(uri));
+        self.documents.iter().find(|document| *document.uri == *uri).or_else(respelled)
+    }
+
+    pub fn document_at(&self, path: &Path) -> Option<&Document> {
+        let real = real_path(path);
+        self.documents.iter().rfind(|document| [path, &real].contains(&document.file.path()))
     }
 
     /// Those that the user can change.
     pub fn own_documents(&self) -> impl Iterator<Item = &Document> {
         let library = real_path(self.library_copy.path());
-        self.documents.values().filter(move |document| !document.file.path().starts_with(&library))
+        self.documents.iter().filter(move |document| !document.file.path().starts_with(&library))
     }
 
     pub fn draft(&self, shader: &Path) -> Result<Draft, Error> {
@@ -96,7 +132,7 @@ impl Workspace {
     }
 
     fn unsaved(&self) -> impl Iterator<Item = (&Path, &str)> {
-        self.documents.values().map(|document| (document.file.path(), document.file.text()))
+        self.documents.iter().map(|document| (document.file.path(), document.file.text()))
     }
 
     /// The shaders that may include a file: the open ones, and then those nearby that name it.
@@ -116,18 +152,18 @@ impl Workspace {
     }
 
     /// An open file keeps the editor's spelling.
-    pub fn uri(&self, path: &Path) -> Option<Uri> {
-        self.document(path).map(|document| document.uri.clone()).or_else(|| uri_of(&real_path(path)))
+    pub fn uri(&self, path: &Path) -> Arc<str> {
+        self.document_at(path).map_or_else(|| uri_of(&real_path(path)).into(), |document| document.uri.clone())
     }
 
     /// A place that the editor can open; generated code has none.
-    pub fn link(&self, location: &Location) -> Option<lsp_types::Location> {
+    pub fn link(&self, location: &Location) -> Option<Value> {
         let uri = match location.file.origin() {
-            Origin::User => self.uri(location.file.path())?,
-            Origin::Library => self.uri(&self.on_disk(&location.file)?)?,
+            Origin::User => self.uri(location.file.path()),
+            Origin::Library => self.uri(&self.on_disk(&location.file)?),
             Origin::Generated => return None,
         };
-        Some(lsp_types::Location { uri, range: range_of(location) })
+        Some(json!({ "uri": *uri, "range": range_of(location) }))
     }
 
     /// `--unity-includes` brings a library that is there already.

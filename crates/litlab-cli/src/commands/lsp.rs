@@ -11,6 +11,9 @@ pub struct Lsp {
     /// Accepted because some editors always pass it
     #[arg(long, hide = true)]
     stdio: bool,
+    /// The same. The server ends with its input, so it need not watch the editor's process
+    #[arg(long = "clientProcessId", value_name = "N", hide = true)]
+    client_process_id: Option<u64>,
     #[command(flatten)]
     compile: CompileFlags,
 }
@@ -18,7 +21,7 @@ pub struct Lsp {
 impl Lsp {
     /// The protocol asks for status 1 after an exit without a shutdown.
     pub fn run(&self) -> Status {
-        let served = litlab_lsp::serve_stdio(self.compile.options());
+        let served = litlab_lsp::serve(std::io::stdin(), std::io::stdout(), self.compile.options());
         super::finish(served.map(|()| Status::Success), crate::output::Format::Text).min(Status::Failure)
     }
 }

@@ -5,6 +5,7 @@ mod check;
 mod debugging;
 mod gpu;
 mod limits;
+mod lsp;
 mod manual;
 mod new;
 mod picture_tests;

@@ -3,9 +3,7 @@
 use std::collections::HashSet;
 
 use litlab_source::Origin;
-use lsp_types::{
-    CompletionItem, CompletionResponse, CompletionTextEdit, Documentation, TextDocumentPositionParams, TextEdit,
-};
+use lsp_types::{CompletionItem, CompletionResponse, CompletionTextEdit, Documentation, TextEdit};
 
 use crate::cursor::Cursor;
 use crate::item::Item;
@@ -14,15 +12,14 @@ use crate::protocol::{markdown, range_of};
 use crate::vocabulary;
 use crate::workspace::Workspace;
 
-pub fn completion(workspace: &Workspace, place: &TextDocumentPositionParams) -> Option<CompletionResponse> {
-    let cursor = super::cursor_at(workspace, place)?;
+pub fn completion(workspace: &Workspace, cursor: &Cursor) -> Option<CompletionResponse> {
     let items = match cursor.in_program {
-        true => vocabulary::in_program(&cursor).unwrap_or_else(|| names(workspace, &cursor)),
-        false => vocabulary::in_shaderlab(&cursor),
+        true => vocabulary::in_program(cursor).unwrap_or_else(|| names(workspace, cursor)),
+        false => vocabulary::in_shaderlab(cursor),
     };
     let mut seen = HashSet::new();
     let offered = items.into_iter().filter(|item| !item.name.ends_with("_INCLUDED") && seen.insert(item.name.clone()));
-    Some(CompletionResponse::Array(offered.map(|item| for_editor(item, &cursor)).collect()))
+    Some(CompletionResponse::Array(offered.map(|item| for_editor(item, cursor)).collect()))
 }
 
 fn names(workspace: &Workspace, cursor: &Cursor) -> Vec<Item> {

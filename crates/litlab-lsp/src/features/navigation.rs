@@ -2,7 +2,8 @@
 
 use litlab_compiler::library;
 use litlab_source::Location;
-use lsp_types::{CompletionItemKind, GotoDefinitionResponse, Hover, HoverContents, TextDocumentPositionParams};
+use lsp_types::{CompletionItemKind, Hover, HoverContents};
+use serde_json::Value;
 
 use crate::cursor::Cursor;
 use crate::item::Item;
@@ -11,18 +12,19 @@ use crate::protocol::{markdown, range_of};
 use crate::vocabulary;
 use crate::workspace::Workspace;
 
-pub fn hover(workspace: &Workspace, place: &TextDocumentPositionParams) -> Option<Hover> {
-    let cursor = super::cursor_at(workspace, place).filter(|cursor| !cursor.in_string)?;
-    let Item { declarations, documentation, .. } = item_at(workspace, &cursor)?;
+pub fn hover(workspace: &Workspace, cursor: &Cursor) -> Option<Hover> {
+    if cursor.in_string {
+        return None;
+    }
+    let Item { declarations, documentation, .. } = item_at(workspace, cursor)?;
     let code = declarations.join("\n").replace("```", "'''");
     let text = if code.is_empty() { documentation } else { format!("```hlsl\n{code}\n```\n{documentation}") };
     Some(Hover { contents: HoverContents::Markup(markdown(text)), range: Some(range_of(&cursor.word)) })
 }
 
-pub fn definition(workspace: &Workspace, place: &TextDocumentPositionParams) -> Option<GotoDefinitionResponse> {
-    let cursor = super::cursor_at(workspace, place)?;
-    let target = if cursor.in_string { named_file(workspace, &cursor) } else { item_at(workspace, &cursor)?.place };
-    workspace.link(&target?).map(GotoDefinitionResponse::Scalar)
+pub fn definition(workspace: &Workspace, cursor: &Cursor) -> Option<Value> {
+    let target = if cursor.in_string { named_file(workspace, cursor) } else { item_at(workspace, cursor)?.place };
+    workspace.link(&target?)
 }
 
 fn item_at(workspace: &Workspace, cursor: &Cursor) -> Option<Item> {

@@ -1,18 +1,15 @@
 //! The parameters of the call that is being typed.
 
-use lsp_types::{
-    Documentation, ParameterInformation, ParameterLabel, SignatureHelp, SignatureInformation,
-    TextDocumentPositionParams,
-};
+use lsp_types::{Documentation, ParameterInformation, ParameterLabel, SignatureHelp, SignatureInformation};
 
+use crate::cursor::Cursor;
 use crate::item::Item;
 use crate::program::Program;
 use crate::protocol::markdown;
 use crate::workspace::Workspace;
 
-pub fn signature_help(workspace: &Workspace, place: &TextDocumentPositionParams) -> Option<SignatureHelp> {
-    let cursor = super::cursor_at(workspace, place).filter(|cursor| cursor.in_program)?;
-    let (name, preceding, argument) = cursor.enclosing_call()?;
+pub fn signature_help(workspace: &Workspace, cursor: &Cursor) -> Option<SignatureHelp> {
+    let (name, preceding, argument) = cursor.enclosing_call().filter(|_| cursor.in_program)?;
     let program = Program::around(workspace, cursor.document, cursor.offset)?;
     let candidates = program.candidates(&cursor.before[..preceding], cursor.offset);
     let overloads = candidates.iter().filter(|item| item.name == name);

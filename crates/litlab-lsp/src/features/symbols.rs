@@ -3,18 +3,17 @@
 use std::collections::BTreeMap;
 
 use litlab_source::Location;
-use lsp_types::{CompletionItemKind, DocumentSymbol, DocumentSymbolResponse, SymbolKind, Uri};
+use lsp_types::{CompletionItemKind, DocumentSymbol, DocumentSymbolResponse, SymbolKind};
 
 use crate::program::{Program, passes};
 use crate::protocol::range_of;
-use crate::workspace::Workspace;
+use crate::workspace::{Document, Workspace};
 
 /// By where they start, since passes share code.
 #[derive(Default)]
 struct Outline(BTreeMap<(usize, String), DocumentSymbol>);
 
-pub fn symbols(workspace: &Workspace, uri: &Uri) -> Option<DocumentSymbolResponse> {
-    let document = workspace.document(&Workspace::key(uri))?;
+pub fn symbols(workspace: &Workspace, document: &Document) -> Option<DocumentSymbolResponse> {
     let (path, mut outline) = (document.file.path(), Outline::default());
     if document.is_shader() {
         let shader = workspace.draft(path).ok()?.shader().clone();

@@ -1,47 +1,84 @@
 //! The editor's side of the protocol.
 
+use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use lsp_server::{Connection, Message, Notification, Request};
 use serde_json::{Value, json};
 
 pub struct Editor {
-    connection: Connection,
+    to_server: PipeWriter,
+    from_server: Receiver<Value>,
     pub folder: tempfile::TempDir,
     version: i32,
-    published: Vec<Value>,
+    /// The server's own requests and notifications, in order.
+    pub heard: Vec<Value>,
+}
+
+pub fn frame(body: impl AsRef<[u8]>) -> Vec<u8> {
+    [format!("Content-Length: {}\r\n\r\n", body.as_ref().len()).as_bytes(), body.as_ref()].concat()
+}
+
+/// It insists on the one form that the specification shows.
+pub fn messages(stream: PipeReader) -> impl Iterator<Item = Value> {
+    let mut stream = BufReader::new(stream);
+    std::iter::from_fn(move || {
+        let mut headers = String::new();
+        for _ in 0..2 {
+            stream.read_line(&mut headers).unwrap();
+        }
+        let mut body = vec![0; headers.strip_prefix("Content-Length: ")?.strip_suffix("\r\n\r\n")?.parse().unwrap()];
+        stream.read_exact(&mut body).unwrap();
+        let message: Value = serde_json::from_slice(&body).unwrap();
+        assert_eq!(message["jsonrpc"], "2.0");
+        Some(message)
+    })
 }
 
 impl Editor {
     pub fn start() -> Self {
-        let (connection, theirs) = Connection::memory();
-        std::thread::spawn(|| litlab_lsp::serve(theirs, Default::default()));
-        let mut editor = Self { connection, folder: tempfile::tempdir().unwrap(), version: 0, published: Vec::new() };
-        editor.request("initialize", json!({ "capabilities": {} })).unwrap();
+        Self::with_capabilities(json!({}))
+    }
+
+    pub fn with_capabilities(capabilities: Value) -> Self {
+        let ((input, to_server), (replies, output)) = (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+        let (forward, from_server) = channel();
+        std::thread::spawn(|| litlab_lsp::serve(input, output, Default::default()));
+        std::thread::spawn(move || messages(replies).for_each(|message| _ = forward.send(message)));
+        let mut editor =
+            Self { to_server, from_server, folder: tempfile::tempdir().unwrap(), version: 0, heard: Vec::new() };
+        editor.request("initialize", json!({ "capabilities": capabilities })).unwrap();
         editor.notify("initialized", json!({}));
         editor
     }
 
+    /// A name with a scheme is a URI already.
     pub fn uri(&self, name: &str) -> String {
         let folder = self.folder.path().to_str().unwrap().replace('\\', "/");
-        format!("file:///{}/{name}", folder.trim_start_matches('/'))
+        if name.contains(':') { name.into() } else { format!("file:///{}/{name}", folder.trim_start_matches('/')) }
+    }
+
+    pub fn send(&self, mut message: Value) {
+        message["jsonrpc"] = "2.0".into();
+        (&self.to_server).write_all(&frame(message.to_string())).unwrap();
     }
 
     pub fn notify(&self, method: &str, parameters: Value) {
-        self.connection.sender.send(Notification::new(method.into(), parameters).into()).unwrap();
+        self.send(json!({ "method": method, "params": parameters }));
     }
 
-    fn receive(&mut self) -> Option<Result<Value, i32>> {
-        match self.connection.receiver.recv_timeout(Duration::from_secs(120)).expect("the server is silent") {
-            Message::Response(response) => return Some(response.response_result.map_err(|error| error.code)),
-            Message::Notification(notification) => self.published.push(notification.params),
-            Message::Request(request) => panic!("{request:?}"),
+    /// A response, or `None` for something that it adds to what it has heard.
+    fn receive(&mut self) -> Option<Result<Value, i64>> {
+        let message = self.from_server.recv_timeout(Duration::from_secs(120)).expect("the server is silent");
+        if message.get("method").is_none() {
+            return Some(message.get("result").cloned().ok_or_else(|| message["error"]["code"].as_i64().unwrap()));
         }
+        self.heard.push(message);
         None
     }
 
-    pub fn request(&mut self, method: &str, parameters: Value) -> Result<Value, i32> {
-        self.connection.sender.send(Request::new(1.into(), method.into(), parameters).into()).unwrap();
+    pub fn request(&mut self, method: &str, parameters: Value) -> Result<Value, i64> {
+        self.send(json!({ "id": 1, "method": method, "params": parameters }));
         std::iter::repeat_with(|| self.receive()).flatten().next().unwrap()
     }
 
@@ -61,8 +98,8 @@ impl Editor {
     /// Waits for the diagnostics of the file that was last opened or changed.
     pub fn diagnostics(&mut self) -> Vec<Value> {
         loop {
-            if let Some(current) = self.published.iter().rfind(|published| published["version"] == self.version) {
-                return current["diagnostics"].as_array().unwrap().clone();
+            if let Some(current) = self.heard.iter().rfind(|heard| heard["params"]["version"] == self.version) {
+                return current["params"]["diagnostics"].as_array().unwrap().clone();
             }
             self.receive();
         }

@@ -1,6 +1,8 @@
 //! Messages in, messages out.
 
+mod documents;
 mod editor;
+mod messages;
 
 use serde_json::{Value, json};
 
