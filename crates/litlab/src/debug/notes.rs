@@ -22,16 +22,20 @@ impl Renderer {
     pub fn render_with_notes(&mut self, scene: &Scene) -> Result<Rendering, Error> {
         let capture = self.capture(scene)?;
         let mut rendering = self.rendering(&capture)?;
-        rendering.diagnostics.extend(self.workers.install(|| scene.project.lint_drawn(&capture.plan)));
         rendering.diagnostics.extend(self.notes(&capture, &rendering.picture)?);
         Ok(rendering)
     }
 
+    pub(crate) fn lints(&self, capture: &Capture) -> Vec<Diagnostic> {
+        self.workers.install(|| capture.scene.project.lint_drawn(&capture.plan))
+    }
+
+    /// All that `render` and the viewer's Console add to a rendering's own diagnostics.
     pub(crate) fn notes(&mut self, capture: &Capture, picture: &Picture) -> Result<Vec<Diagnostic>, Error> {
+        let mut notes = self.lints(capture);
         if capture.plan.diagnostics.iter().any(Diagnostic::is_error) {
-            return Ok(Vec::new());
+            return Ok(notes);
         }
-        let mut notes = Vec::new();
         notes.extend(self.engine.nan_outputs().map(|nan| self.nan_note(capture, nan)).transpose()?);
         notes.extend(self.clipping_note(capture, picture)?);
         notes.extend(self.emptiness(capture, picture)?);
