@@ -1,12 +1,17 @@
 //! What it takes to draw a [`Frame`].
 
-use litlab_source::Location;
+use litlab_source::{Diagnostic, Location};
 
 use crate::{Frame, TargetId};
 
 pub trait Engine: Send {
     /// The processor or adapter, for people.
     fn device(&self) -> String;
+
+    /// The numbers of samples that its targets can have, in ascending order.
+    fn sample_counts(&self) -> &[u8] {
+        &[1, 2, 4, 8]
+    }
 
     /// Runs every command and waits for the pixels.
     fn execute(&mut self, frame: &Frame) -> Result<(), EngineError>;
@@ -16,6 +21,11 @@ pub trait Engine: Send {
 
     /// Where the last frame wrote NaN colour, if it did and this engine keeps count.
     fn nan_outputs(&self) -> Option<NanOutputs> {
+        None
+    }
+
+    /// What the user should know about how the last frame was drawn.
+    fn warning(&self) -> Option<Diagnostic> {
         None
     }
 }

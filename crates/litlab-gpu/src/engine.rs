@@ -4,18 +4,21 @@ use litlab_frame::{Engine, EngineError, Frame, Readback, TargetId};
 
 use crate::device::Gpu;
 use crate::record::Resources;
+use crate::targets::sample_counts;
 
 /// Draws on a graphics adapter. No graphics library is loaded until one of these is made.
 pub struct GpuEngine {
     /// `None` before the first frame and after one that wgpu refused, which may have left broken objects behind.
     resources: Option<Resources>,
     gpu: Gpu,
+    sample_counts: Vec<u8>,
 }
 
 impl GpuEngine {
     /// Opens the fastest adapter, or the one that `WGPU_BACKEND`, `WGPU_ADAPTER_NAME` and `WGPU_POWER_PREF` ask for.
     pub fn new() -> Result<Self, EngineError> {
-        Ok(Self { resources: None, gpu: Gpu::open()? })
+        let gpu = Gpu::open()?;
+        Ok(Self { resources: None, sample_counts: sample_counts(&gpu), gpu })
     }
 
     /// False for a driver that runs on the processor, such as lavapipe or WARP.
@@ -30,8 +33,12 @@ impl Engine for GpuEngine {
         format!("{name} ({backend:?}, {})", format!("{driver} {driver_info}").trim())
     }
 
+    fn sample_counts(&self) -> &[u8] {
+        &self.sample_counts
+    }
+
     fn execute(&mut self, frame: &Frame) -> Result<(), EngineError> {
-        let Self { resources: kept, gpu } = self;
+        let Self { resources: kept, gpu, .. } = self;
         let (resources, runaway) = gpu.guarded(|| {
             let mut resources = kept.take().map_or_else(|| Resources::new(gpu), Ok)?;
             let loops = resources.submit(gpu, frame)?;

@@ -144,20 +144,31 @@ fn readable_aspect(format: TextureFormat) -> TextureAspect {
     if format.has_depth_aspect() { TextureAspect::DepthOnly } else { TextureAspect::All }
 }
 
-fn supported_format(gpu: &Gpu, target: &Target) -> Result<TextureFormat, EngineError> {
-    let format = match target.format {
+fn texture_format(format: TargetFormat) -> TextureFormat {
+    match format {
         TargetFormat::Rgba8 => TextureFormat::Rgba8Unorm,
         TargetFormat::Rgba8Srgb => TextureFormat::Rgba8UnormSrgb,
         TargetFormat::Rgba16Float => TextureFormat::Rgba16Float,
         TargetFormat::Depth => TextureFormat::Depth32Float,
         TargetFormat::DepthStencil => TextureFormat::Depth32FloatStencil8,
-    };
+    }
+}
+
+/// Those that the adapter has in every format of a camera's targets, which may be more than WebGPU's 1 and 4.
+pub fn sample_counts(gpu: &Gpu) -> Vec<u8> {
+    let formats = [TargetFormat::Rgba8, TargetFormat::Rgba8Srgb, TargetFormat::Rgba16Float, TargetFormat::DepthStencil];
+    let flags = formats.map(|format| gpu.adapter.get_texture_format_features(texture_format(format)).flags);
+    let is_common = |&count: &u8| flags.iter().all(|flags| flags.sample_count_supported(count.into()));
+    [1, 2, 4, 8].into_iter().filter(is_common).collect()
+}
+
+fn supported_format(gpu: &Gpu, target: &Target) -> Result<TextureFormat, EngineError> {
+    let format = texture_format(target.format);
     if !gpu.features.contains(format.required_features()) {
         return Err(gpu.limit("has no 32-bit depth buffer with stencil"));
     }
-    let counts = gpu.adapter.get_texture_format_features(format).flags.supported_sample_counts();
-    if !counts.contains(&target.samples.into()) {
-        return Err(gpu.limit(&format!("has no {}x MSAA (`--msaa` can choose among {counts:?})", target.samples)));
+    if !sample_counts(gpu).contains(&target.samples) {
+        return Err(gpu.limit(&format!("has no {}x MSAA", target.samples)));
     }
     Ok(format)
 }

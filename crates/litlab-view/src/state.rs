@@ -1,6 +1,6 @@
 //! What the user has chosen, and what the worker has answered.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -96,6 +96,14 @@ impl Choices {
 impl Answers {
     pub fn shot(&self) -> Option<&Shot> {
         self.shot.as_ref().map(|(shot, _)| &**shot)
+    }
+
+    /// The Console's list: each diagnostic once, the most severe first.
+    pub fn console(&self) -> Vec<&Diagnostic> {
+        let mut seen = HashSet::new();
+        let mut all: Vec<_> = self.diagnostics.iter().chain(&self.notes).filter(|&found| seen.insert(found)).collect();
+        all.sort_by_key(|found| std::cmp::Reverse(found.severity));
+        all
     }
 }
 

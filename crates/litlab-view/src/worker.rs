@@ -8,8 +8,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use eframe::egui::{ColorImage, Context};
 use litlab::debug::{FrameReport, PixelHistory};
-use litlab::live::{Session, Setup, Shot, View};
-use litlab::{Diagnostic, EngineKind, Error, Picture, Renderer};
+use litlab::live::{Session, Setup, Shot};
+use litlab::{Diagnostic, Error, Picture, Renderer};
 
 use crate::Options;
 use crate::watch::Watch;
@@ -145,7 +145,7 @@ impl Todo {
 
 impl Worker {
     fn run(mut self, options: &Options) {
-        let mut renderer = match start_engine(options) {
+        let mut renderer = match Renderer::with_fallback(options.engine, options.prefer_hardware) {
             Ok(renderer) => renderer,
             Err(error) => {
                 let diagnostics = error.diagnostics().into();
@@ -221,7 +221,8 @@ impl Worker {
         let longest_side = self.context.input(|input| input.max_texture_side);
         let picture = shot.as_ref().map(|shot| (shot.clone(), image_of(&shot.picture, longest_side)));
         self.reply(Reply::Drawn(Drawn { picture, diagnostics, is_held: held_by.is_some(), took: started.elapsed() }));
-        self.notes = (held_by.is_some() || setup.view != View::Finished).then(Vec::new);
+        self.reply(Reply::Device(renderer.device()));
+        self.notes = held_by.is_some().then(Vec::new);
         self.drawn = Some(setup.clone());
         self.shot = shot.or(self.shot.take());
     }
@@ -261,13 +262,6 @@ impl Worker {
         drop(self.outbox.send(reply));
         self.context.request_repaint();
     }
-}
-
-fn start_engine(options: &Options) -> Result<Renderer, Error> {
-    let mut on_gpu = options.engine;
-    on_gpu.engine = EngineKind::Gpu;
-    let hardware = options.prefer_hardware.then(|| Renderer::new(on_gpu).ok().filter(Renderer::is_accelerated));
-    hardware.flatten().map_or_else(|| Renderer::new(options.engine), Ok)
 }
 
 /// It keeps the alpha that shaders wrote, as if premultiplied, so over black it shows its colours as they are. A picture

@@ -97,7 +97,9 @@ impl Renderer {
     pub(crate) fn plan(&mut self, scene: &Scene, marks: bool) -> Result<Plan, Error> {
         let Self { engine, pipeline, workers, .. } = self;
         let options = litlab_forward::Options { marks };
-        Ok(workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?)
+        let mut plan = workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
+        fit_samples(&mut plan, scene.data.msaa, &**engine);
+        Ok(plan)
     }
 
     /// A CPU engine, whichever engine draws.
@@ -108,8 +110,19 @@ impl Renderer {
     }
 }
 
+/// As in Unity, a count that the device lacks gives way to the next higher one, or else to the highest.
+fn fit_samples(plan: &mut Plan, wanted: u8, engine: &dyn Engine) {
+    let counts = engine.sample_counts();
+    let nearest = counts.iter().find(|&&count| count >= wanted).or(counts.last());
+    let Some(&used) = nearest.filter(|&&count| count != wanted) else { return };
+    plan.frame.targets.iter_mut().filter(|target| target.samples > 1).for_each(|target| target.samples = used);
+    let message = format!("the GPU `{}` has no {wanted}x MSAA, so {used}x is used", engine.device());
+    let help = format!("edges differ a little; `--engine cpu` has {wanted}x, and `--msaa {used}` silences this");
+    plan.diagnostics.push(Diagnostic::warning("device", message).with_help(help));
+}
+
 /// Also says whether it runs on graphics hardware.
-fn start_engine(options: EngineOptions) -> Result<(Box<dyn Engine>, bool), EngineError> {
+pub(crate) fn start_engine(options: EngineOptions) -> Result<(Box<dyn Engine>, bool), EngineError> {
     match options.engine {
         EngineKind::Cpu => {
             let engine = CpuEngine::new(litlab_cpu::Options { threads: options.threads, simd: options.simd })?;

@@ -117,11 +117,12 @@ pub fn tabs(ui: &mut Ui, choices: &mut Choices, answers: &Answers) {
     ui.add_space(3.0);
     ui.horizontal(|ui| {
         ui.selectable_value(&mut choices.tab, Tab::Pixel, RichText::new("Pixel Debugger").strong());
-        let worst = answers.diagnostics.iter().chain(&answers.notes).map(|found| found.severity).max();
-        let title = match worst {
+        let all = answers.console();
+        let title = match all.first() {
             None => RichText::new("Console").strong(),
-            Some(worst) => RichText::new(format!("Console ({})", answers.diagnostics.len() + answers.notes.len()))
-                .color(super::console::color(ui, worst)),
+            Some(worst) => {
+                RichText::new(format!("Console ({})", all.len())).color(super::console::color(ui, worst.severity))
+            }
         };
         ui.selectable_value(&mut choices.tab, Tab::Console, title);
     });

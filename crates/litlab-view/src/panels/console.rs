@@ -10,8 +10,7 @@ use crate::state::Answers;
 const MOST_SHOWN: usize = 200;
 
 pub fn console(ui: &mut Ui, answers: &Answers) {
-    let mut all: Vec<&Diagnostic> = answers.diagnostics.iter().chain(&answers.notes).collect();
-    all.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
+    let all = answers.console();
     ScrollArea::vertical().id_salt("console").auto_shrink(false).show(ui, |ui| {
         ui.style_mut().interaction.selectable_labels = true;
         all.iter().take(MOST_SHOWN).for_each(|diagnostic| entry(ui, diagnostic));

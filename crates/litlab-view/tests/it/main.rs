@@ -1,5 +1,6 @@
 //! The window's contents, driven as a user drives them, with no display and on the CPU engine.
 
+mod console;
 mod debugging;
 mod inspector;
 mod navigation;

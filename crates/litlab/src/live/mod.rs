@@ -6,6 +6,7 @@
 
 mod apply;
 mod edits;
+mod fallback;
 mod field;
 mod inspection;
 mod navigation;

@@ -8,6 +8,7 @@ use litlab_scene::Assets;
 use super::edits::Edits;
 use super::inspection::Inspection;
 use super::shot::{Shot, View};
+use crate::config::Config;
 use crate::files::extension;
 use crate::scene::{in_input, load_with};
 use crate::{Alpha, Diagnostic, Error, ErrorKind, LoadOptions, Renderer, Scene, refuse_overwriting, write_file};
@@ -120,7 +121,7 @@ impl Session {
         let loaded = load_with(&self.input, &self.options, &mut self.assets);
         // Those of a load that failed are in `rejection` or come again.
         self.assets.take_warnings();
-        self.files.extend(self.assets.take_files());
+        self.files.extend(self.assets.take_files().into_iter().chain(Config::find(&self.input)));
         self.candidate = loaded.as_ref().ok().cloned();
         self.rejection = loaded.as_ref().err().map(|error| error.diagnostics().to_vec()).unwrap_or_default();
         loaded.map(drop)
@@ -128,6 +129,20 @@ impl Session {
 
     /// Fails before anything is drawn if there are more errors than `most_errors`.
     fn shoot(
+        &mut self,
+        renderer: &mut Renderer,
+        loaded: &Scene,
+        setup: &Setup,
+        most_errors: Option<usize>,
+    ) -> Result<Shot, Error> {
+        match self.shoot_once(renderer, loaded, setup, most_errors) {
+            // A renderer with a fallback has changed engines now.
+            Err(error) if error.kind() == ErrorKind::Device => self.shoot_once(renderer, loaded, setup, most_errors),
+            outcome => outcome,
+        }
+    }
+
+    fn shoot_once(
         &mut self,
         renderer: &mut Renderer,
         loaded: &Scene,
@@ -150,7 +165,7 @@ impl Session {
         let diagnostics = capture.diagnostics();
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         if most_errors.is_some_and(|most| errors > most) {
-            return Err(Error::new(ErrorKind::Input, diagnostics));
+            return Err(Error::new(ErrorKind::Input, [diagnostics, renderer.lints(&capture)].concat()));
         }
         let shot = Shot::take(renderer, (scene, capture), inspection, &setup.view)?;
         self.accepted_errors = errors;

@@ -28,6 +28,7 @@ pub struct Shot {
     /// With every edit.
     pub(super) scene: Scene,
     pub(super) capture: Capture,
+    is_finished: bool,
 }
 
 impl Shot {
@@ -40,12 +41,15 @@ impl Shot {
     ) -> Result<Self, Error> {
         let (mut diagnostics, mut range) = (capture.diagnostics(), None);
         let wanted = match view {
-            View::Finished => renderer.picture(&capture),
+            View::Finished => renderer.rendering(&capture).map(|drawn| {
+                diagnostics = drawn.diagnostics;
+                drawn.picture
+            }),
             View::After(number) => renderer.picture_after(&capture, *number),
             View::Only(number) => renderer.picture_of_draw(&capture, *number),
             View::Target(number) => renderer.picture_of_target(&capture, &number.to_string()),
             View::Variable(shown, remap) => renderer.false_color(&scene, shown, *remap).map(|drawn| {
-                range = Some(drawn.range);
+                (range, diagnostics) = (Some(drawn.range), drawn.diagnostics);
                 drawn.picture
             }),
         };
@@ -57,7 +61,8 @@ impl Shot {
             }
             other => other?,
         };
-        Ok(Self { picture, range, inspection, diagnostics, scene, capture })
+        diagnostics.extend(renderer.engine.warning());
+        Ok(Self { picture, range, inspection, diagnostics, scene, capture, is_finished: *view == View::Finished })
     }
 
     /// Of the frame; a shadow map's picture has another.
@@ -65,11 +70,14 @@ impl Shot {
         self.scene.size()
     }
 
-    /// For [`View::Finished`], before the renderer draws anything else.
+    /// What `render` reports besides [`Self::diagnostics`]. Ask before the renderer draws anything else.
     pub fn notes(&self, renderer: &mut Renderer) -> Result<Vec<Diagnostic>, Error> {
-        let mut notes = renderer.notes(&self.capture, &self.picture)?;
+        let finished = (!self.is_finished).then(|| renderer.picture(&self.capture)).transpose()?;
+        let mut notes = renderer.notes(&self.capture, finished.as_ref().unwrap_or(&self.picture))?;
         // The commands that they suggest would miss the edits.
-        notes.iter_mut().for_each(|note| note.message.truncate(note.message.rfind("; see `").unwrap_or(usize::MAX)));
+        for Diagnostic { message, .. } in &mut notes {
+            message.truncate(message.rfind("; see `litlab ").unwrap_or(usize::MAX));
+        }
         Ok(notes)
     }
 

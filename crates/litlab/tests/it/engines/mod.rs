@@ -4,6 +4,7 @@
 mod batches;
 mod conventions;
 mod loops;
+mod msaa;
 mod operations;
 mod programs;
 mod sketch;

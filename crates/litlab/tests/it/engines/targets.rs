@@ -43,13 +43,14 @@ fn alpha_covers_its_share_of_the_samples() {
 }
 
 #[test]
-fn a_sample_count_works_or_is_refused_by_name() {
+fn a_sample_count_works_if_it_is_listed_and_is_refused_by_name_if_not() {
     for engine in &mut Engines::new().0 {
-        for samples in [2, 8] {
+        for samples in [1, 2, 4, 8] {
+            let is_listed = engine.sample_counts().contains(&samples);
             match engine.execute(&multisampled(TargetFormat::Rgba8, samples).frame) {
-                Ok(()) => {}
-                Err(EngineError::Limit(message)) => assert!(message.contains(&format!("{samples}x MSAA")), "{message}"),
-                Err(other) => panic!("{other}"),
+                Ok(()) if is_listed => {}
+                Err(EngineError::Limit(message)) if !is_listed && message.contains(&format!("{samples}x MSAA")) => {}
+                other => panic!("{samples} samples on {}: {other:?}", engine.device()),
             }
         }
     }
