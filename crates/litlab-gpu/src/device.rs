@@ -68,6 +68,8 @@ impl Gpu {
             early_depth: self.features.contains(Features::SHADER_EARLY_DEPTH_TEST),
             // Mesa's driver for the same cards has another compiler.
             direct3d_floats: self.info.vendor == NVIDIA && self.info.driver == "NVIDIA",
+            // wgpu takes DXC only if it finds one, and does not say which it took.
+            fxc: self.info.backend == wgpu::Backend::Dx12,
         }
     }
 

@@ -59,6 +59,9 @@ impl Engine for GpuEngine {
 }
 
 #[cfg(test)]
+mod direct3d_tests;
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -1,12 +1,13 @@
 //! Statements, with discarding and the loop budget.
 
-use litlab_ir::{Block, LOOP_BUDGET, StageKind, Statement};
+use litlab_ir::{Block, LOOP_BUDGET, Stage, StageKind, Statement};
 use wgpu::naga::{
     self, AddressSpace, BinaryOperator as Op, DerivativeAxis, DerivativeControl, Expression, MathFunction, Scalar,
     StorageAccess, TypeInner, UnaryOperator,
 };
 
-use super::function::{Expr, Function};
+use super::function::{Expr, Function, Operand};
+use super::slice::{Item, derivative_operands};
 use super::{BUDGET_GROUP, Lowering};
 
 /// Loops only count down; the flag of [`crate::budget`] is read once before them and written once after them.
@@ -37,15 +38,18 @@ impl Lowering<'_> {
         let ty = code.ty(TypeInner::Atomic(Scalar::U32));
         let space = AddressSpace::Storage { access: StorageAccess::LOAD | StorageAccess::STORE };
         let flag = code.global(space, BUDGET_GROUP, 0, ty);
-        let complement = code.load(flag);
-        let reported = code.unary(UnaryOperator::BitwiseNot, complement);
         let end = code.binary(first_ticket, Op::Add, block.loops.len() as u32);
-        let (is_read, is_clear) =
-            (code.binary(complement, Op::NotEqual, 0), code.binary(reported, Op::GreaterEqual, end));
-        let mut allowed = code.binary(is_read, Op::LogicalAnd, is_clear);
-        if self.stage.kind == StageKind::Fragment {
-            allowed = anywhere_in_quad(code, allowed);
-        }
+        let allowed = match (self.stage.kind, self.driver.fxc) {
+            (StageKind::Fragment, false) => {
+                let here = none_ran_away(code, flag, end);
+                anywhere_in_quad(code, here)
+            }
+            // X3662: the flag would reach the derivative through the number of iterations.
+            (StageKind::Fragment, true) if derivative_follows_loop(self.stage, &self.stage.body, &mut false) => {
+                true.expr(code)
+            }
+            _ => none_ran_away(code, flag, end),
+        };
         let (remaining, culprit) = (code.scalar_local(Scalar::U32), code.scalar_local(Scalar::U32));
         let iterations = code.select(allowed, LOOP_BUDGET, 0);
         code.store(remaining, iterations);
@@ -75,15 +79,15 @@ impl Lowering<'_> {
     pub fn statements(&mut self, block: &Block, finished: Option<Expr>) {
         for statement in block {
             match *statement {
-                Statement::Let(value) => self.define(value),
-                Statement::Store(variable, value) => {
-                    let value = self.value(value);
-                    self.code.store(self.places.variables[variable.index()], value);
-                }
-                Statement::StoreElement(array, index, value) => {
-                    let ((inside, pointer), value) = (self.array_element(array, index), self.value(value));
-                    self.code.when(inside, |code| code.store(pointer, value));
-                }
+                Statement::Let(value) => self.for_each_pixel(Item::Value(value), |this| this.define(value)),
+                Statement::Store(variable, value) => self.for_each_pixel(Item::Variable(variable), |this| {
+                    let value = this.value(value);
+                    this.code.store(this.variable(variable), value);
+                }),
+                Statement::StoreElement(array, index, value) => self.for_each_pixel(Item::Array(array), |this| {
+                    let ((inside, pointer), value) = (this.array_element(array, index), this.value(value));
+                    this.code.when(inside, |code| code.store(pointer, value));
+                }),
                 Statement::If { condition, ref then, ref otherwise } => {
                     let condition = self.value(condition);
                     let [accept, reject] = [then, otherwise].map(|branch| {
@@ -92,6 +96,11 @@ impl Lowering<'_> {
                         self.code.end_block()
                     });
                     self.code.push(naga::Statement::If { condition, accept, reject });
+                }
+                Statement::Loop { ref body, .. } if self.driver.fxc && finished.is_none() => {
+                    self.quad = self.fetch_quad(body);
+                    self.repeat(body);
+                    self.quad = None;
                 }
                 Statement::Loop { ref body, .. } => self.repeat(body),
                 // naga allows nothing after a `break`.
@@ -135,6 +144,27 @@ impl Lowering<'_> {
         let blamed = code.select(blameless, earlier, number);
         code.store(culprit, blamed);
     }
+}
+
+/// Whether the flag can be read, and holds no ticket below `end`.
+fn none_ran_away(code: &mut Function, flag: Expr, end: Expr) -> Expr {
+    let complement = code.load(flag);
+    let reported = code.unary(UnaryOperator::BitwiseNot, complement);
+    let (is_read, is_clear) = (code.binary(complement, Op::NotEqual, 0), code.binary(reported, Op::GreaterEqual, end));
+    code.binary(is_read, Op::LogicalAnd, is_clear)
+}
+
+/// In source order, after the end of an outermost loop.
+fn derivative_follows_loop(stage: &Stage, block: &Block, has_looped: &mut bool) -> bool {
+    block.iter().any(|statement| match statement {
+        Statement::If { then, otherwise, .. } => {
+            [then, otherwise].into_iter().any(|branch| derivative_follows_loop(stage, branch, has_looped))
+        }
+        Statement::Loop { body, .. } => {
+            std::mem::replace(has_looped, true) && derivative_follows_loop(stage, body, has_looped)
+        }
+        _ => *has_looped && !derivative_operands(stage, statement).is_empty(),
+    })
 }
 
 /// A pixel that could not read the flag does as its neighbours do, since their derivatives need its results.

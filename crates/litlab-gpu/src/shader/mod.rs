@@ -8,7 +8,9 @@ mod flow;
 mod function;
 mod interface;
 mod operations;
+mod quad;
 mod sampling;
+mod slice;
 mod values;
 
 use litlab_ir::{Program, Stage, StageKind};
@@ -62,6 +64,8 @@ pub struct Driver {
     pub early_depth: bool,
     /// Its `max`, `saturate`, `log2` and `exp2` follow Direct3D at NaN, zero and infinity, and need no guards.
     pub direct3d_floats: bool,
+    /// Its compiler may be FXC, which takes no derivative in our loops, and none of what a storage buffer holds.
+    pub fxc: bool,
 }
 
 pub fn stages(program: &Program) -> [&Stage; 2] {
@@ -83,6 +87,7 @@ pub fn lower(program: &Program, interface: &Interface, variant: &Variant, driver
             code: Function::default(),
             values: vec![None; stage.insts.len()],
             places: Places::default(),
+            quad: None,
         };
         lowering.module(first_slot)
     })
@@ -99,6 +104,8 @@ struct Lowering<'a> {
     /// For each instruction that has been lowered.
     values: Vec<Option<Expr>>,
     places: Places,
+    /// Inside a loop whose derivatives are worked out without the hardware.
+    quad: Option<quad::Quad>,
 }
 
 /// What the body refers to, set up before it.

@@ -78,7 +78,7 @@ impl Lowering<'_> {
             array_index: sample.coordinates.get(texture.axes()).map(|&layer| self.layer(texture, layer)),
             offset: self.offset(texture, sample),
             // Only level 0 of a depth texture is ever read.
-            level: if texture.used.depth { SampleLevel::Zero } else { self.level(&sample.mode) },
+            level: if texture.used.depth { SampleLevel::Zero } else { self.level(texture, sample) },
             depth_ref,
             clamp_to_edge: false,
         };
@@ -119,10 +119,14 @@ impl Lowering<'_> {
         })
     }
 
-    fn level(&mut self, mode: &SampleMode) -> SampleLevel {
-        match mode {
-            SampleMode::Implicit => SampleLevel::Auto,
-            &SampleMode::Bias(bias) => SampleLevel::Bias(self.value(bias)),
+    fn level(&mut self, texture: BoundTexture, sample: &Sample) -> SampleLevel {
+        let coordinates = &sample.coordinates[..texture.axes()];
+        match &sample.mode {
+            SampleMode::Implicit => self.gradients(coordinates, None).unwrap_or(SampleLevel::Auto),
+            &SampleMode::Bias(bias) => {
+                let bias = self.value(bias);
+                self.gradients(coordinates, Some(bias)).unwrap_or(SampleLevel::Bias(bias))
+            }
             &SampleMode::Level(level) => SampleLevel::Exact(self.value(level)),
             SampleMode::Gradient(x, y) => {
                 let [x, y] = [x, y].map(|gradient| {

@@ -1,11 +1,12 @@
 //! Instructions, and the uniforms, variables and arrays that they read.
 
-use litlab_ir::{Array, Derivative, Inst, Type, UniformId, Value};
+use litlab_ir::{Array, Derivative, Inst, Type, UniformId, Value, Variable};
 use wgpu::naga::{
     AddressSpace, BinaryOperator as Op, DerivativeAxis, DerivativeControl, Expression, Scalar, ScalarKind,
 };
 
 use super::function::{Expr, Operand};
+use super::slice::Item;
 use super::{Lowering, UNIFORM_GROUP, operations};
 
 #[derive(Clone, Copy)]
@@ -34,16 +35,31 @@ impl Lowering<'_> {
         let instance = self.places.instance.filter(|_| per_instance);
         let base = instance.map(|instance| code.binary(instance, Op::Multiply, block.vectors()));
         self.places.uniforms = Some(Uniforms { pointer, base });
-        self.places.variables = self.stage.variables.iter().map(|&ty| code.scalar_local(scalar(ty))).collect();
-        for &(ty, len) in &self.stage.arrays {
-            let element = code.vector_type(scalar(ty), 1);
-            let ty = code.array_type(element, len);
-            self.places.arrays.push(code.local(ty));
-        }
+        self.places.variables = self.stage.variables.iter().map(|&ty| self.declare_variable(ty)).collect();
+        self.places.arrays = self.stage.arrays.iter().map(|&(ty, len)| self.declare_array(ty, len)).collect();
+    }
+
+    pub fn declare_variable(&mut self, ty: Type) -> Expr {
+        self.code.scalar_local(scalar(ty))
+    }
+
+    pub fn declare_array(&mut self, ty: Type, len: u32) -> Expr {
+        let element = self.code.vector_type(scalar(ty), 1);
+        let ty = self.code.array_type(element, len);
+        self.code.local(ty)
+    }
+
+    /// While code is written for a neighbouring pixel, what that has in place of an item.
+    fn neighbours_own(&self, item: Item) -> Option<Expr> {
+        self.quad.as_ref()?.copy(item)
+    }
+
+    pub fn variable(&self, variable: Variable) -> Expr {
+        self.neighbours_own(Item::Variable(variable)).unwrap_or(self.places.variables[variable.index()])
     }
 
     pub fn value(&mut self, value: Value) -> Expr {
-        match self.values[value.index()] {
+        match self.neighbours_own(Item::Value(value)).or(self.values[value.index()]) {
             Some(defined) => defined,
             // Only a constant is used without being defined.
             None => self.instruction(value),
@@ -51,7 +67,10 @@ impl Lowering<'_> {
     }
 
     pub fn define(&mut self, value: Value) {
-        self.values[value.index()] = Some(self.instruction(value));
+        let defined = self.instruction(value);
+        if !self.quad.as_mut().is_some_and(|quad| quad.keep(value, defined)) {
+            self.values[value.index()] = Some(defined);
+        }
     }
 
     fn instruction(&mut self, value: Value) -> Expr {
@@ -67,7 +86,7 @@ impl Lowering<'_> {
                 let bits = self.uniform_at(id, word);
                 self.with_type(ty, bits)
             }
-            Inst::Load(variable) => self.code.load(self.places.variables[variable.index()]),
+            Inst::Load(variable) => self.code.load(self.variable(variable)),
             Inst::LoadElement(array, index) => {
                 let (inside, pointer) = self.array_element(array, index);
                 let (loaded, zero) = (self.code.load(pointer), self.constant(ty, 0));
@@ -87,7 +106,9 @@ impl Lowering<'_> {
                 let [condition, a, b] = [condition, a, b].map(|operand| self.value(operand));
                 self.code.select(condition, a, b)
             }
-            Inst::Derivative(derivative, a) => self.derivative(derivative, a),
+            Inst::Derivative(derivative, a) => {
+                self.difference(derivative, a).unwrap_or_else(|| self.derivative(derivative, a))
+            }
             Inst::Sample(ref sample) => self.sample(sample),
             Inst::Channel(texel, channel) => {
                 let texel = self.value(texel);
@@ -135,7 +156,8 @@ impl Lowering<'_> {
     pub fn array_element(&mut self, array: Array, index: Value) -> (Expr, Expr) {
         let index = self.value(index);
         let (inside, index) = self.checked_index(index, self.stage.arrays[array.index()].1);
-        (inside, self.code.element(self.places.arrays[array.index()], index))
+        let pointer = self.neighbours_own(Item::Array(array)).unwrap_or(self.places.arrays[array.index()]);
+        (inside, self.code.element(pointer, index))
     }
 
     fn uniform_vector(&mut self, index: impl Operand) -> Expr {
