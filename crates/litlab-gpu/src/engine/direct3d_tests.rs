@@ -125,6 +125,16 @@ fn engines() -> Vec<Box<dyn Engine>> {
     engines
 }
 
+/// `depth` is whether the texture has a depth format.
+fn fragment_module(body: &str, depth: bool) -> naga::Module {
+    let program = compile(body);
+    let slots = vec![SlotUse { texture: 0, sampler: 1, depth, mirror_once: [false; 3] }];
+    let variant = Variant { per_instance: [false; 2], slots, coverage_samples: None, has_depth: false };
+    let driver = Driver { early_depth: false, direct3d_floats: false, fxc: true };
+    let [_, fragment] = shader::lower(&program, &Interface::new(&program), &variant, driver);
+    fragment
+}
+
 /// What a fragment function does, in source order.
 #[derive(Debug, PartialEq)]
 enum Event {
@@ -159,11 +169,7 @@ fn events(function: &naga::Function, block: &naga::Block) -> Vec<Event> {
 #[test]
 fn no_derivative_stands_in_a_loop_or_depends_on_the_flag() {
     for (body, _) in CASES {
-        let program = compile(body);
-        let slots = vec![SlotUse { texture: 0, sampler: 1, depth: false, mirror_once: [false; 3] }];
-        let variant = Variant { per_instance: [false; 2], slots, coverage_samples: None, has_depth: false };
-        let driver = Driver { early_depth: false, direct3d_floats: false, fxc: true };
-        let [_, module] = shader::lower(&program, &Interface::new(&program), &variant, driver);
+        let module = fragment_module(body, false);
         let function = &module.entry_points[0].function;
         let (mut depth, mut reads_flag, mut loops) = (0, false, 0);
         for event in events(function, &function.body) {
@@ -176,6 +182,17 @@ fn no_derivative_stands_in_a_loop_or_depends_on_the_flag() {
         }
         assert!(loops > 0, "{body}");
     }
+}
+
+/// For level `Zero`, naga would call `SampleLevelZero`, which HLSL does not have.
+#[test]
+fn a_depth_texture_is_read_at_a_numbered_level() {
+    let module = fragment_module("sum = tex2D(_Tex, uv).r;", true);
+    let levels = module.entry_points[0].function.expressions.iter().filter_map(|(_, expression)| match *expression {
+        Expression::ImageSample { level, .. } => Some(level),
+        _ => None,
+    });
+    assert!(matches!(levels.collect::<Vec<_>>()[..], [SampleLevel::Exact(_)]));
 }
 
 #[test]

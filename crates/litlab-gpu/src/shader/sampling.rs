@@ -77,8 +77,7 @@ impl Lowering<'_> {
             coordinate: self.coordinate(texture, sample),
             array_index: sample.coordinates.get(texture.axes()).map(|&layer| self.layer(texture, layer)),
             offset: self.offset(texture, sample),
-            // Only level 0 of a depth texture is ever read.
-            level: if texture.used.depth { SampleLevel::Zero } else { self.level(texture, sample) },
+            level: self.level(texture, sample),
             depth_ref,
             clamp_to_edge: false,
         };
@@ -122,6 +121,10 @@ impl Lowering<'_> {
     fn level(&mut self, texture: BoundTexture, sample: &Sample) -> SampleLevel {
         let coordinates = &sample.coordinates[..texture.axes()];
         match &sample.mode {
+            SampleMode::Fetch(_) | SampleMode::Gather(_) => SampleLevel::Zero,
+            // Only level 0 of a depth texture is ever read. naga's HLSL for `Zero` is valid only with a comparison.
+            _ if texture.used.depth && sample.reference.is_some() => SampleLevel::Zero,
+            _ if texture.used.depth => SampleLevel::Exact(self.code.emit(Expression::Literal(Literal::I32(0)))),
             SampleMode::Implicit => self.gradients(coordinates, None).unwrap_or(SampleLevel::Auto),
             &SampleMode::Bias(bias) => {
                 let bias = self.value(bias);
@@ -135,7 +138,6 @@ impl Lowering<'_> {
                 });
                 SampleLevel::Gradient { x, y }
             }
-            SampleMode::Fetch(_) | SampleMode::Gather(_) => SampleLevel::Zero,
         }
     }
 
