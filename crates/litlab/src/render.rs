@@ -98,7 +98,7 @@ impl Renderer {
         let Self { engine, pipeline, workers, .. } = self;
         let options = litlab_forward::Options { marks };
         let mut plan = workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
-        fit_samples(&mut plan, scene.data.msaa, &**engine);
+        fit_samples(&mut plan, scene.data.msaa, engine.sample_counts());
         Ok(plan)
     }
 
@@ -111,12 +111,11 @@ impl Renderer {
 }
 
 /// As in Unity, a count that the device lacks gives way to the next higher one, or else to the highest.
-fn fit_samples(plan: &mut Plan, wanted: u8, engine: &dyn Engine) {
-    let counts = engine.sample_counts();
+fn fit_samples(plan: &mut Plan, wanted: u8, counts: &[u8]) {
     let nearest = counts.iter().find(|&&count| count >= wanted).or(counts.last());
     let Some(&used) = nearest.filter(|&&count| count != wanted) else { return };
     plan.frame.targets.iter_mut().filter(|target| target.samples > 1).for_each(|target| target.samples = used);
-    let message = format!("the GPU `{}` has no {wanted}x MSAA, so {used}x is used", engine.device());
+    let message = format!("the GPU has no {wanted}x MSAA, so {used}x is used");
     let help = format!("edges differ a little; `--engine cpu` has {wanted}x, and `--msaa {used}` silences this");
     plan.diagnostics.push(Diagnostic::warning("device", message).with_help(help));
 }
