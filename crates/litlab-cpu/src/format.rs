@@ -12,6 +12,9 @@ pub enum Format {
     Srgb,
     /// Red and green in one word, blue and alpha in a second.
     Half,
+    /// In two words, as is `Srgb16`. No target has either.
+    Unorm16,
+    Srgb16,
     Depth,
 }
 
@@ -30,7 +33,7 @@ impl Format {
     /// The words of one texel.
     #[inline(always)]
     pub fn words(self) -> usize {
-        if self == Self::Half { 2 } else { 1 }
+        if matches!(self, Self::Half | Self::Unorm16 | Self::Srgb16) { 2 } else { 1 }
     }
 
     /// For each word, the bits of the chosen channels.
@@ -44,7 +47,7 @@ impl Format {
     /// Which word holds a channel.
     #[inline(always)]
     pub fn word_of(self, channel: usize) -> usize {
-        usize::from(self == Self::Half && channel >= 2)
+        usize::from(self.words() == 2 && channel >= 2)
     }
 
     /// One channel from each of several vectors of the words that hold it.
@@ -63,6 +66,8 @@ impl Format {
             Self::Srgb if channel < 3 => each!(word => decode_srgb(byte(word, channel))),
             Self::Unorm | Self::Srgb => each!(word => byte(word, channel) * (1.0 / 255.0)),
             Self::Half => each!(word => Floats::from_half(word >> (channel % 2 * 16))),
+            Self::Srgb16 if channel < 3 => each!(word => decode_srgb(short(word, channel) / 257.0)),
+            Self::Unorm16 | Self::Srgb16 => each!(word => short(word, channel) / 65_535.0),
             Self::Depth if channel == 0 => each!(word => word.bitcast()),
             Self::Depth => {}
         }
@@ -84,6 +89,7 @@ impl Format {
             Self::Unorm => [encode_byte(r) | encode_byte(g) << 8 | encode_byte(b) << 16 | encode_byte(a) << 24; 2],
             Self::Srgb => [encode_srgb(r) | encode_srgb(g) << 8 | encode_srgb(b) << 16 | encode_byte(a) << 24; 2],
             Self::Half => [encode_half(r) | encode_half(g) << 16, encode_half(b) | encode_half(a) << 16],
+            Self::Unorm16 | Self::Srgb16 => unreachable!("only targets are written"),
             Self::Depth => [r.bitcast(); 2],
         }
     }
@@ -93,6 +99,12 @@ impl Format {
 #[inline(always)]
 pub fn byte<S: Simd>(word: Words<S>, channel: u32) -> Floats<S> {
     (word >> (8 * channel) & 0xff).cast_signed().to_float()
+}
+
+/// The half of a word that holds a channel.
+#[inline(always)]
+fn short<S: Simd>(word: Words<S>, channel: u32) -> Floats<S> {
+    (word >> (channel % 2 * 16) & 0xffff).cast_signed().to_float()
 }
 
 #[inline(always)]

@@ -134,6 +134,7 @@ impl Surface {
         let pixels = match self.format() {
             Format::Unorm | Format::Srgb => Pixels::Bytes(self.untile(|tile, at| tile[at].to_le_bytes())),
             Format::Depth => Pixels::Floats(self.untile(|tile, at| [f32::from_bits(tile[at]), 0.0, 0.0, 1.0])),
+            Format::Unorm16 | Format::Srgb16 => unreachable!("no target has 16-bit integers"),
             Format::Half => Pixels::Floats(self.untile(|tile, at| {
                 let (low, high) = (tile[at], tile[at + self.samples * TILE_PIXELS]);
                 [low, low >> 16, high, high >> 16].map(|bits| f16::from_bits(bits as u16).to_f32())

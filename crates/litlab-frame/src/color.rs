@@ -16,3 +16,12 @@ pub fn to_byte(value: f32) -> u8 {
 pub fn from_byte(byte: u8) -> f32 {
     f32::from(byte) / 255.0
 }
+
+/// As [`to_byte`], with 16 bits.
+pub fn to_short(value: f32) -> u16 {
+    (value * 65_535.0 + 0.5) as u16
+}
+
+pub fn from_short(short: u16) -> f32 {
+    f32::from(short) / 65_535.0
+}

@@ -16,6 +16,8 @@ pub struct Texture {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Texels {
     Rgba8(Vec<[u8; 4]>),
+    /// 0 to 1, in 65,535 steps.
+    Rgba16(Vec<[u16; 4]>),
     Rgba16Float(Vec<[f16; 4]>),
 }
 

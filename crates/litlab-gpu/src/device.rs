@@ -17,6 +17,7 @@ const NVIDIA: u32 = 0x10de;
 const WANTED_FEATURES: Features = Features::DEPTH32FLOAT_STENCIL8
     .union(Features::SHADER_EARLY_DEPTH_TEST)
     .union(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
+    .union(Features::TEXTURE_FORMAT_16BIT_NORM)
     .union(Features::VERTEX_WRITABLE_STORAGE);
 
 /// For the life of the process, since NVIDIA's driver stops loading after it has been unloaded some twenty times.

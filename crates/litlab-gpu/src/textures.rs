@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use litlab_frame::color::{from_byte, srgb_to_linear};
+use litlab_frame::color::{from_byte, from_short, srgb_to_linear, to_short};
 use litlab_frame::{Dimension, Draw, EngineError, Filter, Frame, Sampler, Texels, Texture, TextureSource, Wrap};
 use rustc_hash::FxHashMap;
 use wgpu::{BindingResource, FilterMode, MipmapFilterMode, TextureFormat, TextureView, TextureViewDimension};
@@ -122,6 +122,10 @@ fn upload(gpu: &Gpu, texture: &Texture, reading: Reading) -> Result<TextureView,
         _ if reading.as_depth => TextureFormat::Depth16Unorm,
         Texels::Rgba8(_) if reading.srgb => TextureFormat::Rgba8UnormSrgb,
         Texels::Rgba8(_) => TextureFormat::Rgba8Unorm,
+        Texels::Rgba16(_) if gpu.features.contains(wgpu::Features::TEXTURE_FORMAT_16BIT_NORM) => {
+            TextureFormat::Rgba16Unorm
+        }
+        Texels::Rgba16(_) => return Err(gpu.limit("has no textures of 16-bit integers")),
         Texels::Rgba16Float(_) => TextureFormat::Rgba16Float,
     };
     let dimension = view_dimension(texture.dimension);
@@ -146,11 +150,19 @@ fn upload(gpu: &Gpu, texture: &Texture, reading: Reading) -> Result<TextureView,
 }
 
 fn bytes(texels: &Texels, Reading { srgb, as_depth }: Reading) -> Cow<'_, [u8]> {
-    let depth = |red: f32| ((red * f32::from(u16::MAX) + 0.5) as u16).to_ne_bytes();
+    let depth = |red: f32| to_short(red).to_ne_bytes();
+    // No format of 16 bits decodes sRGB as it is read.
+    let linear = |short| if srgb { to_short(srgb_to_linear(from_short(short))) } else { short };
     let decode = |byte| if srgb { srgb_to_linear(from_byte(byte)) } else { from_byte(byte) };
     match texels {
         Texels::Rgba8(texels) if as_depth => texels.iter().flat_map(|texel| depth(decode(texel[0]))).collect(),
         Texels::Rgba16Float(texels) if as_depth => texels.iter().flat_map(|texel| depth(texel[0].to_f32())).collect(),
+        Texels::Rgba16(texels) if as_depth => texels.iter().flat_map(|texel| linear(texel[0]).to_ne_bytes()).collect(),
+        Texels::Rgba16(texels) => texels
+            .iter()
+            .flat_map(|&[r, g, b, a]| [linear(r), linear(g), linear(b), a])
+            .flat_map(u16::to_ne_bytes)
+            .collect(),
         Texels::Rgba8(texels) => bytemuck::cast_slice(texels).into(),
         Texels::Rgba16Float(texels) => bytemuck::cast_slice(texels).into(),
     }

@@ -47,7 +47,9 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(super) fn level(&self, level: usize) -> Image<'a> {
         match self.texture {
-            Some(texture) if level > 0 => Image::of_texture(texture, level, self.base.format == Format::Srgb),
+            Some(texture) if level > 0 => {
+                Image::of_texture(texture, level, matches!(self.base.format, Format::Srgb | Format::Srgb16))
+            }
             _ => self.base,
         }
     }
@@ -74,6 +76,9 @@ impl<'a> Image<'a> {
     fn of_texture(texture: &'a Texture, level: usize, srgb: bool) -> Self {
         let (words, format) = match &texture.levels[level] {
             Texels::Rgba8(texels) => (&texels[..], if srgb { Format::Srgb } else { Format::Unorm }),
+            Texels::Rgba16(texels) => {
+                (bytemuck::cast_slice(texels), if srgb { Format::Srgb16 } else { Format::Unorm16 })
+            }
             Texels::Rgba16Float(texels) => (bytemuck::cast_slice(texels), Format::Half),
         };
         let [width, height, depth] = texture.level_size(level);

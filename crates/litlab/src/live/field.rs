@@ -94,6 +94,7 @@ fn thumbnail(texture: &Texture) -> Vec<[u8; 3]> {
         let index = y * height / THUMBNAIL_SIDE * width + x * width / THUMBNAIL_SIDE;
         [0, 1, 2].map(|channel| match &data.levels[level] {
             Texels::Rgba8(texels) => texels[index][channel],
+            Texels::Rgba16(texels) => (texels[index][channel] >> 8) as u8,
             Texels::Rgba16Float(texels) => to_byte(texels[index][channel].to_f32()),
         })
     };
