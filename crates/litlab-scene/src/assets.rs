@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use litlab_source::Diagnostic;
-use rustc_hash::FxHashMap;
+use litlab_source::{Diagnostic, UNSUPPORTED};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::invalid_asset;
 use crate::limits::check;
@@ -31,6 +31,8 @@ struct Entry<Settings, Asset> {
     settings: Settings,
     asset: Asset,
     made_from: Vec<FileVersion>,
+    /// Given again each time that it is used.
+    warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -53,13 +55,20 @@ impl Assets {
         paths.into_iter().collect()
     }
 
-    /// Records something that did not stop the load.
+    /// Records something that did not stop the load. Saying it again adds nothing.
     pub fn warn(&mut self, warning: Diagnostic) {
         self.warnings.push(warning);
     }
 
+    /// Warns of something in a file that would change the picture in Unity. `lack` completes "litlab does not".
+    pub fn pass_over(&mut self, lack: &str, path: &Path) {
+        let message = format!("litlab does not {lack}: `{}`", path.display());
+        self.warn(Diagnostic::warning(UNSUPPORTED, message).in_file(path));
+    }
+
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.warnings)
+        let mut seen = FxHashSet::default();
+        self.warnings.drain(..).filter(|warning| seen.insert(warning.clone())).collect()
     }
 
     /// As [`find_file`], and counts the file as used.
@@ -96,10 +105,7 @@ impl Assets {
         let mesh = self.cached(|assets| &mut assets.meshes, &[path.to_owned()], settings, merge)?;
         if mesh.sub_meshes.is_empty() {
             let message = format!("`{}` has no visible triangles", path.display());
-            let warning = Diagnostic::warning(code::INVALID_ASSET, message).in_file(path);
-            if !self.warnings.contains(&warning) {
-                self.warn(warning);
-            }
+            self.warn(Diagnostic::warning(code::INVALID_ASSET, message).in_file(path));
         }
         Ok(mesh)
     }
@@ -115,14 +121,16 @@ impl Assets {
         let entries = shelf(self).entry(key.clone()).or_default();
         entries.retain(|entry| entry.made_from.iter().all(|file| FileVersion::now(&file.path) == *file));
         if let Some(entry) = entries.iter().find(|entry| entry.settings == *settings) {
-            let (asset, made_from) = (entry.asset.clone(), entry.made_from.clone());
+            let (asset, made_from, warnings) = (entry.asset.clone(), entry.made_from.clone(), entry.warnings.clone());
             self.used.extend(made_from);
+            self.warnings.extend(warnings);
             return Ok(asset);
         }
-        let first_used = self.used.len();
+        let (first_used, first_warning) = (self.used.len(), self.warnings.len());
         let asset = load(self)?;
-        let made_from = self.used[first_used..].to_vec();
-        shelf(self).entry(key).or_default().push(Entry { settings: settings.clone(), asset: asset.clone(), made_from });
+        let (made_from, warnings) = (self.used[first_used..].to_vec(), self.warnings[first_warning..].to_vec());
+        let entry = Entry { settings: settings.clone(), asset: asset.clone(), made_from, warnings };
+        shelf(self).entry(key).or_default().push(entry);
         Ok(asset)
     }
 }

@@ -11,11 +11,15 @@ pub const MAX_PICTURE_PIXELS: u64 = 1 << 26;
 pub const MAX_TEXTURE_SIDE: u64 = 16_384;
 /// In all faces or slices together.
 pub const MAX_TEXTURE_TEXELS: u64 = 1 << 27;
+/// In all the channels of a TIFF file, of which four at most are used.
+pub const MAX_PICTURE_FILE_SAMPLES: u64 = 1 << 29;
 /// Direct3D 11's limit for arrays and 3D textures.
 pub const MAX_TEXTURE_SLICES: u64 = 2048;
 /// In one model, counting a mesh once for each node that shows it.
 pub const MAX_MESH_TRIANGLES: u64 = 1 << 23;
 pub const MAX_MESH_VERTICES: u64 = 3 * MAX_MESH_TRIANGLES;
+/// Of a face whose outline crosses or touches itself, for which the time grows with their square.
+pub const MAX_TANGLED_CORNERS: u64 = 16_384;
 /// On one object.
 pub const MAX_MATERIALS: u64 = 1024;
 pub const MAX_SCENE_FILE_BYTES: u64 = 1 << 24;

@@ -14,6 +14,8 @@ pub struct Material {
     pub shader: ShaderRef,
     /// What is left out has the shader's default.
     pub properties: BTreeMap<String, Value>,
+    /// What the shader's `.meta` file gives to the properties that have no texture.
+    pub default_textures: BTreeMap<String, Texture>,
     pub keywords: BTreeSet<String>,
     /// Whether `keywords` is the whole truth, as in a material that Unity saved. Otherwise the properties set their
     /// keywords as well, as editing them in the Inspector would.
@@ -22,6 +24,8 @@ pub struct Material {
     pub edited_properties: BTreeSet<String>,
     /// Overrides the shader's queue.
     pub queue: Option<i32>,
+    /// Overrides the shader's `RenderType` tag.
+    pub render_type: Option<String>,
     /// The `LightMode`s of passes that are switched off.
     pub disabled_passes: Vec<String>,
     /// Where a scene file defines it.
@@ -56,10 +60,12 @@ impl Material {
             name: name.into(),
             shader,
             properties: BTreeMap::new(),
+            default_textures: BTreeMap::new(),
             keywords: BTreeSet::new(),
             keywords_are_final: false,
             edited_properties: BTreeSet::new(),
             queue: None,
+            render_type: None,
             disabled_passes: Vec::new(),
             location: None,
             source: None,

@@ -16,7 +16,9 @@ impl Scene {
             }
             Ok(())
         };
-        let mut in_material = |material: &mut Material| textures(&mut material.properties).try_for_each(&mut remake);
+        let mut in_material = |material: &mut Material| {
+            textures(&mut material.properties).chain(material.default_textures.values_mut()).try_for_each(&mut remake)
+        };
         self.edit_materials(&mut in_material)?;
         let others = self.skybox.iter_mut().chain(self.effects.iter_mut().map(|effect| &mut effect.material));
         others.map(Arc::make_mut).try_for_each(in_material)?;

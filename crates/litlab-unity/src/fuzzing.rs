@@ -4,7 +4,7 @@ use std::path::Path;
 
 use litlab_scene::Result;
 
-use crate::import::{mesh_asset, meta, texture_asset};
+use crate::import::{mesh_asset, meta, model_settings, texture_asset, texture_settings};
 use crate::scene::Hierarchy;
 use crate::serialized::{self, class};
 
@@ -12,7 +12,7 @@ use crate::serialized::{self, class};
 pub fn read_bytes(bytes: &[u8]) -> Result<()> {
     let path = Path::new("input");
     if let Ok(importer) = meta::parse(path, bytes) {
-        std::hint::black_box((meta::texture_settings(&importer), meta::model_settings(&importer)));
+        std::hint::black_box((texture_settings::read(&importer), model_settings::read(&importer)));
     }
     let objects = serialized::parse(path, bytes)?;
     for object in &objects {

@@ -16,28 +16,47 @@ mod scene;
 mod serialized;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use litlab_scene::{Assets, ColorSpace, ImportSettings, Material, ModelSettings, Result, Scene, ShaderRef, UnityFiles};
+use litlab_scene::{
+    Assets, ColorSpace, ImportSettings, Material, ModelSettings, Result, Scene, ShaderRef, Texture, UnityFiles,
+};
 
 #[doc(hidden)]
 pub use crate::fuzzing::read_bytes;
-use crate::import::{Importer, meta};
-pub use crate::project::Home;
-use crate::project::Project;
+use crate::import::{Importer, Skipped, meta, model_settings, texture_settings};
+pub use crate::project::{Home, assets_around};
+use crate::project::{Project, has_meta};
+use crate::serialized::Value;
 
-/// Whether a shader has a texture property. Materials keep the textures of their earlier shaders, which need not be loaded.
-pub type HasTexture<'a> = &'a dyn Fn(&ShaderRef, &str) -> bool;
+/// What must be known of shader code to read a material.
+pub trait Shaders {
+    /// Materials keep the entries of their earlier shaders, which may have used a name for another type.
+    fn property_type(&self, shader: &ShaderRef, name: &str) -> Option<PropertyType>;
+
+    /// The project's shader of this name.
+    fn file_of(&self, name: &str) -> Option<PathBuf>;
+}
+
+/// A material saves each type in a list of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PropertyType {
+    Float,
+    Integer,
+    /// Or a colour.
+    Vector,
+    Texture,
+}
 
 /// Reads Unity's files, and keeps what it learns of their projects.
 pub struct Reader<'a> {
-    has_texture: HasTexture<'a>,
+    shaders: &'a dyn Shaders,
     projects: BTreeMap<Home, Project>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(has_texture: HasTexture<'a>) -> Self {
-        Self { has_texture, projects: BTreeMap::new() }
+    pub fn new(shaders: &'a dyn Shaders) -> Self {
+        Self { shaders, projects: BTreeMap::new() }
     }
 
     /// A `.unity` or `.prefab` file. Without a camera, its objects are framed for a picture of `size`.
@@ -52,7 +71,7 @@ impl<'a> Reader<'a> {
 
     fn importer<'b>(&'b mut self, file: &Path, assets: &'b mut Assets) -> Importer<'b> {
         let project = self.projects.entry(Home::of(file)).or_insert_with_key(|home| Project::open(home, file, assets));
-        Importer::new(project, assets, self.has_texture)
+        Importer::new(project, assets, self.shaders)
     }
 }
 
@@ -64,11 +83,37 @@ impl UnityFiles for Reader<'_> {
         material
     }
 
+    fn default_textures(&mut self, shader: &ShaderRef, assets: &mut Assets) -> BTreeMap<String, Texture> {
+        let path = match shader {
+            ShaderRef::File(path) => Some(path.clone()),
+            ShaderRef::Name(name) => self.shaders.file_of(name),
+            ShaderRef::Missing => None,
+        };
+        let Some(path) = path.filter(|path| has_meta(path)) else { return BTreeMap::new() };
+        let mut importer = self.importer(&path, assets);
+        let textures = importer.shader_textures(shader, &path, |_| false).textures;
+        importer.report_skipped(&path);
+        textures
+    }
+
     fn texture_settings(&mut self, picture: &Path, assets: &mut Assets) -> Result<Option<ImportSettings>> {
-        Ok(meta::read(picture, assets)?.as_ref().map(meta::texture_settings))
+        settings_beside(picture, assets, texture_settings::read, texture_settings::unapplied)
     }
 
     fn model_settings(&mut self, model: &Path, assets: &mut Assets) -> Result<Option<ModelSettings>> {
-        Ok(meta::read(model, assets)?.as_ref().map(meta::model_settings))
+        settings_beside(model, assets, model_settings::read, model_settings::unapplied)
     }
+}
+
+fn settings_beside<Settings>(
+    asset: &Path,
+    assets: &mut Assets,
+    read: fn(&Value) -> Settings,
+    unapplied: fn(&Value) -> Vec<&'static str>,
+) -> Result<Option<Settings>> {
+    let Some(importer) = meta::read(asset, assets)? else { return Ok(None) };
+    let mut skipped = Skipped::default();
+    skipped.add_settings(unapplied(&importer), asset);
+    skipped.into_warnings().for_each(|warning| assets.warn(warning.in_file(asset)));
+    Ok(Some(read(&importer)))
 }

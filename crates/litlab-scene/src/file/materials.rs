@@ -58,7 +58,8 @@ impl Reader<'_, '_> {
             } else {
                 (written.clone(), ShaderRef::Name(written.clone()))
             };
-            (material.source, material.keywords_are_final) = (None, false);
+            (material.source, material.keywords_are_final, material.render_type) = (None, false, None);
+            material.default_textures = self.loader.unity.default_textures(&material.shader, self.loader.assets);
         }
         set(&mut material.location, key.field("shader").location());
         if let Some(keywords) = &table.keywords {

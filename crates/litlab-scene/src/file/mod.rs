@@ -14,6 +14,7 @@ mod settings;
 mod textures;
 mod values;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -24,13 +25,21 @@ use self::key::Key;
 use crate::assets::about;
 use crate::error::suggest;
 use crate::limits::check;
-use crate::paths::{extension, folder_of};
-use crate::{Assets, ColorSpace, ImportSettings, Material, Mesh, ModelSettings, Primitive, Result, Scene, code};
+use crate::paths::{extension, folder_of, stem};
+use crate::{
+    Assets, ColorSpace, ImportSettings, Material, Mesh, ModelSettings, Primitive, Result, Scene, ShaderRef, Texture,
+    code,
+};
 
 /// Reads Unity's own files on behalf of a scene file. Reading them through `assets` has them watched for changes.
 pub trait UnityFiles {
     /// A `.mat` file.
     fn material(&mut self, path: &Path, assets: &mut Assets) -> Result<Material>;
+
+    /// The textures that the `.meta` file beside a shader gives to its properties.
+    fn default_textures(&mut self, _shader: &ShaderRef, _assets: &mut Assets) -> BTreeMap<String, Texture> {
+        BTreeMap::new()
+    }
 
     /// What the `.meta` file beside a picture says, if there is one.
     fn texture_settings(&mut self, _picture: &Path, _assets: &mut Assets) -> Result<Option<ImportSettings>> {
@@ -85,6 +94,13 @@ impl<'a> Loader<'a> {
     /// A `.mat` file.
     pub fn material(&mut self, path: &Path) -> Result<Arc<Material>> {
         Ok(Arc::new(Material { source: Some(path.to_owned()), ..self.unity.material(path, self.assets)? }))
+    }
+
+    /// A new material for a `.shader` file.
+    pub fn shader(&mut self, path: &Path) -> Arc<Material> {
+        let shader = ShaderRef::File(path.to_owned());
+        let default_textures = self.unity.default_textures(&shader, self.assets);
+        Arc::new(Material { default_textures, ..Material::new(stem(path), shader) })
     }
 
     fn mesh_from(&mut self, folder: &Path, name: &str) -> Result<Arc<Mesh>> {

@@ -11,17 +11,22 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use super::document::{SceneFile, VERSION};
 use super::key::Key;
 use crate::error::suggest;
-use crate::{Result, code};
+use crate::{Result, TextFile, code};
 
 /// The document, and the tree that knows where its values stand.
 pub fn parse(file: &Arc<SourceFile>) -> Result<(SceneFile, Spanned<DeValue<'_>>)> {
     let located =
         |error: Diagnostic, span: Option<Range<usize>>| error.at(Location::new(file, span.unwrap_or_default()));
     let table = DeTable::parse(file.text()).map_err(|error| {
+        if let Err(conflict) = (TextFile { path: file.path(), text: file.text() }).refuse_merge_conflict() {
+            return Diagnostic { code: code::SCENE_SYNTAX, ..conflict };
+        }
         let span = error.span();
         let mut error = Diagnostic::error(code::SCENE_SYNTAX, format!("this is not valid TOML: {}", error.message()));
         if error.message.contains("escape") || error.message.contains("unicode") {
             error = error.with_help("Write a path with forward slashes, or between single quotes.");
+        } else if !file.text().ends_with('\n') && span.as_ref().is_some_and(|span| span.end >= file.text().len()) {
+            error = error.with_help("The file ends here, so it may have been cut short.");
         }
         located(error, span)
     })?;

@@ -1,30 +1,41 @@
 //! FBX and OBJ files, through ufbx.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use litlab_frame::{Attribute, Geometry};
 use litlab_source::{Diagnostic, UNSUPPORTED};
 
-use super::{Model, ModelMaterial, ModelNode, ModelSettings, add_sub_mesh, fbx_skin, finish_mesh};
+use super::{Model, ModelNode, ModelSettings, add_sub_mesh, fbx_material, fbx_skin, finish_mesh, polygon};
 use crate::error::invalid_asset;
-use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget};
-use crate::{Color, Mesh, Result, code};
+use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget, check};
+use crate::{Assets, Mesh, Result, TextFile, code};
 
 /// Carries a skinned vertex's control point through welding and splitting. No shader can read this set.
 const CONTROL_POINT: Attribute = Attribute::TexCoord(u8::MAX);
+/// ufbx clips ears, which gives well-shaped triangles, but in a time that grows with the square of the corners.
+const MOST_CORNERS_TO_CLIP: u32 = 256;
 
-pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) -> Result<Model> {
-    let scene = match format {
-        ufbx::FileFormat::Obj => {
-            let text = litlab_source::decode(bytes);
-            survey_obj(&text)?;
-            ufbx::load_memory(text.as_bytes(), options(format))
-        }
-        _ => ufbx::load_memory(bytes, options(format)),
-    };
-    let scene = scene.map_err(explain)?;
-    let has_unit = format == ufbx::FileFormat::Fbx && settings.use_file_scale;
+pub fn import(assets: &mut Assets, path: &Path, bytes: &[u8], settings: &ModelSettings) -> Result<Model> {
+    if !bytes.starts_with(b"Kaydara FBX Binary") {
+        TextFile { path, text: &litlab_source::decode(bytes) }.refuse_merge_conflict()?;
+    }
+    let scene = parse(bytes, ufbx::FileFormat::Fbx)?;
+    if scene.blend_channels.iter().any(|channel| channel.weight != 0.0) {
+        assets.pass_over("apply the blend shape weights that an FBX file holds", path);
+    }
+    let materials = scene.materials.iter().map(|material| fbx_material::convert(material)).collect();
+    Ok(Model { materials, ..convert(&scene, settings)? })
+}
+
+pub fn parse(bytes: &[u8], format: ufbx::FileFormat) -> Result<ufbx::SceneRoot> {
+    ufbx::load_memory(bytes, options(format)).map_err(explain)
+}
+
+/// Without its materials.
+pub fn convert(scene: &ufbx::Scene, settings: &ModelSettings) -> Result<Model> {
+    let has_unit = scene.metadata.file_format == ufbx::FileFormat::Fbx && settings.use_file_scale;
     let unit = settings.scale * if has_unit { scene.settings.unit_meters as f32 } else { 1.0 };
     let mut budget = MeshBudget::default();
     for mesh in &scene.meshes {
@@ -33,26 +44,10 @@ pub fn import(bytes: &[u8], format: ufbx::FileFormat, settings: &ModelSettings) 
             return Err(invalid_asset("it is damaged: a face uses a vertex that does not exist"));
         }
     }
-    let meshes: Vec<_> = scene.meshes.iter().map(|mesh| convert_mesh(mesh, unit, settings)).collect();
-    let materials = scene.materials.iter().map(|material| convert_material(material)).collect();
-    Ok(Model { nodes: convert_nodes(&scene, &meshes, unit), materials })
-}
-
-/// The parser takes any text for an empty model, and tells the size of a real one only once it has read it all.
-fn survey_obj(text: &str) -> Result<()> {
-    let (mut budget, mut has_known, mut has_unknown) = (MeshBudget::default(), false, false);
-    for line in text.lines() {
-        let mut words = line.split_ascii_whitespace().take_while(|word| !word.starts_with('#'));
-        match words.next() {
-            Some("f") => {
-                let corners = words.count();
-                budget.spend(corners, corners.saturating_sub(2))?;
-            }
-            Some("v" | "o" | "g" | "mtllib") => has_known = true,
-            other => has_unknown |= other.is_some(),
-        }
-    }
-    if has_unknown && !has_known { Err(invalid_asset("it is not an OBJ model")) } else { Ok(()) }
+    let meshes: Vec<_> = scene.meshes.iter().map(|mesh| convert_mesh(mesh, unit, settings)).collect::<Result<_>>()?;
+    let has_smoothing_groups =
+        scene.meshes.iter().any(|mesh| mesh.face_smoothing.len() + mesh.edge_smoothing.len() > 0);
+    Ok(Model { nodes: convert_nodes(scene, &meshes, unit), has_smoothing_groups, ..Model::default() })
 }
 
 fn convert_nodes(scene: &ufbx::Scene, meshes: &[Option<Arc<Mesh>>], unit: f32) -> Vec<ModelNode> {
@@ -81,25 +76,14 @@ fn convert_nodes(scene: &ufbx::Scene, meshes: &[Option<Arc<Mesh>>], unit: f32) -
                 .as_ref()
                 .is_some_and(|mesh| mesh.skin_deformers.len() + mesh.blend_deformers.len() > 0),
             bones: bones.map(|(_, bone)| bone.element.typed_id as usize).collect(),
+            has_light: node.light.is_some(),
+            has_camera: node.camera.is_some(),
         };
         places[node.element.typed_id as usize] = nodes.len();
         nodes.push(converted.into_unity_space(unit));
     }
     nodes.iter_mut().flat_map(|node| &mut node.bones).for_each(|bone| *bone = places[*bone]);
     nodes
-}
-
-fn convert_material(material: &ufbx::Material) -> ModelMaterial {
-    let diffuse = &material.fbx.diffuse_color;
-    let ufbx::Vec4 { x, y, z, .. } = diffuse.value_vec4;
-    let paths = diffuse.texture.iter().flat_map(|texture| [&texture.relative_filename, &texture.absolute_filename]);
-    let picture = paths.filter_map(|path| path.rsplit(['/', '\\']).next()).find(|name| !name.is_empty());
-    let has_color = diffuse.has_value && picture.is_none();
-    ModelMaterial {
-        name: material.element.name.to_string(),
-        color: if has_color { Color::new(x as f32, y as f32, z as f32, 1.0) } else { Color::ONE },
-        picture: picture.map(Into::into),
-    }
 }
 
 fn options(file_format: ufbx::FileFormat) -> ufbx::LoadOpts<'static> {
@@ -133,7 +117,7 @@ fn explain(error: ufbx::Error) -> Diagnostic {
         }
         ufbx::ErrorType::OutOfMemory => Diagnostic::error(code::LIMIT, "reading it takes more memory than there is"),
         ufbx::ErrorType::UnsupportedVersion => Diagnostic::error(UNSUPPORTED, "litlab cannot read this version of FBX"),
-        _ => invalid_asset(format!("it is damaged or not a model ({})", &*error.description)),
+        _ => invalid_asset(format!("it is damaged, cut short or not a model ({})", &*error.description)),
     }
 }
 
@@ -152,7 +136,7 @@ fn used_parts(mesh: &ufbx::Mesh) -> impl Iterator<Item = &ufbx::MeshPart> {
     parts.filter(|part| part.num_triangles > 0)
 }
 
-fn convert_mesh(mesh: &ufbx::Mesh, unit: f32, settings: &ModelSettings) -> Option<Arc<Mesh>> {
+fn convert_mesh(mesh: &ufbx::Mesh, unit: f32, settings: &ModelSettings) -> Result<Option<Arc<Mesh>>> {
     let mut geometry = corners(mesh);
     let mut scratch = vec![0; mesh.max_face_triangles * 3];
     let mut sub_meshes = Vec::new();
@@ -160,18 +144,36 @@ fn convert_mesh(mesh: &ufbx::Mesh, unit: f32, settings: &ModelSettings) -> Optio
         let mut indices = Vec::with_capacity(part.num_triangles * 3);
         for face in part.face_indices.iter().map(|&face| mesh.faces[face as usize]).filter(|face| face.num_indices > 2)
         {
-            let triangles = mesh.triangulate_face(&mut scratch, face) as usize;
-            indices.extend(&scratch[..triangles * 3]);
+            if let Some(swept) = sweep_large_face(mesh, face) {
+                indices.extend(swept.into_flattened().into_iter().map(|corner| face.index_begin + corner));
+            } else {
+                check!(face.num_indices, "corners of a face that crosses or touches itself", MAX_TANGLED_CORNERS)?;
+                let triangles = mesh.triangulate_face(&mut scratch, face) as usize;
+                indices.extend(&scratch[..triangles * 3]);
+            }
         }
         sub_meshes.push(add_sub_mesh(&mut geometry, indices));
     }
+    if sub_meshes.is_empty() {
+        return Ok(None);
+    }
     // Unity names a mesh after its node.
     let name = mesh.element.instances.first().map_or(&mesh.element.name, |node| &node.element.name);
-    let mut converted = (!sub_meshes.is_empty()).then(|| finish_mesh(name, geometry, sub_meshes, unit, settings))?;
+    let mut converted = finish_mesh(name, geometry, sub_meshes, unit, settings);
     if let Some(points) = Arc::make_mut(&mut converted.geometry).attributes.remove(&CONTROL_POINT) {
         converted.skin = Some(Arc::new(fbx_skin::convert(mesh, points.iter().map(|point| point[0] as usize), unit)));
     }
-    Some(Arc::new(converted))
+    Ok(Some(Arc::new(converted)))
+}
+
+fn sweep_large_face(mesh: &ufbx::Mesh, face: ufbx::Face) -> Option<Vec<[u32; 3]>> {
+    let position = |corner: u32| {
+        let ufbx::Vec3 { x, y, z } = mesh.vertex_position[(face.index_begin + corner) as usize];
+        DVec3::new(x, y, z)
+    };
+    let corners: Option<Vec<_>> =
+        (face.num_indices > MOST_CORNERS_TO_CLIP).then(|| (0..face.num_indices).map(position).collect());
+    polygon::triangulate(&corners?)
 }
 
 /// A vertex for each corner of each face.

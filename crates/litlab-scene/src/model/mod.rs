@@ -1,11 +1,15 @@
 //! Model files, imported as Unity imports them: X is negated and the winding reversed.
 
-mod accessor;
 mod fbx;
+mod fbx_material;
 mod fbx_skin;
 mod gltf;
+mod material;
 mod merge;
+mod mtl;
 mod normals;
+mod obj;
+mod polygon;
 mod tangents;
 mod vertices;
 
@@ -17,9 +21,10 @@ use glam::{Mat4, Quat, Vec3};
 use litlab_frame::{Attribute, Geometry};
 use litlab_source::{Diagnostic, UNSUPPORTED};
 
+pub use self::material::{ModelMaterial, ModelPicture};
 use crate::assets::about;
 use crate::paths::{extension, folder_of};
-use crate::{Assets, Color, Mesh, Result};
+use crate::{Assets, Mesh, Result, TextFile};
 
 /// The settings of Unity's model importer that change the picture.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +36,16 @@ pub struct ModelSettings {
     pub tangents: VectorSource,
     /// In degrees. Calculated normals keep an edge sharp when its faces differ by more.
     pub smoothing_angle: f32,
+    pub normal_weights: NormalWeights,
+    /// Whether the first two UV sets change places.
+    pub swap_uvs: bool,
+}
+
+/// What makes one face count for more than another in a calculated normal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NormalWeights {
+    pub area: bool,
+    pub angle: bool,
 }
 
 /// Where normals or tangents come from.
@@ -45,24 +60,27 @@ pub enum VectorSource {
 impl Default for ModelSettings {
     fn default() -> Self {
         let (normals, tangents) = (VectorSource::Import, VectorSource::Import);
-        Self { scale: 1.0, use_file_scale: true, normals, tangents, smoothing_angle: 60.0 }
+        let normal_weights = NormalWeights { area: true, angle: true };
+        Self {
+            scale: 1.0,
+            use_file_scale: true,
+            normals,
+            tangents,
+            smoothing_angle: 60.0,
+            normal_weights,
+            swap_uvs: false,
+        }
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Model {
     /// Each comes after its parent. There may be several roots.
     pub nodes: Vec<ModelNode>,
-    /// Those of an FBX file.
-    pub materials: Vec<ModelMaterial>,
-}
-
-#[derive(Clone, Debug)]
-pub struct ModelMaterial {
-    pub name: String,
-    pub color: Color,
-    /// The file name of its diffuse texture.
-    pub picture: Option<String>,
+    pub has_smoothing_groups: bool,
+    materials: Vec<ModelMaterial>,
+    /// What follows each `mtllib` of an OBJ file.
+    material_libraries: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,9 +100,40 @@ pub struct ModelNode {
     pub is_deformed: bool,
     /// The node of each of the skin's bones.
     pub bones: Vec<usize>,
+    pub has_light: bool,
+    pub has_camera: bool,
+}
+
+impl Model {
+    /// Those of the model at `path`, which for an OBJ file are in files of their own.
+    pub fn read_materials(&self, path: &Path, assets: &mut Assets) -> Result<Vec<ModelMaterial>> {
+        let mut materials = self.materials.clone();
+        for library in &self.material_libraries {
+            materials.extend(mtl::read_library(assets, folder_of(path), library)?);
+        }
+        Ok(materials)
+    }
 }
 
 impl ModelNode {
+    /// An empty one, at its parent's origin.
+    fn new(name: String, parent: Option<usize>) -> Self {
+        Self {
+            name,
+            parent,
+            position: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+            visible: true,
+            mesh: None,
+            materials: Vec::new(),
+            is_deformed: false,
+            bones: Vec::new(),
+            has_light: false,
+            has_camera: false,
+        }
+    }
+
     pub fn local_transform(&self) -> Mat4 {
         Mat4::from_scale_rotation_translation(self.scale, self.rotation, self.position)
     }
@@ -100,9 +149,9 @@ impl ModelNode {
 pub(crate) fn import(assets: &mut Assets, path: &Path, settings: &ModelSettings) -> Result<Model> {
     let bytes = assets.read(path)?;
     let model = match extension(path).as_str() {
-        "fbx" => fbx::import(&bytes, ufbx::FileFormat::Fbx, settings),
-        "obj" => fbx::import(&bytes, ufbx::FileFormat::Obj, settings),
-        "gltf" | "glb" => gltf::import(assets, &bytes, folder_of(path), settings),
+        "fbx" => fbx::import(assets, path, &bytes, settings),
+        "obj" => obj::import(assets, TextFile { path, text: &litlab_source::decode(&bytes) }, settings),
+        "gltf" | "glb" => gltf::import(assets, path, &bytes, settings),
         _ => Err(Diagnostic::error(UNSUPPORTED, "litlab reads models from .obj, .fbx, .gltf and .glb files only")),
     };
     model.map_err(|error| about(path, error))
@@ -122,11 +171,17 @@ fn finish_mesh(
     if settings.tangents != VectorSource::Import || !geometry.attributes.contains_key(&Attribute::Normal) {
         geometry.attributes.remove(&Attribute::Tangent);
     }
+    if settings.swap_uvs {
+        let sets = [0, 1].map(Attribute::TexCoord);
+        if let [Some(first), Some(second)] = sets.map(|set| geometry.attributes.get(&set).cloned()) {
+            geometry.attributes.extend(sets.into_iter().zip([second, first]));
+        }
+    }
     vertices::transform(&mut geometry, Mat4::from_scale(Vec3::new(-unit, unit, unit)));
     vertices::weld(&mut geometry);
     if settings.normals != VectorSource::None {
         if !geometry.attributes.contains_key(&Attribute::Normal) {
-            normals::calculate(&mut geometry, settings.smoothing_angle);
+            normals::calculate(&mut geometry, settings);
         }
         if settings.tangents != VectorSource::None && !geometry.attributes.contains_key(&Attribute::Tangent) {
             tangents::calculate(&mut geometry);

@@ -1,14 +1,15 @@
-//! Normals for a mesh that has none, weighted by area and angle.
+//! Normals for a mesh that has none.
 
 use glam::Vec3;
 use litlab_frame::{Attribute, Geometry};
 
+use super::ModelSettings;
 use super::vertices::{angle, bits, read, read_vector, renumber, set_per_corner};
 
 /// Where more triangles than this meet, an even sample stands for them, so that the time stays linear.
 const MOST_NEIGHBOURS: usize = 128;
 
-pub fn calculate(geometry: &mut Geometry, smoothing_angle: f32) {
+pub fn calculate(geometry: &mut Geometry, settings: &ModelSettings) {
     let positions = geometry.attribute(Attribute::Position);
     let (mut faces, mut weights) = (Vec::new(), Vec::new());
     for triangle in geometry.indices.as_chunks::<3>().0 {
@@ -17,7 +18,10 @@ pub fn calculate(geometry: &mut Geometry, smoothing_angle: f32) {
         let cross = (b - a).as_dvec3().cross((c - a).as_dvec3());
         let [ab, bc, ca] = [b - a, c - b, a - c].map(Vec3::normalize_or_zero);
         faces.push(cross.normalize_or_zero().as_vec3());
-        weights.extend([angle(ab, -ca), angle(bc, -ab), angle(ca, -bc)].map(|at| f64::from(at) * cross.length()));
+        let area = if settings.normal_weights.area { cross.length() } else { 1.0 };
+        let angles =
+            if settings.normal_weights.angle { [angle(ab, -ca), angle(bc, -ab), angle(ca, -bc)] } else { [1.0; 3] };
+        weights.extend(angles.map(|at| f64::from(at) * area));
     }
     let mut places = geometry.indices.clone();
     renumber(&mut places, |_, vertex| bits(read(positions, vertex)));
@@ -25,7 +29,7 @@ pub fn calculate(geometry: &mut Geometry, smoothing_angle: f32) {
     corners.sort_by_key(|&corner| places[corner]);
 
     // The margin keeps faces at exactly the smoothing angle together, whatever the rounding.
-    let least_cosine = libm::cosf(smoothing_angle.to_radians()) - 1e-5;
+    let least_cosine = libm::cosf(settings.smoothing_angle.to_radians()) - 1e-5;
     let mut normals = vec![[0.0; 4]; places.len()];
     for around in corners.chunk_by(|&a, &b| places[a] == places[b]) {
         for &corner in around {

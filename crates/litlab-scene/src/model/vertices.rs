@@ -28,13 +28,17 @@ pub fn angle(a: Vec3, b: Vec3) -> f32 {
     libm::acosf(a.dot(b).clamp(-1.0, 1.0))
 }
 
+/// The inverse transpose up to a positive factor, which also exists when an axis is scaled to nothing.
+pub fn for_normals(linear: Mat3) -> Mat3 {
+    let (x, y, z) = (linear.x_axis, linear.y_axis, linear.z_axis);
+    Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * if linear.determinant() < 0.0 { -1.0 } else { 1.0 }
+}
+
 /// A mirroring transform also reverses the winding, so that the outside stays outside.
 pub fn transform(geometry: &mut Geometry, matrix: Mat4) {
     let linear = Mat3::from_mat4(matrix);
-    let (x, y, z) = (linear.x_axis, linear.y_axis, linear.z_axis);
     let handedness = if linear.determinant() < 0.0 { -1.0 } else { 1.0 };
-    // The inverse transpose up to a factor, which also exists when an axis is scaled to nothing.
-    let for_normals = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * handedness;
+    let for_normals = for_normals(linear);
     for (attribute, values) in &mut geometry.attributes {
         for value in values {
             let vector = Vec3::from_slice(value);

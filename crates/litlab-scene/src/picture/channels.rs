@@ -1,13 +1,12 @@
-//! What the importer does to channels: alpha from grey, colour under transparency, and normal maps.
+//! What the importer does to channels: alpha from grey, colour under transparency, swizzles and normal maps.
 
 use std::collections::VecDeque;
 
 use glam::{Vec3, Vec4};
 use litlab_frame::Wrap;
-use litlab_frame::color::linear_to_srgb;
 
-use super::pixels::{Picture, Texel};
-use super::settings::{AlphaSource, TextureKind};
+use super::pixels::{Picture, Texel, linear_to_gamma, with_color};
+use super::settings::{AlphaSource, Channel, ImportSettings, StoredChannels, TextureKind};
 
 /// How many texels white stands above black at a bumpiness of 1. Unity does not document its factor.
 const HEIGHT_IN_TEXELS: f32 = 40.0;
@@ -15,10 +14,6 @@ const HEIGHT_IN_TEXELS: f32 = 40.0;
 /// As `Color.grayscale`.
 fn gray(color: Vec4) -> f32 {
     color.truncate().dot(Vec3::new(0.299, 0.587, 0.114))
-}
-
-fn recolor<T: Texel>(picture: &mut Picture<T>, change: impl Fn(Vec4) -> Vec4) {
-    picture.texels.iter_mut().for_each(|texel| *texel = T::store(change(texel.load())));
 }
 
 pub fn set_alpha<T: Texel>(slices: &mut [Picture<T>], source: AlphaSource) {
@@ -29,7 +24,7 @@ pub fn set_alpha<T: Texel>(slices: &mut [Picture<T>], source: AlphaSource) {
         AlphaSource::InputOrGray if is_opaque() => gray,
         AlphaSource::Input | AlphaSource::InputOrGray => return,
     };
-    slices.iter_mut().for_each(|slice| recolor(slice, |color| color.with_w(alpha(color))));
+    slices.iter_mut().for_each(|slice| slice.recolor(|color| color.with_w(alpha(color))));
 }
 
 /// Gives each wholly transparent texel the colour of the nearest other one.
@@ -54,19 +49,42 @@ pub fn spread_colors<T: Texel>(picture: &mut Picture<T>) {
 }
 
 pub fn encode_to_gamma<T: Texel>(picture: &mut Picture<T>) {
-    let encode = |linear: f32| if linear < 1.0 { linear_to_srgb(linear) } else { libm::powf(linear, 1.0 / 2.2) };
-    recolor(picture, |color| color.truncate().map(encode).extend(color.w));
+    picture.recolor(|color| with_color(color, linear_to_gamma));
 }
 
-pub fn pack_normals<T: Texel>(picture: &mut Picture<T>, kind: TextureKind, wrap: [Wrap; 3]) {
-    match kind {
-        TextureKind::Color => return,
-        TextureKind::NormalMap => {}
-        TextureKind::NormalMapFromHeight { bumpiness, smooth } => {
-            *picture = normals_from_height(picture, bumpiness * HEIGHT_IN_TEXELS, smooth, wrap);
-        }
+pub fn swizzle<T: Texel>(picture: &mut Picture<T>, channels: [Channel; 4]) {
+    let pick = |color: Vec4, channel| match channel {
+        Channel::Of(index) => color[index],
+        Channel::OneMinus(index) => 1.0 - color[index],
+        Channel::Zero => 0.0,
+        Channel::One => 1.0,
+    };
+    if channels != Channel::UNCHANGED {
+        picture.recolor(|color| channels.map(|channel| pick(color, channel)).into());
     }
-    recolor(picture, |color| Vec4::new(1.0, color.y, color.y, color.x));
+}
+
+/// Turns heights into normals, and flips their green.
+pub fn make_normals<T: Texel>(picture: &mut Picture<T>, settings: &ImportSettings) {
+    if let TextureKind::NormalMapFromHeight { bumpiness, smooth } = settings.kind {
+        *picture = normals_from_height(picture, bumpiness * HEIGHT_IN_TEXELS, smooth, settings.sampler.wrap);
+    }
+    if settings.flip_green && settings.kind != TextureKind::Color {
+        picture.recolor(|color| color.with_y(1.0 - color.y));
+    }
+}
+
+/// From the picture's channels to those that a shader reads.
+pub fn stored(settings: &ImportSettings) -> [Channel; 4] {
+    use Channel::{Of, One, Zero};
+    match settings.stored {
+        StoredChannels::Rg => [Of(0), Of(1), Zero, One],
+        _ if settings.kind != TextureKind::Color => [One, Of(1), Of(1), Of(0)],
+        StoredChannels::Rgba => Channel::UNCHANGED,
+        StoredChannels::Rgb => [Of(0), Of(1), Of(2), One],
+        StoredChannels::Red => [Of(0), Zero, Zero, One],
+        StoredChannels::Alpha => [Zero, Zero, Zero, Of(3)],
+    }
 }
 
 fn normals_from_height<T: Texel>(heights: &Picture<T>, scale: f32, smooth: bool, wrap: [Wrap; 3]) -> Picture<T> {

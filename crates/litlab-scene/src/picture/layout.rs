@@ -87,12 +87,25 @@ fn sphere_map(direction: Vec3) -> Vec2 {
 fn project<T: Texel>(picture: &Picture<T>, side: usize, place: fn(Vec3) -> Vec2) -> Result<Vec<Picture<T>>> {
     let side = PowerOfTwo::Nearest.apply(side.max(1));
     check_texture_size(side, side, 6)?;
+    Ok(cube_from_fn(side, |direction| T::store(picture.sample(place(direction), T::load))))
+}
+
+/// Six faces, from what lies in each direction.
+pub fn cube_from_fn<T: Texel>(side: usize, texel: impl Fn(Vec3) -> T) -> Vec<Picture<T>> {
     let face = |face: usize| {
         Picture::from_fn([side; 2], |x, y| {
             let [s, t] = [x, y].map(|at| (2 * at + 1) as f32 / side as f32 - 1.0);
             let directions = [[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]];
-            T::store(picture.sample(place(Vec3::from(directions[face]).normalize())))
+            texel(Vec3::from(directions[face]).normalize())
         })
     };
-    Ok((0..6).map(face).collect())
+    (0..6).map(face).collect()
+}
+
+/// The face that a direction meets, and where on it, from 0 to 1.
+pub fn cube_place(direction: Vec3) -> (usize, Vec2) {
+    let (Vec3 { x, y, z }, axis) = (direction, direction.abs().max_position());
+    let face = 2 * axis + usize::from(direction[axis] < 0.0);
+    let place = Vec2::from([[-z, -y], [z, -y], [x, z], [x, -z], [x, -y], [-x, -y]][face]);
+    (face, 0.5 + place / (2.0 * direction[axis].abs()))
 }

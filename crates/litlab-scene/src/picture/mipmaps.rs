@@ -1,41 +1,78 @@
-//! Mip levels, made with a box filter.
+//! Mip levels: their filters, borders, alpha coverage and fade.
 
-use std::sync::LazyLock;
+use std::f32::consts::PI;
 
 use glam::Vec4;
 use litlab_frame::Dimension;
-use litlab_frame::color::{from_byte, linear_to_srgb, srgb_to_linear, to_byte};
 
-use super::pixels::{Picture, Taps, Texel};
+use super::pixels::{Picture, Taps, Texel, kernel_taps, linear_to_gamma, with_color};
+use super::settings::MipStyle;
 
-/// The level after `slices`, unless that is the last. With `decode_srgb`, light is averaged instead of bytes.
-pub fn next<T: Texel>(slices: &[Picture<T>], dimension: Dimension, decode_srgb: bool) -> Option<Vec<Picture<T>>> {
-    let halves_depth = dimension == Dimension::D3 && slices.len() > 1;
-    if slices[0].size() == [1, 1] && !halves_depth {
-        return None;
+/// The slices of one level.
+pub type Level<T> = Vec<Picture<T>>;
+
+/// `top` and the levels below it. With `decode_srgb`, light is averaged instead of bytes.
+pub fn chain<T: Texel>(top: Level<T>, dimension: Dimension, style: MipStyle, decode_srgb: bool) -> Vec<Level<T>> {
+    let mut levels = vec![top];
+    while let Some(last) = levels.last() {
+        let halves_depth = dimension == Dimension::D3 && last.len() > 1;
+        if last[0].size() == [1, 1] && !halves_depth {
+            break;
+        }
+        levels.push(if decode_srgb {
+            halve(last, halves_depth, style, T::load_light, |color| T::store(with_color(color, linear_to_gamma)))
+        } else {
+            halve(last, halves_depth, style, T::load, T::store)
+        });
     }
-    Some(if decode_srgb {
-        static LINEAR: LazyLock<[f32; 256]> =
-            LazyLock::new(|| std::array::from_fn(|at| srgb_to_linear(from_byte(at as u8))));
-        let linear = &*LINEAR;
-        let load = |texel: T| with_color(texel.load(), |encoded| linear[usize::from(to_byte(encoded))]);
-        halve(slices, halves_depth, load, |color| T::store(with_color(color, linear_to_srgb)))
-    } else {
-        halve(slices, halves_depth, T::load, T::store)
-    })
+    if let (Some(cutoff), [top, lower @ ..]) = (style.coverage_cutoff, &mut levels[..]) {
+        let share = alphas(top).filter(|&alpha| alpha >= cutoff).count() as f64 / alphas(top).count() as f64;
+        lower.iter_mut().for_each(|level| keep_coverage(level, cutoff, share));
+    }
+    levels
 }
 
-fn with_color(color: Vec4, convert: impl Fn(f32) -> f32) -> Vec4 {
-    Vec4::new(convert(color.x), convert(color.y), convert(color.z), color.w)
+/// Towards grey, which is also the flat normal. Alpha stays.
+pub fn fade<T: Texel>(levels: &mut [Level<T>], [start, end]: [usize; 2]) {
+    for (index, level) in levels.iter_mut().enumerate().skip(start.max(1)) {
+        let share = if index < end { (index - start) as f32 / (end - start) as f32 } else { 1.0 };
+        level.iter_mut().for_each(|slice| slice.recolor(|color| color.lerp(Vec4::splat(0.5), share).with_w(color.w)));
+    }
+}
+
+fn alphas<T: Texel>(level: &Level<T>) -> impl Iterator<Item = f32> {
+    level.iter().flat_map(|slice| &slice.texels).map(|texel| texel.load().w)
+}
+
+/// Scales alpha so that `share` of the texels pass the test.
+fn keep_coverage<T: Texel>(level: &mut Level<T>, cutoff: f32, share: f64) {
+    let mut alphas: Vec<f32> = alphas(level).collect();
+    let Some(last) = ((alphas.len() as f64 * share).round() as usize).checked_sub(1) else { return };
+    let (_, &mut least_passing, failing) = alphas.select_nth_unstable_by(last, |a, b| b.total_cmp(a));
+    // Any threshold between the two would do, and one at the cutoff itself changes nothing.
+    let most_failing = failing.iter().copied().filter(|&alpha| alpha < least_passing).fold(0.0, f32::max);
+    if least_passing > 0.0 && (cutoff <= most_failing || least_passing < cutoff) {
+        let scale = cutoff / least_passing.midpoint(most_failing);
+        level.iter_mut().for_each(|slice| slice.recolor(|color| color.with_w((color.w * scale).min(1.0))));
+    }
 }
 
 fn halve<T: Texel>(
     slices: &[Picture<T>],
     halves_depth: bool,
+    style: MipStyle,
     load: impl Fn(T) -> Vec4,
     store: impl Fn(Vec4) -> T,
-) -> Vec<Picture<T>> {
-    let taps = slices[0].size().map(box_taps);
+) -> Level<T> {
+    let size = slices[0].size();
+    let is_kaiser = style.kaiser && size.iter().all(|side| side % 2 == 0);
+    let taps = size.map(|from| {
+        let mut taps = if is_kaiser { kernel_taps(from, from / 2, kaiser) } else { box_taps(from) };
+        if let (true, [first, .., last]) = (style.keeps_border, &mut taps[..]) {
+            (*first, *last) = (vec![(0, 1.0)], vec![(from - 1, 1.0)]);
+        }
+        taps
+    });
     let smaller: Vec<_> = slices.iter().map(|slice| slice.filtered(&taps, &load, &store)).collect();
     if !halves_depth {
         return smaller;
@@ -45,6 +82,14 @@ fn halve<T: Texel>(
         Picture::from_fn(smaller[0].size(), texel)
     };
     box_taps(slices.len()).iter().map(mix).collect()
+}
+
+/// A sinc in a Kaiser window of radius 2 and α = 4, up to a factor. Halving never asks for `x` = 0.
+fn kaiser(x: f32) -> f32 {
+    // The series of the Bessel function I₀, at 4 √(1 - (x/2)²).
+    let quarter_square = 4.0 - x * x;
+    let window = (1..12).rev().fold(1.0, |sum, term| 1.0 + sum * quarter_square / (term * term) as f32);
+    libm::sinf(PI * x) / x * window
 }
 
 /// Each old texel counts by how much of it the new one covers, so that odd sizes lose nothing.

@@ -1,21 +1,25 @@
 //! Picture files, imported as textures.
 
 mod channels;
+mod convolution;
 mod decode;
+mod exr;
 mod layout;
 mod mipmaps;
 mod pixels;
 mod psd;
+mod samples;
 pub mod settings;
+mod tiff;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use litlab_frame::Dimension;
 
 use self::decode::Decoded;
 use self::pixels::{Picture, Texel};
-use self::settings::{AlphaSource, ImportSettings, TextureKind};
+use self::settings::{AlphaSource, Convolution, ImportSettings, TextureKind};
 use crate::assets::about;
 use crate::error::invalid_asset;
 use crate::limits::check_texture_size;
@@ -24,54 +28,89 @@ use crate::{Assets, Result, Texture, TextureSource};
 
 pub(crate) fn import(assets: &mut Assets, files: &[PathBuf], settings: &ImportSettings) -> Result<Texture> {
     let first = files.first().ok_or_else(|| invalid_asset("a texture needs at least one picture"))?;
-    let (mut bytes, mut halves) = (Vec::new(), Vec::new());
-    for path in files {
-        let decoded = decode::decode(&assets.read(path)?, &extension(path), files.len());
-        match decoded.map_err(|error| about(path, error))? {
-            Decoded::Bytes(picture) => bytes.push(picture),
-            Decoded::Halves(picture) => halves.push(picture),
-        }
-    }
-    if settings.hdr_to_gamma && settings.srgb && settings.kind == TextureKind::Color {
-        halves.iter_mut().for_each(channels::encode_to_gamma);
-    }
-    let srgb = settings.srgb && settings.kind == TextureKind::Color && halves.is_empty();
-    let picture_size = bytes.first().map(Picture::size).or(halves.first().map(Picture::size)).unwrap_or_default();
-    let data = match (bytes.is_empty(), halves.is_empty()) {
-        (_, true) => build(bytes, settings, srgb),
-        (true, _) => build(halves, settings, srgb),
-        _ => Err(invalid_asset("the pictures of one texture must all be HDR, or none of them")),
+    let pictures = files.iter().map(|path| read(assets, path, files.len(), settings));
+    let pictures: Vec<Decoded> = pictures.collect::<Result<_>>()?;
+    let picture_size = pictures[0].size();
+    let hdr_count = pictures.iter().filter(|picture| matches!(picture, Decoded::Halves(_))).count();
+    let has_shorts = pictures.iter().any(|picture| matches!(picture, Decoded::Shorts(_)));
+    let is_color = settings.srgb && settings.kind == TextureKind::Color;
+    let srgb = is_color && hdr_count == 0;
+    let data = if hdr_count == pictures.len() {
+        let mut halves: Vec<_> = pictures.into_iter().map(Decoded::into_halves).collect();
+        let is_gamma = settings.hdr_to_gamma && is_color;
+        halves.iter_mut().filter(|_| is_gamma).for_each(channels::encode_to_gamma);
+        build(halves, &ImportSettings { linear_mipmaps: false, ..settings.clone() }, is_gamma)
+    } else if hdr_count > 0 {
+        Err(invalid_asset("the pictures of one texture must all be HDR, or none of them"))
+    } else if has_shorts && !settings.has_byte_format {
+        build(pictures.into_iter().map(Decoded::into_shorts).collect(), settings, srgb)
+    } else {
+        build(pictures.into_iter().map(Decoded::into_bytes).collect(), settings, srgb)
     };
     let data = Arc::new(data.map_err(|error| about(first, error))?);
     let source = Some(Arc::new(TextureSource { files: files.to_vec(), settings: settings.clone(), picture_size }));
     Ok(Texture { source, ..Texture::new(stem(first), data, settings.sampler, srgb) })
 }
 
-fn build<T: Texel>(pictures: Vec<Picture<T>>, settings: &ImportSettings, srgb: bool) -> Result<litlab_frame::Texture> {
+fn read(assets: &mut Assets, path: &Path, slices: usize, settings: &ImportSettings) -> Result<Decoded> {
+    let bytes = assets.read(path)?;
+    if settings.heeds_png_gamma && decode::is_png_of_another_gamma(&bytes) {
+        assets.pass_over("correct for a PNG file's own gamma (see `ignorePngGamma`)", path);
+    }
+    let picture = decode::decode(bytes, &extension(path), slices).map_err(|error| about(path, error))?;
+    if settings.has_byte_format && matches!(picture, Decoded::Halves(_)) {
+        assets.pass_over("squeeze an HDR picture into a `textureFormat` of 8 bits", path);
+    }
+    Ok(picture)
+}
+
+/// With `is_gamma`, the colours are encoded, and not proportional to light.
+fn build<T: Texel>(
+    pictures: Vec<Picture<T>>,
+    settings: &ImportSettings,
+    is_gamma: bool,
+) -> Result<litlab_frame::Texture> {
     let dimension = settings.shape.dimension();
     let mut slices = layout::slices(pictures, settings.shape)?;
+    slices.iter_mut().for_each(|slice| channels::swizzle(slice, settings.swizzle));
     if settings.alpha_is_transparency && settings.alpha == AlphaSource::Input {
         slices.iter_mut().for_each(channels::spread_colors);
     }
     let [width, height] = imported_size(slices[0].size(), settings);
     check_texture_size(width, height, slices.len())?;
-    let mut slices: Vec<_> = slices.into_iter().map(|slice| slice.resized([width, height])).collect();
+    let mut slices: Vec<_> =
+        slices.into_iter().map(|slice| slice.resized([width, height], settings.resize_filter)).collect();
     channels::set_alpha(&mut slices, settings.alpha);
     for slice in &mut slices {
-        channels::pack_normals(slice, settings.kind, settings.sampler.wrap);
+        channels::make_normals(slice, settings);
         if dimension != Dimension::Cube {
             slice.flip_rows();
         }
     }
     let size = [width, height, slices.len()].map(|extent| extent as u32);
-    let mut levels = vec![slices];
-    while settings.mipmaps
-        && let Some(level) =
-            levels.last().and_then(|last| mipmaps::next(last, dimension, srgb && settings.linear_mipmaps))
-    {
-        levels.push(level);
-    }
+    let mut levels = mip_levels(slices, settings, is_gamma);
+    levels.iter_mut().flatten().for_each(|slice| channels::swizzle(slice, channels::stored(settings)));
     Ok(litlab_frame::Texture { dimension, size, levels: levels.into_iter().map(pixels::join).collect() })
+}
+
+fn mip_levels<T: Texel>(top: mipmaps::Level<T>, settings: &ImportSettings, is_gamma: bool) -> Vec<mipmaps::Level<T>> {
+    let dimension = settings.shape.dimension();
+    let is_convolved = dimension == Dimension::Cube && settings.convolution != Convolution::None;
+    if !settings.mipmaps && !is_convolved {
+        return vec![top];
+    }
+    let averages_light = is_gamma && (settings.linear_mipmaps || is_convolved);
+    let mut levels = mipmaps::chain(top, dimension, settings.mip_style, averages_light);
+    if is_convolved {
+        convolution::convolve(&mut levels, settings.convolution, is_gamma);
+    }
+    if !settings.mipmaps {
+        levels.truncate(1);
+    }
+    if let Some(range) = settings.mip_style.fade {
+        mipmaps::fade(&mut levels, range);
+    }
+    levels
 }
 
 fn imported_size(size: [usize; 2], settings: &ImportSettings) -> [usize; 2] {

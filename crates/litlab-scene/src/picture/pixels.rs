@@ -1,14 +1,23 @@
-//! Pictures in memory, in either of the formats that textures have.
+//! Pictures in memory, in each of the formats that textures have.
+
+use std::sync::LazyLock;
 
 use glam::{Vec2, Vec4};
 use half::f16;
 use litlab_frame::Texels;
-use litlab_frame::color::{from_byte, to_byte};
+use litlab_frame::color::{from_byte, from_short, linear_to_srgb, srgb_to_linear, to_byte, to_short};
+
+use super::settings::ResizeFilter;
 
 pub trait Texel: Copy {
     fn load(self) -> Vec4;
     fn store(color: Vec4) -> Self;
     fn level(texels: Vec<Self>) -> Texels;
+
+    /// With its colour taken from sRGB to linear.
+    fn load_light(self) -> Vec4 {
+        with_color(self.load(), gamma_to_linear)
+    }
 }
 
 impl Texel for [u8; 4] {
@@ -24,6 +33,29 @@ impl Texel for [u8; 4] {
 
     fn level(texels: Vec<Self>) -> Texels {
         Texels::Rgba8(texels)
+    }
+
+    #[inline]
+    fn load_light(self) -> Vec4 {
+        static LINEAR: LazyLock<[f32; 256]> =
+            LazyLock::new(|| std::array::from_fn(|at| srgb_to_linear(from_byte(at as u8))));
+        let linear = &*LINEAR;
+        let [r, g, b, _] = self.map(|byte| linear[usize::from(byte)]);
+        Vec4::new(r, g, b, from_byte(self[3]))
+    }
+}
+
+impl Texel for [u16; 4] {
+    fn load(self) -> Vec4 {
+        self.map(from_short).into()
+    }
+
+    fn store(color: Vec4) -> Self {
+        color.to_array().map(to_short)
+    }
+
+    fn level(texels: Vec<Self>) -> Texels {
+        Texels::Rgba16(texels)
     }
 }
 
@@ -43,6 +75,19 @@ impl Texel for [f16; 4] {
     }
 }
 
+pub fn with_color(color: Vec4, convert: impl Fn(f32) -> f32) -> Vec4 {
+    Vec4::new(convert(color.x), convert(color.y), convert(color.z), color.w)
+}
+
+/// The sRGB curve, which Unity continues above 1 with a power of 2.2.
+fn gamma_to_linear(encoded: f32) -> f32 {
+    if encoded < 1.0 { srgb_to_linear(encoded) } else { libm::powf(encoded, 2.2) }
+}
+
+pub fn linear_to_gamma(linear: f32) -> f32 {
+    if linear < 1.0 { linear_to_srgb(linear) } else { libm::powf(linear, 1.0 / 2.2) }
+}
+
 /// Never empty. Row 0 is the top, until [`Self::flip_rows`].
 #[derive(Clone)]
 pub struct Picture<T> {
@@ -58,6 +103,14 @@ impl<T: Texel> Picture<T> {
             texels.extend((0..width).map(|x| texel(x, y)));
         }
         Self { width, height, texels }
+    }
+
+    pub fn converted<U: Texel>(&self) -> Picture<U> {
+        Picture::from_fn(self.size(), |x, y| U::store(self.at(x, y).load()))
+    }
+
+    pub fn recolor(&mut self, change: impl Fn(Vec4) -> Vec4) {
+        self.texels.iter_mut().for_each(|texel| *texel = T::store(change(texel.load())));
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -81,23 +134,22 @@ impl<T: Texel> Picture<T> {
     }
 
     /// Bilinear, repeating across and clamped at the top and bottom; both coordinates run from 0 to 1.
-    pub fn sample(&self, point: Vec2) -> Vec4 {
+    pub fn sample(&self, point: Vec2, load: impl Fn(T) -> Vec4) -> Vec4 {
         let point = point * Vec2::new(self.width as f32, self.height as f32) - 0.5;
         let (corner, share) = (point.floor(), point - point.floor());
         let texel = |right: isize, down: isize| {
             let x = (corner.x as isize + right).rem_euclid(self.width as isize);
             let y = (corner.y as isize + down).clamp(0, self.height as isize - 1);
-            self.at(x as usize, y as usize).load()
+            load(self.at(x as usize, y as usize))
         };
         texel(0, 0).lerp(texel(1, 0), share.x).lerp(texel(0, 1).lerp(texel(1, 1), share.x), share.y)
     }
 
-    /// With a Mitchell filter, which is Unity's default.
-    pub fn resized(self, size: [usize; 2]) -> Self {
+    pub fn resized(self, size: [usize; 2], filter: ResizeFilter) -> Self {
         if size == self.size() {
             return self;
         }
-        let taps = [(self.width, size[0]), (self.height, size[1])].map(|(from, to)| mitchell_taps(from, to));
+        let taps = [(self.width, size[0]), (self.height, size[1])].map(|(from, to)| resizing_taps(from, to, filter));
         self.filtered(&taps, T::load, T::store)
     }
 
@@ -121,7 +173,19 @@ impl<T: Texel> Picture<T> {
 /// The old columns or rows that make one new one, with weights that add up to 1.
 pub type Taps = Vec<(usize, f32)>;
 
-fn mitchell_taps(from: usize, to: usize) -> Vec<Taps> {
+fn resizing_taps(from: usize, to: usize, filter: ResizeFilter) -> Vec<Taps> {
+    match filter {
+        ResizeFilter::Mitchell => kernel_taps(from, to, mitchell),
+        ResizeFilter::Bilinear => {
+            // However far it shrinks, it mixes only the two nearest texels.
+            let step = (from as f32 / to as f32).max(1.0);
+            kernel_taps(from, to, |x| (1.0 - x * step).max(0.0))
+        }
+    }
+}
+
+/// `kernel` takes a distance below 2, in the larger of the old and new texels.
+pub fn kernel_taps(from: usize, to: usize, kernel: impl Fn(f32) -> f32) -> Vec<Taps> {
     if from == to {
         return (0..to).map(|at| vec![(at, 1.0)]).collect();
     }
@@ -130,7 +194,7 @@ fn mitchell_taps(from: usize, to: usize) -> Vec<Taps> {
     let taps = |at: usize| {
         let center = (at as f32 + 0.5) * step - 0.5;
         let reach = (center - 2.0 * width).ceil() as isize..=(center + 2.0 * width) as isize;
-        let weight = |old: isize| mitchell((old as f32 - center).abs() / width);
+        let weight = |old: isize| kernel((old as f32 - center).abs() / width);
         let total: f32 = reach.clone().map(weight).sum();
         reach.map(|old| (old.clamp(0, from as isize - 1) as usize, weight(old) / total)).collect()
     };

@@ -1,16 +1,12 @@
 //! The flattened picture that a Photoshop file holds after its layers, which is all that Unity imports.
 
-use litlab_source::{Diagnostic, UNSUPPORTED};
-
-use super::decode::cut_short;
-use super::pixels::Picture;
+use super::decode::{Decoded, cannot_read, cut_short};
+use super::samples::{Colors, Raster, Samples};
 use crate::Result;
 
 pub const SIGNATURE: &[u8] = b"8BPS";
 
-pub fn decode(bytes: &[u8], check_size: impl Fn(usize, usize) -> Result<()>) -> Result<Picture<[u8; 4]>> {
-    const GRAYSCALE: usize = 1;
-    const RGB: usize = 3;
+pub fn decode(bytes: &[u8], check_size: impl Fn(usize, usize) -> Result<()>) -> Result<Decoded> {
     let mut input = Input(bytes);
     let mut header = [4, 2, 6, 2, 4, 4, 2, 2];
     for field in &mut header {
@@ -18,41 +14,48 @@ pub fn decode(bytes: &[u8], check_size: impl Fn(usize, usize) -> Result<()>) -> 
     }
     let [_signature, version, _reserved, channels, height, width, depth, mode] = header;
     check_size(width, height)?;
-    // Where each of the file's channels goes.
-    let targets: &[&[usize]] = match (version, depth, mode) {
-        (1, 8 | 16, GRAYSCALE) => &[&[0, 1, 2], &[3]],
-        (1, 8 | 16, RGB) => &[&[0], &[1], &[2], &[3]],
-        _ => return Err(unsupported("PSD files other than RGB or greyscale with 8 or 16 bits")),
-    };
-    // The palette, the resources and the layers.
-    for _ in 0..3 {
-        let length = input.number(4)?;
-        input.take(length)?;
+    if !matches!((version, depth), (1 | 2, 1 | 8 | 16 | 32)) {
+        return Err(cannot_read(format!("PSD files of version {version} with {depth} bits")));
     }
+    // Version 2, the large document format, doubles the size of some lengths.
+    let [palette, _resources, _layers] = [input.section(4)?, input.section(4)?, input.section(4 * version)?];
+    let colors = colors(mode, palette)?;
     let mut packed_lengths = match input.number(2)? {
         0 => None,
-        1 => Some(Input(input.take(2 * channels * height)?)),
-        _ => return Err(unsupported("PSD files with ZIP compression")),
+        1 => Some(Input(input.take(2 * version * channels * height)?)),
+        _ => return Err(cannot_read("PSD files with ZIP compression")),
     };
-    let row_length = width * depth / 8;
-    let mut texels = Vec::new();
-    for target in targets.iter().take(channels) {
-        for y in 0..height {
-            let row = match &mut packed_lengths {
-                Some(lengths) => unpack_bits(Input(input.take(lengths.number(2)?)?), row_length)?,
-                None => input.take(row_length)?.to_vec(),
-            };
-            texels.resize(texels.len().max((y + 1) * width), [0, 0, 0, 255]);
-            for (texel, &value) in texels[y * width..].iter_mut().zip(row.iter().step_by(depth / 8)) {
-                target.iter().for_each(|&channel| texel[channel] = value);
-            }
+    let (channels, row_length) = (channels.min(colors.channels() + 1), (width * depth).div_ceil(8));
+    let mut rows = Vec::new();
+    for _ in 0..channels * height {
+        match &mut packed_lengths {
+            Some(lengths) => rows.extend(unpack_bits(Input(input.take(lengths.number(2 * version)?)?), row_length)?),
+            None => rows.extend(input.take(row_length)?),
         }
     }
-    if texels.is_empty() { Err(cut_short()) } else { Ok(Picture { width, height, texels }) }
+    if matches!(colors, Colors::Cmyk) {
+        // Here zero is full ink.
+        rows.iter_mut().take(4 * height * row_length).for_each(|byte| *byte = !*byte);
+    }
+    let samples = match depth {
+        16 => Samples::Shorts(rows.as_chunks().0.iter().copied().map(u16::from_be_bytes).collect()),
+        32 => Samples::Floats(rows.as_chunks().0.iter().copied().map(f32::from_be_bytes).collect()),
+        bits => Samples::Packed(rows, bits),
+    };
+    Raster { size: [width, height], tile: [width, height], channels, is_planar: true, samples, colors }.decode()
 }
 
-fn unsupported(what: &str) -> Diagnostic {
-    Diagnostic::error(UNSUPPORTED, format!("litlab cannot read {what}"))
+fn colors(mode: usize, palette: &[u8]) -> Result<Colors> {
+    Ok(match (mode, palette.as_chunks::<256>().0) {
+        (0, _) => Colors::Ink,
+        // A duotone picture is stored as a grey one.
+        (1 | 8, _) => Colors::Gray,
+        (2, [reds, greens, blues]) => Colors::Palette((0..256).map(|at| [reds[at], greens[at], blues[at]]).collect()),
+        (2, _) => return Err(cut_short()),
+        (3, _) => Colors::Rgb,
+        (4, _) => Colors::Cmyk,
+        _ => return Err(cannot_read("PSD files in Lab or Multichannel mode")),
+    })
 }
 
 fn unpack_bits(mut packed: Input, length: usize) -> Result<Vec<u8>> {
@@ -73,6 +76,12 @@ struct Input<'a>(&'a [u8]);
 impl<'a> Input<'a> {
     fn take(&mut self, length: usize) -> Result<&'a [u8]> {
         self.0.split_off(..length).ok_or_else(cut_short)
+    }
+
+    /// What follows a length that is written in `digits` bytes.
+    fn section(&mut self, digits: usize) -> Result<&'a [u8]> {
+        let length = self.number(digits)?;
+        self.take(length)
     }
 
     /// Big-endian.

@@ -16,6 +16,8 @@ pub struct ImportSettings {
     pub srgb: bool,
     pub sampler: Sampler,
     pub mipmaps: bool,
+    pub mip_style: MipStyle,
+    pub convolution: Convolution,
     /// Whether an sRGB texture's mipmaps average light rather than bytes, as suits a Linear project.
     pub linear_mipmaps: bool,
     /// Whether an HDR picture's linear values are encoded, as a Gamma project has them.
@@ -23,6 +25,16 @@ pub struct ImportSettings {
     /// A larger picture, face or slice is scaled down to this.
     pub max_size: u32,
     pub non_power_of_two: PowerOfTwo,
+    pub resize_filter: ResizeFilter,
+    /// Of a normal map.
+    pub flip_green: bool,
+    /// What each channel is made from.
+    pub swizzle: [Channel; 4],
+    pub stored: StoredChannels,
+    /// Whether its format has 8 bits in a channel, whatever the picture has.
+    pub has_byte_format: bool,
+    /// Whether Unity would correct a PNG file for the gamma that it states, which litlab only reports.
+    pub heeds_png_gamma: bool,
 }
 
 impl Default for ImportSettings {
@@ -35,12 +47,72 @@ impl Default for ImportSettings {
             srgb: true,
             sampler: Sampler::new(Filter::Bilinear, Wrap::Repeat),
             mipmaps: true,
+            mip_style: MipStyle::default(),
+            convolution: Convolution::None,
             linear_mipmaps: false,
             hdr_to_gamma: false,
             max_size: MAX_TEXTURE_SIDE as u32,
             non_power_of_two: PowerOfTwo::Keep,
+            resize_filter: ResizeFilter::Mitchell,
+            flip_green: false,
+            swizzle: Channel::UNCHANGED,
+            stored: StoredChannels::Rgba,
+            has_byte_format: false,
+            heeds_png_gamma: false,
         }
     }
+}
+
+/// How each mip level is made. The default is a plain box filter.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MipStyle {
+    /// A sharper filter.
+    pub kaiser: bool,
+    /// Whether a level's edge is made from the edge above it alone.
+    pub keeps_border: bool,
+    /// The alpha test that is to pass for the same share of each level.
+    pub coverage_cutoff: Option<f32>,
+    /// The last level that is as it was, and the first that is wholly grey.
+    pub fade: Option<[usize; 2]>,
+}
+
+/// How a cubemap is blurred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convolution {
+    None,
+    /// Each mip level is the reflection in a rougher surface.
+    Specular,
+    /// Every level is the light on a matt surface.
+    Diffuse,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResizeFilter {
+    Mitchell,
+    Bilinear,
+}
+
+/// An index runs from 0 for red to 3 for alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Of(usize),
+    OneMinus(usize),
+    Zero,
+    One,
+}
+
+impl Channel {
+    pub const UNCHANGED: [Self; 4] = [Self::Of(0), Self::Of(1), Self::Of(2), Self::Of(3)];
+}
+
+/// Those of the texture's format. A missing colour reads as 0, and a missing alpha as 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StoredChannels {
+    Rgba,
+    Rgb,
+    Rg,
+    Red,
+    Alpha,
 }
 
 /// Normal maps are stored as (1, y, y, x), as on Unity's desktop platforms.

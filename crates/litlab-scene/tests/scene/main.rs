@@ -2,11 +2,15 @@
 
 mod assets;
 mod errors;
+mod gltf;
 mod models;
 mod overrides;
+mod picture_files;
+mod polygons;
 mod preview;
 mod primitives;
 mod saving;
 mod scene_file;
 mod support;
+mod text_damage;
 mod textures;

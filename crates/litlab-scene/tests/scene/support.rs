@@ -1,6 +1,7 @@
 //! A temporary folder of files to load, and ways to look at what was loaded.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glam::Vec3;
 use litlab_frame::{Attribute, Texels};
@@ -45,6 +46,17 @@ impl Folder {
 
 pub fn scene(text: &str) -> Scene {
     Folder::new().scene(text).unwrap()
+}
+
+/// A model file as one mesh, and the messages of its warnings.
+pub fn load_mesh(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Arc<Mesh>, Vec<String>)> {
+    let mut assets = Assets::default();
+    let mesh = assets.mesh(&Folder::new().write(name, bytes), &ModelSettings::default())?;
+    Ok((mesh, assets.take_warnings().into_iter().map(|warning| warning.message).collect()))
+}
+
+pub fn load_picture(extension: &str, bytes: &[u8]) -> Result<Texture> {
+    Assets::default().texture(&[Folder::new().write(&format!("a.{extension}"), bytes)], &ImportSettings::default())
 }
 
 pub fn set(scene: &mut Scene, name: &str, value: &str) -> Result<()> {

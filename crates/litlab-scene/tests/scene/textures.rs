@@ -40,17 +40,14 @@ fn encoded() -> Vec<(&'static str, Vec<u8>)> {
     others.into_iter().chain([("psd", raw), ("psd", packed)]).collect()
 }
 
-fn load(extension: &str, bytes: &[u8]) -> Result<Texture> {
-    Assets::default().texture(&[Folder::new().write(&format!("a.{extension}"), bytes)], &ImportSettings::default())
-}
-
 #[test]
 fn every_format_loads_with_its_bottom_row_first() {
     for (extension, bytes) in encoded() {
-        let texture = load(extension, &bytes).unwrap();
+        let texture = load_picture(extension, &bytes).unwrap();
         assert_eq!((texture.data.size, texture.data.levels.len()), ([16, 32, 1], 6), "{extension}");
         let (ends, is_hdr) = match &texture.data.levels[0] {
             Texels::Rgba8(all) => ([all[0], all[511]], false),
+            Texels::Rgba16(_) => panic!("{extension} has 8 bits"),
             Texels::Rgba16Float(all) => {
                 ([all[0], all[511]].map(|texel| texel.map(|c| (c.to_f32() * 255.0) as u8)), true)
             }
@@ -65,7 +62,7 @@ fn every_format_loads_with_its_bottom_row_first() {
 fn a_truncated_picture_is_refused() {
     for (extension, bytes) in encoded() {
         for length in [0, 10, bytes.len() / 2, bytes.len() * 9 / 10] {
-            let error = load(extension, &bytes[..length]).err();
+            let error = load_picture(extension, &bytes[..length]).err();
             assert_eq!(
                 error.as_ref().map(|error| error.code),
                 Some("invalid-asset"),
@@ -77,10 +74,10 @@ fn a_truncated_picture_is_refused() {
 
 #[test]
 fn content_wins_over_the_extension_and_size_is_checked_first() {
-    assert_eq!(load("jpg", &encoded()[0].1).unwrap().data.size, [16, 32, 1]);
+    assert_eq!(load_picture("jpg", &encoded()[0].1).unwrap().data.size, [16, 32, 1]);
     let tga = |side: u16| [&[0, 0, 2][..], &[0; 9], &side.to_le_bytes(), &side.to_le_bytes(), &[24, 0]].concat();
-    assert!(load("tga", &tga(60_000)).unwrap_err().message.contains("MAX_TEXTURE_SIDE"));
-    assert!(load("tga", &tga(16_000)).unwrap_err().message.contains("MAX_TEXTURE_TEXELS"));
+    assert!(load_picture("tga", &tga(60_000)).unwrap_err().message.contains("MAX_TEXTURE_SIDE"));
+    assert!(load_picture("tga", &tga(16_000)).unwrap_err().message.contains("MAX_TEXTURE_TEXELS"));
 }
 
 #[test]
@@ -186,10 +183,11 @@ proptest! {
         (extension, bytes) in prop::sample::select(encoded()),
         changes in prop::collection::vec((any::<usize>(), 0u8..8), 1..3),
     ) {
-        if let Ok(texture) = load(extension, &damaged(&bytes, &changes, None)) {
+        if let Ok(texture) = load_picture(extension, &damaged(&bytes, &changes, None)) {
             for (level, texels) in texture.data.levels.iter().enumerate() {
                 let count = match texels {
                     Texels::Rgba8(all) => all.len(),
+                    Texels::Rgba16(all) => all.len(),
                     Texels::Rgba16Float(all) => all.len(),
                 };
                 prop_assert_eq!(count as u32, texture.data.level_size(level).iter().product::<u32>());

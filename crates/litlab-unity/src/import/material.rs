@@ -1,5 +1,6 @@
-//! Materials, and the shaders that they name.
+//! Materials, and their variants.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,8 +9,16 @@ use litlab_scene::{Material, Result, ShaderRef, about, code, extension, invalid_
 use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
 
 use super::{Asset, Importer, SERIALIZED_EXTENSIONS, User, builtin, cannot_make, is_model};
+use crate::PropertyType;
 use crate::limits::check;
 use crate::serialized::{self, Reference, Value, class};
+
+const PROPERTY_LISTS: [(&str, PropertyType); 4] = [
+    ("m_Floats", PropertyType::Float),
+    ("m_Ints", PropertyType::Integer),
+    ("m_Colors", PropertyType::Vector),
+    ("m_TexEnvs", PropertyType::Texture),
+];
 
 impl Importer<'_> {
     /// One that is missing or damaged is drawn magenta, as in Unity.
@@ -71,16 +80,26 @@ impl Importer<'_> {
         let mut material = Material {
             keywords: keywords.chain(fields["m_ShaderKeywords"].text().split_whitespace()).map(Into::into).collect(),
             keywords_are_final: true,
-            queue: fields["m_CustomRenderQueue"]
-                .int()
-                .and_then(|queue| queue.try_into().ok())
-                .filter(|queue| *queue >= 0),
+            queue: queue(&lineage),
+            render_type: fields["stringTagMap"]
+                .named_entries()
+                .find(|(tag, _)| *tag == "RenderType")
+                .map(|(_, kind)| kind.text().into()),
             disabled_passes: fields["disabledShaderPasses"].list().iter().map(|pass| pass.text().into()).collect(),
             source: is_own_file.then(|| path.to_owned()),
             ..Material::new(&name, shader)
         };
+        let mut locked = BTreeSet::new();
+        if let ShaderRef::File(file) = &material.shader {
+            // A slot that was saved empty stays so: the defaults are for new materials, and new properties.
+            let slots = lineage.iter().flat_map(|(fields, _)| fields["m_SavedProperties"]["m_TexEnvs"].named_entries());
+            let saved: BTreeSet<&str> = slots.map(|(name, _)| name).collect();
+            let given = self.shader_textures(&material.shader, file, |name| saved.contains(name));
+            (material.default_textures, locked) = (given.textures, given.non_modifiable);
+        }
         for (fields, file) in lineage {
-            self.add_properties(&mut material, &fields["m_SavedProperties"], User { name: &name, file });
+            self.add_properties(&mut material, &fields["m_SavedProperties"], &locked, User { name: &name, file });
+            locked.extend(fields["m_LockedProperties"].text().split_whitespace().map(String::from));
         }
         Ok(material)
     }
@@ -98,43 +117,41 @@ impl Importer<'_> {
         }
     }
 
-    fn add_properties(&mut self, material: &mut Material, saved: &Value, user: User) {
+    /// Passes over the `locked` names, and the entries of another type than the shader declares.
+    fn add_properties(&mut self, material: &mut Material, saved: &Value, locked: &BTreeSet<String>, user: User) {
         use litlab_scene::Value::{Numbers, Texture};
-        for (name, value) in saved["m_Floats"].named_entries().chain(saved["m_Ints"].named_entries()) {
-            let number = value.int().map(|whole| whole as f64).or(value.float().map(f64::from));
-            material.properties.extend(number.map(|number| (name.into(), Numbers(vec![number]))));
-        }
-        for (name, value) in saved["m_Colors"].named_entries() {
-            material.properties.insert(name.into(), Numbers(value.color_or(Vec4::ZERO).as_dvec4().to_array().into()));
-        }
-        for (name, slot) in saved["m_TexEnvs"].named_entries() {
-            if (self.has_texture)(&material.shader, name) {
-                let (tiling, offset) = (slot["m_Scale"].vec2_or(Vec2::ONE), slot["m_Offset"].vec2_or(Vec2::ZERO));
-                let texture = self.texture(&slot["m_Texture"], user);
-                material.properties.insert(name.into(), Texture { texture, tiling, offset });
+        for (list, kind) in PROPERTY_LISTS {
+            for (name, entry) in saved[list].named_entries().filter(|(name, _)| !locked.contains(*name)) {
+                // An undeclared number costs nothing to keep, and an override may swap the shader.
+                let declared = self.shaders.property_type(&material.shader, name);
+                if declared.map_or(kind == PropertyType::Texture, |declared| declared != kind) {
+                    continue;
+                }
+                let value = match kind {
+                    PropertyType::Float | PropertyType::Integer => {
+                        let number = entry.int().map(|whole| whole as f64).or(entry.float().map(f64::from));
+                        number.map(|number| Numbers(vec![number]))
+                    }
+                    PropertyType::Vector => Some(Numbers(entry.color_or(Vec4::ZERO).as_dvec4().to_array().into())),
+                    PropertyType::Texture => Some(Texture {
+                        texture: self.texture(&entry["m_Texture"], user),
+                        tiling: entry["m_Scale"].vec2_or(Vec2::ONE),
+                        offset: entry["m_Offset"].vec2_or(Vec2::ZERO),
+                    }),
+                };
+                material.properties.extend(value.map(|value| (name.into(), value)));
             }
         }
     }
+}
 
-    fn shader(&mut self, reference: &Value, user: User) -> ShaderRef {
-        let none = || Diagnostic::error(code::MISSING_FILE, "it names none");
-        let shader = match reference.reference().ok_or_else(none).and_then(|found| self.resolve(found, user)) {
-            Ok(Asset::Builtin(id)) => match builtin::stand_in_shader(id) {
-                Some((shader, warning)) => {
-                    self.report(warning, "a shader", user);
-                    Ok(shader)
-                }
-                None => builtin::shader(id),
-            },
-            Ok(Asset::InFile(path, _)) => match extension(&path).as_str() {
-                "shader" => Ok(ShaderRef::File(path)),
-                _ => Err(cannot_make("shaders", &path)),
-            },
-            Err(error) => Err(error),
-        };
-        shader.unwrap_or_else(|cause| {
-            self.report(cause, "a shader", user);
-            ShaderRef::Missing
-        })
-    }
+/// That of the last in the `lineage` that sets one. A variant's file holds a queue even if it only inherits it.
+fn queue(lineage: &[(&Value, &Path)]) -> Option<i32> {
+    const QUEUE_IS_MODIFIED: i64 = 16;
+    let own = |fields: &Value| fields["m_CustomRenderQueue"].int()?.try_into().ok().filter(|queue| *queue >= 0);
+    let sets_it = |fields: &&Value| match fields["m_ModifiedSerializedProperties"].int() {
+        Some(modified) => modified & QUEUE_IS_MODIFIED != 0,
+        None => own(fields).is_some(),
+    };
+    own(lineage.iter().map(|&(fields, _)| fields).rfind(sets_it).unwrap_or(lineage[0].0))
 }

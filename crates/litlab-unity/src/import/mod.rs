@@ -5,12 +5,15 @@ mod material;
 pub mod mesh_asset;
 pub mod meta;
 mod model;
+pub mod model_settings;
 mod overrides;
 mod prefab;
+mod shader;
 mod skipped;
 mod sprite;
 mod texture;
 pub mod texture_asset;
+pub mod texture_settings;
 
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -25,7 +28,7 @@ use self::model::ImportedModel;
 use self::prefab::Prefabs;
 pub use self::skipped::Skipped;
 use self::sprite::Sprites;
-use crate::HasTexture;
+use crate::Shaders;
 use crate::project::{Project, Settings};
 use crate::serialized::{self, FileId, Guid, Object, Reference, Value, class};
 
@@ -38,7 +41,7 @@ const SERIALIZED_EXTENSIONS: [&str; 8] =
 pub struct Importer<'a> {
     project: &'a Project,
     assets: &'a mut Assets,
-    has_texture: HasTexture<'a>,
+    shaders: &'a dyn Shaders,
     pub skipped: Skipped,
     /// The causes, whatever needed them.
     reported: FxHashSet<String>,
@@ -68,12 +71,12 @@ pub struct User<'a> {
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(project: &'a Project, assets: &'a mut Assets, has_texture: HasTexture<'a>) -> Self {
+    pub fn new(project: &'a Project, assets: &'a mut Assets, shaders: &'a dyn Shaders) -> Self {
         let (skipped, reported, files, models, meshes, textures, materials, prefabs, sprites) = Default::default();
         Self {
             project,
             assets,
-            has_texture,
+            shaders,
             skipped,
             reported,
             files,
@@ -133,15 +136,21 @@ impl<'a> Importer<'a> {
             Some(guid) if guid.is_builtin() => return Ok(Asset::Builtin(reference.id)),
             Some(guid) => self.project.index().path(guid).ok_or_else(|| self.unknown(guid))?,
         };
+        if let Some(fault) = reference.file.and_then(|_| self.project.index().fault_of(path)) {
+            return Err(fault.clone());
+        }
         Ok(Asset::InFile(path.to_owned(), reference.id))
     }
 
     fn unknown(&self, guid: Guid) -> Diagnostic {
+        const MOST_SUSPECTS: usize = 3;
         let message = format!("no `.meta` file in the project has the GUID {guid}");
         if self.settings().has_own_pipeline {
             return unsupported(format!("{message}; it may belong to URP or HDRP, which litlab does not run"));
         }
-        Diagnostic::error(code::MISSING_FILE, message)
+        let suspects = self.project.index().faults().take(MOST_SUSPECTS);
+        let help = suspects.map(|fault| format!("This may be why: {}.", fault.message)).collect();
+        Diagnostic { help, ..Diagnostic::error(code::MISSING_FILE, message) }
     }
 
     fn follow<Made: Clone>(

@@ -1,18 +1,25 @@
 //! The content of a scene that litlab passes over, gathered so that each kind is listed once.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use litlab_source::{Diagnostic, UNSUPPORTED};
 
 const MOST_NAMED: usize = 5;
 
 #[derive(Default)]
-pub struct Skipped(BTreeMap<&'static str, BTreeSet<String>>);
+pub struct Skipped(BTreeMap<String, BTreeSet<String>>);
 
 impl Skipped {
     /// `lack` completes "litlab does not".
-    pub fn add(&mut self, lack: &'static str, name: &str) {
-        self.0.entry(lack).or_default().insert(name.to_owned());
+    pub fn add(&mut self, lack: &str, name: &str) {
+        self.0.entry(lack.to_owned()).or_default().insert(name.to_owned());
+    }
+
+    /// Fields of an asset's `.meta` file.
+    pub fn add_settings<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>, asset: &Path) {
+        let name = asset.file_name().unwrap_or_default().to_string_lossy();
+        fields.into_iter().for_each(|field| self.add(&format!("apply the import setting `{field}` of"), &name));
     }
 
     pub fn into_warnings(self) -> impl Iterator<Item = Diagnostic> {

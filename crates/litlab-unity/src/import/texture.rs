@@ -6,7 +6,10 @@ use std::sync::Arc;
 use litlab_frame::{Dimension, Filter};
 use litlab_scene::{ColorSpace, ImportSettings, Result, Texture, about, extension};
 
-use super::{Asset, Importer, SERIALIZED_EXTENSIONS, User, builtin, cannot_make, meta, texture_asset, unsupported};
+use super::{
+    Asset, Importer, SERIALIZED_EXTENSIONS, User, builtin, cannot_make, meta, texture_asset, texture_settings,
+    unsupported,
+};
 use crate::project::Anisotropy;
 use crate::serialized::{FileId, Value, class};
 
@@ -24,7 +27,7 @@ impl Importer<'_> {
             return None;
         }
         let make = |importer: &mut Self, asset: &Asset| match asset {
-            Asset::Builtin(id) => Ok(importer.with_quality(builtin::texture(*id)?, &Value::Null)),
+            Asset::Builtin(id) => Ok(importer.with_quality(builtin::texture(*id)?, &Value::Null, false)),
             Asset::InFile(path, id) => match extension(path).as_str() {
                 kind if PICTURE_EXTENSIONS.contains(&kind) => importer.picture(path),
                 kind if SERIALIZED_EXTENSIONS.contains(&kind) => importer.stored_texture(path, *id),
@@ -39,9 +42,10 @@ impl Importer<'_> {
         let importer = meta::read(path, self.assets)?.unwrap_or_default();
         let is_linear = self.settings().color_space == ColorSpace::Linear;
         let settings =
-            ImportSettings { linear_mipmaps: is_linear, hdr_to_gamma: !is_linear, ..meta::texture_settings(&importer) };
+            ImportSettings { linear_mipmaps: is_linear, hdr_to_gamma: !is_linear, ..texture_settings::read(&importer) };
         let texture = self.assets.texture(&[path.to_owned()], &settings)?;
-        Ok(self.with_quality(texture, &importer["textureSettings"]))
+        self.skipped.add_settings(texture_settings::unapplied(&importer), path);
+        Ok(self.with_quality(texture, &importer["textureSettings"], texture_settings::ignores_mip_limit(&importer)))
     }
 
     fn stored_texture(&mut self, path: &Path, id: FileId) -> Result<Texture> {
@@ -50,20 +54,25 @@ impl Importer<'_> {
         }
         let object = self.object(path, id, &texture_asset::CLASSES)?;
         let texture = texture_asset::read(&object).map_err(|error| about(path, error))?;
-        Ok(self.with_quality(texture, &object.fields["m_TextureSettings"]))
+        let (fields, sampling) = (&object.fields, &object.fields["m_TextureSettings"]);
+        if sampling["m_MipBias"].float_or(0.0) != 0.0 && texture.data.levels.len() > 1 {
+            self.skipped.add_settings(["m_MipBias"], path);
+        }
+        let ignores_mip_limit = fields["m_IgnoreMipmapLimit"].or(&fields["m_IgnoreMasterTextureLimit"]).flag_or(false);
+        Ok(self.with_quality(texture, sampling, ignores_mip_limit))
     }
 
-    fn with_quality(&self, mut texture: Texture, sampling: &Value) -> Texture {
+    fn with_quality(&self, mut texture: Texture, sampling: &Value, ignores_mip_limit: bool) -> Texture {
         let (settings, data, sampler) = (self.settings(), &texture.data, &mut texture.sampler);
         let is_filtered =
-            sampler.filter != Filter::Point && data.levels.len() > 1 && !meta::refuses_anisotropy(sampling);
+            sampler.filter != Filter::Point && data.levels.len() > 1 && !texture_settings::refuses_anisotropy(sampling);
         sampler.anisotropy = match settings.anisotropy {
             Anisotropy::Forced if is_filtered => sampler.anisotropy.max(FORCED_ANISOTROPY),
             Anisotropy::PerTexture if is_filtered => sampler.anisotropy,
             _ => 1,
         };
         let dropped = settings.dropped_mip_levels.min(data.levels.len() - 1);
-        if dropped > 0 && data.dimension == Dimension::D2 {
+        if dropped > 0 && !ignores_mip_limit && data.dimension == Dimension::D2 {
             let (size, levels) = (data.level_size(dropped), data.levels[dropped..].to_vec());
             texture.data = Arc::new(litlab_frame::Texture { dimension: Dimension::D2, size, levels });
         }

@@ -7,7 +7,7 @@ use litlab_frame::{Dimension, Texels};
 use litlab_scene::limits::check_texture_size;
 use litlab_scene::{Result, Texture, invalid_asset};
 
-use super::{meta, unsupported};
+use super::{texture_settings, unsupported};
 use crate::serialized::{Object, Value, class};
 
 pub const CLASSES: [i32; 4] = [class::TEXTURE_2D, class::CUBEMAP, class::TEXTURE_3D, class::TEXTURE_2D_ARRAY];
@@ -18,9 +18,10 @@ struct Format(Channel, &'static str);
 
 #[derive(Clone, Copy)]
 enum Channel {
-    Byte = 1,
-    Half = 2,
-    Float = 4,
+    Byte,
+    Short,
+    Half,
+    Float,
 }
 
 pub fn read(object: &Object) -> Result<Texture> {
@@ -43,7 +44,8 @@ pub fn read(object: &Object) -> Result<Texture> {
     let levels =
         if fields["m_MipMap"].flag_or(false) { all_levels } else { fields["m_MipCount"].count().clamp(1, all_levels) };
     data.levels = split(&fields["image data"].bytes(), &data, levels, format(fields)?)?;
-    let (sampler, srgb) = (meta::sampler(&fields["m_TextureSettings"]), fields["m_ColorSpace"].flag_or(false));
+    let (sampler, srgb) =
+        (texture_settings::sampler(&fields["m_TextureSettings"]), fields["m_ColorSpace"].flag_or(false));
     let srgb = srgb && matches!(data.levels[0], Texels::Rgba8(_));
     Ok(Texture::new(fields["m_Name"].text(), Arc::new(data), sampler, srgb))
 }
@@ -69,7 +71,7 @@ fn split(bytes: &[u8], shape: &litlab_frame::Texture, levels: usize, format: For
 
 /// From Unity's `TextureFormat`, or for volumes and arrays since Unity 2019 its `GraphicsFormat`.
 fn format(fields: &Value) -> Result<Format> {
-    use Channel::{Byte, Float, Half};
+    use Channel::{Byte, Float, Half, Short};
     let number = fields["m_TextureFormat"].or(&fields["m_Format"]).count();
     let is_graphics_format = fields["m_TextureFormat"].is_null() && comes_before(fields, "m_Format", "m_Width");
     Ok(match (is_graphics_format, number) {
@@ -80,6 +82,10 @@ fn format(fields: &Value) -> Result<Format> {
         (false, 4) | (true, 4 | 8) => Format(Byte, "rgba"),
         (false, 5) | (true, 87 | 88) => Format(Byte, "argb"),
         (false, 14) | (true, 57 | 59) => Format(Byte, "bgra"),
+        (false, 9) | (true, 21) => Format(Short, "r"),
+        (false, 72) | (true, 22) => Format(Short, "rg"),
+        (false, 73) | (true, 23) => Format(Short, "rgb"),
+        (false, 74) | (true, 24) => Format(Short, "rgba"),
         (false, 15) | (true, 45) => Format(Half, "r"),
         (false, 16) | (true, 46) => Format(Half, "rg"),
         (false, 17) | (true, 48) => Format(Half, "rgba"),
@@ -98,7 +104,12 @@ fn comes_before(fields: &Value, first: &str, second: &str) -> bool {
 
 impl Format {
     fn length(self) -> usize {
-        self.0 as usize * self.1.len()
+        let bytes = match self.0 {
+            Channel::Byte => 1,
+            Channel::Short | Channel::Half => 2,
+            Channel::Float => 4,
+        };
+        bytes * self.1.len()
     }
 
     fn texels<'a>(self, texels: impl Iterator<Item = &'a [u8]>) -> Texels {
@@ -110,6 +121,10 @@ impl Format {
         };
         match channel {
             Channel::Byte => Texels::Rgba8(texels.map(|texel| arranged(places, [0, 255], |at| texel[at])).collect()),
+            Channel::Short => {
+                let short = |texel: &[u8], at: usize| u16::from_le_bytes(texel.as_chunks().0[at]);
+                Texels::Rgba16(texels.map(|texel| arranged(places, [0, u16::MAX], |at| short(texel, at))).collect())
+            }
             _ => Texels::Rgba16Float(
                 texels.map(|texel| arranged(places, [f16::ZERO, f16::ONE], |at| half(texel, at))).collect(),
             ),

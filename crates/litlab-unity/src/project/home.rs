@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+pub(super) const VERSION_FILE: &str = "ProjectVersion.txt";
+
 /// Where a file's project lies.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Home {
@@ -26,8 +28,15 @@ impl Home {
         if let Some(root) = roots.iter().find(|root| root.join("ProjectSettings").is_dir()).or(roots.last()) {
             return Self::UnityProject(for_display(root));
         }
-        match absolute.ancestors().find(|above| above.join("package.json.meta").is_file()) {
-            Some(package) => Self::Package(for_display(package)),
+        // Other tools have a `package.json` too, but no `.meta` files beside it.
+        let ancestors = || absolute.ancestors();
+        let entries =
+            [absolute.join(file.file_name().unwrap_or_default())].into_iter().chain(ancestors().map(Path::to_owned));
+        let is_package = |(above, entry): &(&Path, PathBuf)| {
+            above.join("package.json.meta").is_file() || (above.join("package.json").is_file() && has_meta(entry))
+        };
+        match ancestors().zip(entries).find(is_package) {
+            Some((package, _)) => Self::Package(for_display(package)),
             None => Self::Folder(folder.to_owned()),
         }
     }
@@ -41,7 +50,7 @@ impl Home {
 
     /// The version of Unity that last saved the project, such as `2019.4.1f1`.
     pub fn editor_version(&self) -> Option<String> {
-        let bytes = std::fs::read(self.settings_file("ProjectVersion.txt")?).ok()?;
+        let bytes = std::fs::read(self.settings_file(VERSION_FILE)?).ok()?;
         let text = litlab_source::decode(&bytes);
         text.lines().find_map(|line| Some(line.strip_prefix("m_EditorVersion:")?.trim().to_owned()))
     }
@@ -56,7 +65,7 @@ pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-pub(super) fn has_meta(asset: &Path) -> bool {
+pub fn has_meta(asset: &Path) -> bool {
     asset.with_added_extension("meta").is_file()
 }
 

@@ -1,9 +1,12 @@
 //! Finding assets by their GUIDs, which the `.meta` file beside each one gives.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use litlab_scene::{Result, TextFile, extension};
+use litlab_source::Diagnostic;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -17,11 +20,14 @@ const META_HEAD_BYTES: usize = 256;
 
 pub struct Index {
     paths: FxHashMap<Guid, PathBuf>,
+    /// What keeps assets from being found: by the asset for its `.meta` file, and by its own path for the package manifest.
+    faults: BTreeMap<PathBuf, Diagnostic>,
 }
 
 impl Index {
     /// Of two assets with one GUID, the first in order of folders and then of paths wins.
     pub fn scan(home: &Home, opened_with: &Path) -> Self {
+        let mut faults = BTreeMap::new();
         let metas: Vec<PathBuf> = match home {
             Home::Folder(folder) => meta_files(&outermost_asset_folder(folder), true),
             Home::UnityProject(root) | Home::Package(root) => {
@@ -29,13 +35,32 @@ impl Index {
                     Home::UnityProject(_) => vec![root.join("Assets"), root.join("Packages")],
                     _ => vec![root.clone()],
                 };
-                let folders = hidden_folder(root, opened_with).into_iter().chain(own).chain(local_packages(root));
+                let manifest = root.join("Packages/manifest.json");
+                let local = local_packages(&manifest).unwrap_or_else(|fault| {
+                    faults.insert(manifest, fault);
+                    Vec::new()
+                });
+                let folders = hidden_folder(root, opened_with).into_iter().chain(own).chain(local);
                 folders.flat_map(|folder| meta_files(&folder, false)).collect()
             }
         };
-        let assets: Vec<_> =
-            metas.par_iter().filter_map(|meta| Some((guid_of(meta)?, meta.with_extension("")))).collect();
-        Self { paths: assets.into_iter().rev().collect() }
+        let heads: Vec<_> =
+            metas.par_iter().filter_map(|meta| Some((read_head(meta)?, meta.with_extension("")))).collect();
+        let mut paths = FxHashMap::default();
+        for ((guids, fault), asset) in heads.into_iter().rev() {
+            faults.extend(fault.map(|fault| (asset.clone(), fault)));
+            paths.extend(guids.into_iter().map(|guid| (guid, asset.clone())));
+        }
+        Self { paths, faults }
+    }
+
+    /// What is wrong with the start of an asset's `.meta` file.
+    pub fn fault_of(&self, asset: &Path) -> Option<&Diagnostic> {
+        self.faults.get(asset)
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.faults.values()
     }
 
     /// The file may be missing although its `.meta` file is there.
@@ -54,10 +79,21 @@ impl Index {
     }
 }
 
-fn guid_of(meta: &Path) -> Option<Guid> {
+/// The assets with an extension that Unity imported together with a `folder` that lies in no project.
+pub fn assets_around(folder: &Path, wanted: &str) -> Vec<PathBuf> {
+    let assets = meta_files(&outermost_asset_folder(folder), true).into_iter().map(|meta| meta.with_extension(""));
+    assets.filter(|asset| extension(asset) == wanted).collect()
+}
+
+/// Its GUID, or both of a merge conflict, and any fault.
+fn read_head(meta: &Path) -> Option<(Vec<Guid>, Option<Diagnostic>)> {
     let mut head = [0; META_HEAD_BYTES];
     let length = File::open(meta).and_then(|mut file| file.read(&mut head)).ok()?;
-    litlab_source::decode(&head[..length]).lines().find_map(guid_line)
+    let file = TextFile { path: meta, text: &litlab_source::decode(&head[..length]) };
+    let guids: Vec<Guid> = file.text.lines().filter_map(guid_line).collect();
+    let fault = file.refuse_merge_conflict().err();
+    let fault = fault.or_else(|| guids.is_empty().then(|| file.damaged(0, "it is cut short, or has no `guid`")));
+    Some((guids, fault))
 }
 
 /// Unity does not import these.
@@ -95,11 +131,10 @@ fn hidden_folder(root: &Path, file: &Path) -> Option<PathBuf> {
 }
 
 /// The folders that the package manifest names with `file:`.
-fn local_packages(root: &Path) -> Vec<PathBuf> {
-    let (folder, manifest) = (root.join("Packages"), root.join("Packages/manifest.json"));
-    let bytes = manifest.is_file().then(|| std::fs::read(manifest).ok()).flatten().unwrap_or_default();
-    let manifest: serde_json::Value = serde_json::from_str(&litlab_source::decode(&bytes)).unwrap_or_default();
-    let sources = manifest["dependencies"].as_object().into_iter().flat_map(|packages| packages.values());
-    let folders = sources.filter_map(|source| Some(folder.join(source.as_str()?.strip_prefix("file:")?)));
-    folders.filter(|package| package.join("package.json").is_file()).collect()
+fn local_packages(manifest: &Path) -> Result<Vec<PathBuf>> {
+    let Some(bytes) = manifest.is_file().then(|| std::fs::read(manifest).ok()).flatten() else { return Ok(Vec::new()) };
+    let json = TextFile { path: manifest, text: &litlab_source::decode(&bytes) }.json()?;
+    let sources = json["dependencies"].as_object().into_iter().flat_map(|packages| packages.values());
+    let folders = sources.filter_map(|source| Some(folder_of(manifest).join(source.as_str()?.strip_prefix("file:")?)));
+    Ok(folders.filter(|package| package.join("package.json").is_file()).collect())
 }

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use litlab_scene::Assets;
 
-pub use self::home::Home;
-pub use self::index::Index;
+pub use self::home::{Home, has_meta};
+pub use self::index::{Index, assets_around};
 pub use self::settings::{Anisotropy, Settings};
 
 pub struct Project {

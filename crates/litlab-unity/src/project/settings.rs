@@ -1,10 +1,13 @@
 //! The player, graphics and quality settings that change the picture.
 
+use std::path::Path;
+
 use glam::Vec3;
-use litlab_scene::{Assets, ColorSpace, Quality, ShadowType};
+use litlab_scene::{Assets, ColorSpace, Quality, Result, ShadowType, TextFile};
 use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
 
 use super::Home;
+use super::home::VERSION_FILE;
 use crate::serialized::{self, Value, class};
 
 pub struct Settings {
@@ -48,6 +51,11 @@ impl Settings {
         let levels = read("QualitySettings.asset", class::QUALITY_SETTINGS);
         let level = levels["m_QualitySettings"].list().get(levels["m_CurrentQuality"].count()).unwrap_or(&Value::Null);
         let version = home.editor_version().and_then(|text| major_and_minor(&text));
+        if let Some(Err(fault)) =
+            home.settings_file(VERSION_FILE).map(|path| check_version_file(&path, version, assets))
+        {
+            assets.warn(Diagnostic { severity: Severity::Warning, ..fault });
+        }
         let narrow_soft_shadows = version.is_some_and(|[major, _]| major <= 5);
         Self {
             version,
@@ -82,6 +90,13 @@ impl Settings {
     pub fn shadow_type(kind: &Value) -> Option<ShadowType> {
         [ShadowType::None, ShadowType::Hard, ShadowType::Soft].get(usize::try_from(kind.int()?).ok()?).copied()
     }
+}
+
+fn check_version_file(path: &Path, version: Option<[u32; 2]>, assets: &mut Assets) -> Result<()> {
+    let bytes = assets.read(path)?;
+    let file = TextFile { path, text: &litlab_source::decode(&bytes) };
+    file.refuse_merge_conflict()?;
+    version.map(drop).ok_or_else(|| file.cut_short("it names no version of Unity"))
 }
 
 fn major_and_minor(version: &str) -> Option<[u32; 2]> {

@@ -30,6 +30,7 @@ fn lack(class: i32) -> Option<&'static str> {
         218 => "draw terrain",
         220 | 259 => "use light probes",
         227 => "draw billboards",
+        class::MODEL_LIGHT_OR_CAMERA => "import a model's lights and cameras (`importLights`, `importCameras`)",
         328 => "play videos",
         _ => return None,
     })

@@ -27,6 +27,9 @@ pub const SPRITE_RENDERER: i32 = 212;
 pub const RECT_TRANSFORM: i32 = 224;
 pub const PREFAB_INSTANCE: i32 = 1001;
 pub const LIGHTING_DATA: i32 = 1120;
+pub const SCENE_ROOTS: i32 = 1_660_057_539;
+/// Not one of Unity's. It stands for a component that litlab does not import from a model.
+pub const MODEL_LIGHT_OR_CAMERA: i32 = -1;
 
 /// Which of an object's fields to read. The others are passed over, which saves time and forgives their oddities.
 #[derive(Clone, Copy)]

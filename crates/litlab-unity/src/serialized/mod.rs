@@ -3,13 +3,14 @@
 mod binary;
 pub mod class;
 mod cursor;
+pub mod ending;
 pub mod text;
 mod type_tree;
 mod value;
 
 use std::path::Path;
 
-use litlab_scene::{Assets, Result, about, invalid_asset};
+use litlab_scene::{Assets, Result, TextFile, about, invalid_asset};
 
 pub use self::value::{Guid, Reference, Value};
 
@@ -28,7 +29,13 @@ pub struct Object {
 }
 
 pub fn read(path: &Path, assets: &mut Assets) -> Result<Vec<Object>> {
-    parse(path, &assets.read(path)?)
+    let bytes = assets.read(path)?;
+    let objects = parse(path, &bytes)?;
+    if !binary::has_header(&bytes) {
+        let file = TextFile { path, text: &litlab_source::decode(&bytes) };
+        ending::of_serialized(file, &objects).into_iter().for_each(|cut| assets.warn(cut));
+    }
+    Ok(objects)
 }
 
 /// `path` is for messages.

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use litlab_scene::{Result, invalid_asset};
-use litlab_source::{Diagnostic, Location, Origin, SourceFile};
+use litlab_scene::{Result, TextFile, invalid_asset};
+use litlab_source::Diagnostic;
 use rustc_hash::FxHashSet;
 use saphyr_parser::{Event, Parser};
 
@@ -14,14 +14,17 @@ use super::{Guid, Object, Value};
 use crate::limits::check;
 
 const OBJECT_START: &str = "--- !u!";
-const CONFLICT_MARKER: &str = "<<<<<<< ";
 
 pub fn parse(path: &Path, text: &str) -> Result<Vec<Object>> {
+    let mut file = Lines::new(TextFile { path, text })?;
     if !text.starts_with("%YAML") {
-        let reason = if text.is_empty() { "it is empty" } else { "it is not one of Unity's serialized files" };
+        let reason = if "%YAML".starts_with(text) {
+            "it is empty or cut short"
+        } else {
+            "it is not one of Unity's serialized files"
+        };
         return Err(invalid_asset(reason));
     }
-    let mut file = TextFile::new(path, text)?;
     let starts: Vec<usize> = (0..file.lines.len()).filter(|&at| file.lines[at].starts_with("---")).collect();
     if starts.is_empty() {
         return Err(invalid_asset("it is cut short: it holds no objects"));
@@ -32,7 +35,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Vec<Object>> {
 
 /// The fields of a `.meta` file's importer.
 pub fn parse_importer(path: &Path, text: &str, wanted: Fields) -> Result<Value> {
-    let mut file = TextFile::new(path, text)?;
+    let mut file = Lines::new(TextFile { path, text })?;
     if !file.lines.iter().any(|line| guid_line(line).is_some()) {
         return Err(file.fault(0, "it has no `guid`"));
     }
@@ -44,9 +47,8 @@ pub fn guid_line(line: &str) -> Option<Guid> {
     Guid::parse(line.strip_prefix("guid:")?.trim().trim_matches(['"', '\'']))
 }
 
-struct TextFile<'a> {
-    path: &'a Path,
-    text: &'a str,
+struct Lines<'a> {
+    file: TextFile<'a>,
     lines: Vec<&'a str>,
     /// Keys and short scalars, which are nearly all repeats.
     words: FxHashSet<Rc<str>>,
@@ -59,13 +61,10 @@ enum Open {
     Map(Vec<(Rc<str>, Value)>, Option<Rc<str>>),
 }
 
-impl<'a> TextFile<'a> {
-    fn new(path: &'a Path, text: &'a str) -> Result<Self> {
-        let file = Self { path, text, lines: text.lines().collect(), words: FxHashSet::default() };
-        match file.lines.iter().position(|line| line.starts_with(CONFLICT_MARKER)) {
-            Some(line) => Err(file.fault(line, "it has an unresolved merge conflict")),
-            None => Ok(file),
-        }
+impl<'a> Lines<'a> {
+    fn new(file: TextFile<'a>) -> Result<Self> {
+        file.refuse_merge_conflict()?;
+        Ok(Self { file, lines: file.text.lines().collect(), words: FxHashSet::default() })
     }
 
     /// `--- !u!<class> &<id>`, perhaps followed by `stripped`; the class's name; the fields.
@@ -123,9 +122,8 @@ impl<'a> TextFile<'a> {
 
     /// `line` counts from zero.
     fn fault(&self, line: usize, reason: &str) -> Diagnostic {
-        let file = SourceFile::new(self.path, Origin::User, self.text);
-        let location = Location::new(&file, file.line_range(line + 1).unwrap_or_default());
-        invalid_asset(format!("`{}` is damaged: {reason}", self.path.display())).at(location)
+        let hint = if line >= self.file.last_line() { "it may be cut short here: " } else { "" };
+        self.file.damaged(line, &format!("{hint}{reason}"))
     }
 }
 

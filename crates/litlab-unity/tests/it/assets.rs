@@ -1,29 +1,8 @@
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use litlab_frame::{Attribute, Dimension, Filter, Texels, Wrap};
-use litlab_scene::{Material, Scene, ShaderRef, Texture, Value};
+use litlab_scene::{Scene, ShaderRef};
 
 use crate::support::*;
-
-fn with_material(project: &Project) -> Material {
-    let scene = project.scene(&[shape(100, "Box", "", CUBE, &reference("A.mat", 2100000))]);
-    Material::clone(&scene.objects[0].materials[0])
-}
-
-fn textured(file: &str, id: i64) -> String {
-    material(&format!("  m_TexEnvs: [{{_MainTex: {{m_Texture: {}, m_Scale: {{x: 2, y: 3}}}}}}]", reference(file, id)))
-}
-
-fn texture(project: &Project, file: &str, id: i64) -> Texture {
-    project.text_asset("A.mat", &[textured(file, id)]);
-    let Value::Texture { texture, tiling, .. } = &with_material(project).properties["_MainTex"] else { panic!() };
-    assert_eq!(*tiling, Vec2::new(2.0, 3.0));
-    texture.clone().unwrap()
-}
-
-fn number(material: &Material, name: &str) -> f64 {
-    let Value::Numbers(numbers) = &material.properties[name] else { panic!("{name} is no number") };
-    numbers[0]
-}
 
 /// An uncompressed grey TGA picture.
 fn picture(width: u8, height: u8) -> Vec<u8> {
@@ -66,6 +45,41 @@ fn a_material_variant_inherits_what_it_does_not_change() {
     project.text_asset("A.mat", &[variant("A.mat")]);
     let (_, diagnostics) = project.try_scene(&[shape(100, "Box", "", CUBE, &reference("A.mat", 2100000))]).unwrap();
     assert_says(&diagnostics[0], &["A.mat", "MAX_MATERIAL_PARENTS"]);
+}
+
+#[test]
+fn a_variant_has_its_parents_queue_and_locked_properties() {
+    let project = Project::new();
+    project.text_asset(
+        "Base.mat",
+        &[material("  m_Floats: [{_A: 1}]; m_CustomRenderQueue: 3000; m_LockedProperties: _A")],
+    );
+    for (own, queue) in [
+        ("m_CustomRenderQueue: -1", Some(3000)),
+        ("m_CustomRenderQueue: 2000; m_ModifiedSerializedProperties: 0", Some(3000)),
+        ("m_CustomRenderQueue: 2000; m_ModifiedSerializedProperties: 16", Some(2000)),
+        ("m_CustomRenderQueue: -1; m_ModifiedSerializedProperties: 18", None),
+    ] {
+        let parent = reference("Base.mat", 2100000);
+        project.text_asset("A.mat", &[material(&format!("  m_Floats: [{{_A: 2}}]; m_Parent: {parent}; {own}"))]);
+        let variant = with_material(&project);
+        assert_eq!((variant.queue, number(&variant, "_A")), (queue, 1.0), "{own}");
+    }
+}
+
+#[test]
+fn a_material_may_override_its_render_type() {
+    let project = Project::new();
+    project.text_asset("A.mat", &[material("  m_Floats: []; stringTagMap:;   RenderType: Transparent")]);
+    assert_eq!(with_material(&project).render_type.as_deref(), Some("Transparent"));
+}
+
+#[test]
+fn a_texture_asset_keeps_sixteen_bits() {
+    let project = Project::new();
+    let fields = "m_Width: 1; m_Height: 1; m_TextureFormat: 9; image data: 2; _typelessdata: 0180";
+    project.text_asset("T.asset", &[object(28, 2800000, fields)]);
+    assert_eq!(texture(&project, "T.asset", 2800000).data.levels, [Texels::Rgba16(vec![[0x8001, 0, 0, 0xffff]])]);
 }
 
 #[test]

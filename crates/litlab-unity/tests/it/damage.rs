@@ -15,6 +15,80 @@ fn a_fault_in_text_has_its_line() {
     }
 }
 
+/// What a scene that shows `A.mat` reports, with places and help.
+fn report_on_material(project: &Project) -> String {
+    let (_, found) = project.try_scene(&[shape(100, "Box", "", CUBE, &reference("A.mat", 2100000))]).unwrap();
+    found.iter().map(|found| format!("{found} {:?}\n", found.help)).collect()
+}
+
+#[test]
+fn a_material_cut_anywhere_before_its_last_field_is_reported() {
+    let project = Project::new();
+    let fields = "m_ObjectHideFlags: 0; m_Shader: {fileID: 46, guid: 0000000000000000f000000000000000, type: 0}; \
+        m_SavedProperties:;   serializedVersion: 3;   m_TexEnvs: [];   m_Ints: [];   m_Floats:;   - _A: 0.75;   m_Colors:;   \
+        - _B: {r: 1, g: 1, b: 1, a: 1};   - _C: {r: 1, g: 1, b: 1, a: 1}; m_BuildTextureStacks: []";
+    let whole = HEADER.to_owned() + &object(21, 2100000, fields);
+    for length in 0..whole.find("m_BuildTextureStacks").unwrap() {
+        project.asset("A.mat", &whole[..length], "");
+        let report = report_on_material(&project);
+        assert!(report.contains("A.mat") && report.contains("cut short"), "{}: {report}", &whole[..length]);
+    }
+    project.asset("A.mat", whole.trim_end(), "");
+    assert_eq!(report_on_material(&project), "");
+}
+
+#[test]
+fn a_last_object_that_unity_wrote_must_have_its_late_fields() {
+    let renderer = component(23, 100, "m_ObjectHideFlags: 0; m_Enabled: 1");
+    let (_, found) = Project::new().try_scene(&[game_object(100, "Box", ""), renderer]).unwrap();
+    assert_says(&found[0], &["Main.unity", "cut short"]);
+}
+
+#[test]
+fn a_scene_cut_between_two_objects_misses_a_child_or_its_roots() {
+    let recent = game_object(100, "A", "serializedVersion: 2; m_ConstrainProportionsScale: 0");
+    for (object, missing) in
+        [(game_object(100, "A", "m_Children: [{fileID: 201}]"), "201"), (recent.clone(), "SceneRoots")]
+    {
+        assert_says(&Project::new().try_scene(&[object]).unwrap().1[0], &["cut short", missing]);
+    }
+    Project::new().scene(&[recent, object(1660057539, 5, "m_Roots: [{fileID: 101}]")]);
+}
+
+#[test]
+fn a_damaged_meta_file_is_named() {
+    let project = Project::new();
+    project.text_asset("A.mat", &[textured("T.tga", 2800000)]);
+    project.write("Assets/T.tga", [0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 8, 0, 9]);
+    let (ours, theirs) = (guid("other"), guid("T.tga"));
+    for (text, line, cause) in [
+        (format!("<<<<<<< HEAD\nguid: {ours}\n=======\nguid: {theirs}\n>>>>>>> b\n"), ":2:", "merge conflict"),
+        (format!("guid: {}", &theirs[..9]), "", "cut short"),
+        (format!("guid: {theirs}\nTextureImporter:\n  maxTextureSize: 20"), ":4:", "cut short"),
+        (
+            format!("guid: {theirs}\nTextureImporter:\n  mipmaps:\n    mipMapMode: 0\n    linearTexture: 0\n"),
+            ":6:",
+            "cut short",
+        ),
+    ] {
+        project.write("Assets/T.tga.meta", format!("fileFormatVersion: 2\n{text}"));
+        let report = report_on_material(&project);
+        assert!(report.contains(&format!("T.tga.meta{line}")) && report.contains(cause), "{report}");
+    }
+}
+
+#[test]
+fn a_merge_conflict_in_the_projects_own_files_is_named() {
+    for name in
+        ["ProjectSettings/ProjectVersion.txt", "ProjectSettings/QualitySettings.asset", "Packages/manifest.json"]
+    {
+        let project = Project::new();
+        project.write(name, "<<<<<<< HEAD\n");
+        let report = report_on_material(&project);
+        assert!(report.contains(name.split_once('/').unwrap().1) && report.contains("merge conflict"), "{report}");
+    }
+}
+
 #[test]
 fn a_scene_that_lacks_an_object_is_refused() {
     let cut_short = object(1, 100, "m_Component: [{component: {fileID: 101}}]");

@@ -3,6 +3,8 @@
 mod assets;
 mod binary;
 mod damage;
+mod model_import;
 mod prefabs;
 mod scenes;
 mod support;
+mod texture_import;

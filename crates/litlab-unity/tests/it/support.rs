@@ -2,14 +2,27 @@
 
 use std::path::PathBuf;
 
-use glam::Vec3;
-use litlab_scene::{Assets, Object, Result, Scene};
+use glam::{Vec2, Vec3};
+use litlab_scene::{Assets, Material, Object, Result, Scene, ShaderRef, Texture, Value};
 use litlab_source::Diagnostic;
-use litlab_unity::Reader;
+use litlab_unity::{PropertyType, Reader, Shaders};
 
 pub const HEADER: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 pub const CUBE: &str = "{fileID: 10202, guid: 0000000000000000e000000000000000, type: 0}";
 pub const DEFAULT_MATERIAL: &str = "{fileID: 10303, guid: 0000000000000000f000000000000000, type: 0}";
+
+/// Every shader has the same properties.
+struct Declarations;
+
+impl Shaders for Declarations {
+    fn property_type(&self, _: &ShaderRef, name: &str) -> Option<PropertyType> {
+        (name == "_MainTex").then_some(PropertyType::Texture)
+    }
+
+    fn file_of(&self, _: &str) -> Option<PathBuf> {
+        None
+    }
+}
 
 pub struct Project(tempfile::TempDir);
 
@@ -42,7 +55,7 @@ impl Project {
 
     pub fn load(&self, name: &str) -> Result<(Scene, Vec<Diagnostic>)> {
         let mut assets = Assets::default();
-        let scene = Reader::new(&|_, name| name == "_MainTex").scene(&self.path(name), None, &mut assets)?;
+        let scene = Reader::new(&Declarations).scene(&self.path(name), None, &mut assets)?;
         Ok((scene, assets.take_warnings()))
     }
 
@@ -113,6 +126,32 @@ pub fn instance(id: i64, source: &str, changes: &[(i64, &str, &str)], more: &str
 pub fn material(properties: &str) -> String {
     let shader = "{fileID: 46, guid: 0000000000000000f000000000000000, type: 0}";
     object(21, 2100000, &format!("m_Shader: {shader}; m_SavedProperties:; {properties}"))
+}
+
+pub fn with_material(project: &Project) -> Material {
+    let scene = project.scene(&[shape(100, "Box", "", CUBE, &reference("A.mat", 2100000))]);
+    Material::clone(&scene.objects[0].materials[0])
+}
+
+pub fn textured(file: &str, id: i64) -> String {
+    material(&format!("  m_TexEnvs: [{{_MainTex: {{m_Texture: {}, m_Scale: {{x: 2, y: 3}}}}}}]", reference(file, id)))
+}
+
+pub fn texture(project: &Project, file: &str, id: i64) -> Texture {
+    project.text_asset("A.mat", &[textured(file, id)]);
+    let Value::Texture { texture, tiling, .. } = &with_material(project).properties["_MainTex"] else { panic!() };
+    assert_eq!(*tiling, Vec2::new(2.0, 3.0));
+    texture.clone().unwrap()
+}
+
+pub fn number(material: &Material, name: &str) -> f64 {
+    let Value::Numbers(numbers) = &material.properties[name] else { panic!("{name} is no number") };
+    numbers[0]
+}
+
+/// The text of a `.meta` file's importer, from fields that are separated by semicolons.
+pub fn importer(kind: &str, fields: &str) -> String {
+    format!("{kind}Importer:\n  {}\n", fields.replace("; ", "\n  "))
 }
 
 pub fn names(scene: &Scene) -> Vec<&str> {

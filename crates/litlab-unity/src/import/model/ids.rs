@@ -67,6 +67,9 @@ fn class_name(class: i32) -> &'static str {
         class::MESH_FILTER => "MeshFilter",
         class::MESH_RENDERER => "MeshRenderer",
         class::SKINNED_MESH_RENDERER => "SkinnedMeshRenderer",
+        class::LIGHT => "Light",
+        class::CAMERA => "Camera",
+        class::LOD_GROUP => "LODGroup",
         class::MESH => "Mesh",
         _ => "Material",
     }

@@ -1,18 +1,20 @@
 //! Model files as Unity presents them: a prefab, with meshes and materials that can be referred to.
 
 mod ids;
+mod lod;
+mod materials;
 mod objects;
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::Vec2;
-use litlab_scene::{Material, Mesh, Model, ModelMaterial, Result, about, extension, invalid_asset, stem};
+use litlab_scene::{Mesh, Model, ModelMaterial, Result, about, extension, invalid_asset};
 use rustc_hash::FxHashMap;
 
 use self::ids::Ids;
-use super::{Importer, User, meta, no_object};
+use super::{Importer, meta, model_settings, no_object};
 use crate::serialized::{FileId, Object, Value};
 
 pub struct ImportedModel {
@@ -25,6 +27,8 @@ pub struct ImportedModel {
     meshes: FxHashMap<FileId, Arc<Mesh>>,
     /// Their names in the model.
     materials: FxHashMap<FileId, String>,
+    /// Read when one is first needed.
+    own_materials: OnceCell<Result<Vec<ModelMaterial>>>,
 }
 
 impl ImportedModel {
@@ -39,62 +43,20 @@ impl Importer<'_> {
     pub(super) fn model(&mut self, path: &Path) -> Result<Rc<ImportedModel>> {
         let import = |this: &mut Self, path: &PathBuf| {
             let importer = meta::read(path, this.assets)?.unwrap_or_default();
-            let model = this.assets.model(path, &meta::model_settings(&importer))?;
+            let model = this.assets.model(path, &model_settings::read(&importer))?;
+            this.skipped.add_settings(model_settings::unapplied(&importer), path);
+            if model.has_smoothing_groups && model_settings::wants_smoothing_groups(&importer) {
+                this.skipped.add_settings(["normalSmoothingSource"], path);
+            }
             let objects::Built { objects, meshes, materials } =
                 objects::build(&model, path, &importer, Ids::new(&importer))?;
             // Other formats may hold only bones or animation.
             if meshes.is_empty() && extension(path) == "obj" {
                 return Err(about(path, invalid_asset("it has no faces")));
             }
-            Ok(Rc::new(ImportedModel { objects, path: path.clone(), model, importer, meshes, materials }))
+            let (path, own_materials) = (path.clone(), OnceCell::new());
+            Ok(Rc::new(ImportedModel { objects, path, model, importer, meshes, materials, own_materials }))
         };
         self.cached(|importer| &mut importer.models, path.to_owned(), import)
     }
-
-    /// The material that the importer's settings put in place of the model's own, or else one made from that.
-    pub(super) fn model_material(&mut self, path: &Path, id: FileId) -> Result<Arc<Material>> {
-        let model = self.model(path)?;
-        let name = model.materials.get(&id).ok_or_else(|| no_object(path, id))?;
-        let own = model.model.materials.iter().find(|material| material.name == *name);
-        let options = &model.importer["materials"];
-        let is_embedded = options["materialLocation"].flag_or(false);
-        let file_names = material_file_names(options, name, own, path);
-        let index = self.project.index();
-        match file_names.iter().filter(|_| !is_embedded).find_map(|name| index.nearest_named(name, path)) {
-            Some(file) => self.material_file(file).map(Arc::new),
-            None => Ok(Arc::new(self.embedded_material(name, own, path))),
-        }
-    }
-
-    fn embedded_material(&mut self, name: &str, own: Option<&ModelMaterial>, model: &Path) -> Material {
-        use litlab_scene::Value::{Numbers, Texture};
-        let mut material = Material { name: name.to_owned(), ..Material::default() };
-        let Some(own) = own else { return material };
-        material.properties.insert("_Color".into(), Numbers(own.color.as_dvec4().to_array().into()));
-        if let Some(picture) =
-            own.picture.as_ref().and_then(|picture| self.project.index().nearest_named(picture, model))
-        {
-            let texture = self.picture(picture);
-            let texture = self.or_report(texture, "a texture", User { name, file: model });
-            material.properties.insert("_MainTex".into(), Texture { texture, tiling: Vec2::ONE, offset: Vec2::ZERO });
-        }
-        material
-    }
-}
-
-/// What the importer calls the `.mat` file that it extracts or searches for, best first.
-fn material_file_names(options: &Value, name: &str, own: Option<&ModelMaterial>, model: &Path) -> Vec<String> {
-    let after_picture = own.and_then(|own| own.picture.as_ref()).map(|picture| stem(Path::new(picture)));
-    let after_model = format!("{}-{name}", stem(model));
-    let stems = match options["materialName"].count() {
-        0 => [after_picture, Some(name.to_owned())],
-        1 => [Some(name.to_owned()), None],
-        2 => [Some(after_model), None],
-        _ => [after_picture, Some(after_model)],
-    };
-    stems
-        .into_iter()
-        .flatten()
-        .map(|stem| format!("{}.mat", stem.replace(|c| "/\\:*?\"<>|".contains(c), "_")))
-        .collect()
 }

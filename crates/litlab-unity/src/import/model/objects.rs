@@ -7,6 +7,7 @@ use litlab_scene::{Mesh, Model, ModelNode, Result, about, extension, stem};
 use rustc_hash::FxHashMap;
 
 use super::ids::{Ids, ROOT};
+use super::lod;
 use crate::import::builtin::{DEFAULT_MATERIAL, EXTRA_RESOURCES};
 use crate::limits::check;
 use crate::serialized::{FileId, Object, Value, class};
@@ -50,17 +51,27 @@ pub fn build(model: &Model, path: &Path, importer: &Value, ids: Ids) -> Result<B
         check!(parent.depth, "levels of hierarchy", MAX_HIERARCHY_DEPTH).map_err(|error| about(path, error))?;
         placed.push(builder.game_object(builder.or_default(&node.name), Some(node), Some(parent)));
     }
+    let mut renderers = Vec::new();
     for (node, own) in model.nodes.iter().zip(&placed[shift..]) {
-        builder.renderer(node, own, node.bones.iter().map(|bone| placed[bone + shift].transform).collect());
+        renderers.push(builder.renderer(
+            node,
+            own,
+            node.bones.iter().map(|bone| placed[bone + shift].transform).collect(),
+        ));
+        builder.light_and_camera(node, own);
+    }
+    if let Some(fields) = lod::group(model, &renderers, merged.is_some(), &importer["meshes"]["lODScreenPercentages"]) {
+        let id = builder.ids.of_part(class::LOD_GROUP, ROOT, "");
+        builder.add(class::LOD_GROUP, id, fields.into_iter().chain([("m_GameObject", local(placed[0].id))]));
     }
     Ok(builder.built)
 }
 
-fn local(id: FileId) -> Value {
+pub fn local(id: FileId) -> Value {
     Value::pointing_to(None, id)
 }
 
-fn vector(components: &[f32]) -> Value {
+pub fn vector(components: &[f32]) -> Value {
     Value::map(["x", "y", "z", "w"].into_iter().zip(components.iter().map(|&number| Value::Float(number.into()))))
 }
 
@@ -105,14 +116,26 @@ impl Builder<'_> {
         Placed { id, transform, listed_name: listed_name.to_owned(), path, depth }
     }
 
-    fn renderer(&mut self, node: &ModelNode, own: &Placed, bones: Vec<FileId>) {
-        let Some(mesh) = &node.mesh else { return };
+    fn light_and_camera(&mut self, node: &ModelNode, own: &Placed) {
+        for (class, is_in_file, setting) in
+            [(class::LIGHT, node.has_light, "importLights"), (class::CAMERA, node.has_camera, "importCameras")]
+        {
+            if is_in_file && self.importer["meshes"][setting].flag_or(false) {
+                let id = self.ids.of_part(class, &own.listed_name, &own.path);
+                self.add(class::MODEL_LIGHT_OR_CAMERA, id, [("m_GameObject", local(own.id))]);
+            }
+        }
+    }
+
+    fn renderer(&mut self, node: &ModelNode, own: &Placed, bones: Vec<FileId>) -> Option<FileId> {
+        let mesh = node.mesh.as_ref()?;
         let is_shown = node.visible || !self.importer["meshes"]["importVisibility"].flag_or(false);
         let holder = ("m_GameObject", local(own.id));
         let mesh_field = ("m_Mesh", local(self.mesh_id(mesh)));
         let materials = Value::List(node.materials.iter().map(|name| self.material_reference(name)).collect());
         let mut fields = vec![holder.clone(), ("m_Enabled", Value::Int(is_shown.into())), ("m_Materials", materials)];
-        let class = if node.is_deformed {
+        let keeps_blend_shapes = self.importer["meshes"]["importBlendShapes"].flag_or(true);
+        let class = if node.is_deformed && (mesh.skin.is_some() || keeps_blend_shapes) {
             fields.extend([mesh_field, ("m_Bones", Value::List(bones.into_iter().map(local).collect()))]);
             class::SKINNED_MESH_RENDERER
         } else {
@@ -122,6 +145,7 @@ impl Builder<'_> {
         };
         let id = self.ids.of_part(class, &own.listed_name, &own.path);
         self.add(class, id, fields);
+        Some(id)
     }
 
     fn mesh_id(&mut self, mesh: &Arc<Mesh>) -> FileId {

@@ -7,11 +7,15 @@ use gltf::buffer::View;
 use crate::Result;
 use crate::error::invalid_asset;
 
-/// Each element, padded from (0, 0, 0, 1) and passed through `convert`. The caller has checked the count.
-pub fn read<T>(accessor: &Accessor, buffers: &[Vec<u8>], convert: impl Fn([f64; 4]) -> T) -> Result<Vec<T>> {
+/// Each element, padded with zeros and a last 1, and passed through `convert`. The caller has checked the count.
+pub fn read<T, const N: usize>(
+    accessor: &Accessor,
+    buffers: &[Vec<u8>],
+    convert: impl Fn([f64; N]) -> T,
+) -> Result<Vec<T>> {
     let (kind, size) = (accessor.data_type(), accessor.size());
     let element = |bytes: &[u8]| {
-        let mut padded = [0.0, 0.0, 0.0, 1.0];
+        let mut padded = std::array::from_fn(|at| f64::from(at + 1 == N));
         for (slot, component) in padded.iter_mut().zip(bytes.chunks_exact(kind.size())) {
             *slot = number(component, kind, accessor.normalized());
         }
@@ -29,6 +33,19 @@ pub fn read<T>(accessor: &Accessor, buffers: &[Vec<u8>], convert: impl Fn([f64; 
         }
     }
     Ok(values)
+}
+
+/// An attribute of a mesh with `count` vertices.
+pub fn per_vertex<T>(
+    accessor: &Accessor,
+    count: usize,
+    buffers: &[Vec<u8>],
+    convert: impl Fn([f64; 4]) -> T,
+) -> Result<Vec<T>> {
+    if accessor.count() != count {
+        return Err(invalid_asset("the attributes of a mesh differ in length"));
+    }
+    read(accessor, buffers, convert)
 }
 
 pub fn out_of_range() -> litlab_source::Diagnostic {

@@ -1,0 +1,67 @@
+//! The shaders that materials name, and the textures that their `.meta` files give them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use litlab_scene::{ShaderRef, Texture, code, extension, stem};
+use litlab_source::Diagnostic;
+
+use super::{Asset, Importer, User, builtin, cannot_make, meta};
+use crate::PropertyType;
+use crate::serialized::Value;
+
+#[derive(Default)]
+pub struct ShaderTextures {
+    pub textures: BTreeMap<String, Texture>,
+    /// The properties that no material can change.
+    pub non_modifiable: BTreeSet<String>,
+}
+
+impl Importer<'_> {
+    pub(super) fn shader(&mut self, reference: &Value, user: User) -> ShaderRef {
+        let none = || Diagnostic::error(code::MISSING_FILE, "it names none");
+        let shader = match reference.reference().ok_or_else(none).and_then(|found| self.resolve(found, user)) {
+            Ok(Asset::Builtin(id)) => match builtin::stand_in_shader(id) {
+                Some((shader, warning)) => {
+                    self.report(warning, "a shader", user);
+                    Ok(shader)
+                }
+                None => builtin::shader(id),
+            },
+            Ok(Asset::InFile(path, _)) => match extension(&path).as_str() {
+                "shader" => Ok(ShaderRef::File(path)),
+                _ => Err(cannot_make("shaders", &path)),
+            },
+            Err(error) => Err(error),
+        };
+        shader.unwrap_or_else(|cause| {
+            self.report(cause, "a shader", user);
+            ShaderRef::Missing
+        })
+    }
+
+    /// Those of the `shader` at `path`. A default is not loaded for a property that `is_set`.
+    pub fn shader_textures(
+        &mut self,
+        shader: &ShaderRef,
+        path: &Path,
+        is_set: impl Fn(&str) -> bool,
+    ) -> ShaderTextures {
+        let user = User { name: &stem(path), file: path };
+        let importer = meta::read(path, self.assets);
+        let importer = self.or_report(importer, "its import settings", user).flatten().unwrap_or_default();
+        let mut found = ShaderTextures::default();
+        for (list, is_fixed) in [("defaultTextures", false), ("nonModifiableTextures", true)] {
+            for (name, reference) in importer[list].named_entries().filter(|(name, _)| is_fixed || !is_set(name)) {
+                // The lists outlive the properties.
+                if reference.reference().is_some()
+                    && self.shaders.property_type(shader, name) == Some(PropertyType::Texture)
+                {
+                    found.textures.extend(self.texture(reference, user).map(|texture| (name.into(), texture)));
+                    found.non_modifiable.extend(is_fixed.then(|| name.into()));
+                }
+            }
+        }
+        found
+    }
+}
