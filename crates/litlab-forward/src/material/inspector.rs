@@ -144,6 +144,7 @@ fn apply_standard_mode(material: &Material, inspected: &mut Material) {
             inspected.properties.insert(name.into(), Value::Numbers(vec![value]));
         }
     }
-    // A saved queue belongs to the saved mode.
+    // A saved queue and render type belong to the saved mode.
+    inspected.render_type = None;
     inspected.queue = material.queue.filter(|_| !material.keywords_are_final).or(mode.queue);
 }

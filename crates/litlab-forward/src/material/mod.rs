@@ -65,7 +65,8 @@ impl Resolved {
     }
 
     pub fn render_type(&self) -> Option<&str> {
-        inspector::render_type(&self.material, self.shader()?).or(self.technique.tags.get("RenderType"))
+        let own = inspector::render_type(&self.material, self.shader()?).or(self.material.render_type.as_deref());
+        own.or(self.technique.tags.get("RenderType"))
     }
 
     /// Every pass, whatever its light mode.

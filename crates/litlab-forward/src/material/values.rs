@@ -62,6 +62,7 @@ impl<'a> Values<'a> {
             _ => (None, Vec2::ONE, Vec2::ZERO),
         };
         let source = if texture.is_some() { source } else { Source::Default };
+        let texture = texture.or_else(|| self.material.material.default_textures.get(name));
         Some(TextureValue { texture, default, scale_offset: Vec4::from((tiling, offset)), source })
     }
 
