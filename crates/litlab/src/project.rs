@@ -10,19 +10,20 @@ use litlab_scene::ShaderRef;
 use litlab_source::Diagnostic;
 use litlab_syntax::shaderlab::shader_name;
 pub(crate) use litlab_unity::Home;
+use litlab_unity::{PropertyType, assets_around};
 
 use crate::config::Config;
 use crate::files::{Disk, ShaderIndex, find_files, read_source};
 use crate::{CompileOptions, Error};
 
-/// Outside a project or package, only those of the file's own folder count.
+/// Outside a project or package, only those of the file's own folder count, and those that Unity imported with it.
 fn shader_files(home: &Home) -> Vec<PathBuf> {
     match home {
         Home::UnityProject(root) => {
             ["Assets", "Packages"].iter().flat_map(|part| find_files(&root.join(part), &["shader"], None)).collect()
         }
         Home::Package(root) => find_files(root, &["shader"], None),
-        Home::Folder(folder) => find_files(folder, &["shader"], Some(1)),
+        Home::Folder(folder) => [find_files(folder, &["shader"], Some(1)), assets_around(folder, "shader")].concat(),
     }
 }
 
@@ -77,14 +78,6 @@ impl Project {
         Ok(loaded().entry(path.to_owned()).or_insert(shader).clone())
     }
 
-    /// A shader that cannot be found has none, and is reported when it is drawn.
-    pub fn has_texture(&self, shader: &ShaderRef, property: &str) -> bool {
-        let shader = litlab_forward::Shaders::find(self, shader);
-        shader.is_ok_and(|shader| {
-            shader.property(property).is_some_and(|found| matches!(found.kind, PropertyKind::Texture(_)))
-        })
-    }
-
     fn index(&self) -> &BTreeMap<String, PathBuf> {
         let named = |path: PathBuf| Some((shader_name(read_source(&path).ok()?.text())?.to_owned(), path));
         // Reversed, so that the first of two files with one name wins.
@@ -132,5 +125,21 @@ impl litlab_forward::Shaders for Project {
             ShaderRef::Name(name) => self.shader_named(name),
             ShaderRef::Missing => Err(Diagnostic::error("unknown-shader", "the material's shader is missing")),
         }
+    }
+}
+
+impl litlab_unity::Shaders for Project {
+    /// A shader that cannot be found has none, and is reported when it is drawn.
+    fn property_type(&self, shader: &ShaderRef, name: &str) -> Option<PropertyType> {
+        Some(match litlab_forward::Shaders::find(self, shader).ok()?.property(name)?.kind {
+            PropertyKind::Float | PropertyKind::Range { .. } => PropertyType::Float,
+            PropertyKind::Integer => PropertyType::Integer,
+            PropertyKind::Color | PropertyKind::Vector => PropertyType::Vector,
+            PropertyKind::Texture(_) => PropertyType::Texture,
+        })
+    }
+
+    fn file_of(&self, name: &str) -> Option<PathBuf> {
+        if self.compiler.builtin(name).is_some() { None } else { self.index().get(name).cloned() }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab_scene::{Assets, Loader, Material, ShaderRef};
+use litlab_scene::{Assets, Loader};
 use litlab_source::Diagnostic;
 use litlab_unity::Reader;
 
@@ -37,8 +37,7 @@ pub(crate) fn load_from(disk: Disk, input: &Path, options: &LoadOptions, assets:
     options.compile.validate()?;
     let project = Arc::new(Project::around(input, &options.compile, disk)?);
 
-    let has_texture = |shader: &ShaderRef, property: &str| project.has_texture(shader, property);
-    let mut unity = Reader::new(&has_texture);
+    let mut unity = Reader::new(&*project);
     let mut data = read(input, options, assets, &mut unity)?;
     apply(options, &mut data, &mut Loader::new(assets, &mut unity)).map_err(in_request)?;
     Ok(Scene {
@@ -79,8 +78,7 @@ impl Scene {
         change: impl FnOnce(&mut litlab_scene::Scene, &mut Loader) -> R,
     ) -> R {
         let Self { data, project, .. } = self;
-        let has_texture = |shader: &ShaderRef, property: &str| project.has_texture(shader, property);
-        change(data, &mut Loader::new(assets, &mut Reader::new(&has_texture)))
+        change(data, &mut Loader::new(assets, &mut Reader::new(&**project)))
     }
 
     /// A command on this scene, to suggest to the user.
@@ -101,10 +99,7 @@ fn read(
     unity: &mut Reader,
 ) -> Result<litlab_scene::Scene, Error> {
     let material = match extension(input).as_str() {
-        "shader" => {
-            let name = input.file_stem().unwrap_or_default().to_string_lossy();
-            Arc::new(Material::new(name, ShaderRef::File(input.to_owned())))
-        }
+        "shader" => Loader::new(assets, unity).shader(input),
         "mat" => Loader::new(assets, unity).material(input).map_err(in_input)?,
         "toml" | "prefab" | "unity" if options.mesh.is_some() => {
             return Err(Error::usage("a mesh can be chosen only for a lone shader or material; a scene has its own"));
@@ -145,6 +140,10 @@ pub(crate) fn in_input(diagnostic: Diagnostic) -> Error {
     Error::new(ErrorKind::Input, vec![diagnostic])
 }
 
+/// A damaged file is no fault of the request that names it.
 fn in_request(diagnostic: Diagnostic) -> Error {
+    if diagnostic.code == litlab_scene::code::INVALID_ASSET {
+        return in_input(diagnostic);
+    }
     Error::new(ErrorKind::Usage, vec![diagnostic])
 }

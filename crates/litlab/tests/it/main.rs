@@ -8,4 +8,5 @@ mod harness;
 mod input;
 mod library;
 mod pipeline;
+mod unity_files;
 mod unity_project;
