@@ -57,7 +57,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Status {
     match command {
         Command::Render(command) => commands::finish(command.run(), command.format),
-        Command::Check(command) => commands::finish(command.run(), command.failure_format()),
+        Command::Check(command) => commands::finish_check(command.run(), command.failure_format()),
         Command::Frame(command) => commands::finish(command.run(), command.format),
         Command::Debug(command) => commands::finish(command.run(), command.format),
         #[cfg(feature = "view")]

@@ -35,14 +35,22 @@ impl Status {
 
 /// Reports a failure that left a command with no result.
 pub fn finish(result: Result<Status, Error>, format: Format) -> Status {
+    finish_with_lists(result, format, &["probes", "tests", "draws", "objects"])
+}
+
+/// Only `check` has `files`: a script that finds it looks for the diagnostics there.
+pub fn finish_check(result: Result<Status, Error>, format: Format) -> Status {
+    finish_with_lists(result, format, &["files"])
+}
+
+fn finish_with_lists(result: Result<Status, Error>, format: Format, lists: &[&str]) -> Status {
     result.unwrap_or_else(|error| {
         output::diagnostics(error.diagnostics());
         if format == Format::Json {
-            let diagnostics = output::json::diagnostics(error.diagnostics());
+            let mut report = serde_json::json!({ "diagnostics": output::json::diagnostics(error.diagnostics()) });
             // A script finds the lists of whichever command it ran.
-            output::json(&serde_json::json!({
-                "diagnostics": diagnostics, "probes": [], "files": [], "tests": [], "draws": [], "objects": [],
-            }));
+            lists.iter().for_each(|list| report[list] = serde_json::json!([]));
+            output::json(&report);
         }
         if error.kind() == ErrorKind::Input { Status::Failure } else { Status::Usage }
     })
