@@ -12,8 +12,9 @@ const RUNS: usize = 3;
 /// Writes an input of some size into a folder, and gives the arguments that use it.
 type Input = fn(&Path, usize) -> &'static str;
 
-const AXES: [(&str, usize, Input); 7] = [
+const AXES: [(&str, usize, Input); 8] = [
     ("tests in one folder", 300, tests),
+    ("materials to test in one project", 300, materials),
     ("includes of a shader", 1000, includes),
     ("properties that a shader lacks", 1000, unknown_properties),
     ("properties and uniforms that do not match", 1000, unmatched_properties),
@@ -42,6 +43,25 @@ fn tests(folder: &Path, count: usize) -> &'static str {
     write(folder, "a.shader", &shader("", "", ""));
     (0..count).for_each(|number| write(folder, &format!("{number}.toml"), "[[objects]]\nshader = 'a.shader'"));
     "test . --bless --size 16x16"
+}
+
+fn materials(folder: &Path, count: usize) -> &'static str {
+    let assets = folder.join("Assets");
+    fs::create_dir(&assets).expect("the scratch folder can be written");
+    let meta = |name: &str, number: usize| write(&assets, &format!("{name}.meta"), &format!("guid: {number:032x}\n"));
+    write(&assets, "a.shader", &shader("", "", ""));
+    meta("a.shader", 1);
+    let material = format!(
+        "%YAML 1.1\n--- !u!21 &2100000\nMaterial:\n  m_Shader: {{fileID: 4800000, guid: {:032x}, type: 3}}\n  \
+         m_SavedProperties:\n    m_Colors: []\n",
+        1
+    );
+    for number in 0..count {
+        write(&assets, &format!("{number}.mat"), &material);
+        write(&assets, &format!("{number}.expected.png"), "to be blessed");
+        meta(&format!("{number}.mat"), number + 2);
+    }
+    "test Assets --bless --size 16x16"
 }
 
 fn includes(folder: &Path, count: usize) -> &'static str {

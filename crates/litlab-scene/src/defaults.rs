@@ -57,6 +57,7 @@ impl Default for Quality {
             narrow_soft_shadows: false,
             linear_light_intensity: false,
             maximum_lod: i32::MAX,
+            soft_vegetation: true,
         }
     }
 }

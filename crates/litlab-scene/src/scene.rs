@@ -71,6 +71,8 @@ pub struct Quality {
     pub linear_light_intensity: bool,
     /// SubShaders with a higher `LOD` are passed over.
     pub maximum_lod: i32,
+    /// Whether the passes that require the option `SoftVegetation` are drawn.
+    pub soft_vegetation: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

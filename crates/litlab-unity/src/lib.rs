@@ -17,6 +17,7 @@ mod serialized;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use litlab_scene::{
     Assets, ColorSpace, ImportSettings, Material, ModelSettings, Result, Scene, ShaderRef, Texture, UnityFiles,
@@ -25,7 +26,7 @@ use litlab_scene::{
 #[doc(hidden)]
 pub use crate::fuzzing::read_bytes;
 use crate::import::{Importer, Skipped, meta, model_settings, texture_settings};
-pub use crate::project::{Home, assets_around};
+pub use crate::project::{Home, Indexes, assets_around};
 use crate::project::{Project, has_meta};
 use crate::serialized::Value;
 
@@ -52,11 +53,18 @@ pub enum PropertyType {
 pub struct Reader<'a> {
     shaders: &'a dyn Shaders,
     projects: BTreeMap<Home, Project>,
+    indexes: Arc<Indexes>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(shaders: &'a dyn Shaders) -> Self {
-        Self { shaders, projects: BTreeMap::new() }
+        Self { shaders, projects: BTreeMap::new(), indexes: Arc::default() }
+    }
+
+    /// Spares the search of a project that another reader has made.
+    #[must_use]
+    pub fn sharing(self, indexes: Arc<Indexes>) -> Self {
+        Self { indexes, ..self }
     }
 
     /// A `.unity` or `.prefab` file. Without a camera, its objects are framed for a picture of `size`.
@@ -70,7 +78,10 @@ impl<'a> Reader<'a> {
     }
 
     fn importer<'b>(&'b mut self, file: &Path, assets: &'b mut Assets) -> Importer<'b> {
-        let project = self.projects.entry(Home::of(file)).or_insert_with_key(|home| Project::open(home, file, assets));
+        let project = self
+            .projects
+            .entry(Home::of(file))
+            .or_insert_with_key(|home| Project::open(home, file, self.indexes.clone(), assets));
         Importer::new(project, assets, self.shaders)
     }
 }

@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use litlab_source::{Origin, SourceFile};
 use litlab_syntax::preprocess::MAX_SOURCE_BYTES;
-use litlab_unity::Home;
+use litlab_unity::{Home, Indexes};
 use rustc_hash::FxHashMap;
 
 use crate::Error;
@@ -32,6 +32,7 @@ pub(crate) struct Folders {
     /// Each name by its lower case.
     spellings: Mutex<FxHashMap<PathBuf, FxHashMap<String, String>>>,
     shaders: Mutex<BTreeMap<Home, ShaderIndex>>,
+    pub assets: Arc<Indexes>,
 }
 
 impl Folders {

@@ -35,9 +35,10 @@ pub(crate) fn load_with(input: &Path, options: &LoadOptions, assets: &mut Assets
 pub(crate) fn load_from(disk: Disk, input: &Path, options: &LoadOptions, assets: &mut Assets) -> Result<Scene, Error> {
     require_regular_file(input).map_err(|cause| Error::io("read", input, &cause))?;
     options.compile.validate()?;
+    let indexes = disk.folders.assets.clone();
     let project = Arc::new(Project::around(input, &options.compile, disk)?);
 
-    let mut unity = Reader::new(&*project);
+    let mut unity = Reader::new(&*project).sharing(indexes);
     let mut data = read(input, options, assets, &mut unity)?;
     apply(options, &mut data, &mut Loader::new(assets, &mut unity)).map_err(in_request)?;
     Ok(Scene {
@@ -140,10 +141,6 @@ pub(crate) fn in_input(diagnostic: Diagnostic) -> Error {
     Error::new(ErrorKind::Input, vec![diagnostic])
 }
 
-/// A damaged file is no fault of the request that names it.
 fn in_request(diagnostic: Diagnostic) -> Error {
-    if diagnostic.code == litlab_scene::code::INVALID_ASSET {
-        return in_input(diagnostic);
-    }
     Error::new(ErrorKind::Usage, vec![diagnostic])
 }

@@ -35,10 +35,12 @@ fn an_empty_model_is_a_warning() {
 fn an_include_is_never_overwritten() {
     let shell = Shell::new().file("b.shader", TINTED.replace("fixed4 _Tint;", "#include \"tint.png\""));
     let shell = shell.file("tint.png", "fixed4 _Tint;").file("b.toml", "[[objects]]\nshader = 'b.shader'");
-    for command in ["render b.shader -o", "render b.shader --frames 2 -o", "frame b.shader -o", "test b.toml --junit"] {
+    for command in ["render b.shader -o", "render b.shader --frames 2 -o", "frame b.shader -o"] {
         shell.run(&format!("{command} tint.png --size 8x8")).exits(2).complains("one of the inputs");
     }
     assert_eq!(std::fs::read(shell.path("tint.png")).unwrap(), b"fixed4 _Tint;");
+    let shell = shell.file("b.shader", TINTED.replace("fixed4 _Tint;", "#include \"tint.xml\""));
+    shell.file("tint.xml", "fixed4 _Tint;").run("test b.toml --junit tint.xml").exits(2).complains("one of the inputs");
 }
 
 #[cfg(unix)]

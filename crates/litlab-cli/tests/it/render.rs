@@ -25,7 +25,7 @@ fn alpha_and_unclamped_values_can_be_kept() {
 #[test]
 fn a_failed_render_reports_in_the_form_of_a_render() {
     let shell = Shell::new().file("a.obj", "<<<<<<< HEAD\n");
-    let report = shell.run("render a.shader --mesh a.obj --format json").exits(1).json();
+    let report = shell.run("render a.shader --mesh a.obj --format json").exits(2).json();
     assert_eq!((&report["diagnostics"][0]["code"], &report["probes"]), (&json!("invalid-asset"), &json!([])));
     assert_eq!(report.get("files"), None);
 }

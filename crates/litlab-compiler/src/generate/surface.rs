@@ -48,8 +48,8 @@ const OPTIONS: &[&str] = &[
     "alpha", "alpha:auto", "alpha:blend", "alpha:fade", "alpha:premul", "alphatest:", "keepalpha", "decal:add",
     "decal:blend", "vertex:", "finalcolor:", "addshadow", "fullforwardshadows", "tessellate:", "exclude_path:",
     "noshadow", "noambient", "novertexlights", "nolightmap", "nodynlightmap", "nodirlightmap", "noshadowmask", "nofog",
-    "noforwardadd", "halfasview", "dithercrossfade", "noinstancing",
-    "finalprepass:", "finalgbuffer:", "tessphong:", "nometa", "nolppv", "softvegetation", "interpolateview",
+    "noforwardadd", "halfasview", "dithercrossfade", "noinstancing", "softvegetation",
+    "finalprepass:", "finalgbuffer:", "tessphong:", "nometa", "nolppv", "interpolateview",
     "approxview", "dualforward",
 ];
 
@@ -140,11 +140,10 @@ impl SurfacePass {
             Role::Shadow => ("SHADOWCASTER", "ShadowCaster"),
         };
         settings.name = Some(name.to_owned());
-        settings.tags.0.push(Tag {
-            name: "LightMode".into(),
-            value: light_mode.into(),
-            location: self.location().clone(),
-        });
+        let tag =
+            |name: &str, value: &str| Tag { name: name.into(), value: value.into(), location: self.location().clone() };
+        settings.tags.0.push(tag("LightMode", light_mode));
+        settings.tags.0.extend(self.directive.has("softvegetation").then(|| tag("RequireOptions", "SoftVegetation")));
         let blending = self.directive.blending();
         let source = if matches!(blending, Blending::Fade | Blending::DecalBlend) { SRC_ALPHA } else { ONE };
         let destination = match (self.role, blending) {

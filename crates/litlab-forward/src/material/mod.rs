@@ -10,7 +10,7 @@ mod values;
 use std::sync::Arc;
 
 use litlab_compiler::Shader;
-use litlab_scene::{Material, Scene, ShaderRef, Value};
+use litlab_scene::{Material, Quality, Scene, ShaderRef, Value};
 use litlab_source::Diagnostic;
 use rustc_hash::FxHashMap;
 
@@ -111,7 +111,8 @@ pub struct Materials<'a> {
 
 impl<'a> Materials<'a> {
     pub fn new(shaders: &'a dyn Shaders, scene: &Scene) -> Self {
-        let finder = Finder { shaders, maximum_lod: scene.quality.maximum_lod, diagnostics: Vec::new() };
+        let Quality { maximum_lod, soft_vegetation, .. } = scene.quality;
+        let finder = Finder { shaders, maximum_lod, soft_vegetation, diagnostics: Vec::new() };
         Self { finder, techniques: FxHashMap::default(), by_address: FxHashMap::default(), error: None }
     }
 

@@ -20,7 +20,7 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(shader: &Arc<Shader>, shaders: &dyn Shaders) -> Self {
-        let mut finder = Finder { shaders, maximum_lod: i32::MAX, diagnostics: Vec::new() };
+        let mut finder = Finder { shaders, maximum_lod: i32::MAX, soft_vegetation: true, diagnostics: Vec::new() };
         let technique = finder.technique_of(shader).map_err(|error| finder.diagnostics.push(error)).ok();
         Self {
             lacks_caster: finder.diagnostics.is_empty() && technique.as_ref().is_some_and(|it| it.caster.is_none()),

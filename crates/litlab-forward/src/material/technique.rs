@@ -29,7 +29,7 @@ pub enum LightMode {
     ShadowCaster,
     /// A grab that runs like `Always`, under a name by which a material can switch it off.
     GrabPass,
-    /// For another rendering path or pipeline.
+    /// For another rendering path, pipeline or quality level.
     Other,
 }
 
@@ -98,6 +98,7 @@ pub struct Technique {
 pub struct Finder<'a> {
     pub shaders: &'a dyn Shaders,
     pub maximum_lod: i32,
+    pub soft_vegetation: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -200,6 +201,9 @@ impl Finder<'_> {
         for (index, step) in steps.iter_mut().enumerate() {
             if let Step::Draw(pass) = step {
                 pass.index = index;
+                if !self.soft_vegetation && pass.pass.tags.is("RequireOptions", "SoftVegetation") {
+                    pass.mode = LightMode::Other;
+                }
             }
         }
         Ok(steps)

@@ -98,6 +98,8 @@ table! {
         linear_light_intensity: bool,
         /// SubShaders with a higher LOD are passed over. Default: no limit.
         maximum_lod: i32,
+        /// Whether the passes that require the option `SoftVegetation` are drawn. Default: true.
+        soft_vegetation: bool,
         /// "default", "none", a `.mat` or `.shader` file, a panorama, or a table. Default: "none".
         skybox: ShortOr<String, SkyboxTable>,
         /// The camera that draws the picture.

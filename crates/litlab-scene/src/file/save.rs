@@ -134,6 +134,7 @@ fn quality(quality: &Quality) -> SceneFile {
         shadow_cascades: unless(quality.cascade_splits.clone(), usual.cascade_splits).map(ShortOr::Long),
         linear_light_intensity: unless(quality.linear_light_intensity, usual.linear_light_intensity),
         maximum_lod: unless(quality.maximum_lod, usual.maximum_lod),
+        soft_vegetation: unless(quality.soft_vegetation, usual.soft_vegetation),
         ..SceneFile::default()
     }
 }

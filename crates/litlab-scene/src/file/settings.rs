@@ -110,6 +110,7 @@ fn quality(quality: &mut Quality, file: &SceneFile, key: Key) -> Result<()> {
     set(&mut quality.shadow_resolution, file.shadow_resolution.map(ShadowResolution::meaning));
     set(&mut quality.linear_light_intensity, file.linear_light_intensity);
     set(&mut quality.maximum_lod, file.maximum_lod);
+    set(&mut quality.soft_vegetation, file.soft_vegetation);
     let splits = match &file.shadow_cascades {
         None => return Ok(()),
         Some(ShortOr::Short(count)) => Quality::stock_cascade_splits(*count),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use litlab_scene::{Result, TextFile, extension};
 use litlab_source::Diagnostic;
@@ -24,9 +25,24 @@ pub struct Index {
     faults: BTreeMap<PathBuf, Diagnostic>,
 }
 
+/// A project, with any hidden folder that counts as a part of it.
+type Scope = (Home, Option<PathBuf>);
+
+/// The indexes that have been made so far.
+#[derive(Default)]
+pub struct Indexes(Mutex<BTreeMap<Scope, Arc<Index>>>);
+
+impl Indexes {
+    pub(super) fn of(&self, home: &Home, opened_with: &Path) -> Arc<Index> {
+        let scope = (home.clone(), home.root().and_then(|root| hidden_folder(root, opened_with)));
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(scope).or_insert_with_key(|scope| Arc::new(Index::scan(scope))).clone()
+    }
+}
+
 impl Index {
     /// Of two assets with one GUID, the first in order of folders and then of paths wins.
-    pub fn scan(home: &Home, opened_with: &Path) -> Self {
+    fn scan((home, hidden): &Scope) -> Self {
         let mut faults = BTreeMap::new();
         let metas: Vec<PathBuf> = match home {
             Home::Folder(folder) => meta_files(&outermost_asset_folder(folder), true),
@@ -40,7 +56,7 @@ impl Index {
                     faults.insert(manifest, fault);
                     Vec::new()
                 });
-                let folders = hidden_folder(root, opened_with).into_iter().chain(own).chain(local);
+                let folders = hidden.iter().cloned().chain(own).chain(local);
                 folders.flat_map(|folder| meta_files(&folder, false)).collect()
             }
         };

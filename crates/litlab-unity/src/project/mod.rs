@@ -6,29 +6,31 @@ mod settings;
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use litlab_scene::Assets;
 
 pub use self::home::{Home, has_meta};
-pub use self::index::{Index, assets_around};
+pub use self::index::{Index, Indexes, assets_around};
 pub use self::settings::{Anisotropy, Settings};
 
 pub struct Project {
     pub settings: Settings,
     home: Home,
     opened_with: PathBuf,
-    /// Made when a GUID is first looked up.
-    index: OnceCell<Index>,
+    indexes: Arc<Indexes>,
+    /// Fetched when a GUID is first looked up.
+    index: OnceCell<Arc<Index>>,
 }
 
 impl Project {
     /// The project of `file`.
-    pub fn open(home: &Home, file: &Path, assets: &mut Assets) -> Self {
+    pub fn open(home: &Home, file: &Path, indexes: Arc<Indexes>, assets: &mut Assets) -> Self {
         let settings = Settings::read(home, assets);
-        Self { settings, home: home.clone(), opened_with: file.to_owned(), index: OnceCell::new() }
+        Self { settings, home: home.clone(), opened_with: file.to_owned(), indexes, index: OnceCell::new() }
     }
 
     pub fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::scan(&self.home, &self.opened_with))
+        self.index.get_or_init(|| self.indexes.of(&self.home, &self.opened_with))
     }
 }

@@ -120,6 +120,7 @@ fn quality(level: &Value, graphics: &Value) -> Quality {
         shadow_resolution: Settings::shadow_resolution(&level["shadowResolution"]).unwrap_or(stock.shadow_resolution),
         cascade_splits,
         linear_light_intensity: graphics["m_LightsUseLinearIntensity"].flag_or(false),
+        soft_vegetation: level["softVegetation"].flag_or(stock.soft_vegetation),
         ..stock
     }
 }

@@ -14,8 +14,6 @@ use crate::files::{Disk, Folders, Unsaved, extension};
 use crate::scene::{in_input, load_from};
 use crate::{Alpha, Diagnostic, Error, LoadOptions, Picture, Renderer, Severity, write_file};
 
-const STORED_PICTURE: &str = "stored-picture";
-
 /// How [`run`] judges.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -115,7 +113,7 @@ impl Suite {
     fn judge(&self, renderer: &mut Renderer, result: &mut TestResult) -> Result<(Verdict, Alpha), Error> {
         let Self { options, folders } = self;
         if stored::is_orphan(&result.scene) {
-            let error = Diagnostic::error(STORED_PICTURE, "the input of this stored picture is gone");
+            let error = Diagnostic::error("stored-picture", "the input of this stored picture is gone");
             return Err(in_input(error.in_file(&result.scene).with_help("restore it, or delete the picture")));
         }
         let disk = Disk::new(Unsaved::default(), folders.clone());
@@ -165,7 +163,7 @@ impl Suite {
             if let (Ok((Verdict::Pass, _)), Some(own)) = (outcome, stored::own_picture(&other)) {
                 write_file(&own, &std::fs::read(picture).map_err(|cause| Error::io("read", picture, &cause))?)?;
                 let message = format!("this showed `{}`, and is kept as `{}`", other.display(), own.display());
-                result.diagnostics.push(Diagnostic::warning(STORED_PICTURE, message).in_file(picture));
+                result.diagnostics.push(Diagnostic::warning("stored-picture", message).in_file(picture));
             }
         }
         Ok(())

@@ -129,6 +129,14 @@ fn a_grab_may_have_the_light_mode_grab_pass() {
 }
 
 #[test]
+fn a_pass_may_require_soft_vegetation() {
+    let soft = r#"Pass { Tags { "RequireOptions" = "SoftVegetation" } Color (1, 0, 0, 1) }"#;
+    let fixture = Fixture::new().passes("test", &format!("{SOLID_GREEN} {soft}"));
+    fixture.one_quad("", "").expect(MIDDLE, RED);
+    fixture.one_quad("", "soft_vegetation = false").expect(MIDDLE, GREEN);
+}
+
+#[test]
 fn force_no_shadow_casting_stops_casting_and_receiving() {
     let lit = |tags: &str| format!(r#"SubShader {{ {tags} {} }} Fallback "VertexLit""#, base_pass("atten"));
     let fixture =
