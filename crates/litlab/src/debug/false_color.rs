@@ -53,7 +53,9 @@ impl Renderer {
     pub fn false_color(&mut self, scene: &Scene, shown: &Shown, remap: Remap) -> Result<FalseColor, Error> {
         let capture = self.capture_marked(scene)?;
         let (marks, diagnostics) = (capture.marks(), capture.diagnostics());
-        let only_users = marks.iter().any(|mark| is_users(mark));
+        // With its line, a variable of the library can be asked for in any scene.
+        let only_users =
+            marks.iter().any(|mark| is_users(mark) && (shown.line.is_none() || shown.channels(mark) != [None; 3]));
         let choose = |mark: &Mark| if only_users && !is_users(mark) { [None; 3] } else { shown.channels(mark) };
         let last_channel = marks.iter().filter_map(|mark| choose(mark).iter().rposition(Option::is_some)).max();
         if last_channel.is_none() && !diagnostics.iter().any(Diagnostic::is_error) {
