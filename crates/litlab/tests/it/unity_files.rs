@@ -125,10 +125,10 @@ fn a_texture_of_sixteen_bits_reaches_the_shader_whole() {
 }
 
 #[test]
-fn a_damaged_model_is_a_fault_of_the_input_even_if_an_option_names_it() {
+fn a_damaged_model_that_an_option_names_is_refused_with_the_cause() {
     let mut fixture = Fixture::new().file("a.shader", shader("", "", "1")).file("a.obj", "<<<<<<< HEAD\n");
     fixture.options.mesh = Some(fixture.path("a.obj").display().to_string());
     let error = litlab::load(fixture.path("a.shader"), &fixture.options).err().unwrap();
-    assert_eq!(error.kind(), litlab::ErrorKind::Input);
+    assert_eq!(error.kind(), litlab::ErrorKind::Usage);
     assert!(error.to_string().contains("merge conflict"), "{error}");
 }
