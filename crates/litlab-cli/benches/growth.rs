@@ -12,12 +12,13 @@ const RUNS: usize = 3;
 /// Writes an input of some size into a folder, and gives the arguments that use it.
 type Input = fn(&Path, usize) -> &'static str;
 
-const AXES: [(&str, usize, Input); 8] = [
+const AXES: [(&str, usize, Input); 9] = [
     ("tests in one folder", 300, tests),
     ("materials to test in one project", 300, materials),
     ("includes of a shader", 1000, includes),
-    ("properties that a shader lacks", 1000, unknown_properties),
-    ("properties and uniforms that do not match", 1000, unmatched_properties),
+    ("properties that a shader lacks", 3000, unknown_properties),
+    ("properties and uniforms that do not match", 3000, unmatched_properties),
+    ("warnings in a shader", 3000, warnings),
     ("corners of a convex polygon", 10_000, |folder, count| polygon(folder, count, |_| 1.0)),
     ("corners of a star", 10_000, |folder, count| polygon(folder, count, |corner| [1.0, 0.5][corner % 2])),
     ("folders to check", 100, folders),
@@ -86,6 +87,11 @@ fn unmatched_properties(folder: &Path, count: usize) -> &'static str {
     "check a.shader"
 }
 
+fn warnings(folder: &Path, count: usize) -> &'static str {
+    write(folder, "a.shader", &shader("", "", &each(count, |_| "c.xy += c.xyz;".into())));
+    "render a.shader --size 16x16"
+}
+
 fn polygon(folder: &Path, count: usize, radius: fn(usize) -> f64) -> &'static str {
     let corner = |number: usize| {
         let (y, x) = (std::f64::consts::TAU * number as f64 / count as f64).sin_cos();
@@ -122,9 +128,9 @@ fn time(input: Input, size: usize) -> Duration {
 fn main() -> ExitCode {
     let mut worst: f64 = 0.0;
     for (name, size, input) in AXES {
-        let [small, large] = [size, 10 * size].map(|size| time(input, size));
-        let growth = large.div_duration_f64(small);
-        println!("{name}: {size} take {small:.0?}, {} take {large:.0?}: {growth:.1} times as long", 10 * size);
+        let [small, large] = [size, 10 * size].map(|size| time(input, size).as_secs_f64() * 1e3);
+        let growth = large / small;
+        println!("{name}: {size} take {small:.0} ms, {} take {large:.0} ms: {growth:.1} times as long", 10 * size);
         worst = worst.max(growth);
     }
     if worst <= MOST_GROWTH { ExitCode::SUCCESS } else { ExitCode::FAILURE }

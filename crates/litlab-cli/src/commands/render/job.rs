@@ -1,5 +1,7 @@
 //! Draws each frame of a picture, a sheet or an animation, and keeps what it finds.
 
+use std::collections::HashSet;
+
 use litlab::debug::ValueRange;
 use litlab::{Diagnostic, Error, Picture, Renderer, Sheet};
 use serde::Serialize;
@@ -15,6 +17,8 @@ pub struct Job<'a> {
     renderer: Renderer,
     progress: Progress,
     found: Findings,
+    /// Every frame and cell finds the same faults again.
+    reported: HashSet<Diagnostic>,
 }
 
 /// Apart from errors and warnings, all of this is about the first frame.
@@ -40,7 +44,7 @@ impl<'a> Job<'a> {
     pub fn new(flags: &'a Render, cells: &'a [Cell], frames: u32, progress: Progress) -> Result<Self, Error> {
         let renderer = Renderer::new(flags.engine.options())?;
         progress.expect(cells.len().saturating_mul(frames as usize));
-        Ok(Self { flags, cells, frames, renderer, progress, found: Findings::default() })
+        Ok(Self { flags, cells, frames, renderer, progress, found: Findings::default(), reported: HashSet::new() })
     }
 
     pub fn draw(&mut self, frame: u32) -> Result<Picture, Error> {
@@ -79,11 +83,7 @@ impl<'a> Job<'a> {
                 if frame == 0 { self.renderer.render_with_notes(&scene) } else { self.renderer.render(&scene) }?;
             (drawn.picture, drawn.diagnostics)
         };
-        for diagnostic in diagnostics {
-            if !self.found.diagnostics.contains(&diagnostic) {
-                self.found.diagnostics.push(diagnostic);
-            }
-        }
+        self.found.diagnostics.extend(diagnostics.into_iter().filter(|found| self.reported.insert(found.clone())));
         self.progress.step();
         Ok(picture)
     }
