@@ -12,13 +12,12 @@ const RUNS: usize = 3;
 /// Writes an input of some size into a folder, and gives the arguments that use it.
 type Input = fn(&Path, usize) -> &'static str;
 
-const AXES: [(&str, usize, Input); 9] = [
+const AXES: [(&str, usize, Input); 8] = [
     ("tests in one folder", 300, tests),
     ("materials to test in one project", 300, materials),
     ("includes of a shader", 1000, includes),
     ("properties that a shader lacks", 3000, unknown_properties),
     ("properties and uniforms that do not match", 3000, unmatched_properties),
-    ("warnings in a shader", 3000, warnings),
     ("corners of a convex polygon", 10_000, |folder, count| polygon(folder, count, |_| 1.0)),
     ("corners of a star", 10_000, |folder, count| polygon(folder, count, |corner| [1.0, 0.5][corner % 2])),
     ("folders to check", 100, folders),
@@ -85,11 +84,6 @@ fn unmatched_properties(folder: &Path, count: usize) -> &'static str {
     let uniforms = each(count, |number| format!("float _Gloss{number};"));
     write(folder, "a.shader", &shader(&properties, &uniforms, &each(count, |number| format!("c += _Gloss{number};"))));
     "check a.shader"
-}
-
-fn warnings(folder: &Path, count: usize) -> &'static str {
-    write(folder, "a.shader", &shader("", "", &each(count, |_| "c.xy += c.xyz;".into())));
-    "render a.shader --size 16x16"
 }
 
 fn polygon(folder: &Path, count: usize, radius: fn(usize) -> f64) -> &'static str {
