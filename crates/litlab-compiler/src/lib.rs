@@ -22,10 +22,7 @@ mod shader;
 mod target;
 mod translation;
 
-use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use rustc_hash::FxHashSet;
 
 pub use analysis::Analysis;
 pub use compiler::{Compiler, Files, Options};
@@ -46,11 +43,10 @@ fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Adds those of `new` that `all` lacks. Stages and passes that share code find the same faults in it.
-fn add_distinct<T: Clone + Eq + Hash>(all: &mut Vec<T>, new: impl IntoIterator<Item = T>) {
-    let new: Vec<T> = new.into_iter().collect();
-    if !new.is_empty() {
-        let mut seen: FxHashSet<&T> = all.iter().collect();
-        let lacking: Vec<T> = new.iter().filter(|&item| seen.insert(item)).cloned().collect();
-        all.extend(lacking);
+fn add_distinct<T: PartialEq>(all: &mut Vec<T>, new: impl IntoIterator<Item = T>) {
+    for item in new {
+        if !all.contains(&item) {
+            all.push(item);
+        }
     }
 }
