@@ -15,7 +15,7 @@ use crate::{Entry, KeywordSet, Property, Stage};
 /// The first version of Unity whose preprocessor follows the C standard.
 const STANDARD_PREPROCESSOR: u32 = 202020;
 
-pub(crate) struct Code {
+pub(crate) struct PassCode {
     pub includes: Arc<Includes>,
     pub shader: Arc<SourceFile>,
     pub properties: Arc<[Property]>,
@@ -35,7 +35,7 @@ pub(crate) fn source(block: &CodeBlock) -> Arc<Source> {
     }
 }
 
-impl Code {
+impl PassCode {
     pub fn written(
         includes: &Arc<Includes>,
         properties: Arc<[Property]>,

@@ -7,7 +7,7 @@ use litlab_syntax::odd_space_warning;
 use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Requirement, Settings, Tag};
 
-use crate::code::{Code, source};
+use crate::code::{PassCode, source};
 use crate::generate::surface;
 use crate::includes::{Includes, other_pipeline};
 use crate::{Pass, PassItem, PassKind, Property, Shader, SubShader, add_distinct};
@@ -65,12 +65,12 @@ impl Loader<'_> {
         source
     }
 
-    fn code(&mut self, block: &CodeBlock) -> Arc<Code> {
+    fn code(&mut self, block: &CodeBlock) -> Arc<PassCode> {
         let own = self.source(block);
         let shared = self.include_blocks.iter().filter(|(language, _)| *language == block.language);
         let sources = shared.map(|(_, source)| source.clone()).chain([own]).collect();
         let mut found = Vec::new();
-        let code = Code::written(self.includes, self.properties.clone(), block, sources, &mut found);
+        let code = PassCode::written(self.includes, self.properties.clone(), block, sources, &mut found);
         add_distinct(&mut self.diagnostics, found);
         Arc::new(code)
     }
@@ -117,7 +117,7 @@ impl Loader<'_> {
         if settings.fixed_function.lighting && settings.tags.get("LightMode").is_none() {
             settings.tags.0.push(Tag { name: "LightMode".into(), value: "Vertex".into(), location: location.clone() });
         }
-        let code = Code::fixed_function(self.includes, &settings.fixed_function, &location);
+        let code = PassCode::fixed_function(self.includes, &settings.fixed_function, &location);
         Pass::new(location, settings, PassKind::FixedFunction, Arc::new(code))
     }
 

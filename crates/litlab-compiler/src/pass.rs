@@ -9,7 +9,7 @@ use litlab_source::{Diagnostic, Location, Origin, UNSUPPORTED};
 use litlab_syntax::shaderlab::{RenderState, Settings, Tags};
 use rustc_hash::FxHashMap;
 
-use crate::code::Code;
+use crate::code::PassCode;
 use crate::generate::surface::SurfacePass;
 use crate::{Analysis, Entry, KeywordSet, KeywordSetKind, Stage, add_distinct, lock};
 
@@ -25,7 +25,7 @@ pub struct Pass {
     /// Its `multi_compile` and `shader_feature` lines, less what `skip_variants` removes.
     pub keyword_sets: Vec<KeywordSet>,
     pub entries: Vec<Entry>,
-    pub(crate) code: Arc<Code>,
+    pub(crate) code: Arc<PassCode>,
     pub(crate) surface: Option<SurfacePass>,
     /// What keeps any variant from being compiled.
     pub(crate) fault: Option<Diagnostic>,
@@ -68,7 +68,7 @@ pub struct Variant {
 }
 
 impl Pass {
-    pub(crate) fn new(location: Location, settings: Settings, kind: PassKind, code: Arc<Code>) -> Self {
+    pub(crate) fn new(location: Location, settings: Settings, kind: PassKind, code: Arc<PassCode>) -> Self {
         let Settings { name, tags, state, .. } = settings;
         let (keyword_sets, entries) = (code.pragmas.keyword_sets.clone(), code.pragmas.entries.clone());
         let missing = [Stage::Vertex, Stage::Fragment]
@@ -95,7 +95,7 @@ impl Pass {
         }
     }
 
-    pub(crate) fn of_surface(location: Location, around: Settings, surface: SurfacePass, code: Arc<Code>) -> Self {
+    pub(crate) fn of_surface(location: Location, around: Settings, surface: SurfacePass, code: Arc<PassCode>) -> Self {
         let mut pass = Self::new(location, surface.settings(around), PassKind::Surface, code);
         // The generated pass has its own set of lights, which another would contradict.
         pass.keyword_sets.retain(|set| !matches!(&set.kind, KeywordSetKind::Shortcut(name) if name.starts_with("fwd")));

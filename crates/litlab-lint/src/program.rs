@@ -34,11 +34,11 @@ impl Subject<'_> {
 pub(crate) struct Program<'a> {
     pub subject: Subject<'a>,
     /// The vertex stage comes first.
-    pub stages: Vec<Code<'a>>,
+    pub stages: Vec<StageCode<'a>>,
 }
 
 /// One stage.
-pub(crate) struct Code<'a> {
+pub(crate) struct StageCode<'a> {
     pub stage: Stage,
     pub analysis: &'a Analysis,
     pub module: &'a Module,
@@ -59,7 +59,7 @@ impl<'a> Program<'a> {
             let (stage, module) = (entry.stage, &analysis.module);
             let Some(entry) = module.entry_point(&entry.function) else { continue };
             let flow = Flow::follow(subject.shader, analysis, entry, &|semantic| program.input(stage, semantic));
-            program.stages.push(Code { stage, analysis, module, entry, reach: module.reach(entry), flow });
+            program.stages.push(StageCode { stage, analysis, module, entry, reach: module.reach(entry), flow });
         }
         program
     }
@@ -78,7 +78,7 @@ impl<'a> Program<'a> {
         self.subject.pass.entries.len() == 2
     }
 
-    pub fn stage(&self, stage: Stage) -> Option<&Code<'a>> {
+    pub fn stage(&self, stage: Stage) -> Option<&StageCode<'a>> {
         self.stages.iter().find(|code| code.stage == stage)
     }
 
@@ -123,12 +123,12 @@ impl<'a> Program<'a> {
         Some(outputs.with(flow.steering))
     }
 
-    pub fn operations(&self) -> impl Iterator<Item = (&Code<'a>, &Operation<'a>)> {
+    pub fn operations(&self) -> impl Iterator<Item = (&StageCode<'a>, &Operation<'a>)> {
         self.stages.iter().flat_map(|code| code.flow.operations.iter().map(move |operation| (code, operation)))
     }
 
     /// The uniforms that the user declares and the pass reads.
-    pub fn own_uniforms(&self) -> impl Iterator<Item = (&Code<'a>, &'a Variable)> {
+    pub fn own_uniforms(&self) -> impl Iterator<Item = (&StageCode<'a>, &'a Variable)> {
         let globals =
             self.stages.iter().flat_map(|code| code.reach.globals.iter().map(move |&id| (code, &code.module[id])));
         globals.filter(|(code, global)| global.kind == VariableKind::Uniform && code.is_users(global.name.span))
@@ -146,7 +146,7 @@ impl<'a> Program<'a> {
     }
 
     /// The uses of these macros in the user's text, anywhere in the variant.
-    pub fn macro_uses(&self, names: &[&str]) -> impl Iterator<Item = (&Code<'a>, Span)> {
+    pub fn macro_uses(&self, names: &[&str]) -> impl Iterator<Item = (&StageCode<'a>, Span)> {
         self.stages.iter().flat_map(move |code| {
             let preprocessed = &code.analysis.translation.preprocessed;
             let uses = preprocessed.macro_uses.iter();
@@ -156,7 +156,7 @@ impl<'a> Program<'a> {
     }
 }
 
-impl<'a> Code<'a> {
+impl<'a> StageCode<'a> {
     pub fn locate(&self, span: Span) -> Location {
         self.analysis.source_map().locate(span)
     }

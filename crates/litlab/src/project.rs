@@ -118,7 +118,7 @@ pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
     Diagnostic::error(code, format!("cannot read `{}`: {cause}", path.display())).in_file(path)
 }
 
-impl litlab_forward::Shaders for Project {
+impl litlab_render::Shaders for Project {
     fn find(&self, shader: &ShaderRef) -> Result<Arc<Shader>, Diagnostic> {
         match shader {
             ShaderRef::File(path) => self.shader_at(path).map_err(|cause| unreadable(path, &cause)),
@@ -131,7 +131,7 @@ impl litlab_forward::Shaders for Project {
 impl litlab_unity::Shaders for Project {
     /// A shader that cannot be found has none, and is reported when it is drawn.
     fn property_type(&self, shader: &ShaderRef, name: &str) -> Option<PropertyType> {
-        Some(match litlab_forward::Shaders::find(self, shader).ok()?.property(name)?.kind {
+        Some(match litlab_render::Shaders::find(self, shader).ok()?.property(name)?.kind {
             PropertyKind::Float | PropertyKind::Range { .. } => PropertyType::Float,
             PropertyKind::Integer => PropertyType::Integer,
             PropertyKind::Color | PropertyKind::Vector => PropertyType::Vector,

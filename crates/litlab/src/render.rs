@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use litlab_cpu::CpuEngine;
-use litlab_forward::{Pipeline, Plan};
 use litlab_frame::{Engine, EngineError};
+use litlab_render::{Pipeline, Plan};
 use litlab_source::Diagnostic;
 
 use crate::debug::Capture;
@@ -96,7 +96,7 @@ impl Renderer {
 
     pub(crate) fn plan(&mut self, scene: &Scene, marks: bool) -> Result<Plan, Error> {
         let Self { engine, pipeline, workers, .. } = self;
-        let options = litlab_forward::Options { marks };
+        let options = litlab_render::Options { marks };
         let mut plan = workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
         fit_samples(&mut plan, scene.data.msaa, engine.sample_counts());
         Ok(plan)

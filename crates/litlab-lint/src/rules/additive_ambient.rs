@@ -7,7 +7,7 @@ use super::Rule;
 use crate::Example;
 use crate::flow::Sources;
 use crate::flow::unity::{AMBIENT_COLORS, PROBE_FUNCTION};
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "additive-ambient",
@@ -37,7 +37,7 @@ put it inside `#ifdef UNITY_PASS_FORWARDBASE`.
 
 fn check(program: &Program) -> Option<Diagnostic> {
     let sources = program.color_sources().filter(|_| program.is_mode("ForwardAdd"))?;
-    let first = |source, is_it: fn(&Code, &Expr) -> bool| {
+    let first = |source, is_it: fn(&StageCode, &Expr) -> bool| {
         let mut stages = program.stages.iter().filter(|_| sources.has(source));
         stages.find_map(|code| Some(code.find(|expr| is_it(code, expr).then_some(()))?.1))
     };
@@ -53,10 +53,10 @@ fn check(program: &Program) -> Option<Diagnostic> {
     Some(found.with_help("add it in the `ForwardBase` pass only"))
 }
 
-fn reads_ambient_color(code: &Code, expr: &Expr) -> bool {
+fn reads_ambient_color(code: &StageCode, expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Variable(id) if AMBIENT_COLORS.contains(&code.module[id].name.text.as_str()))
 }
 
-fn calls_probe(code: &Code, expr: &Expr) -> bool {
+fn calls_probe(code: &StageCode, expr: &Expr) -> bool {
     code.library_callee(expr).is_some_and(|id| code.module[id].name.text.as_str() == PROBE_FUNCTION)
 }

@@ -5,7 +5,7 @@ use litlab_source::{Diagnostic, Location, Severity};
 
 use super::{Rule, suggestion};
 use crate::Example;
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "ignored-initializer",
@@ -42,7 +42,7 @@ fn has_nonzero_initializer(uniform: &Variable) -> bool {
     found
 }
 
-fn report(code: &Code, uniform: &Variable) -> Diagnostic {
+fn report(code: &StageCode, uniform: &Variable) -> Diagnostic {
     let name = uniform.name.text;
     let message =
         format!("`{name}` is a uniform, so its initialiser is ignored: it reads zero unless a script sets it");

@@ -6,7 +6,7 @@ use litlab_source::{Diagnostic, Severity};
 use super::{Rule, component_list, suggestion};
 use crate::Example;
 use crate::flow::{Fact, Kind, Operation, Space};
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "implicit-truncation",
@@ -52,7 +52,7 @@ fn matters(value: &Expr, fact: Fact, to: u8) -> bool {
     !fact.uniform_components && fact.kind != Kind::Channels && (to == 1 || (to == 2 && needs_z))
 }
 
-fn truncation(code: &Code, operation: &Operation) -> Option<Diagnostic> {
+fn truncation(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
     let (value, fact) = match &operation.expr.kind {
         ExprKind::Convert { operand, implicit: true } => (&**operand, operation.operands[0]),
         ExprKind::Assign { op: Some(_), value, .. } => (value.unconverted(), operation.operands[1]),
@@ -82,7 +82,7 @@ fn truncation(code: &Code, operation: &Operation) -> Option<Diagnostic> {
 }
 
 /// The user's variable that the truncated value is put into.
-fn receiver<'a>(code: &Code<'a>, operation: &Operation) -> Option<&'a Variable> {
+fn receiver<'a>(code: &StageCode<'a>, operation: &Operation) -> Option<&'a Variable> {
     let is_it = |expr: &Expr| std::ptr::eq(expr, operation.expr);
     let mut found = None;
     walk(code.module[operation.function].body.as_deref()?, &mut |node| match node {

@@ -9,7 +9,7 @@ use litlab_syntax::Symbol;
 
 use super::{Rule, suggestion};
 use crate::Example;
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "misspelt-property",
@@ -64,7 +64,7 @@ fn check(program: &Program) -> Vec<Diagnostic> {
 
 fn near_miss<'a>(
     program: &Program,
-    code: &Code,
+    code: &StageCode,
     uniform: &Variable,
     similar: impl Fn(&str) -> Vec<&'a Property>,
 ) -> Option<Diagnostic> {

@@ -6,7 +6,7 @@ use litlab_source::{Diagnostic, Severity};
 use super::Rule;
 use crate::Example;
 use crate::flow::{Fact, Kind, Operation, Space};
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "mixed-spaces",
@@ -40,7 +40,7 @@ fn check(program: &Program) -> Vec<Diagnostic> {
     operations.filter_map(|(code, operation)| mixture(code, operation)).collect()
 }
 
-fn mixture(code: &Code, operation: &Operation) -> Option<Diagnostic> {
+fn mixture(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
     let &[a, b, ..] = &operation.operands[..] else { return None };
     let both = |test: fn(Fact) -> bool| test(a) && test(b);
     let needs_one_space = match (&operation.expr.kind, operation.intrinsic()) {

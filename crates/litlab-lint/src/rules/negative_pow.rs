@@ -6,7 +6,7 @@ use litlab_source::{Diagnostic, Severity};
 use super::{Rule, suggestion};
 use crate::Example;
 use crate::flow::{Kind, Operation};
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "negative-pow",
@@ -39,7 +39,7 @@ fn becomes_product(exponent: &Expr) -> bool {
     number.fract() == 0.0 && number <= LARGEST_PRODUCT
 }
 
-fn power(code: &Code, operation: &Operation) -> Option<Diagnostic> {
+fn power(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
     let has_signed_base = operation.intrinsic()? == Intrinsic::Pow && operation.operands[0].kind == Kind::Cosine;
     if !has_signed_base || becomes_product(operation.operand(1)) {
         return None;

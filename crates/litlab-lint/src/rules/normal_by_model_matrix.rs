@@ -6,7 +6,7 @@ use litlab_source::{Diagnostic, Severity};
 use super::{Rule, suggestion};
 use crate::Example;
 use crate::flow::{Kind, Operation, Sources, skews_normal};
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "normal-by-model-matrix",
@@ -36,7 +36,7 @@ fn check(program: &Program) -> Vec<Diagnostic> {
     program.operations().filter(|_| shows).filter_map(|(code, operation)| skew(code, operation)).collect()
 }
 
-fn skew(code: &Code, operation: &Operation) -> Option<Diagnostic> {
+fn skew(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
     let is_direction_helper = |id: FunctionId| code.module[id].name.text.as_str() == "UnityObjectToWorldDir";
     let (normal, effect) = match operation.operands[..] {
         [a, b] if operation.intrinsic() == Some(Intrinsic::Mul) && skews_normal(a, b) => match a.kind {

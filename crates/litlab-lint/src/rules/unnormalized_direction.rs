@@ -6,7 +6,7 @@ use litlab_source::{Diagnostic, Severity};
 use super::{Rule, suggestion};
 use crate::Example;
 use crate::flow::{Kind, Operation, Space, is_same};
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "unnormalized-direction",
@@ -60,7 +60,7 @@ fn unit_operands(operation: &Operation) -> &'static [usize] {
     }
 }
 
-fn shortened(code: &Code, operation: &Operation, index: usize) -> Option<Diagnostic> {
+fn shortened(code: &StageCode, operation: &Operation, index: usize) -> Option<Diagnostic> {
     let fact = operation.operands[index];
     if !fact.interpolated || !matches!(fact.kind, Kind::Normal | Kind::Direction) {
         return None;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Rule, component_list};
 use crate::Example;
 use crate::flow::{Output, semantic};
-use crate::program::{Code, Program};
+use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
     code: "unwritten-output",
@@ -83,7 +83,7 @@ fn advice(field: &str) -> &'static str {
 }
 
 /// By semantic.
-fn components_read(fragment: &Code) -> FxHashMap<String, Mask> {
+fn components_read(fragment: &StageCode) -> FxHashMap<String, Mask> {
     let mut reads =
         Reads { code: fragment, inputs: &fragment.module[fragment.entry].parameters, found: FxHashMap::default() };
     let bodies = fragment.reach.functions.iter().filter_map(|&id| fragment.module[id].body.as_ref());
@@ -92,7 +92,7 @@ fn components_read(fragment: &Code) -> FxHashMap<String, Mask> {
 }
 
 struct Reads<'a> {
-    code: &'a Code<'a>,
+    code: &'a StageCode<'a>,
     inputs: &'a [VariableId],
     found: FxHashMap<String, Mask>,
 }

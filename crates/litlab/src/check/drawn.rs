@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use litlab_forward::{Outline, PassInfo, Plan};
+use litlab_render::{Outline, PassInfo, Plan};
 use litlab_source::{Diagnostic, Origin, Severity};
 use rustc_hash::FxHashSet;
 

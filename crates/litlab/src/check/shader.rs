@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use litlab_compiler::{Mode, Pass, STEREO_KEYWORDS, Shader, Translation};
-use litlab_forward::Outline;
 use litlab_lint::Subject;
+use litlab_render::Outline;
 use litlab_source::{Diagnostic, Origin, Severity, UNSUPPORTED};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;

@@ -1,7 +1,7 @@
 //! Notices a picture in which no object shows, and says why.
 
-use litlab_forward::{DrawInfo, Purpose};
 use litlab_frame::Command;
+use litlab_render::{DrawInfo, Purpose};
 
 use super::Capture;
 use crate::{Diagnostic, Error, Picture, Renderer};

@@ -14,8 +14,8 @@ mod replay;
 mod report;
 mod state_words;
 
-use litlab_forward::Plan;
 use litlab_frame::TargetId;
+use litlab_render::Plan;
 use litlab_scene::ColorSpace;
 
 pub use self::false_color::{FalseColor, Remap, Shown, ValueRange};

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use litlab_forward::{LightMode, Purpose, Reason, Role, Source};
 use litlab_frame::color::to_byte;
 use litlab_frame::{NanOutputs, TargetFormat};
+use litlab_render::{LightMode, Purpose, Reason, Role, Source};
 use litlab_source::{Origin, SourceFile};
 
 use super::{Assignment, Capture};

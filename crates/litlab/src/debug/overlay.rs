@@ -5,12 +5,12 @@
 
 use std::sync::Arc;
 
-use litlab_forward::{DrawInfo, Purpose};
 use litlab_frame::{
     Attachment, Bindings, Blend, BlendEquation, BlendFactor, BlendOp, Command, Draw, Frame, Pass, Target, TargetFormat,
     TargetId,
 };
 use litlab_ir::{Mark, Program, Stage, Statement};
+use litlab_render::{DrawInfo, Purpose};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Capture;

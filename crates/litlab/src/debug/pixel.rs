@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use litlab_cpu::{Fate, Marks, TracedFragment};
-use litlab_forward::Purpose;
 use litlab_frame::{Engine, TargetId};
+use litlab_render::Purpose;
 use litlab_scene::ColorSpace;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};

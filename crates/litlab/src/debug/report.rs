@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use litlab_forward::{BoundTexture, BoundUniform, DrawInfo, ObjectLights, Purpose};
 use litlab_frame::{Draw, Pass, TextureSource};
+use litlab_render::{BoundTexture, BoundUniform, DrawInfo, ObjectLights, Purpose};
 use serde::Serialize;
 
 use super::state_words::StateWords;

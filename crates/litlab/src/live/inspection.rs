@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use litlab_compiler::Shader;
-use litlab_forward::Shaders;
+use litlab_render::Shaders;
 use litlab_scene::{LightKind, Material, Scene, ShaderRef};
 use rustc_hash::FxHashMap;
 

@@ -1,7 +1,7 @@
 //! The sizes of shadow maps, and the uniforms of casters and receivers.
 
 use glam::Vec4;
-use litlab_forward::{LightMode, Plan};
+use litlab_render::{LightMode, Plan};
 
 use crate::{Planner, pass};
 

@@ -1,7 +1,7 @@
 //! The role of each light, and the reason given for it.
 
 use glam::Vec3;
-use litlab_forward::{LightMode, Plan, Reason, Role};
+use litlab_render::{LightMode, Plan, Reason, Role};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use litlab_compiler::{Compiler, Files, Shader};
-use litlab_forward::{Options, Pipeline, Plan, Shaders};
 use litlab_frame::{Engine, EngineError, Frame, Pixels, Readback, Target, TargetId};
+use litlab_render::{Options, Pipeline, Plan, Shaders};
 use litlab_scene::{Assets, Loader, NoUnityFiles, Scene, ShaderRef};
 use litlab_source::{Diagnostic, Origin, SourceFile};
 

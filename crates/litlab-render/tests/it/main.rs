@@ -7,7 +7,7 @@ mod ranking;
 mod shadows;
 mod sources;
 
-use litlab_forward::{Plan, Purpose};
+use litlab_render::{Plan, Purpose};
 
 use self::planner::Planner;
 

@@ -1,6 +1,6 @@
 //! Where each value is said to come from.
 
-use litlab_forward::Source;
+use litlab_render::Source;
 
 use crate::{Planner, pass};
 

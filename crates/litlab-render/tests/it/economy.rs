@@ -1,6 +1,6 @@
 //! A frame holds only what is needed, and holds it once.
 
-use litlab_forward::Purpose;
+use litlab_render::Purpose;
 
 use crate::{Planner, base_and_add, count, pass};
 
