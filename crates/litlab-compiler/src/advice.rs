@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use litlab_hlsl::codes;
-use litlab_source::{Diagnostic, Location, SourceFile};
+use litlab_source::{Code, Diagnostic, Location, SourceFile};
 use litlab_syntax::hlsl::{self, Item, TypeKind};
 use litlab_syntax::preprocess::{Macro, Preprocessed, Preprocessor, Resolver, Source};
 use litlab_syntax::{SourceMap, Symbol};
@@ -20,7 +19,7 @@ struct LibraryOnly;
 
 impl Resolver for LibraryOnly {
     fn include(&self, name: &str, _: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
-        library::include_source(name).ok_or_else(|| Diagnostic::error("missing-include", name))
+        library::include_source(name).ok_or_else(|| Diagnostic::error(Code::MissingInclude, name))
     }
 }
 
@@ -62,7 +61,7 @@ fn declared(item: &Item) -> Vec<Symbol> {
 pub(crate) fn advise(fault: &mut Diagnostic, preprocessed: &Preprocessed, properties: &[Property]) {
     suggest_include(fault, &preprocessed.source_map);
     suggest_macro(fault);
-    if fault.code == codes::UNKNOWN_NAME {
+    if fault.code == Code::UnknownName {
         suggest_older_pasting(fault, &preprocessed.macros);
         suggest_uniform(fault, properties);
         suggest_internal_data(fault);
@@ -84,9 +83,9 @@ fn replace_help(fault: &mut Diagnostic, advice: Option<String>) {
 fn suggest_include(fault: &mut Diagnostic, map: &SourceMap) {
     let Some(location) = &fault.location else { return };
     let suspects = match fault.code {
-        codes::UNKNOWN_NAME => vec![location.text()],
+        Code::UnknownName => vec![location.text()],
         // A macro that is not defined tends to derail the parser instead of being reported as unknown.
-        "syntax" => words_before(location).filter(|word| !word.contains(char::is_lowercase)).collect(),
+        Code::Syntax => words_before(location).filter(|word| !word.contains(char::is_lowercase)).collect(),
         _ => return,
     };
     let is_included = |file| map.files().iter().any(|included| included.path().ends_with(file));
@@ -150,7 +149,7 @@ const MACRO_NAMES: [(&str, &str); 4] = [
 ];
 
 fn suggest_macro(fault: &mut Diagnostic) {
-    let lacks = |name: &str| fault.code == codes::UNKNOWN_NAME && fault.message.contains(name);
+    let lacks = |name: &str| fault.code == Code::UnknownName && fault.message.contains(name);
     if let Some((_, advice)) = MACRO_NAMES.into_iter().find(|(name, _)| lacks(name)) {
         (fault.help, fault.fix) = (vec![advice.to_owned()], None);
     }

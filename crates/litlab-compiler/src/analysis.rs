@@ -1,8 +1,8 @@
 //! Parses and type-checks a translation, and lowers it.
 
-use litlab_hlsl::{Marks, Module, Omission, codes};
+use litlab_hlsl::{Marks, Module, Omission};
 use litlab_ir::StageKind;
-use litlab_source::{Diagnostic, Origin};
+use litlab_source::{Code, Diagnostic, Origin};
 use litlab_syntax::{SourceMap, Token, hlsl};
 
 use crate::{Entry, Stage, Translation, add_distinct, advice};
@@ -68,11 +68,11 @@ impl Translation {
     fn entry_faults(&self, module: &Module, entry: &Entry) -> Vec<Diagnostic> {
         let Some(kind) = entry.stage.kind() else {
             let exists = module.entry_point(&entry.function).is_some();
-            let error = Diagnostic::error(codes::ENTRY_POINT, format!("there is no function `{}`", entry.function));
+            let error = Diagnostic::error(Code::EntryPoint, format!("there is no function `{}`", entry.function));
             return if exists { Vec::new() } else { vec![error.at(entry.location.clone())] };
         };
         let faults = litlab_hlsl::check_entry(module, &self.preprocessed.source_map, &entry.function, kind).into_iter();
-        let faults = faults.filter(|fault| !(self.has_further_stages && fault.code == codes::MISSING_POSITION));
+        let faults = faults.filter(|fault| !(self.has_further_stages && fault.code == Code::MissingPosition));
         faults.map(|fault| self.explain_at(fault, entry)).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, Origin, SourceFile, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Location, Origin, SourceFile};
 use litlab_syntax::preprocess::{self, Preprocessor, Source};
 use litlab_syntax::shaderlab::{CodeBlock, FixedFunction, FogMode, Language};
 
@@ -56,8 +56,9 @@ impl PassCode {
         let resolver = ShaderIncludes { includes, shader: &shader };
         let (pragmas, fault) = preprocess::pragmas([&platform.macros()].into_iter().chain(&sources), &resolver);
         let pragmas = Pragmas::read(pragmas, includes.options.unity_version, diagnostics);
-        let unsupported =
-            |what, at: &Location| Diagnostic::error(UNSUPPORTED, format!("litlab cannot run {what}")).at(at.clone());
+        let unsupported = |what, at: &Location| {
+            Diagnostic::error(Code::Unsupported, format!("litlab cannot run {what}")).at(at.clone())
+        };
         let fault = (block.language == Language::Glsl)
             .then(|| unsupported("GLSLPROGRAM", &block.keyword))
             .or(pragmas.unsupported.as_ref().map(|(what, at)| unsupported(what, at)))

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use litlab_source::{Diagnostic, Location, Origin, SourceFile, UNSUPPORTED, nearest};
+use litlab_source::{Code, Diagnostic, Location, Origin, SourceFile, nearest};
 use litlab_syntax::preprocess::{Resolver, Source};
 use rustc_hash::FxHashMap;
 
@@ -134,8 +134,11 @@ impl Includes {
         let ((package, _), packages) = (split_package(name)?, self.packages(from));
         let is_expected = package.starts_with("com.unity.") || packages.listed(package).is_some();
         (is_expected && packages.folder_of(package).is_none()).then(|| {
-            Diagnostic::error(UNSUPPORTED, format!("the package `{package}` is not on disk, and litlab downloads none"))
-                .with_help("open the project in Unity once, or put a copy of the package into its `Packages` folder")
+            Diagnostic::error(
+                Code::Unsupported,
+                format!("the package `{package}` is not on disk, and litlab downloads none"),
+            )
+            .with_help("open the project in Unity once, or put a copy of the package into its `Packages` folder")
         })
     }
 
@@ -160,8 +163,8 @@ impl Includes {
             Ok(file) => file,
             Err(cause) => {
                 let code = match cause.kind() {
-                    ErrorKind::FileTooLarge => "limit",
-                    ErrorKind::Unsupported => "unreadable-file",
+                    ErrorKind::FileTooLarge => Code::Limit,
+                    ErrorKind::Unsupported => Code::UnreadableFile,
                     _ => return None,
                 };
                 return Some(Err(Diagnostic::error(code, format!("cannot include `{}`: {cause}", path.display()))));
@@ -180,7 +183,7 @@ impl Includes {
     fn missing(&self, name: &str, folders: &[PathBuf]) -> Diagnostic {
         let lower = name.to_ascii_lowercase();
         if lower.ends_with(".cginc") && UNITY_ONLY.iter().any(|start| lower.starts_with(start)) {
-            return Diagnostic::error(UNSUPPORTED, format!("litlab's include library has no `{name}`"))
+            return Diagnostic::error(Code::Unsupported, format!("litlab's include library has no `{name}`"))
                 .with_help("`--unity-includes DIR` compiles against the `CGIncludes` folder of a Unity install");
         }
         let (inner, file_name) = name.rsplit_once('/').unwrap_or(("", name));
@@ -193,7 +196,7 @@ impl Includes {
             if folder.as_os_str().is_empty() { "`.`".into() } else { format!("`{}`", folder.display()) }
         };
         let places: Vec<_> = folders.iter().map(shown).chain(["the built-in include files".to_owned()]).collect();
-        let mut error = Diagnostic::error("missing-include", format!("cannot find the include file `{name}`"));
+        let mut error = Diagnostic::error(Code::MissingInclude, format!("cannot find the include file `{name}`"));
         error.help.extend(near.map(|near| format!("did you mean `{near}`?")));
         if name.contains(char::REPLACEMENT_CHARACTER) {
             error.help.push("the name has bytes that are not UTF-8: save this file as UTF-8".into());
@@ -203,7 +206,10 @@ impl Includes {
 }
 
 pub(crate) fn other_pipeline() -> Diagnostic {
-    Diagnostic::error(UNSUPPORTED, "this is a URP or HDRP shader, and litlab runs only the Built-in render pipeline")
+    Diagnostic::error(
+        Code::Unsupported,
+        "this is a URP or HDRP shader, and litlab runs only the Built-in render pipeline",
+    )
 }
 
 /// The name of the package that an include is in, and its path there.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, SourceFile, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Location, SourceFile};
 use litlab_syntax::odd_space_warning;
 use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Requirement, Settings, Tag};
@@ -54,7 +54,7 @@ impl Loader<'_> {
         let package = package.as_ref().filter(|package| !package.starts_with("com.unity.render-pipelines."));
         if let (Some(package), None) = (package, &self.includes.options.project_root) {
             let message = format!("there is no project to supply the package `{package}`, so this block is left out");
-            add_distinct(&mut self.diagnostics, [Diagnostic::note(UNSUPPORTED, message).at(location.clone())]);
+            add_distinct(&mut self.diagnostics, [Diagnostic::note(Code::Unsupported, message).at(location.clone())]);
         }
         Some(location.clone())
     }
@@ -105,7 +105,7 @@ impl Loader<'_> {
         let Some(block) = program else { return self.fixed_function(location, settings) };
         let code = self.code(&block);
         if let Some(pragma) = &code.pragmas.surface {
-            let error = Diagnostic::error("surface-shader", "a surface shader cannot be inside a `Pass`");
+            let error = Diagnostic::error(Code::SurfaceShader, "a surface shader cannot be inside a `Pass`");
             let error =
                 error.at(pragma.location.clone()).with_label(location.clone(), "remove this `Pass` and its braces");
             self.diagnostics.push(error.with_help("a surface shader generates its own passes"));
@@ -124,7 +124,7 @@ impl Loader<'_> {
     fn surface(&mut self, shaderlab::Pass { location, settings, program }: shaderlab::Pass) -> Vec<Pass> {
         let Some(code) = program.map(|block| self.code(&block)) else { return Vec::new() };
         let Some(pragma) = &code.pragmas.surface else {
-            let error = Diagnostic::error("program-outside-pass", "this program is in no `Pass`").at(location);
+            let error = Diagnostic::error(Code::ProgramOutsidePass, "this program is in no `Pass`").at(location);
             let help = "put `Pass { … }` around it; only a surface shader, with `#pragma surface`, goes without";
             self.diagnostics.push(code.fault.clone().unwrap_or(error.with_help(help)));
             return Vec::new();

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use litlab_hlsl::{Marks, Omission};
 use litlab_ir::Program;
-use litlab_source::{Diagnostic, Location, Origin, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Location, Origin};
 use litlab_syntax::shaderlab::{RenderState, Settings, Tags};
 use rustc_hash::FxHashMap;
 
@@ -75,7 +75,7 @@ impl Pass {
             .into_iter()
             .find(|&stage| entries.iter().all(|entry| entry.stage != stage));
         let missing = missing.filter(|_| kind == PassKind::Written).map(|stage| {
-            Diagnostic::error("missing-pragma", format!("this pass has no `#pragma {}`", stage.name()))
+            Diagnostic::error(Code::MissingPragma, format!("this pass has no `#pragma {}`", stage.name()))
                 .at(location.clone())
                 .with_help("a program names its two functions, as in `#pragma vertex vert` and `#pragma fragment frag`")
         });
@@ -124,7 +124,7 @@ impl Pass {
     /// The `unsupported` error for a pass whose code can be checked, but not drawn as written.
     pub fn obstacle(&self) -> Option<Diagnostic> {
         let unsupported =
-            |message: String, location: &Location| Diagnostic::error(UNSUPPORTED, message).at(location.clone());
+            |message: String, location: &Location| Diagnostic::error(Code::Unsupported, message).at(location.clone());
         self.stage_that_cannot_run()
             .map(|entry| {
                 unsupported(format!("litlab cannot draw with a {} stage", entry.stage.name()), &entry.location)
@@ -175,7 +175,7 @@ impl Pass {
             lowered.map_err(|faults| add_distinct(diagnostics, faults)).ok()
         });
         let internal = |invalid| {
-            let error = Diagnostic::error("internal", format!("litlab failed to compile this pass: {invalid}"));
+            let error = Diagnostic::error(Code::Internal, format!("litlab failed to compile this pass: {invalid}"));
             diagnostics.push(error.at(self.location.clone()).with_help("this is a fault of litlab; please report it"));
         };
         Program::link(vertex?, fragment?).map_err(internal).ok()

@@ -1,6 +1,6 @@
 //! What a program's `#pragma` lines ask for.
 
-use litlab_source::{Diagnostic, Location, UNSUPPORTED, nearest};
+use litlab_source::{Code, Diagnostic, Location, nearest};
 use litlab_syntax::preprocess::{Pragma, Word};
 
 use crate::keywords::{newer_than, removed_by};
@@ -94,11 +94,12 @@ impl Pragmas {
             let Some((name, arguments)) = pragma.words.split_first() else { continue };
             if name.value.starts_with("pack_matrix") && pragma.location.text().contains("row_major") {
                 let message = "`#pragma pack_matrix` is not supported, so matrices keep their usual layout";
-                diagnostics.push(Diagnostic::warning(UNSUPPORTED, message).at(pragma.location.clone()));
+                diagnostics.push(Diagnostic::warning(Code::Unsupported, message).at(pragma.location.clone()));
             } else if !pragmas.apply(&name.value, arguments, &pragma)
                 && let Some(meant) = nearest(&name.value, COMMON.iter().copied())
             {
-                let warning = Diagnostic::warning("unknown-pragma", format!("Unity ignores `#pragma {}`", name.value));
+                let warning =
+                    Diagnostic::warning(Code::UnknownPragma, format!("Unity ignores `#pragma {}`", name.value));
                 diagnostics.push(warning.at(name.location.clone()).with_help(format!("did you mean `{meant}`?")));
             }
         }

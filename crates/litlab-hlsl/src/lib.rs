@@ -8,7 +8,6 @@
 
 mod builtins;
 mod check;
-pub mod codes;
 mod entry;
 mod lower;
 mod module;

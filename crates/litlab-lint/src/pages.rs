@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use litlab_source::{Diagnostic, Severity, nearest};
+use litlab_source::{Code, Diagnostic, Severity, nearest};
 
 use crate::rules;
 
@@ -53,7 +53,7 @@ impl Example {
 /// What `litlab explain` says about a code.
 #[derive(Clone, Copy, Debug)]
 pub struct Page {
-    pub code: &'static str,
+    pub code: Code,
     /// Markdown.
     pub explanation: &'static str,
     /// For a rule of `check`: how it reports by default, and an example.
@@ -87,24 +87,24 @@ pub fn pages() -> &'static [Page] {
         });
         let others = include_str!("codes.md").split("\n## ").skip(1).filter_map(|section| {
             let (code, explanation) = section.split_once('\n')?;
-            Some(Page { code: code.trim(), explanation: explanation.trim(), rule: None })
+            Some(Page { code: Code::named(code.trim())?, explanation: explanation.trim(), rule: None })
         });
         rules.chain(others).collect()
     });
     &PAGES
 }
 
-pub fn page(code: &str) -> Option<&'static Page> {
+pub fn page(code: Code) -> Option<&'static Page> {
     pages().iter().find(|page| page.code == code)
 }
 
 /// The page of a code that a user has typed, or an error that suggests the nearest.
 pub fn find_page(name: &str) -> Result<&'static Page, Diagnostic> {
-    page(name).ok_or_else(|| {
-        let codes = || pages().iter().map(|page| page.code);
+    Code::named(name).and_then(page).ok_or_else(|| {
+        let codes = || pages().iter().map(|page| page.code.name());
         let meant = nearest(name, codes()).or_else(|| codes().find(|code| name.len() > 3 && code.contains(name)));
         let help = meant.map_or("`litlab explain` lists them".to_owned(), |meant| format!("did you mean `{meant}`?"));
-        Diagnostic::error("unknown-code", format!("there is no rule or diagnostic `{name}`")).with_help(help)
+        Diagnostic::error(Code::UnknownCode, format!("there is no rule or diagnostic `{name}`")).with_help(help)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, Origin, Severity, SourceFile};
+use litlab_source::{Code, Diagnostic, Location, Origin, Severity, SourceFile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const MARK: &str = "litlab:";
@@ -12,7 +12,7 @@ const MARK: &str = "litlab:";
 #[derive(Default)]
 pub struct Silencer {
     /// A code with its line, or with none for the whole file.
-    allowed: FxHashMap<PathBuf, FxHashSet<(&'static str, Option<usize>)>>,
+    allowed: FxHashMap<PathBuf, FxHashSet<(Code, Option<usize>)>>,
     faults: Vec<Diagnostic>,
 }
 
@@ -35,7 +35,7 @@ impl Silencer {
         self.faults
     }
 
-    fn read(&mut self, file: &Arc<SourceFile>) -> &FxHashSet<(&'static str, Option<usize>)> {
+    fn read(&mut self, file: &Arc<SourceFile>) -> &FxHashSet<(Code, Option<usize>)> {
         self.allowed.entry(file.path().to_owned()).or_insert_with(|| {
             let text = if file.origin() == Origin::User { file.text() } else { "" };
             let mut allowed = FxHashSet::default();

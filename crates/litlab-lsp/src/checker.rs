@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::JoinHandle;
 
 use litlab::{Coverage, Draft, Error, real_path};
-use litlab_source::{Diagnostic, Origin, Severity};
+use litlab_source::{Code, Diagnostic, Origin, Severity};
 use lsp_types::DiagnosticSeverity;
 use lsp_types::notification::{Notification as _, PublishDiagnostics};
 use serde_json::{Value, json};
@@ -145,7 +145,7 @@ impl Outcome {
         let has_host = host.is_some();
         let mut outcome = Self::of(host.unwrap_or_else(|| workspace.stand_in_for(path)));
         outcome.diagnostics.retain(|found| {
-            (has_host || found.code == "syntax") && found.file().is_some_and(|file| real_path(file) == path)
+            (has_host || found.code == Code::Syntax) && found.file().is_some_and(|file| real_path(file) == path)
         });
         outcome
     }
@@ -174,7 +174,7 @@ pub fn for_editor(workspace: &Workspace, found: &Diagnostic) -> Value {
             Severity::Warning => DiagnosticSeverity::WARNING,
             Severity::Note => DiagnosticSeverity::INFORMATION,
         },
-        "code": found.code,
+        "code": found.code.name(),
         "source": "litlab",
         "message": found.help.iter().fold(found.message.clone(), |text, help| format!("{text}\nhelp: {help}")),
         "relatedInformation": related.collect::<Vec<_>>(),

@@ -4,7 +4,7 @@ use litlab_compiler::{BlendState, Pass, StateValue, StencilState};
 use litlab_frame::{
     Blend, BlendEquation, BlendFactor, BlendOp, Compare, Cull, RenderState, Stencil, StencilFace, StencilOp,
 };
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 
 use crate::material::Values;
 
@@ -16,12 +16,12 @@ pub fn resolve(pass: &Pass, values: Values, diagnostics: &mut Vec<Diagnostic>) -
     {
         if used {
             let message = format!("`{command}` is not supported, so the pass is drawn without it");
-            diagnostics.push(Diagnostic::warning(UNSUPPORTED, message).at(pass.location.clone()));
+            diagnostics.push(Diagnostic::warning(Code::Unsupported, message).at(pass.location.clone()));
         }
     }
     let Some(blend) = reader.blend(&state.blend) else {
         let message = "logical and advanced `BlendOp`s are not supported";
-        diagnostics.push(Diagnostic::error(UNSUPPORTED, message).at(pass.location.clone()));
+        diagnostics.push(Diagnostic::error(Code::Unsupported, message).at(pass.location.clone()));
         return None;
     };
     let mask = reader.integer(&state.color_mask);

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::invalid_asset;
 use crate::limits::check;
 use crate::paths::{canonical, find_file, missing_file, stem};
-use crate::{ImportSettings, Mesh, MeshSource, Model, ModelSettings, Result, Texture, code, model, picture};
+use crate::{ImportSettings, Mesh, MeshSource, Model, ModelSettings, Result, Texture, model, picture};
 
 /// Loaded models and textures. Keep one between loads, and only the files that changed are read again.
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Assets {
     /// Warns of something in a file that would change the picture in Unity. `lack` completes "litlab does not".
     pub fn pass_over(&mut self, lack: &str, path: &Path) {
         let message = format!("litlab does not {lack}: `{}`", path.display());
-        self.warn(Diagnostic::warning(UNSUPPORTED, message).in_file(path));
+        self.warn(Diagnostic::warning(Code::Unsupported, message).in_file(path));
     }
 
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
@@ -105,7 +105,7 @@ impl Assets {
         let mesh = self.cached(|assets| &mut assets.meshes, &[path.to_owned()], settings, merge)?;
         if mesh.sub_meshes.is_empty() {
             let message = format!("`{}` has no visible triangles", path.display());
-            self.warn(Diagnostic::warning(code::INVALID_ASSET, message).in_file(path));
+            self.warn(Diagnostic::warning(Code::InvalidAsset, message).in_file(path));
         }
         Ok(mesh)
     }
@@ -147,13 +147,13 @@ pub fn about(path: &Path, mut error: Diagnostic) -> Diagnostic {
 fn read_regular_file(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => missing_file(path),
-        _ => Diagnostic::error(code::UNREADABLE_FILE, error.to_string()),
+        _ => Diagnostic::error(Code::UnreadableFile, error.to_string()),
     };
     // Before opening, which would wait for ever on a pipe.
     let metadata = path.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
         let kind = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
-        return Err(Diagnostic::error(code::UNREADABLE_FILE, format!("it is {kind}, not a file")));
+        return Err(Diagnostic::error(Code::UnreadableFile, format!("it is {kind}, not a file")));
     }
     check!(metadata.len(), "bytes", MAX_FILE_BYTES)?;
     let mut bytes = Vec::with_capacity(metadata.len() as usize);

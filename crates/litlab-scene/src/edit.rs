@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 
 use crate::error::suggest;
-use crate::{Material, Result, Scene, code};
+use crate::{Material, Result, Scene};
 
 impl Scene {
     /// Enables a keyword on every object's material.
@@ -67,5 +67,5 @@ impl Scene {
 }
 
 pub(crate) fn unknown_name<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
-    suggest(Diagnostic::error(code::UNKNOWN_OBJECT, format!("the scene has no {kind} named `{name}`")), name, known)
+    suggest(Diagnostic::error(Code::UnknownObject, format!("the scene has no {kind} named `{name}`")), name, known)
 }

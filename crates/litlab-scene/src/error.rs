@@ -2,29 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use litlab_source::{Diagnostic, nearest};
+use litlab_source::{Code, Diagnostic, nearest};
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// The codes of this crate's diagnostics, besides [`litlab_source::UNSUPPORTED`].
-pub mod code {
-    /// A scene file is not TOML.
-    pub const SCENE_SYNTAX: &str = "scene-syntax";
-    pub const UNKNOWN_KEY: &str = "unknown-key";
-    /// A key's value has the wrong type or range, or conflicts with another key.
-    pub const INVALID_VALUE: &str = "invalid-value";
-    /// No object, light or camera has that name.
-    pub const UNKNOWN_OBJECT: &str = "unknown-object";
-    pub const MISSING_FILE: &str = "missing-file";
-    /// It exists, but is not a regular file or may not be read.
-    pub const UNREADABLE_FILE: &str = "unreadable-file";
-    /// A picture, a model or one of Unity's files is damaged, is a Git LFS pointer, or does not fit its import settings.
-    pub const INVALID_ASSET: &str = "invalid-asset";
-    pub const LIMIT: &str = "limit";
-}
-
 pub fn invalid_asset(reason: impl ToString) -> Diagnostic {
-    Diagnostic::error(code::INVALID_ASSET, reason.to_string())
+    Diagnostic::error(Code::InvalidAsset, reason.to_string())
 }
 
 /// Adds the nearest of the `known` names, or else lists the first few.

@@ -25,7 +25,7 @@ mod text;
 mod texture;
 
 pub use assets::{Assets, about};
-pub use error::{Result, code, invalid_asset};
+pub use error::{Result, invalid_asset};
 pub use file::document::{self, SceneFile};
 pub use file::{Loader, NoUnityFiles, UnityFiles};
 pub use limits::check_picture_size;

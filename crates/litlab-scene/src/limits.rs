@@ -1,8 +1,8 @@
 //! The sizes past which input is refused, before memory is set aside for it.
 
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
-use crate::{Result, code};
+use crate::Result;
 
 /// Of a picture to be rendered.
 pub const MAX_PICTURE_SIDE: u64 = 16_384;
@@ -39,13 +39,13 @@ pub fn check_named(amount: u64, what: &str, limit: u64, name: &str) -> Result<()
     if amount <= limit {
         return Ok(());
     }
-    Err(Diagnostic::error(code::LIMIT, format!("{amount} {what} are more than the limit of {limit} ({name})")))
+    Err(Diagnostic::error(Code::Limit, format!("{amount} {what} are more than the limit of {limit} ({name})")))
 }
 
 /// Whether a picture of this width and height may be rendered.
 pub fn check_picture_size([width, height]: [u32; 2]) -> Result<()> {
     if width == 0 || height == 0 {
-        return Err(Diagnostic::error(code::INVALID_VALUE, format!("a picture of {width}x{height} has no pixels")));
+        return Err(Diagnostic::error(Code::InvalidValue, format!("a picture of {width}x{height} has no pixels")));
     }
     check!(width.max(height), "pixels on one side", MAX_PICTURE_SIDE)?;
     check!(width * height, "pixels", MAX_PICTURE_PIXELS)

@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use litlab_source::{Diagnostic, nearest};
+use litlab_source::{Code, Diagnostic, nearest};
 
-use crate::{Result, code};
+use crate::Result;
 
 /// The file that `written` names, from `folder`. Either slash will do and, failing an exact match, any letter case.
 pub fn find_file(folder: &Path, written: &str) -> Result<PathBuf> {
@@ -35,7 +35,7 @@ pub fn find_file(folder: &Path, written: &str) -> Result<PathBuf> {
 }
 
 pub(crate) fn missing_file(path: &Path) -> Diagnostic {
-    Diagnostic::error(code::MISSING_FILE, format!("cannot find `{}`", path.display())).in_file(path)
+    Diagnostic::error(Code::MissingFile, format!("cannot find `{}`", path.display())).in_file(path)
 }
 
 fn entry_names(folder: &Path) -> Vec<String> {

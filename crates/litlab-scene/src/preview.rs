@@ -4,13 +4,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec3};
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use crate::defaults::DEFAULT_FOV;
 use crate::error::suggest;
 use crate::mesh::positions;
 use crate::scene::*;
-use crate::{Bounds, Material, Mesh, MeshSource, Primitive, code, euler_rotation, look_rotation};
+use crate::{Bounds, Material, Mesh, MeshSource, Primitive, euler_rotation, look_rotation};
 
 /// Narrower than Unity's default, which distorts an object that fills the picture.
 const PREVIEW_FOV: f32 = 30.0;
@@ -45,7 +45,7 @@ impl FromStr for Rig {
 
     fn from_str(name: &str) -> Result<Self, Diagnostic> {
         Self::ALL.into_iter().find(|rig| rig.name() == name).ok_or_else(|| {
-            let error = Diagnostic::error(code::INVALID_VALUE, format!("there is no light rig named `{name}`"));
+            let error = Diagnostic::error(Code::InvalidValue, format!("there is no light rig named `{name}`"));
             suggest(error, name, Self::ALL.map(Self::name))
         })
     }

@@ -3,10 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::Location;
-
-/// The code for valid Unity input that litlab cannot run. It is never the user's mistake.
-pub const UNSUPPORTED: &str = "unsupported";
+use crate::{Code, Location};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -29,9 +26,10 @@ impl Severity {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub severity: Severity,
-    /// A readable name for the kind of finding, such as `implicit-truncation`.
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
+    /// The name that it is about, such as one that is not declared. Code reads this, never the message.
+    pub subject: Option<String>,
     pub location: Option<Location>,
     /// The file concerned, where there is no text to point into.
     pub path: Option<PathBuf>,
@@ -64,21 +62,36 @@ pub struct Edit {
 }
 
 impl Diagnostic {
-    pub fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
+    pub fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { severity, code, message, location: None, path: None, labels: Vec::new(), help: Vec::new(), fix: None }
+        Self {
+            severity,
+            code,
+            message,
+            subject: None,
+            location: None,
+            path: None,
+            labels: Vec::new(),
+            help: Vec::new(),
+            fix: None,
+        }
     }
 
-    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, message)
     }
 
-    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, code, message)
     }
 
-    pub fn note(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn note(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Note, code, message)
+    }
+
+    #[must_use]
+    pub fn about(self, subject: impl Into<String>) -> Self {
+        Self { subject: Some(subject.into()), ..self }
     }
 
     #[must_use]

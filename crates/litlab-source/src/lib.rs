@@ -1,9 +1,11 @@
 //! Source files, and the diagnostics that point into them. Shaders, scene files and Unity's assets share both.
 
+mod code;
 mod diagnostic;
 mod file;
 mod suggest;
 
-pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity, UNSUPPORTED};
+pub use code::Code;
+pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
 pub use file::{Location, Origin, SourceFile, decode};
 pub use suggest::{NameIndex, nearest};

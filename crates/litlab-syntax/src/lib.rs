@@ -1,5 +1,7 @@
 //! The preprocessor and the ShaderLab and HLSL parsers. All recover from errors, and none reads a file.
 
+use litlab_source::Code;
+
 pub mod hlsl;
 mod odd_characters;
 pub mod preprocess;
@@ -15,5 +17,5 @@ pub use token::{Punct, Token, TokenKind};
 
 /// The error for input with more than `limit` of something. `name` is that of the constant.
 pub fn limit_error(what: &str, name: &str, limit: usize) -> litlab_source::Diagnostic {
-    litlab_source::Diagnostic::error("limit", format!("more than {limit} {what} ({name})"))
+    litlab_source::Diagnostic::error(Code::Limit, format!("more than {limit} {what} ({name})"))
 }

@@ -1,6 +1,6 @@
 //! Characters that come with code pasted from a web page, or typed with a Chinese input method.
 
-use litlab_source::{Diagnostic, Edit, Fix, Location};
+use litlab_source::{Code, Diagnostic, Edit, Fix, Location};
 
 use crate::hlsl::Numeric;
 
@@ -20,7 +20,7 @@ pub fn odd_space_warning(spaces: &[Location]) -> Option<Diagnostic> {
     let others =
         if spaces.len() > 1 { format!(", here and in {} more places", spaces.len() - 1) } else { String::new() };
     if let Some(undecoded) = spaces.iter().find(|space| space.text().contains(char::REPLACEMENT_CHARACTER)) {
-        let warning = Diagnostic::warning("legacy-encoding", format!("bytes that are not UTF-8 in code{others}"))
+        let warning = Diagnostic::warning(Code::LegacyEncoding, format!("bytes that are not UTF-8 in code{others}"))
             .with_help("litlab reads them as spaces, but Unity may refuse them")
             .with_help("save the file as UTF-8 to see what they are; in GBK they may be full-width punctuation");
         return Some(warning.at(undecoded.clone()));
@@ -38,7 +38,7 @@ pub fn odd_space_warning(spaces: &[Location]) -> Option<Diagnostic> {
         replacement: " ".repeat(location.text().chars().filter(|&odd| !has_no_width(odd)).count()),
     };
     let fix = Fix { title: "Use ordinary spaces".into(), edits: spaces.iter().map(replace).collect(), safe: true };
-    let warning = Diagnostic::warning("odd-space", format!("{name} (U+{:04X}) in code{others}", character as u32));
+    let warning = Diagnostic::warning(Code::OddSpace, format!("{name} (U+{:04X}) in code{others}", character as u32));
     Some(warning.at(first.clone()).with_help("litlab reads it as a space, but Unity may refuse it").with_fix(fix))
 }
 
@@ -90,5 +90,5 @@ pub fn look_alike_error(location: &Location) -> Option<Diagnostic> {
     let edits = vec![Edit { location: location.clone(), replacement: twin.into() }];
     let message = format!("`{character}` (U+{:04X}) is not the ASCII `{twin}` that code needs", character as u32);
     let fix = Fix { title: format!("Replace with `{twin}`"), edits, safe };
-    Some(Diagnostic::error("full-width-punctuation", message).at(location).with_fix(fix))
+    Some(Diagnostic::error(Code::FullWidthPunctuation, message).at(location).with_fix(fix))
 }

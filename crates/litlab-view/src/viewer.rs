@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use eframe::egui::{CentralPanel, Color32, Context, Panel, TextureFilter, TextureOptions, Theme, Ui};
 use litlab::live::{Session, Setting, Setup, View};
-use litlab::{Diagnostic, Picture};
+use litlab::{Code, Diagnostic, Picture};
 
 use crate::state::{Answers, Choices, Errand, Tab};
 use crate::widgets::{Outcome, panel};
@@ -101,7 +101,8 @@ impl Viewer {
                 Ok(Reply::Idle(number)) => answers.busy_since = answers.busy_since.filter(|_| number < self.sent_count),
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => {
-                    answers.notes = vec![Diagnostic::error("device", "drawing has stopped; start `litlab view` again")];
+                    answers.notes =
+                        vec![Diagnostic::error(Code::Device, "drawing has stopped; start `litlab view` again")];
                     (answers.busy_since, answers.is_held, self.choices.tab) = (None, true, Tab::Console);
                     return;
                 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
-use litlab::Diagnostic;
+use litlab::{Code, Diagnostic};
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
@@ -48,7 +48,8 @@ impl Watch {
     pub fn warning(&self) -> Option<Diagnostic> {
         let cause = self.watcher.as_ref().err().or(self.failure.as_ref())?;
         Some(
-            Diagnostic::warning("io", format!("cannot watch for saved files: {cause}")).with_help("press F5 to reload"),
+            Diagnostic::warning(Code::Io, format!("cannot watch for saved files: {cause}"))
+                .with_help("press F5 to reload"),
         )
     }
 

@@ -6,8 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use litlab_scene::code::{INVALID_VALUE, UNKNOWN_KEY};
-use litlab_source::{Diagnostic, Location, Severity, SourceFile, nearest};
+use litlab_source::{Code, Diagnostic, Location, Severity, SourceFile, nearest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -39,7 +38,7 @@ impl FromStr for Level {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Config {
     pub include_dirs: Vec<PathBuf>,
-    pub levels: BTreeMap<&'static str, Level>,
+    pub levels: BTreeMap<Code, Level>,
     /// The patterns, and the folder that they start from.
     excludes: Option<(Gitignore, PathBuf)>,
 }
@@ -75,7 +74,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn config(&self) -> Result<Config, Diagnostic> {
         let table = DeTable::parse(self.file.text()).map_err(|error| {
-            Diagnostic::error(INVALID_VALUE, format!("this is not valid TOML: {}", error.message()))
+            Diagnostic::error(Code::InvalidValue, format!("this is not valid TOML: {}", error.message()))
                 .at(Location::new(self.file, error.span().unwrap_or_default()))
         })?;
         let mut config = Config::default();
@@ -89,7 +88,7 @@ impl Reader<'_> {
                         Some(meant) => format!("did you mean `{meant}`?"),
                         None => format!("the keys are `{}`", KEYS.join("`, `")),
                     };
-                    let error = Diagnostic::error(UNKNOWN_KEY, format!("unknown key `{other}`"));
+                    let error = Diagnostic::error(Code::UnknownKey, format!("unknown key `{other}`"));
                     return Err(error.at(self.locate(key)).with_help(help));
                 }
             }
@@ -110,7 +109,7 @@ impl Reader<'_> {
         })
     }
 
-    fn levels(&self, table: &Spanned<DeValue>) -> Result<BTreeMap<&'static str, Level>, Diagnostic> {
+    fn levels(&self, table: &Spanned<DeValue>) -> Result<BTreeMap<Code, Level>, Diagnostic> {
         let entries = table.get_ref().as_table().ok_or_else(|| self.invalid(table, "expected a table: `[rules]`"))?;
         let levels = entries.iter().map(|(name, value)| {
             let page = litlab_lint::find_page(name.get_ref()).map_err(|error| error.at(self.locate(name)))?;
@@ -135,7 +134,7 @@ impl Reader<'_> {
     }
 
     fn invalid(&self, value: &Spanned<DeValue>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(INVALID_VALUE, message).at(self.locate(value))
+        Diagnostic::error(Code::InvalidValue, message).at(self.locate(value))
     }
 
     fn locate<T>(&self, value: &Spanned<T>) -> Location {

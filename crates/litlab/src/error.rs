@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use litlab_frame::EngineError;
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 /// A failure that leaves no result. A broken shader is not one: it is drawn magenta, and reported with the picture.
 #[derive(Clone, Debug)]
@@ -29,13 +29,13 @@ pub enum ErrorKind {
 impl Error {
     /// A fault in the request, such as an option that makes no sense for the input.
     pub fn usage(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Usage, vec![Diagnostic::error("usage", message)])
+        Self::new(ErrorKind::Usage, vec![Diagnostic::error(Code::Usage, message)])
     }
 
     /// A file that could not be read or written. `action` is a verb.
     pub fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
         let message = format!("cannot {action} `{}`: {cause}", path.display());
-        Self::new(ErrorKind::Usage, vec![Diagnostic::error("io", message).in_file(path)])
+        Self::new(ErrorKind::Usage, vec![Diagnostic::error(Code::Io, message).in_file(path)])
     }
 
     pub(crate) fn new(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Self {
@@ -63,11 +63,11 @@ impl From<EngineError> for Error {
         let diagnostic = |code| Diagnostic::error(code, error.to_string());
         match &error {
             EngineError::LoopBudget { location, .. } => {
-                let found = Diagnostic { location: location.clone(), ..diagnostic("limit") };
+                let found = Diagnostic { location: location.clone(), ..diagnostic(Code::Limit) };
                 Self::new(ErrorKind::Input, vec![found.with_help("check that the loop's condition can become false")])
             }
-            EngineError::Limit(_) => Self::new(ErrorKind::Input, vec![diagnostic("limit")]),
-            EngineError::Device(_) => Self::new(ErrorKind::Device, vec![diagnostic("device")]),
+            EngineError::Limit(_) => Self::new(ErrorKind::Input, vec![diagnostic(Code::Limit)]),
+            EngineError::Device(_) => Self::new(ErrorKind::Device, vec![diagnostic(Code::Device)]),
         }
     }
 }

@@ -58,7 +58,7 @@ pub use config::Level;
 pub use error::{Error, ErrorKind};
 #[doc(hidden)]
 pub use files::{read_source, real_path};
-pub use litlab_source::{Diagnostic, Location, Severity};
+pub use litlab_source::{Code, Diagnostic, Location, Severity};
 pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
 pub use picture::{Alpha, Animation, Picture, PictureFormat, Sheet};
 pub use render::{Renderer, Rendering, Timing};

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use litlab_compiler::{Compiler, Files, PropertyKind, Shader, library};
 use litlab_scene::ShaderRef;
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 use litlab_syntax::shaderlab::shader_name;
 pub(crate) use litlab_unity::Home;
 use litlab_unity::{PropertyType, assets_around};
@@ -97,9 +97,9 @@ impl Project {
         }
         if library::lacks_shader(name) {
             let message = format!("litlab lacks Unity's built-in shader \"{name}\"");
-            return Err(Diagnostic::error(litlab_source::UNSUPPORTED, message));
+            return Err(Diagnostic::error(Code::Unsupported, message));
         }
-        let unknown = Diagnostic::error("unknown-shader", format!("there is no shader named \"{name}\""));
+        let unknown = Diagnostic::error(Code::UnknownShader, format!("there is no shader named \"{name}\""));
         let mut known: Vec<&str> = library::shader_names().collect();
         known.extend(self.index().keys().map(String::as_str));
         Err(match litlab_source::nearest(name, known) {
@@ -111,9 +111,9 @@ impl Project {
 
 pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
     let code = match cause.kind() {
-        io::ErrorKind::NotFound => litlab_scene::code::MISSING_FILE,
-        io::ErrorKind::FileTooLarge => "limit",
-        _ => litlab_scene::code::UNREADABLE_FILE,
+        io::ErrorKind::NotFound => Code::MissingFile,
+        io::ErrorKind::FileTooLarge => Code::Limit,
+        _ => Code::UnreadableFile,
     };
     Diagnostic::error(code, format!("cannot read `{}`: {cause}", path.display())).in_file(path)
 }
@@ -123,7 +123,7 @@ impl litlab_render::Shaders for Project {
         match shader {
             ShaderRef::File(path) => self.shader_at(path).map_err(|cause| unreadable(path, &cause)),
             ShaderRef::Name(name) => self.shader_named(name),
-            ShaderRef::Missing => Err(Diagnostic::error("unknown-shader", "the material's shader is missing")),
+            ShaderRef::Missing => Err(Diagnostic::error(Code::UnknownShader, "the material's shader is missing")),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use litlab_cpu::CpuEngine;
 use litlab_frame::{Engine, EngineError};
 use litlab_render::{Pipeline, Plan};
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use crate::debug::Capture;
 use crate::{EngineKind, EngineOptions, Error, Picture, Scene, workers};
@@ -117,7 +117,7 @@ fn fit_samples(plan: &mut Plan, wanted: u8, counts: &[u8]) {
     plan.frame.targets.iter_mut().filter(|target| target.samples > 1).for_each(|target| target.samples = used);
     let message = format!("the GPU has no {wanted}x MSAA, so {used}x is used");
     let help = format!("edges differ a little; `--engine cpu` has {wanted}x, and `--msaa {used}` silences this");
-    plan.diagnostics.push(Diagnostic::warning("device", message).with_help(help));
+    plan.diagnostics.push(Diagnostic::warning(Code::Device, message).with_help(help));
 }
 
 /// Also says whether it runs on graphics hardware.

@@ -23,7 +23,7 @@ impl Explain {
             Some(code) => pages::find(code).map(|page| format!("# {}\n\n{}", page.code, page.markdown()))?,
             None if self.all => pages::reference(),
             None => {
-                let width = pages::all().iter().map(|page| page.code.len()).max().unwrap_or(0);
+                let width = pages::all().iter().map(|page| page.code.name().len()).max().unwrap_or(0);
                 pages::all().iter().map(|page| format!("{:width$}  {}\n", page.code, page.summary())).collect()
             }
         };

@@ -64,7 +64,7 @@ pub fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) ->
         let labels = diagnostic.labels.iter();
         JsonDiagnostic {
             severity: diagnostic.severity.name(),
-            code: diagnostic.code,
+            code: diagnostic.code.name(),
             message: &diagnostic.message,
             place: diagnostic.location.as_ref().map_or_else(whole_file, Place::from),
             help: &diagnostic.help,

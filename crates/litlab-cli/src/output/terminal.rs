@@ -21,7 +21,7 @@ pub fn render(diagnostic: &Diagnostic) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let mut group = Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.code));
+    let mut group = Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.code.name()));
     if let Some(location) = &diagnostic.location {
         group = group.element(snippet(location, AnnotationKind::Primary, None));
     } else if let Some(path) = &diagnostic.path {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Location};
 use litlab_syntax::preprocess::{Pragma, Word};
 use litlab_syntax::shaderlab::{Settings, Tag};
 
@@ -91,7 +91,7 @@ impl Directive {
 pub(crate) fn passes(pragma: &Pragma, diagnostics: &mut Vec<Diagnostic>) -> Vec<SurfacePass> {
     let words: Vec<_> = pragma.words.iter().map(|word| Word { value: bare(word).to_owned(), ..word.clone() }).collect();
     let [_, function, lighting, options @ ..] = words.as_slice() else {
-        let error = Diagnostic::error("surface-shader", "`#pragma surface` needs a function and a lighting model");
+        let error = Diagnostic::error(Code::SurfaceShader, "`#pragma surface` needs a function and a lighting model");
         diagnostics.push(error.at(pragma.location.clone()).with_help("for example: #pragma surface surf Lambert"));
         return Vec::new();
     };
@@ -115,7 +115,8 @@ fn unknown_option(word: &Word) -> Option<Diagnostic> {
     if OPTIONS.iter().any(|&option| word.value == option || (option.ends_with(':') && word.value.starts_with(option))) {
         return None;
     }
-    let mut warning = Diagnostic::warning("unknown-pragma", format!("`{}` is not a surface shader option", word.value));
+    let mut warning =
+        Diagnostic::warning(Code::UnknownPragma, format!("`{}` is not a surface shader option", word.value));
     warning.help.extend(
         litlab_source::nearest(&word.value, OPTIONS.iter().copied()).map(|near| format!("did you mean `{near}`?")),
     );
@@ -194,7 +195,7 @@ impl SurfacePass {
     /// Why the pass can be checked but not drawn as written.
     pub fn obstacle(&self) -> Option<Diagnostic> {
         let function = self.directive.named("tessellate:")?;
-        let error = Diagnostic::error(UNSUPPORTED, "litlab cannot draw with tessellation").at(function.location);
+        let error = Diagnostic::error(Code::Unsupported, "litlab cannot draw with tessellation").at(function.location);
         Some(error.with_help("the mesh's triangles are left undivided"))
     }
 }

@@ -1,6 +1,6 @@
 //! Writes the code that goes before and after the user's, in one pass of a surface shader.
 
-use litlab_source::{Diagnostic, UNSUPPORTED, nearest};
+use litlab_source::{Code, Diagnostic, nearest};
 use litlab_syntax::Token;
 use litlab_syntax::hlsl::{Declarator, Function, Unit};
 use litlab_syntax::preprocess::Word;
@@ -80,7 +80,7 @@ struct Writer<'a> {
 }
 
 fn error(message: String, word: &Word) -> Diagnostic {
-    Diagnostic::error("surface-shader", message).at(word.location.clone())
+    Diagnostic::error(Code::SurfaceShader, message).at(word.location.clone())
 }
 
 fn parameter_type(function: &Function, index: usize) -> Option<&'static str> {
@@ -160,7 +160,7 @@ impl<'a> Writer<'a> {
         let exists = |suffix: &str| self.user.overloads(&format!("{name}{suffix}")).next().is_some();
         if !exists("") && (exists("_PrePass") || exists("_Deferred")) {
             let message = format!("`{}` lights only in a deferred path, and litlab renders forward", model.value);
-            return Err(Diagnostic::error(UNSUPPORTED, message).at(model.location.clone()));
+            return Err(Diagnostic::error(Code::Unsupported, message).at(model.location.clone()));
         }
         let takes_gi =
             |function: &Function| function.parameters.last().and_then(|last| struct_name(&last.ty)) == Some("UnityGI");

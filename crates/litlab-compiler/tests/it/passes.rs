@@ -43,7 +43,7 @@ fn a_geometry_stage_is_checked_but_not_drawn() {
 fn explains_misplaced_programs_and_pragmas() {
     only_fault(&load("SubShader { Pass { CGPROGRAM\n#pragma vertex vert\nENDCG } }"), "missing-pragma");
     only_fault(&load("SubShader { CGPROGRAM\n#pragma vertex vert\nENDCG }"), "program-outside-pass");
-    assert_eq!(load(&with_code("#pragma surface surf Lambert")).diagnostics[0].code, "surface-shader");
+    assert_eq!(load(&with_code("#pragma surface surf Lambert")).diagnostics[0].code.name(), "surface-shader");
     let misspelt = only_fault(&load(&with_code("#pragma multi_compile_fdwbase")), "unknown-pragma");
     assert_eq!(misspelt.help, ["did you mean `multi_compile_fwdbase`?"]);
 }

@@ -1,5 +1,6 @@
 //! Parts of values: fields, swizzles and elements, and which of them can be written.
 
+use litlab_source::Code;
 use litlab_syntax::hlsl as ast;
 use litlab_syntax::{Span, Symbol};
 
@@ -7,9 +8,7 @@ use super::Checker;
 use super::call::Site;
 use super::conversion::converted;
 use super::report::{failed, function_for_member};
-use crate::{
-    Call, Callee, Expr, ExprKind, Method, Name, Numeric, ObjectKind, Scalar, Shape, TextureShape, Type, codes,
-};
+use crate::{Call, Callee, Expr, ExprKind, Method, Name, Numeric, ObjectKind, Scalar, Shape, TextureShape, Type};
 
 pub(super) fn field(base: Expr, index: usize, name: Span, span: Span) -> Expr {
     let ty = base.ty.as_struct().map_or(Type::Error, |owner| owner.fields[index].ty.clone());
@@ -76,7 +75,7 @@ impl Checker<'_> {
                 )
             }
         };
-        let error = self.diagnostic(codes::TYPE_MISMATCH, name.span, format!("a `{ty}` has no `.{}`", name.text));
+        let error = self.diagnostic(Code::TypeMismatch, name.span, format!("a `{ty}` has no `.{}`", name.text));
         self.report(error.with_help(help));
     }
 
@@ -116,7 +115,7 @@ impl Checker<'_> {
         let index = self.expr(index);
         let Some((ty, len, width)) = element_of(&base.ty) else {
             return self.fail(
-                codes::TYPE_MISMATCH,
+                Code::TypeMismatch,
                 span,
                 format!("a `{}` cannot be indexed", base.ty),
                 vec![base, index],
@@ -128,7 +127,7 @@ impl Checker<'_> {
             Some(Numeric { shape: Shape::Scalar, .. }) => converted(index, &Scalar::Uint.into()),
             _ => {
                 let message = format!("an index has to be one number, but this is a `{}`", index.ty);
-                self.fail(codes::TYPE_MISMATCH, index.span, message, vec![index])
+                self.fail(Code::TypeMismatch, index.span, message, vec![index])
             }
         };
         if let Some(len) = len.filter(|_| !self.context.conditional)
@@ -136,7 +135,7 @@ impl Checker<'_> {
             && at >= len
         {
             let message = format!("index {} is outside a `{}`, which ends at {}", at as i32, base.ty, len - 1);
-            self.error(codes::INVALID_CONSTANT, index.span, message);
+            self.error(Code::InvalidConstant, index.span, message);
         }
         Expr { kind: ExprKind::Index { base: Box::new(base), index: Box::new(index) }, ty, span }
     }
@@ -144,7 +143,7 @@ impl Checker<'_> {
     /// Reports a target that cannot be written, and notes that its variable is.
     pub fn write_to(&mut self, target: &Expr) {
         match self.obstacle(target) {
-            Some(reason) => self.error(codes::NOT_ASSIGNABLE, target.span, reason),
+            Some(reason) => self.error(Code::NotAssignable, target.span, reason),
             None => self.note_write(target),
         }
     }

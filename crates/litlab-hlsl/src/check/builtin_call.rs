@@ -1,13 +1,13 @@
 //! Calls of intrinsics and of objects' methods, whose types follow from their arguments.
 
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use super::Checker;
 use super::call::{Site, Slot, refusal};
 use super::conversion::{common_scalar, common_shape};
 use super::operator::promoted;
 use crate::builtins::{Domain, Parameter, Signature, Word};
-use crate::{Callee, Expr, Intrinsic, Method, Numeric, Object, ObjectKind, Scalar, Shape, TextureShape, Type, codes};
+use crate::{Callee, Expr, Intrinsic, Method, Numeric, Object, ObjectKind, Scalar, Shape, TextureShape, Type};
 
 /// A signature with types in the place of its words.
 struct Instance {
@@ -45,7 +45,7 @@ impl Checker<'_> {
         let Some(method) = Method::from_name(site.name.text.as_str()).filter(applies) else {
             let message = format!("a `{}` has no method `{}`", object.kind.name(), site.name.text);
             let known = Method::ALL.iter().copied().filter(applies).map(Method::name);
-            let error = self.diagnostic(codes::UNKNOWN_NAME, site.name.span, message);
+            let error = self.diagnostic(Code::UnknownName, site.name.span, message);
             self.report(match object.kind {
                 ObjectKind::Sampler(_) => error.with_help("Read it with a function such as `tex2D(s, uv)`."),
                 _ => self.suggest_or_list(error, site.name, known),
@@ -73,7 +73,7 @@ impl Checker<'_> {
             [first, ..] if !counts.iter().any(|counts| counts.contains(&site.arguments.len())) => site.miscount(first),
             _ => refusal(site.name.text.as_str(), slots.into_iter(), &site),
         };
-        let error = self.diagnostic(codes::INVALID_CALL, span, message);
+        let error = self.diagnostic(Code::InvalidCall, span, message);
         let listed = signatures.iter().map(|signature| format!("There is `{signature}`."));
         self.report(
             alternative(callee, &site).map(String::from).into_iter().chain(listed).fold(error, Diagnostic::with_help),

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use litlab_source::Code;
 use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
 
@@ -9,7 +10,7 @@ use super::Checker;
 use super::conversion::{Cost, converted, is_implicit};
 use super::report::{Wanted, failed};
 use super::scope::{Entity, NamespaceId};
-use crate::{Argument, Call, Callee, Expr, ExprKind, FunctionId, Intrinsic, Name, Type, codes};
+use crate::{Argument, Call, Callee, Expr, ExprKind, FunctionId, Intrinsic, Name, Type};
 
 /// How many overloads an error lists.
 const LISTED_OVERLOADS: usize = 4;
@@ -165,7 +166,7 @@ impl Checker<'_> {
                 Some(_) => {}
                 None => {
                     let message = format!("`{}` has to be called on a `{owner}`", site.name.text);
-                    return self.fail(codes::INVALID_CALL, site.span, message, site.arguments);
+                    return self.fail(Code::InvalidCall, site.span, message, site.arguments);
                 }
             }
         }
@@ -208,7 +209,7 @@ impl Checker<'_> {
             _ => (site.span, format!("no overload of `{name}` takes {given}")),
         };
         let listed = if best.is_empty() { overloads } else { best }.iter().take(LISTED_OVERLOADS);
-        let error = listed.fold(self.diagnostic(codes::INVALID_CALL, span, message), |error, &id| {
+        let error = listed.fold(self.diagnostic(Code::InvalidCall, span, message), |error, &id| {
             error.with_help(format!("There is `{}`.", self.module.signature(id)))
         });
         self.report(error);

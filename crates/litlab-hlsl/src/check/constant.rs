@@ -1,10 +1,11 @@
 //! Values that are known while checking.
 
+use litlab_source::Code;
 use litlab_syntax::hlsl as ast;
 
 use super::Checker;
 use super::conversion::converted;
-use crate::{Expr, Scalar, Shape, Type, codes, lower};
+use crate::{Expr, Scalar, Shape, Type, lower};
 
 impl Checker<'_> {
     /// The bits of each component, if the value is made of constants alone.
@@ -20,7 +21,7 @@ impl Checker<'_> {
         let known = self.constant(&value).filter(|_| is_number);
         if known.is_none() && !value.ty.is_error() {
             let error =
-                self.diagnostic(codes::INVALID_CONSTANT, expr.span, format!("{what} has to be a constant number"));
+                self.diagnostic(Code::InvalidConstant, expr.span, format!("{what} has to be a constant number"));
             self.report(error.with_help("A name counts as a constant if it is `static const`, or a `#define`."));
         }
         known.map(|bits| bits[0] as i32)
@@ -32,8 +33,8 @@ impl Checker<'_> {
         let valid = u32::try_from(size).ok().filter(|size| (1..=most).contains(size));
         if valid.is_none() {
             let (code, fault) = match size < 1 {
-                true => (codes::INVALID_CONSTANT, format!("has to be from 1 to {most}, not {size}")),
-                false => (codes::LIMIT, format!("is {size}, more than the limit of {most}")),
+                true => (Code::InvalidConstant, format!("has to be from 1 to {most}, not {size}")),
+                false => (Code::Limit, format!("is {size}, more than the limit of {most}")),
             };
             self.error(code, expr.span, format!("{what} {fault}"));
         }

@@ -1,8 +1,10 @@
 //! Which types turn into which, and how willingly.
 
+use litlab_source::Code;
+
 use super::Checker;
 use super::report::failed;
-use crate::{Expr, ExprKind, Numeric, ObjectKind, Scalar, Shape, Type, codes};
+use crate::{Expr, ExprKind, Numeric, ObjectKind, Scalar, Shape, Type};
 
 /// Whether a value converts without a cast.
 pub(super) fn is_implicit(from: &Type, to: &Type) -> bool {
@@ -135,7 +137,7 @@ impl Checker<'_> {
             Type::Void => format!("this has no value, but a `{to}` is needed"),
             _ => format!("a `{from}` cannot become a `{to}`"),
         };
-        let mut error = self.diagnostic(codes::TYPE_MISMATCH, value.span, message);
+        let mut error = self.diagnostic(Code::TypeMismatch, value.span, message);
         if let (Some(Shape::Vector(have)), Some(Shape::Vector(need))) = (shape(from), shape(to)) {
             let padding = ["0", "0", "0", "1"][have.into()..need.into()].join(", ");
             error =

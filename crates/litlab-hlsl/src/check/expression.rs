@@ -1,12 +1,13 @@
 //! Expressions: the dispatch, and plain names.
 
+use litlab_source::Code;
 use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
 
 use super::Checker;
 use super::report::{Wanted, failed};
 use super::scope::Entity;
-use crate::{Expr, ExprKind, Name, ObjectKind, Type, VariableId, codes};
+use crate::{Expr, ExprKind, Name, ObjectKind, Type, VariableId};
 
 impl Checker<'_> {
     pub fn expr(&mut self, expr: &ast::Expr) -> Expr {
@@ -36,7 +37,7 @@ impl Checker<'_> {
                 let (ty, operand) = (self.array_type(&element, dimensions, name.span), self.expr(operand));
                 self.cast(ty, operand, span)
             }
-            ast::ExprKind::List(_) => self.fail(codes::TYPE_MISMATCH, span, "braces can only initialise", Vec::new()),
+            ast::ExprKind::List(_) => self.fail(Code::TypeMismatch, span, "braces can only initialise", Vec::new()),
         }
     }
 

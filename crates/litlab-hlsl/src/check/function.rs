@@ -1,5 +1,6 @@
 //! Declarations and definitions of functions and methods.
 
+use litlab_source::Code;
 use litlab_syntax::Symbol;
 use litlab_syntax::hlsl as ast;
 
@@ -8,7 +9,7 @@ use super::report::Wanted;
 use super::scope::{Context, Entity, NamespaceId};
 use super::variable::Head;
 use crate::{
-    Function, FunctionId, Modifier, Modifiers, Name, Node, Stmt, StmtKind, Type, VariableId, VariableKind, codes, walk,
+    Function, FunctionId, Modifier, Modifiers, Name, Node, Stmt, StmtKind, Type, VariableId, VariableKind, walk,
 };
 
 /// Functions of one name in one scope. Each call weighs them all.
@@ -94,7 +95,7 @@ impl<'a> Checker<'a> {
             Some(&prototype) => self.complete(prototype, made),
             None if overloads.len() == MAX_OVERLOADS => {
                 let message = format!("`{}` has more than {MAX_OVERLOADS} overloads (MAX_OVERLOADS)", name.text);
-                self.error(codes::LIMIT, name.span, message);
+                self.error(Code::Limit, name.span, message);
                 self.add_function(made)
             }
             None => {
@@ -129,7 +130,7 @@ impl<'a> Checker<'a> {
         definition.this = definition.this.filter(|_| earlier.this.is_some());
         if earlier.result != definition.result && !earlier.result.is_error() && !definition.result.is_error() {
             let message = format!("`{}` was declared to return `{}`", earlier.name.text, earlier.result);
-            let error = self.diagnostic(codes::REDECLARATION, definition.result_span, message);
+            let error = self.diagnostic(Code::Redeclaration, definition.result_span, message);
             self.report(error.with_label(self.map.locate(earlier.result_span), "declared here"));
         }
         for (old, new) in self.module[prototype].parameters.clone().into_iter().zip(&definition.parameters) {
@@ -145,10 +146,10 @@ impl<'a> Checker<'a> {
         let name = function.path.name;
         let (result, modifiers) = self.modified_type(function.modifiers, &function.result);
         if let Some(modifier) = modifiers.any_of(&[Modifier::Uniform, Modifier::In, Modifier::Out, Modifier::InOut]) {
-            self.error(codes::INVALID_DECLARATION, name.span, format!("a function cannot be `{}`", modifier.name()));
+            self.error(Code::InvalidDeclaration, name.span, format!("a function cannot be `{}`", modifier.name()));
         }
         if let (Type::Void, Some(semantic)) = (&result, function.semantic) {
-            self.error(codes::INVALID_SEMANTIC, semantic.span, "a function that returns `void` cannot have a semantic");
+            self.error(Code::InvalidSemantic, semantic.span, "a function that returns `void` cannot have a semantic");
         }
         for argument in function.attributes.iter().flat_map(|attribute| &attribute.arguments) {
             self.expr(argument);
@@ -195,7 +196,7 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         if let Some(problem) = problem {
-            self.error(codes::INVALID_DECLARATION, name.span, problem);
+            self.error(Code::InvalidDeclaration, name.span, problem);
         }
         *after_default = initializer.is_some();
         let default = initializer.as_ref().map(|value| self.initializer(&ty, value));
@@ -227,7 +228,7 @@ impl<'a> Checker<'a> {
         let Function { name, result, .. } = &self.module[id];
         if !matches!(result, Type::Void | Type::Error) && !may_return(&body) {
             self.error(
-                codes::CONTROL_FLOW,
+                Code::ControlFlow,
                 name.span,
                 format!("`{}` has to return a `{result}`, but has no `return`", name.text),
             );

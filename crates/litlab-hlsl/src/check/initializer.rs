@@ -1,12 +1,13 @@
 //! Brace initialisers, constructors and casts.
 
+use litlab_source::Code;
 use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
 
 use super::Checker;
 use super::conversion::is_explicit;
 use super::report::failed;
-use crate::{Expr, ExprKind, Type, codes};
+use crate::{Expr, ExprKind, Type};
 
 impl Checker<'_> {
     pub fn initializer(&mut self, ty: &Type, value: &ast::Expr) -> Expr {
@@ -27,7 +28,7 @@ impl Checker<'_> {
         }
         if count == 0 || !count.is_multiple_of(each) {
             let message = format!("{count} values do not make a whole number of `{element}` elements");
-            return self.fail(codes::TYPE_MISMATCH, value.span, message, parts);
+            return self.fail(Code::TypeMismatch, value.span, message, parts);
         }
         let ty = self.array_of(element, count / each, value.span);
         self.assemble(ty, parts, value.span)
@@ -46,7 +47,7 @@ impl Checker<'_> {
             return self.assemble(ty, parts, span);
         }
         self.fail(
-            codes::TYPE_MISMATCH,
+            Code::TypeMismatch,
             span,
             format!("`{ty}` has no constructor: only numbers, vectors and matrices do"),
             parts,
@@ -60,7 +61,7 @@ impl Checker<'_> {
         }
         if have != need {
             let message = format!("a `{ty}` is made of {need} values, but this gives {have}");
-            let mut error = self.diagnostic(codes::TYPE_MISMATCH, span, message);
+            let mut error = self.diagnostic(Code::TypeMismatch, span, message);
             if have == 1 {
                 error = error.with_help(format!("To fill it with one value, write a cast: `({ty})x`."));
             } else if let Some(part) = parts.iter().find(|part| part.ty.components() > 1) {
@@ -73,7 +74,7 @@ impl Checker<'_> {
         let given = parts.iter().flat_map(|part| part.ty.scalars());
         if !all_numeric && given.zip(ty.scalars()).any(|(from, to)| from.is_some() != to.is_some()) {
             let message = format!("numbers and objects such as textures are out of place for a `{ty}`");
-            return self.fail(codes::TYPE_MISMATCH, span, message, parts);
+            return self.fail(Code::TypeMismatch, span, message, parts);
         }
         Expr { kind: ExprKind::Construct(parts), ty, span }
     }
@@ -84,7 +85,7 @@ impl Checker<'_> {
         }
         if !is_explicit(&operand.ty, &ty) {
             let message = format!("a `{}` cannot be cast to `{ty}`", operand.ty);
-            return self.fail(codes::TYPE_MISMATCH, span, message, vec![operand]);
+            return self.fail(Code::TypeMismatch, span, message, vec![operand]);
         }
         Expr { kind: ExprKind::Convert { operand: Box::new(operand), implicit: false }, ty, span }
     }

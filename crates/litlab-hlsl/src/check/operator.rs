@@ -1,12 +1,13 @@
 //! Operators and assignment.
 
+use litlab_source::Code;
 use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
 
 use super::Checker;
 use super::conversion::{common_scalar, common_shape, converted, is_implicit};
 use super::report::failed;
-use crate::{BinaryOp, Expr, ExprKind, Numeric, Scalar, Shape, Type, UnaryOp, codes};
+use crate::{BinaryOp, Expr, ExprKind, Numeric, Scalar, Shape, Type, UnaryOp};
 
 /// Arithmetic on booleans is done in integers.
 pub(super) fn promoted(scalar: Scalar) -> Scalar {
@@ -41,7 +42,7 @@ impl Checker<'_> {
             }
             _ => {
                 let message = format!("this operator cannot take a `{}`", operand.ty);
-                return self.fail(codes::TYPE_MISMATCH, span, message, vec![operand]);
+                return self.fail(Code::TypeMismatch, span, message, vec![operand]);
             }
         };
         // The lowest `int` is written as the negation of a number that only fits a `uint`.
@@ -57,7 +58,7 @@ impl Checker<'_> {
         let target = self.expr(target);
         if target.ty.numeric().is_none() {
             let message = format!("a `{}` cannot be counted up or down", target.ty);
-            return self.fail(codes::TYPE_MISMATCH, span, message, vec![target]);
+            return self.fail(Code::TypeMismatch, span, message, vec![target]);
         }
         self.write_to(&target);
         Expr { ty: target.ty.clone(), kind: ExprKind::Step { op, postfix, target: Box::new(target) }, span }
@@ -81,9 +82,9 @@ impl Checker<'_> {
                 "`*` works component by component. The matrix product is `mul(a, b)`."
             }
             (BinaryOp::BitXor, [Some(_), Some(_)]) => "`^` is the exclusive or of bits. A power is `pow(a, b)`.",
-            _ => return self.fail(codes::TYPE_MISMATCH, span, message, operands.into()),
+            _ => return self.fail(Code::TypeMismatch, span, message, operands.into()),
         };
-        self.report(self.diagnostic(codes::TYPE_MISMATCH, span, message).with_help(help));
+        self.report(self.diagnostic(Code::TypeMismatch, span, message).with_help(help));
         failed(span, operands.into())
     }
 
@@ -111,7 +112,7 @@ impl Checker<'_> {
         let Some((shape, ty)) = conditional_types(&condition.ty, &then.ty, &otherwise.ty) else {
             let message =
                 format!("a `{}` cannot choose between a `{}` and a `{}`", condition.ty, then.ty, otherwise.ty);
-            return self.fail(codes::TYPE_MISMATCH, span, message, vec![condition, then, otherwise]);
+            return self.fail(Code::TypeMismatch, span, message, vec![condition, then, otherwise]);
         };
         let condition = Box::new(converted(condition, &Numeric { scalar: Scalar::Bool, shape }.into()));
         let [then, otherwise] = [then, otherwise].map(|side| Box::new(converted(side, &ty)));

@@ -1,12 +1,12 @@
 //! Errors, placed in the user's own text and with advice.
 
-use litlab_source::{Diagnostic, Edit, Fix, Origin, UNSUPPORTED, nearest};
+use litlab_source::{Code, Diagnostic, Edit, Fix, Origin, nearest};
 use litlab_syntax::hlsl::MAX_ERRORS;
 use litlab_syntax::{Span, Symbol};
 
 use super::Checker;
 use super::scope::Entity;
-use crate::{Expr, ExprKind, Intrinsic, Name, Numeric, ObjectKind, Scalar, Shape, Struct, Type, codes};
+use crate::{Expr, ExprKind, Intrinsic, Name, Numeric, ObjectKind, Scalar, Shape, Struct, Type};
 
 /// The most fields or methods that an error lists.
 const LISTED_MEMBERS: usize = 16;
@@ -26,7 +26,7 @@ pub(super) fn failed(span: Span, parts: Vec<Expr>) -> Expr {
 
 impl Checker<'_> {
     /// An error at the user's text. If that is the call of a built-in macro, it also shows the macro's own words.
-    pub fn diagnostic(&self, code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
+    pub fn diagnostic(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
         let error = Diagnostic::error(code, message).at(self.map.locate(span));
         match self.builtin_macro(span) {
             Some(name) => error.with_label(self.map.spelling(span), format!("in this part of `{name}`")),
@@ -46,12 +46,12 @@ impl Checker<'_> {
         self.diagnostics.len() >= MAX_ERRORS
     }
 
-    pub fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) {
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.report(self.diagnostic(code, span, message));
     }
 
     /// Reports an error, and gives the expression that stands in for the faulty one.
-    pub fn fail(&mut self, code: &'static str, span: Span, message: impl Into<String>, parts: Vec<Expr>) -> Expr {
+    pub fn fail(&mut self, code: Code, span: Span, message: impl Into<String>, parts: Vec<Expr>) -> Expr {
         if !parts.iter().any(|part| part.ty.is_error()) {
             self.error(code, span, message);
         }
@@ -74,7 +74,7 @@ impl Checker<'_> {
         let (here, there) =
             if in_user_text(first) && !in_user_text(second) { (first, second) } else { (second, first) };
         let error = self
-            .diagnostic(codes::REDECLARATION, here.span, format!("`{}` is declared twice", here.text))
+            .diagnostic(Code::Redeclaration, here.span, format!("`{}` is declared twice", here.text))
             .with_label(self.map.locate(there.span), "it is also declared here");
         let other = self.map.locate(there.span).file;
         self.report(match other.path().file_name().filter(|_| other.origin() == Origin::Library) {
@@ -100,17 +100,17 @@ impl Checker<'_> {
         let text = name.text;
         let error = if wanted != Wanted::Variable && needs_dxc(text.as_str()) {
             self.diagnostic(
-                UNSUPPORTED,
+                Code::Unsupported,
                 name.span,
                 format!("`{text}` belongs to shader model 6, which is not supported"),
             )
         } else if let Some(builtin) = self.builtin_macro(name.span) {
-            self.diagnostic(codes::UNKNOWN_NAME, name.span, format!("`{builtin}` needs a {noun} named `{text}`"))
+            self.diagnostic(Code::UnknownName, name.span, format!("`{builtin}` needs a {noun} named `{text}`"))
                 .with_help(format!("The macro uses that very name: rename yours to `{text}`, or declare it first."))
         } else if self.visible(text).next().is_some() {
-            self.diagnostic(codes::UNKNOWN_NAME, name.span, format!("`{text}` is not a {noun}"))
+            self.diagnostic(Code::UnknownName, name.span, format!("`{text}` is not a {noun}"))
         } else {
-            let error = self.diagnostic(codes::UNKNOWN_NAME, name.span, format!("unknown {noun} `{text}`"));
+            let error = self.diagnostic(Code::UnknownName, name.span, format!("unknown {noun} `{text}`"));
             self.explain_unknown(&error, name, wanted).unwrap_or_else(|| {
                 let error = self.suggest(error, name, self.candidates(wanted).iter().map(String::as_str));
                 if wanted == Wanted::Variable { self.explain_foreign_local(error, name) } else { error }
@@ -147,7 +147,7 @@ impl Checker<'_> {
             None => format!("`{owner_name}` has no field `{text}`"),
         };
         let error = self
-            .diagnostic(codes::UNKNOWN_NAME, name.span, message)
+            .diagnostic(Code::UnknownName, name.span, message)
             .with_label(self.map.locate(owner.name.map_or(owner.span, |name| name.span)), "the struct is defined here");
         self.report(match self.builtin_macro(name.span) {
             Some(_) => {
@@ -159,7 +159,7 @@ impl Checker<'_> {
 
     /// For a field or a method that a type lacks. C# has members for much that is a function here.
     pub fn unknown_member(&self, ty: &Type, name: Name, noun: &str) -> Diagnostic {
-        let error = self.diagnostic(codes::UNKNOWN_NAME, name.span, format!("a `{ty}` has no {noun} `{}`", name.text));
+        let error = self.diagnostic(Code::UnknownName, name.span, format!("a `{ty}` has no {noun} `{}`", name.text));
         match function_for_member(name).filter(|_| ty.numeric().is_some()) {
             Some(function) => error.with_help(format!("That is a function here: `{function}(v)`.")),
             None => error,

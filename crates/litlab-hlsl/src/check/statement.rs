@@ -1,12 +1,13 @@
 //! Statements.
 
+use litlab_source::Code;
 use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
 use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::conversion::{converted, is_implicit};
-use crate::{Case, Expr, Loop, Scalar, Stmt, StmtKind, Type, codes};
+use crate::{Case, Expr, Loop, Scalar, Stmt, StmtKind, Type};
 
 const CONTRADICTING_ATTRIBUTES: [(&str, &str); 3] = [("branch", "flatten"), ("loop", "unroll"), ("fastopt", "unroll")];
 
@@ -64,7 +65,7 @@ impl<'a> Checker<'a> {
     }
 
     fn misplaced(&mut self, span: Span, message: &str) -> StmtKind {
-        self.error(codes::CONTROL_FLOW, span, message);
+        self.error(Code::ControlFlow, span, message);
         StmtKind::Error
     }
 
@@ -73,7 +74,7 @@ impl<'a> Checker<'a> {
         for (first, second) in CONTRADICTING_ATTRIBUTES {
             if let (Some(_), Some(attribute)) = (find(first), find(second)) {
                 self.error(
-                    codes::CONTROL_FLOW,
+                    Code::ControlFlow,
                     attribute.name.span,
                     format!("`[{first}]` and `[{second}]` contradict each other"),
                 );
@@ -87,7 +88,7 @@ impl<'a> Checker<'a> {
             Some(numeric) if numeric.shape.components() == 1 => converted(value, &Scalar::Bool.into()),
             Some(numeric) => {
                 let message = format!("a condition has to be one value, but this is a `{numeric}`");
-                let error = self.diagnostic(codes::TYPE_MISMATCH, value.span, message);
+                let error = self.diagnostic(Code::TypeMismatch, value.span, message);
                 self.report(error.with_help("Put `any(...)` or `all(...)` around it."));
                 value
             }
@@ -141,7 +142,7 @@ impl<'a> Checker<'a> {
                 None => Some(None),
             };
             if let Some(first) = label.and_then(|label| seen.insert(label, case.span)) {
-                let error = self.diagnostic(codes::REDECLARATION, case.span, "this label is used twice");
+                let error = self.diagnostic(Code::Redeclaration, case.span, "this label is used twice");
                 self.report(error.with_label(self.map.locate(first), "first used here"));
             }
             labels.extend(label);
@@ -150,7 +151,7 @@ impl<'a> Checker<'a> {
                 continue;
             }
             if !self.leaves_case(&body) {
-                self.error(codes::CONTROL_FLOW, case.span, "this case has to end in `break` or `return`");
+                self.error(Code::ControlFlow, case.span, "this case has to end in `break` or `return`");
             }
             cases.push(Case { labels: std::mem::take(&mut labels), body });
         }
@@ -162,20 +163,20 @@ impl<'a> Checker<'a> {
         let (name, result) = (function.name.text, function.result.clone());
         let Some(value) = value.map(|value| self.expr(value)) else {
             if !matches!(result, Type::Void | Type::Error) {
-                self.error(codes::TYPE_MISMATCH, span, format!("`{name}` has to return a `{result}`"));
+                self.error(Code::TypeMismatch, span, format!("`{name}` has to return a `{result}`"));
             }
             return None;
         };
         if result == Type::Void {
             let message = format!("`{name}` is `void`, and cannot return a value");
-            return Some(self.fail(codes::TYPE_MISMATCH, value.span, message, vec![value]));
+            return Some(self.fail(Code::TypeMismatch, value.span, message, vec![value]));
         }
         if is_implicit(&value.ty, &result) {
             return Some(converted(value, &result));
         }
         let message = format!("`{name}` is declared to return a `{result}`, but this is a `{}`", value.ty);
         let declared = self.map.locate(self.module[self.context.function?].result_span);
-        let error = self.diagnostic(codes::TYPE_MISMATCH, value.span, message).with_label(declared, "declared here");
+        let error = self.diagnostic(Code::TypeMismatch, value.span, message).with_label(declared, "declared here");
         self.report(match value.ty {
             Type::Struct(_) => {
                 error.with_help(format!("To return this, begin the function with `{} {name}(`.", value.ty))

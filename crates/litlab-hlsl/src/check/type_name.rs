@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use litlab_source::Code;
 use litlab_syntax::hlsl::{self as ast, TypeKind};
 use litlab_syntax::{Span, Symbol};
 use rustc_hash::FxHashMap;
@@ -10,7 +11,7 @@ use super::Checker;
 use super::report::Wanted;
 use super::scope::Entity;
 use crate::{
-    Field, Modifier, Modifiers, Name, Numeric, Object, ObjectKind, Scalar, Shape, Struct, Type, TypeUse, Typedef, codes,
+    Field, Modifier, Modifiers, Name, Numeric, Object, ObjectKind, Scalar, Shape, Struct, Type, TypeUse, Typedef,
 };
 
 /// FXC's limit on one dimension of an array.
@@ -32,15 +33,15 @@ impl<'a> Checker<'a> {
         let modifiers = written.union(inherited);
         let shape = ty.numeric().map(|numeric| numeric.shape);
         if modifiers.has(Modifier::RowMajor) && modifiers.has(Modifier::ColumnMajor) {
-            self.error(codes::INVALID_DECLARATION, name.span, "a matrix cannot be both `row_major` and `column_major`");
+            self.error(Code::InvalidDeclaration, name.span, "a matrix cannot be both `row_major` and `column_major`");
         } else if let Some(order) = written.any_of(&[Modifier::RowMajor, Modifier::ColumnMajor])
             && !(ty.is_error() || shape.is_some_and(Shape::is_matrix))
         {
-            self.error(codes::INVALID_DECLARATION, name.span, format!("only a matrix can be `{}`", order.name()));
+            self.error(Code::InvalidDeclaration, name.span, format!("only a matrix can be `{}`", order.name()));
         } else if let Some(range) = written.any_of(&[Modifier::Unorm, Modifier::Snorm])
             && ty.numeric().is_some_and(|numeric| !numeric.scalar.is_float())
         {
-            self.error(codes::INVALID_DECLARATION, name.span, format!("only floats can be `{}`", range.name()));
+            self.error(Code::InvalidDeclaration, name.span, format!("only floats can be `{}`", range.name()));
         }
         (ty, modifiers)
     }
@@ -67,7 +68,7 @@ impl<'a> Checker<'a> {
     }
 
     fn invalid_type(&mut self, span: Span, message: String) -> Type {
-        self.error(codes::INVALID_DECLARATION, span, message);
+        self.error(Code::InvalidDeclaration, span, message);
         Type::Error
     }
 
@@ -166,7 +167,7 @@ impl<'a> Checker<'a> {
         } else {
             return ty;
         };
-        self.error(codes::LIMIT, span, message);
+        self.error(Code::Limit, span, message);
         Type::Error
     }
 
@@ -226,7 +227,7 @@ impl<'a> Checker<'a> {
                 if let Some(first) = names.insert(name.text, *name) {
                     self.redeclared(*name, first);
                 } else if let Some(value) = initializer {
-                    self.error(codes::INVALID_DECLARATION, value.span, "a field cannot have an initial value");
+                    self.error(Code::InvalidDeclaration, value.span, "a field cannot have an initial value");
                 }
                 let ty = self.storable_type(&base, dimensions, *name);
                 fields.push(Field { name: *name, ty, modifiers, semantic: *semantic });

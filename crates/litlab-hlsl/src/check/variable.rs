@@ -1,5 +1,6 @@
 //! Declarations of variables.
 
+use litlab_source::Code;
 use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
 
@@ -7,7 +8,7 @@ use super::Checker;
 use super::scope::Entity;
 use crate::lower::may_be_constant;
 use crate::{
-    Expr, ExprKind, Modifier, Modifiers, ObjectKind, Stmt, StmtKind, Type, Variable, VariableId, VariableKind, codes,
+    Expr, ExprKind, Modifier, Modifiers, ObjectKind, Stmt, StmtKind, Type, Variable, VariableId, VariableKind,
 };
 
 /// What the variables of one declaration share.
@@ -49,9 +50,9 @@ impl<'a> Checker<'a> {
             _ => (&[In, Out, InOut], "a global variable"),
         };
         if let Some(modifier) = head.modifiers.any_of(forbidden) {
-            self.error(codes::INVALID_DECLARATION, head.type_span, format!("{what} cannot be `{}`", modifier.name()));
+            self.error(Code::InvalidDeclaration, head.type_span, format!("{what} cannot be `{}`", modifier.name()));
         } else if head.kind == VariableKind::Local && head.ty.object().is_some_and(|object| object.kind.is_patch()) {
-            self.error(codes::INVALID_DECLARATION, head.type_span, "a patch can only be a parameter");
+            self.error(Code::InvalidDeclaration, head.type_span, "a patch can only be a parameter");
         }
     }
 
@@ -115,11 +116,7 @@ impl<'a> Checker<'a> {
         match (variable.kind, value) {
             (VariableKind::Uniform, Some(value)) => self.check_uniform_default(value),
             (VariableKind::Local, None) if variable.is_const() => {
-                self.error(
-                    codes::INVALID_DECLARATION,
-                    name.span,
-                    format!("the constant `{}` needs a value", name.text),
-                );
+                self.error(Code::InvalidDeclaration, name.span, format!("the constant `{}` needs a value", name.text));
             }
             (_, Some(value)) if variable.is_const() => {
                 self.variable_mut(id).constant = self.constant(value).map(Into::into)
@@ -137,7 +134,7 @@ impl<'a> Checker<'a> {
         });
         if let Some(span) = varying {
             let message = "a global that is not `static` can only be initialised with constants";
-            let error = self.diagnostic(codes::INVALID_CONSTANT, span, message);
+            let error = self.diagnostic(Code::InvalidConstant, span, message);
             self.report(error.with_help("Put `static` before the declaration, or move it into a function."));
         }
     }
@@ -151,7 +148,7 @@ impl<'a> Checker<'a> {
         if (in_struct && variable.kind != VariableKind::Local)
             || (variable.kind == VariableKind::Parameter && variable.initializer.is_some() && is_string(&variable.ty))
         {
-            self.error(codes::INVALID_DECLARATION, variable.name.span, "a shader cannot take a string as input");
+            self.error(Code::InvalidDeclaration, variable.name.span, "a shader cannot take a string as input");
         }
     }
 }

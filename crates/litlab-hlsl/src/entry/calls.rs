@@ -1,12 +1,12 @@
 //! What an entry point calls, directly or not.
 
 use litlab_ir::StageKind;
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 use litlab_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::Entry;
-use crate::{Call, Callee, FunctionId, Intrinsic, Node, Stmt, StmtKind, codes, lower, walk, walk_exprs};
+use crate::{Call, Callee, FunctionId, Intrinsic, Node, Stmt, StmtKind, lower, walk, walk_exprs};
 
 impl Entry<'_> {
     fn body(&self, id: FunctionId) -> &[Stmt] {
@@ -40,7 +40,7 @@ impl Entry<'_> {
                 }
                 Some((Callee::Intrinsic(intrinsic), span)) if is_for_compute(intrinsic) => {
                     return Err(self.error(
-                        codes::ENTRY_POINT,
+                        Code::EntryPoint,
                         span,
                         format!("only a compute shader can call `{}`", intrinsic.name()),
                     ));
@@ -54,10 +54,10 @@ impl Entry<'_> {
     fn check_callee(&self, id: FunctionId, is_open: bool, span: Span) -> Result<(), Diagnostic> {
         let name = self.module[id].name.text;
         if self.module[id].body.is_none() {
-            return Err(self.error(codes::INVALID_CALL, span, format!("`{name}` is called, but has no body")));
+            return Err(self.error(Code::InvalidCall, span, format!("`{name}` is called, but has no body")));
         }
         if is_open {
-            let error = self.error(codes::CONTROL_FLOW, span, format!("`{name}` comes to call itself here"));
+            let error = self.error(Code::ControlFlow, span, format!("`{name}` comes to call itself here"));
             return Err(error.with_help("A shader cannot recurse. Write a loop instead."));
         }
         Ok(())
@@ -79,7 +79,7 @@ impl Entry<'_> {
             "`{name}` only works in a fragment function, but `{}` is a vertex function",
             self.function.name.text
         );
-        let error = self.error(codes::ENTRY_POINT, span, message);
+        let error = self.error(Code::EntryPoint, span, message);
         let explicit = match name {
             "Sample" | "SampleBias" => "`SampleLevel(s, uv, 0)`".into(),
             _ if name.starts_with("tex") => {

@@ -1,10 +1,10 @@
 //! What has to happen on every path: a `return`, and a write to the position. Where it is in doubt, it is taken to.
 
 use litlab_ir::StageKind;
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use super::{Entry, Role, parameter_ports, result_ports};
-use crate::{Expr, ExprKind, FunctionId, Name, Node, Stmt, StmtKind, Type, VariableId, VariableKind, codes, walk};
+use crate::{Expr, ExprKind, FunctionId, Name, Node, Stmt, StmtKind, Type, VariableId, VariableKind, walk};
 
 /// Whether every path through a block comes to a node that `counts`. Loops and switches are trusted to reach all that
 /// they hold, and a condition that reads no changing value to go the right way.
@@ -37,7 +37,7 @@ impl Entry<'_> {
         let ends = |node: Node| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(_) | StmtKind::Discard, .. }));
         (function.result != Type::Void && !always(function.body.as_ref()?, self, &ends)).then(|| {
             self.error(
-                codes::CONTROL_FLOW,
+                Code::ControlFlow,
                 function.name.span,
                 format!("`{}` does not return a value on every path", function.name.text),
             )
@@ -64,7 +64,7 @@ impl Entry<'_> {
                 "the position `{}` is not written on every path through `{}`",
                 position.text, self.function.name.text
             );
-            self.error(codes::ENTRY_POINT, self.module[variable].name.span, message)
+            self.error(Code::EntryPoint, self.module[variable].name.span, message)
                 .with_help("The usual value is `UnityObjectToClipPos(v.vertex)`.")
         })
     }

@@ -1,10 +1,10 @@
 //! Errors that FXC finds only as it optimises, and so only in code that runs. What is in any doubt is let pass.
 
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
 use super::Entry;
-use crate::{BinaryOp, Expr, ExprKind, Shape, StmtKind, VariableId, VariableKind, codes, lower};
+use crate::{BinaryOp, Expr, ExprKind, Shape, StmtKind, VariableId, VariableKind, lower};
 
 impl Entry<'_> {
     /// Looks at the entry point's own statements, up to the first that branches.
@@ -36,10 +36,10 @@ impl Entry<'_> {
             ExprKind::Binary { op: BinaryOp::Div | BinaryOp::Rem, right, .. }
                 if right.ty.numeric().is_some_and(|ty| ty.scalar.is_integer()) && self.is_zero(right, zeros) =>
             {
-                Some(self.error(codes::INVALID_CONSTANT, right.span, "an integer is divided by zero"))
+                Some(self.error(Code::InvalidConstant, right.span, "an integer is divided by zero"))
             }
             ExprKind::Assign { target, .. } if self.is_unaddressable(target) => Some(
-                self.error(codes::NOT_ASSIGNABLE, target.span, "a component that a uniform picks cannot be written")
+                self.error(Code::NotAssignable, target.span, "a component that a uniform picks cannot be written")
                     .with_help("Choose with `?:` instead, as in `v = i == int4(0, 1, 2, 3) ? x : v`."),
             ),
             _ => None,

@@ -8,12 +8,12 @@ mod port;
 mod semantics;
 
 use litlab_ir::StageKind;
-use litlab_source::{Diagnostic, nearest};
+use litlab_source::{Code, Diagnostic, nearest};
 use litlab_syntax::{SourceMap, Span};
 
 pub use self::omissions::{Omission, Shows, buffers, omissions};
 pub(crate) use self::port::{Port, Role, is_uniform, parameter_ports, result_ports};
-use crate::{Function, FunctionId, Module, codes};
+use crate::{Function, FunctionId, Module};
 
 /// Checks a stage's entry point, in a module for which [`crate::check`] found no error. If there is no such function,
 /// the error may have no location.
@@ -34,9 +34,9 @@ pub fn check_entry(module: &Module, map: &SourceMap, name: &str, kind: StageKind
 pub(crate) fn missing(module: &Module, map: &SourceMap, name: &str) -> Diagnostic {
     if let Some(id) = module.functions_named(name).next() {
         let message = format!("`{name}` cannot be an entry point: it has no body, or no semantics");
-        return Diagnostic::error(codes::ENTRY_POINT, message).at(map.locate(module[id].name.span));
+        return Diagnostic::error(Code::EntryPoint, message).at(map.locate(module[id].name.span));
     }
-    let error = Diagnostic::error(codes::ENTRY_POINT, format!("there is no function `{name}`"));
+    let error = Diagnostic::error(Code::EntryPoint, format!("there is no function `{name}`"));
     let defined = module.functions.iter().filter(|function| function.body.is_some());
     match nearest(name, defined.map(|function| function.name.text.as_str())) {
         Some(meant) => error.with_help(format!("Did you mean `{meant}`?")),
@@ -53,7 +53,7 @@ struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    fn error(&self, code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
+    fn error(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(code, message).at(self.map.locate(span))
     }
 

@@ -1,7 +1,7 @@
 //! What an entry point asks for and is drawn without. Its picture is then only nearly Unity's.
 
 use litlab_ir::StageKind;
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 use litlab_syntax::{SourceMap, Span};
 
 use super::{Port, Role, is_uniform, parameter_ports, result_ports};
@@ -26,7 +26,7 @@ pub fn omissions(module: &Module, map: &SourceMap, name: &str, kind: StageKind) 
     let Some(function) = module.entry_point(name).map(|id| &module[id]) else { return Vec::new() };
     let omission = |span: Span, (shows, message): (Shows, &str)| Omission {
         shows,
-        warning: Diagnostic::warning(UNSUPPORTED, message).at(map.locate(span)),
+        warning: Diagnostic::warning(Code::Unsupported, message).at(map.locate(span)),
     };
     let parameters = || function.parameters.iter().map(|&id| &module[id]).filter(|parameter| !is_uniform(parameter));
     let inputs = parameters().filter(|parameter| parameter.modifiers.is_input()).flat_map(parameter_ports);

@@ -1,11 +1,11 @@
 //! The semantics of an entry point's inputs and outputs.
 
 use litlab_ir::StageKind;
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 
 use super::{Entry, Port, Role, is_uniform, parameter_ports, result_ports};
-use crate::{Modifier, Shape, Type, Variable, codes};
+use crate::{Modifier, Shape, Type, Variable};
 
 /// Registers going into a stage, or coming out. Direct3D 11 has 32, and packs small values together.
 const MAX_PORTS: usize = 256;
@@ -20,7 +20,7 @@ impl Entry<'_> {
         let components = varying().map(|parameter| &parameter.ty).chain([&self.function.result]).map(Type::components);
         if components.fold(0, u32::saturating_add) as usize > 4 * MAX_PORTS {
             let message = format!("a stage has more than {MAX_PORTS} inputs and outputs (MAX_PORTS)");
-            return vec![self.error(codes::LIMIT, self.function.name.span, message)];
+            return vec![self.error(Code::Limit, self.function.name.span, message)];
         }
         let inputs: Vec<_> =
             varying().filter(|parameter| parameter.modifiers.is_input()).flat_map(parameter_ports).collect();
@@ -40,7 +40,7 @@ impl Entry<'_> {
             |ty: &Type| ty.object().is_some_and(|object| object.kind.is_patch() || object.kind.is_stream());
         let parameter = self.parameters().find(|parameter| is_foreign(&parameter.ty))?;
         let message = format!("a {} function cannot take a `{}`", self.stage_name(), parameter.ty);
-        Some(self.error(codes::ENTRY_POINT, parameter.name.span, message))
+        Some(self.error(Code::EntryPoint, parameter.name.span, message))
     }
 
     fn unbound(&self, ports: &[Port], direction: &str) -> Option<Diagnostic> {
@@ -56,7 +56,7 @@ impl Entry<'_> {
         };
         let place = if owner.span == name.span { "the parameter list" } else { "the name" };
         Some(
-            self.error(codes::INVALID_SEMANTIC, owner.span, message)
+            self.error(Code::InvalidSemantic, owner.span, message)
                 .with_help(format!("Put one after {place}, such as `: {example}`.")),
         )
     }
@@ -75,10 +75,10 @@ impl Entry<'_> {
                 function.name.text, semantic.text
             );
             let help = format!("The fields have their own semantics. Write `{}`.", self.module.signature(self.id));
-            return Some(self.error(codes::INVALID_SEMANTIC, semantic.span, message).with_help(help));
+            return Some(self.error(Code::InvalidSemantic, semantic.span, message).with_help(help));
         }
         let message = format!("a {} function cannot output `{}`", self.stage_name(), port.semantic_text());
-        let error = self.error(codes::INVALID_SEMANTIC, port.span(), message);
+        let error = self.error(Code::InvalidSemantic, port.span(), message);
         Some(if self.kind == StageKind::Fragment { error.with_help("Its colour goes to `SV_Target`.") } else { error })
     }
 
@@ -98,7 +98,7 @@ impl Entry<'_> {
             let first = seen.insert(key.clone(), port).filter(|first| are_outputs || layout(first) != layout(port))?;
             let message = format!("`{}` and `{}` both use the semantic `{key}`", first.owner.text, port.owner.text);
             let error = self
-                .error(codes::INVALID_SEMANTIC, port.span(), message)
+                .error(Code::InvalidSemantic, port.span(), message)
                 .with_label(self.map.locate(first.span()), "first used here");
             Some(if key.starts_with("TEXCOORD") {
                 error.with_help(format!("`{}` is free.", Self::free_texcoord(ports)))
@@ -114,7 +114,7 @@ impl Entry<'_> {
             self.kind == StageKind::Vertex && outputs.iter().all(|port| port.output_role(self.kind) != Role::Position);
         is_missing.then(|| {
             Diagnostic::warning(
-                codes::MISSING_POSITION,
+                Code::MissingPosition,
                 format!("`{}` outputs no position, so nothing is drawn", name.text),
             )
             .at(self.map.locate(name.span))

@@ -18,7 +18,7 @@ mod storage;
 mod texture;
 
 use litlab_ir::{self as ir, Builder, Stage, StageKind, Value};
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 use litlab_syntax::{SourceMap, Span};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -29,7 +29,7 @@ use self::place::Place;
 use self::probe::Probe;
 pub(crate) use self::probe::live_fragment_operation;
 use self::storage::ObjectSlots;
-use crate::{FunctionId, Module, VariableId, codes, entry};
+use crate::{FunctionId, Module, VariableId, entry};
 
 /// Scalars and statements in a stage once every call is inlined.
 const MAX_INLINED_SIZE: usize = 6_000_000;
@@ -117,24 +117,24 @@ impl<'a> Lowerer<'a> {
         self.ir.stage().kind == StageKind::Vertex
     }
 
-    fn error(&self, code: &'static str, span: Span, message: impl Into<String>) -> Box<Diagnostic> {
+    fn error(&self, code: Code, span: Span, message: impl Into<String>) -> Box<Diagnostic> {
         Box::new(Diagnostic::error(code, message).at(self.map.locate(span)))
     }
 
     fn unsupported(&self, span: Span, what: &str) -> Box<Diagnostic> {
-        self.error(UNSUPPORTED, span, format!("{what} is not supported"))
+        self.error(Code::Unsupported, span, format!("{what} is not supported"))
     }
 
     /// For a tree in which checking has reported an error.
     fn unchecked(&self, span: Span) -> Box<Diagnostic> {
-        self.error(codes::ENTRY_POINT, span, "code with errors cannot be run")
+        self.error(Code::EntryPoint, span, "code with errors cannot be run")
     }
 
     /// Goes one level deeper, to do work of about `size` scalars.
     fn descend<T>(&mut self, span: Span, size: u32, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
         self.size += size.max(1) as usize;
         if let Some(excess) = self.excess() {
-            return Err(self.error(codes::LIMIT, span, format!("with all calls inlined, {excess}")));
+            return Err(self.error(Code::Limit, span, format!("with all calls inlined, {excess}")));
         }
         self.depth += 1;
         let result = lower(self);

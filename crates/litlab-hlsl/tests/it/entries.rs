@@ -50,7 +50,7 @@ fn a_vertex_stage_cannot_use_derivatives_that_matter() {
 #[test]
 fn calls_end() {
     let mutual = "float b(float x); float a(float x) { return b(x); } float b(float x) { return a(x); }";
-    assert_eq!(check(&program(mutual, "return a(1);")).entry(Fragment)[0].code, "control-flow");
+    assert_eq!(check(&program(mutual, "return a(1);")).entry(Fragment)[0].code.name(), "control-flow");
     assert_eq!(check(&program(mutual, "return 1;")).entry(Fragment), []);
     only(check(&program("float f();", "return f();")).entry(Fragment), "invalid-call", "f");
     only(check(&program("float u;", "if (u > 0) return 1;")).entry(Fragment), "control-flow", "main");

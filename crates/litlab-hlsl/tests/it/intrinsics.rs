@@ -90,7 +90,7 @@ fn every_signature_can_be_read() {
     for (object, method) in objects.flat_map(|object| Method::ALL.iter().map(move |method| (object, method))) {
         if !method.signatures(object).is_empty() {
             let call = format!("{} o; void f() {{ o.{}(1, 1, 1, 1, 1, 1, 1, 1); }}", object.name(), method.name());
-            assert_eq!(check(&call).diagnostics[0].code, "invalid-call", "{call}");
+            assert_eq!(check(&call).diagnostics[0].code.name(), "invalid-call", "{call}");
         }
     }
 }

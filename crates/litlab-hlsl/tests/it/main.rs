@@ -20,7 +20,7 @@ struct NoIncludes;
 
 impl Resolver for NoIncludes {
     fn include(&self, name: &str, _: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
-        Err(Diagnostic::error("include", name))
+        Err(Diagnostic::error(litlab_source::Code::MissingInclude, name))
     }
 }
 
@@ -97,7 +97,7 @@ fn expect(declarations: &str, body: &str, expected: [i32; 4]) {
 #[track_caller]
 fn only(diagnostics: Vec<Diagnostic>, code: &str, text: &str) -> Diagnostic {
     let [found] = &diagnostics[..] else { panic!("expected one `{code}` at `{text}`: {diagnostics:#?}") };
-    assert_eq!((found.code, found.location.as_ref().map_or("", |at| at.text())), (code, text), "{found}");
+    assert_eq!((found.code.name(), found.location.as_ref().map_or("", |at| at.text())), (code, text), "{found}");
     found.clone()
 }
 

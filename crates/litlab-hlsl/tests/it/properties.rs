@@ -37,7 +37,7 @@ proptest! {
         if checked.diagnostics.is_empty() && checked.entry(StageKind::Fragment).is_empty() {
             match checked.lower(StageKind::Fragment, marks) {
                 Ok(stage) => drop(Program::link(Builder::new(StageKind::Vertex).finish(), stage).unwrap()),
-                Err(errors) => prop_assert_eq!(errors[0].code, "unsupported"),
+                Err(errors) => prop_assert_eq!(errors[0].code.name(), "unsupported"),
             }
         }
     }

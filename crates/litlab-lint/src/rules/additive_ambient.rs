@@ -1,7 +1,7 @@
 //! Ambient light that is added once for each light.
 
 use litlab_hlsl::{Expr, ExprKind};
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::Rule;
 use crate::Example;
@@ -10,7 +10,7 @@ use crate::flow::unity::{AMBIENT_COLORS, PROBE_FUNCTION};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "additive-ambient",
+    code: Code::AdditiveAmbient,
     severity: Severity::Warning,
     explanation: "\
 A `ForwardAdd` pass adds ambient light again.

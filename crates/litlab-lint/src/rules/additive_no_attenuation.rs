@@ -1,6 +1,6 @@
 //! A `ForwardAdd` pass whose lights do not fade.
 
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::Rule;
 use crate::Example;
@@ -8,7 +8,7 @@ use crate::flow::Sources;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "additive-no-attenuation",
+    code: Code::AdditiveNoAttenuation,
     severity: Severity::Warning,
     explanation: "\
 The colour of a `ForwardAdd` pass does not depend on the distance to the light.

@@ -1,13 +1,13 @@
 //! A `ForwardAdd` pass that replaces instead of adding.
 
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, add_to_pass};
 use crate::Example;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "additive-no-blend",
+    code: Code::AdditiveNoBlend,
     severity: Severity::Warning,
     explanation: "\
 A `ForwardAdd` pass has no `Blend`.

@@ -1,6 +1,6 @@
 //! A `ForwardAdd` pass with one program for all kinds of light.
 
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::Rule;
 use crate::Example;
@@ -8,7 +8,7 @@ use crate::flow::Sources;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "additive-no-variants",
+    code: Code::AdditiveNoVariants,
     severity: Severity::Warning,
     explanation: "\
 A `ForwardAdd` pass lacks `#pragma multi_compile_fwdadd`.

@@ -1,14 +1,14 @@
 //! Text in a property's attribute that some versions of Unity cannot read.
 
 use litlab_compiler::Attribute;
-use litlab_source::{Diagnostic, Location, Severity};
+use litlab_source::{Code, Diagnostic, Location, Severity};
 
 use super::Rule;
 use crate::Example;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "attribute-characters",
+    code: Code::AttributeCharacters,
     severity: Severity::Warning,
     explanation: "\
 An attribute such as `[Header(...)]` holds a character outside ASCII.

@@ -1,14 +1,14 @@
 //! A value that is written for a uniform, and never reaches it.
 
 use litlab_hlsl::{ExprKind, Modifier, Variable};
-use litlab_source::{Diagnostic, Location, Severity};
+use litlab_source::{Code, Diagnostic, Location, Severity};
 
 use super::{Rule, suggestion};
 use crate::Example;
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "ignored-initializer",
+    code: Code::IgnoredInitializer,
     severity: Severity::Warning,
     explanation: "\
 A global that is not `static` has an initialiser.

@@ -1,7 +1,7 @@
 //! A vector that loses components without a word.
 
 use litlab_hlsl::{Callee, Expr, ExprKind, Intrinsic, Node, Shape, StmtKind, Type, Variable, walk};
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, component_list, suggestion};
 use crate::Example;
@@ -9,7 +9,7 @@ use crate::flow::{Fact, Kind, Operation, Space};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "implicit-truncation",
+    code: Code::ImplicitTruncation,
     severity: Severity::Warning,
     explanation: "\
 A vector lands in a scalar, or a direction loses components.

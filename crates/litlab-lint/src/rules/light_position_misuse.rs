@@ -1,7 +1,7 @@
 //! `_WorldSpaceLightPos0` taken for the wrong one of its two meanings.
 
 use litlab_hlsl::{BinaryOp, ExprKind, Intrinsic, VariableId};
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::Rule;
 use crate::Example;
@@ -10,7 +10,7 @@ use crate::flow::{Kind, Operation, Sources, is_same};
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "light-position-misuse",
+    code: Code::LightPositionMisuse,
     severity: Severity::Warning,
     explanation: "\
 `_WorldSpaceLightPos0` is taken for a position under a directional light, or for a direction under a lamp.

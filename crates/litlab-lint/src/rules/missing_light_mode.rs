@@ -1,6 +1,6 @@
 //! Lighting in a pass that Unity sets no lights up for.
 
-use litlab_source::{Diagnostic, Severity, nearest};
+use litlab_source::{Code, Diagnostic, Severity, nearest};
 
 use super::{Rule, add_to_pass};
 use crate::Example;
@@ -8,7 +8,7 @@ use crate::flow::unity::{LIGHT_COLOR, LIGHT_POSITION};
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "missing-light-mode",
+    code: Code::MissingLightMode,
     severity: Severity::Warning,
     explanation: "\
 A pass reads light or shadow data, and has no `LightMode` that asks for it.

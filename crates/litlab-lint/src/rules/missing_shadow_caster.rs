@@ -1,13 +1,13 @@
 //! A shader that receives shadows and has no `ShadowCaster` pass.
 
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, shadows};
 use crate::Example;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "missing-shadow-caster",
+    code: Code::MissingShadowCaster,
     severity: Severity::Warning,
     explanation: "\
 A shader uses the shadow macros, but neither it nor a `Fallback` has a `ShadowCaster` pass.

@@ -1,13 +1,13 @@
 //! Shadow macros in a pass that is never compiled with shadows.
 
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, shadows};
 use crate::Example;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "missing-shadow-variants",
+    code: Code::MissingShadowVariants,
     severity: Severity::Warning,
     explanation: "\
 A pass uses the shadow macros, but has no variant with shadows.

@@ -1,13 +1,13 @@
 //! A `LightMode` that is nearly one of Unity's.
 
-use litlab_source::{Diagnostic, Severity, nearest};
+use litlab_source::{Code, Diagnostic, Severity, nearest};
 
 use super::{Rule, suggestion};
 use crate::Example;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "misspelt-light-mode",
+    code: Code::MisspeltLightMode,
     severity: Severity::Warning,
     explanation: "\
 A pass's `LightMode` is a slip for one that Unity knows.

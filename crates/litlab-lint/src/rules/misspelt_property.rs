@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use litlab_compiler::{Property, PropertyKind};
 use litlab_hlsl::Variable;
-use litlab_source::{Diagnostic, NameIndex, Severity};
+use litlab_source::{Code, Diagnostic, NameIndex, Severity};
 use litlab_syntax::Symbol;
 
 use super::{Rule, suggestion};
@@ -12,7 +12,7 @@ use crate::Example;
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "misspelt-property",
+    code: Code::MisspeltProperty,
     severity: Severity::Warning,
     explanation: "\
 A uniform has no property, and a property of nearly the same name has no uniform.

@@ -1,7 +1,7 @@
 //! Vectors of two spaces in one operation.
 
 use litlab_hlsl::{BinaryOp, ExprKind, Intrinsic};
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::Rule;
 use crate::Example;
@@ -9,7 +9,7 @@ use crate::flow::{Fact, Kind, Operation, Space};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "mixed-spaces",
+    code: Code::MixedSpaces,
     severity: Severity::Warning,
     explanation: "\
 Vectors of different spaces meet in one `dot`, `reflect`, `cross` or difference.

@@ -22,13 +22,13 @@ mod unknown_state_property;
 mod unnormalized_direction;
 mod unwritten_output;
 
-use litlab_source::{Diagnostic, Edit, Fix, Location, Severity};
+use litlab_source::{Code, Diagnostic, Edit, Fix, Location, Severity};
 
 use crate::Example;
 use crate::program::Program;
 
 pub(crate) struct Rule {
-    pub code: &'static str,
+    pub code: Code,
     pub severity: Severity,
     /// Markdown. The first paragraph is one sentence that can stand alone.
     pub explanation: &'static str,

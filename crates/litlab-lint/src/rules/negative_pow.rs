@@ -1,7 +1,7 @@
 //! A power of a cosine that nothing has clamped.
 
 use litlab_hlsl::{Expr, ExprKind, Intrinsic};
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, suggestion};
 use crate::Example;
@@ -9,7 +9,7 @@ use crate::flow::{Kind, Operation};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "negative-pow",
+    code: Code::NegativePow,
     severity: Severity::Warning,
     explanation: "\
 `pow` is given a `dot` that may be negative.

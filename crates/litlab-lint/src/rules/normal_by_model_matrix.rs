@@ -1,7 +1,7 @@
 //! A normal that is transformed like a tangent.
 
 use litlab_hlsl::{FunctionId, Intrinsic};
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, suggestion};
 use crate::Example;
@@ -9,7 +9,7 @@ use crate::flow::{Kind, Operation, Sources, skews_normal};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "normal-by-model-matrix",
+    code: Code::NormalByModelMatrix,
     severity: Severity::Warning,
     explanation: "\
 A normal that the colour depends on is taken to world space by the model matrix.

@@ -1,6 +1,6 @@
 //! Spellings that Unity rewrites when it imports a file.
 
-use litlab_source::{Diagnostic, Edit, Fix, Location, Severity};
+use litlab_source::{Code, Diagnostic, Edit, Fix, Location, Severity};
 use litlab_syntax::preprocess::Upgrade;
 
 use super::Rule;
@@ -8,7 +8,7 @@ use crate::Example;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "old-name",
+    code: Code::OldName,
     severity: Severity::Note,
     explanation: "\
 The code has a spelling from an older Unity, such as `_Object2World`.

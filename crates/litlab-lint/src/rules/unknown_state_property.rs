@@ -1,14 +1,14 @@
 //! Render state that is read from a property which does not exist.
 
 use litlab_compiler::Located;
-use litlab_source::{Diagnostic, Severity, nearest};
+use litlab_source::{Code, Diagnostic, Severity, nearest};
 
 use super::{Rule, suggestion};
 use crate::Example;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
-    code: "unknown-state-property",
+    code: Code::UnknownStateProperty,
     severity: Severity::Warning,
     explanation: "\
 Render state such as `Cull [_Cull]` names no property of the shader.

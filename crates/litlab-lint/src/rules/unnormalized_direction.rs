@@ -1,7 +1,7 @@
 //! A direction from the vertex stage that is used at whatever length it has.
 
 use litlab_hlsl::Intrinsic;
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, suggestion};
 use crate::Example;
@@ -9,7 +9,7 @@ use crate::flow::{Kind, Operation, Space, is_same};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "unnormalized-direction",
+    code: Code::UnnormalizedDirection,
     severity: Severity::Note,
     explanation: "\
 An interpolated normal or direction is used without `normalize`.

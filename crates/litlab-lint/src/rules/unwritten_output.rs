@@ -2,7 +2,7 @@
 
 use litlab_compiler::Stage;
 use litlab_hlsl::{Expr, ExprKind, Node, VariableId};
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 use rustc_hash::FxHashMap;
 
 use super::{Rule, component_list};
@@ -11,7 +11,7 @@ use crate::flow::{Output, semantic};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
-    code: "unwritten-output",
+    code: Code::UnwrittenOutput,
     severity: Severity::Warning,
     explanation: "\
 The vertex program leaves an output unwritten, and the fragment program reads it.

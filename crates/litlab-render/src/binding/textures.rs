@@ -3,7 +3,7 @@
 use litlab_frame::{Dimension, Filter, Sampler, TextureBinding, TextureSource, Wrap};
 use litlab_ir::TextureSlot;
 use litlab_scene::LightKind;
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use super::{Inputs, Resolver};
 use crate::Source;
@@ -134,7 +134,7 @@ impl Resolver<'_> {
                 let [wanted, given] = [wanted, texture.data.dimension].map(dimension_words);
                 let message = format!("`{name}` takes {wanted}, but `{}` is {given}", texture.name);
                 let location = self.values.material.material.location.clone();
-                self.diagnostics.push(Diagnostic { location, ..Diagnostic::warning("texture-dimension", message) });
+                self.diagnostics.push(Diagnostic { location, ..Diagnostic::warning(Code::TextureDimension, message) });
             }
             (Some(texture), _) => return Some((bind(texture, linear), value.source)),
             (None, _) => {}

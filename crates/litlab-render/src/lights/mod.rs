@@ -7,7 +7,7 @@ mod role;
 use glam::{Mat4, Vec3, Vec4};
 use litlab_frame::{Dimension, Rect};
 use litlab_scene::{Bounds, ColorSpace, Light, LightKind, Scene, Texture};
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use self::index::Region;
 pub use self::ranking::{LightPath, Ranker, Rankings, VERTEX_LIGHTS, VERTEX_LIT_LIGHTS, sun};
@@ -149,7 +149,7 @@ fn usable_cookie<'a>(light: &'a Light, diagnostics: &mut Vec<Diagnostic>) -> Opt
     };
     if cookie.data.dimension != dimension {
         let message = format!("the cookie `{}` is ignored: light `{}` needs {shape}", cookie.name, light.name);
-        diagnostics.push(Diagnostic::warning("texture-dimension", message));
+        diagnostics.push(Diagnostic::warning(Code::TextureDimension, message));
         return None;
     }
     Some(cookie)

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use litlab_compiler::{Property, PropertyKind, Shader};
 use litlab_scene::Value;
-use litlab_source::{Diagnostic, NameIndex, nearest};
+use litlab_source::{Code, Diagnostic, NameIndex, nearest};
 use rustc_hash::FxHashSet;
 
 use super::{Resolved, is_edited};
@@ -30,7 +30,7 @@ fn wrong_type(name: &str, kind: PropertyKind, value: &Value) -> Option<Diagnosti
         (PropertyKind::Vector, _) => "a vector",
         _ => "a number",
     };
-    Some(Diagnostic::warning("property-type", format!("`{name}` takes {wanted}, so it keeps its default")))
+    Some(Diagnostic::warning(Code::PropertyType, format!("`{name}` takes {wanted}, so it keeps its default")))
 }
 
 /// The Inspector offers to fix this.
@@ -39,7 +39,7 @@ fn decoded_normals(property: &Property, value: &Value, linear: bool) -> Option<D
     let takes_normals = property.attribute("Normal").is_some() || property.name == "_BumpMap";
     (takes_normals && linear && texture.srgb).then(|| {
         let message = format!("`{}` takes a normal map, but `{}` is decoded as sRGB", property.name, texture.name);
-        Diagnostic::warning("property-type", message).with_help("give the texture `normal_map = true`")
+        Diagnostic::warning(Code::PropertyType, message).with_help("give the texture `normal_map = true`")
     })
 }
 
@@ -68,7 +68,7 @@ impl<'a> Names<'a> {
             return None;
         }
         let message = format!("`{}` neither declares nor uses `{name}`, so setting it does nothing", self.shader.name);
-        let warning = Diagnostic::warning("unknown-property", message);
+        let warning = Diagnostic::warning(Code::UnknownProperty, message);
         Some(match nearest(name, self.index.around(name).into_iter().map(|place| self.known[place])) {
             Some(known) => warning.with_help(format!("did you mean `{known}`?")),
             None => warning,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use litlab_compiler::{Exclusion, Shader, SubShader, Tag};
-use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Severity};
 
 pub fn active(shader: &Shader, maximum_lod: i32) -> Option<&SubShader> {
     let usable = shader.sub_shaders.iter().filter(|sub_shader| sub_shader.is_usable());
@@ -23,12 +23,12 @@ pub fn other_pipeline(sub_shader: &SubShader) -> Option<&Tag> {
 pub fn none_usable(shader: &Shader, maximum_lod: i32) -> Diagnostic {
     if let Some(tag) = shader.sub_shaders.iter().find_map(other_pipeline) {
         let message = format!("the render pipeline `{}` is not supported, only the Built-in one", tag.value);
-        return Diagnostic::error(UNSUPPORTED, message).at(tag.location.clone());
+        return Diagnostic::error(Code::Unsupported, message).at(tag.location.clone());
     }
     let too_detailed = shader.sub_shaders.iter().any(|sub_shader| exceeds(sub_shader, maximum_lod));
     let within = if too_detailed { format!(" with a LOD of at most {maximum_lod}") } else { String::new() };
     let message = format!("neither `{}` nor a fallback of it has a usable SubShader{within}", shader.name);
-    let error = Diagnostic::error("no-subshader", message).in_file(shader.file.path());
+    let error = Diagnostic::error(Code::NoSubshader, message).in_file(shader.file.path());
     match shader.sub_shaders.iter().find_map(SubShader::exclusion) {
         Some((Exclusion::UnmetRequirement, place)) => error.at(place.clone()).with_help("this requirement is not met"),
         _ => error,
@@ -53,11 +53,12 @@ pub fn passed_over(shader: &Arc<Shader>, owner: &Arc<Shader>, chosen: &SubShader
             }
             _ => return None,
         };
-        Some(Diagnostic::warning(UNSUPPORTED, message).at(place.clone()))
+        Some(Diagnostic::warning(Code::Unsupported, message).at(place.clone()))
     });
     let mut warnings: Vec<_> = warnings.map(|warning| warning.with_help(&instead)).collect();
     if let Some((Exclusion::OtherRenderers, place)) = chosen.exclusion() {
-        let warning = Diagnostic::warning(UNSUPPORTED, "this rules out Direct3D 11, the only API that litlab follows");
+        let warning =
+            Diagnostic::warning(Code::Unsupported, "this rules out Direct3D 11, the only API that litlab follows");
         warnings.push(warning.at(place.clone()).with_help("Unity would draw magenta there; litlab tries it anyway"));
     }
     warnings

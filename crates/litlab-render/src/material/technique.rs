@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use litlab_compiler::{Located, Pass, PassItem, Shader, SubShader, Tags};
 use litlab_scene::ShaderRef;
-use litlab_source::{Diagnostic, Severity, nearest};
+use litlab_source::{Code, Diagnostic, Severity, nearest};
 
 use super::ERROR_SHADER;
 use super::sub_shader::{active, none_usable, other_pipeline, passed_over};
@@ -142,7 +142,7 @@ impl Finder<'_> {
             .or_else(|| usable.find_map(|(fallback, sub_shader)| caster_of(&self.steps(fallback, sub_shader).ok()?)));
         if steps.iter().all(|step| step.mode() == LightMode::Other) {
             let message = format!("`{}` has no pass with a LightMode that forward rendering draws", shader.name);
-            self.diagnostics.push(Diagnostic::warning("no-forward-pass", message).at(sub_shader.location.clone()));
+            self.diagnostics.push(Diagnostic::warning(Code::NoForwardPass, message).at(sub_shader.location.clone()));
         }
         let (tags, queue) = (sub_shader.tags.clone(), self.queue(&sub_shader.tags));
         Ok(Technique { shader: Some(shader.clone()), broken: false, steps, tags, queue, caster })
@@ -184,11 +184,11 @@ impl Finder<'_> {
         if chain.iter().any(|seen| seen.file.path() == next.file.path()) {
             let names: Vec<_> = chain.iter().chain([&next]).map(|shader| format!("`{}`", shader.name)).collect();
             let message = format!("{command} goes round in a circle: {}", names.join(", "));
-            return Err(Link::Endless(here(Diagnostic::error("shader-cycle", message))));
+            return Err(Link::Endless(here(Diagnostic::error(Code::ShaderCycle, message))));
         }
         if chain.len() >= MAX_SHADER_CHAIN {
             let message = format!("{command} leads through more than {MAX_SHADER_CHAIN} shaders (MAX_SHADER_CHAIN)");
-            return Err(Link::Endless(here(Diagnostic::error("limit", message))));
+            return Err(Link::Endless(here(Diagnostic::error(Code::Limit, message))));
         }
         Ok(next)
     }
@@ -243,7 +243,7 @@ impl Finder<'_> {
             steps.extend(self.expand(item, chain)?);
             if steps.len() > MAX_USED_PASSES {
                 let message = format!("this stands for more than {MAX_USED_PASSES} passes (MAX_USED_PASSES)");
-                return Err(Diagnostic::error("limit", message).at(path.location.clone()));
+                return Err(Diagnostic::error(Code::Limit, message).at(path.location.clone()));
             }
         }
         chain.pop();
@@ -257,7 +257,7 @@ impl Finder<'_> {
             let help =
                 "write Background, Geometry, AlphaTest, Transparent or Overlay, with an optional offset such as +1";
             self.diagnostics
-                .push(Diagnostic::warning("unknown-queue", message).at(tag.location.clone()).with_help(help));
+                .push(Diagnostic::warning(Code::UnknownQueue, message).at(tag.location.clone()).with_help(help));
             GEOMETRY_QUEUE
         })
     }
@@ -286,7 +286,7 @@ fn item_name(item: &PassItem) -> Option<&str> {
 
 fn no_such_pass(shader: &Shader, wanted: &str) -> Diagnostic {
     let names = shader.sub_shaders.iter().flat_map(|sub_shader| &sub_shader.passes).filter_map(item_name);
-    let error = Diagnostic::error("unknown-pass", format!("`{}` has no pass named `{wanted}`", shader.name));
+    let error = Diagnostic::error(Code::UnknownPass, format!("`{}` has no pass named `{wanted}`", shader.name));
     match nearest(wanted, names) {
         Some(name) => error.with_help(format!("did you mean `{name}`?")),
         None => error,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Mat4;
 use litlab_frame::{Attachment, EngineError, TargetId};
 use litlab_scene::Effect;
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use super::Workshop;
 use crate::Purpose;
@@ -73,7 +73,7 @@ fn request(shop: &mut Workshop, effect: &Effect) -> (Arc<Resolved>, Vec<SetupId>
         let (index, count) = (effect.pass.unwrap_or(0), material.passes().count());
         let message = format!("the effect needs pass {index} of `{}`, which has {count}, counted from 0", shader.name);
         let location = effect.material.location.clone();
-        shop.materials.report(Diagnostic { location, ..Diagnostic::error("unknown-pass", message) });
+        shop.materials.report(Diagnostic { location, ..Diagnostic::error(Code::UnknownPass, message) });
     }
     (material, passes)
 }

@@ -53,7 +53,7 @@ impl Shaders for Library {
     fn find(&self, shader: &ShaderRef) -> Result<Arc<Shader>, Diagnostic> {
         let ShaderRef::Name(name) = shader else { panic!("{shader:?}") };
         let found = if name == "Test" { Some(self.test.clone()) } else { self.compiler.builtin(name) };
-        found.ok_or_else(|| Diagnostic::error("unknown-shader", name))
+        found.ok_or_else(|| Diagnostic::error(litlab_source::Code::UnknownShader, name))
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, SourceFile};
+use litlab_source::{Code, Diagnostic, Location, SourceFile};
 use toml::Spanned;
 use toml::de::DeValue;
 
 use super::document::Vector;
-use crate::{Result, code};
+use crate::Result;
 
 #[derive(Clone, Copy, Default)]
 pub struct Key<'a> {
@@ -52,7 +52,7 @@ impl<'a> Key<'a> {
 
     /// An error whose message begins with the key's name.
     pub fn invalid(self, complaint: impl std::fmt::Display) -> Diagnostic {
-        self.blame(Diagnostic::error(code::INVALID_VALUE, format!("`{}` {complaint}", self.name)))
+        self.blame(Diagnostic::error(Code::InvalidValue, format!("`{}` {complaint}", self.name)))
     }
 
     /// Refuses a table that gives more than one of these keys.

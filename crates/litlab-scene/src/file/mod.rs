@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Origin, SourceFile, UNSUPPORTED, decode};
+use litlab_source::{Code, Diagnostic, Origin, SourceFile, decode};
 use rustc_hash::FxHashMap;
 
 use self::key::Key;
@@ -28,7 +28,6 @@ use crate::limits::check;
 use crate::paths::{extension, folder_of, stem};
 use crate::{
     Assets, ColorSpace, ImportSettings, Material, Mesh, ModelSettings, Primitive, Result, Scene, ShaderRef, Texture,
-    code,
 };
 
 /// Reads Unity's own files on behalf of a scene file. Reading them through `assets` has them watched for changes.
@@ -57,7 +56,7 @@ pub struct NoUnityFiles;
 
 impl UnityFiles for NoUnityFiles {
     fn material(&mut self, path: &Path, _: &mut Assets) -> Result<Material> {
-        Err(about(path, Diagnostic::error(UNSUPPORTED, "Unity's material files are not supported")))
+        Err(about(path, Diagnostic::error(Code::Unsupported, "Unity's material files are not supported")))
     }
 }
 
@@ -109,7 +108,7 @@ impl<'a> Loader<'a> {
         }
         if extension(name).is_empty() {
             let error =
-                Diagnostic::error(code::INVALID_VALUE, format!("`{name}` is neither a primitive nor a model file"));
+                Diagnostic::error(Code::InvalidValue, format!("`{name}` is neither a primitive nor a model file"));
             return Err(suggest(error, name, Primitive::ALL.map(Primitive::name)));
         }
         let path = self.assets.find(folder, name)?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use litlab_source::{Diagnostic, nearest};
+use litlab_source::{Code, Diagnostic, nearest};
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
@@ -11,7 +11,7 @@ use super::key::Key;
 use super::{Loader, Reader, parse};
 use crate::edit::unknown_name;
 use crate::limits::check;
-use crate::{Result, Scene, code};
+use crate::{Result, Scene};
 
 /// More than the deepest key, `objects.0.materials.0.properties._MainTex.tiling`, has.
 const MOST_PARTS: usize = 8;
@@ -35,7 +35,7 @@ impl Loader<'_> {
     fn apply_override(&mut self, scene: &mut Scene, name: &str, value: &str) -> Result<()> {
         let parts: Vec<&str> = name.splitn(MOST_PARTS, '.').collect();
         if parts.contains(&"") {
-            return Err(Diagnostic::error(code::UNKNOWN_KEY, "a part of the name is empty"));
+            return Err(Diagnostic::error(Code::UnknownKey, "a part of the name is empty"));
         }
         let mut reader = Reader::new(self, Path::new(""), scene);
         let is_property = name.starts_with('_') || parts.len() == 1 && !resembles_scene_key(name);
@@ -70,7 +70,7 @@ fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
     };
     let Some(&item) = parts.get(1) else {
         let help = format!("Name one {kind} and its key, as in `{}.0.name`.", parts[0]);
-        return Err(Diagnostic::error(code::INVALID_VALUE, "it is a list of tables").with_help(help));
+        return Err(Diagnostic::error(Code::InvalidValue, "it is a list of tables").with_help(help));
     };
     // The index after the last adds an item, but only by giving a whole table or saying what kind of thing it is.
     let may_add = matches!(parts[2..], [] | ["name" | "type" | "mesh" | "shader" | "material"]);
@@ -78,7 +78,7 @@ fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
         Ok(index) if index < names.len() + usize::from(may_add) => index,
         Ok(index) => {
             let message = format!("there is no {kind} {index}: the scene has {}, counted from 0", names.len());
-            return Err(Diagnostic::error(code::UNKNOWN_OBJECT, message));
+            return Err(Diagnostic::error(Code::UnknownObject, message));
         }
         Err(_) => names.iter().position(|name| *name == item).ok_or_else(|| unknown_name(kind, item, names))?,
     });

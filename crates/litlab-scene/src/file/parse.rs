@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, SourceFile, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Location, SourceFile};
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use super::document::{SceneFile, VERSION};
 use super::key::Key;
 use crate::error::suggest;
-use crate::{Result, TextFile, code};
+use crate::{Result, TextFile};
 
 /// The document, and the tree that knows where its values stand.
 pub fn parse(file: &Arc<SourceFile>) -> Result<(SceneFile, Spanned<DeValue<'_>>)> {
@@ -19,10 +19,10 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<(SceneFile, Spanned<DeValue<'_>>)
         |error: Diagnostic, span: Option<Range<usize>>| error.at(Location::new(file, span.unwrap_or_default()));
     let table = DeTable::parse(file.text()).map_err(|error| {
         if let Err(conflict) = (TextFile { path: file.path(), text: file.text() }).refuse_merge_conflict() {
-            return Diagnostic { code: code::SCENE_SYNTAX, ..conflict };
+            return Diagnostic { code: Code::SceneSyntax, ..conflict };
         }
         let span = error.span();
-        let mut error = Diagnostic::error(code::SCENE_SYNTAX, format!("this is not valid TOML: {}", error.message()));
+        let mut error = Diagnostic::error(Code::SceneSyntax, format!("this is not valid TOML: {}", error.message()));
         if error.message.contains("escape") || error.message.contains("unicode") {
             error = error.with_help("Write a path with forward slashes, or between single quotes.");
         } else if !file.text().ends_with('\n') && span.as_ref().is_some_and(|span| span.end >= file.text().len()) {
@@ -48,7 +48,9 @@ pub fn check_version(version: Option<u32>, root: Key) -> Result<()> {
         Some(0) => Err(root.field("version").invalid("starts at 1")),
         Some(version) if version > VERSION => {
             let message = format!("this scene file is of version {version}, and this litlab reads up to {VERSION}");
-            Err(root.field("version").blame(Diagnostic::error(UNSUPPORTED, message).with_help("Use a newer litlab.")))
+            Err(root
+                .field("version")
+                .blame(Diagnostic::error(Code::Unsupported, message).with_help("Use a newer litlab.")))
         }
         _ => Ok(()),
     }
@@ -104,10 +106,10 @@ pub fn explain(error: &toml::de::Error, name: Option<&str>) -> Diagnostic {
         Some((given, known.split('`').skip(1).step_by(2)))
     };
     if let Some((given, known)) = unknown("unknown field `") {
-        return suggest(Diagnostic::error(code::UNKNOWN_KEY, format!("unknown key `{given}`")), given, known);
+        return suggest(Diagnostic::error(Code::UnknownKey, format!("unknown key `{given}`")), given, known);
     }
     let subject = name.map_or("wrong value".into(), |name| format!("wrong value for `{name}`"));
-    let invalid = |detail: &str| Diagnostic::error(code::INVALID_VALUE, format!("{subject}: {detail}"));
+    let invalid = |detail: &str| Diagnostic::error(Code::InvalidValue, format!("{subject}: {detail}"));
     match unknown("unknown variant `") {
         Some((given, known)) => suggest(invalid(&format!("\"{given}\" is not one of its choices")), given, known),
         None => invalid(&WORDS.iter().fold(message.to_owned(), |text, (theirs, ours)| text.replace(theirs, ours))),

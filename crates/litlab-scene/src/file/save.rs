@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 
 use super::document::*;
 use crate::paths::relative;
@@ -25,7 +25,7 @@ impl Scene {
 }
 
 fn cannot_save(what: &str) -> Diagnostic {
-    Diagnostic::error(UNSUPPORTED, format!("a scene file cannot hold {what}"))
+    Diagnostic::error(Code::Unsupported, format!("a scene file cannot hold {what}"))
 }
 
 fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use glam::{DVec3, Quat, Vec3};
 use litlab_frame::{Attribute, Geometry};
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 
 use super::{Model, ModelNode, ModelSettings, add_sub_mesh, fbx_material, fbx_skin, finish_mesh, polygon};
 use crate::error::invalid_asset;
 use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget, check};
-use crate::{Assets, Mesh, Result, TextFile, code};
+use crate::{Assets, Mesh, Result, TextFile};
 
 /// Carries a skinned vertex's control point through welding and splitting. No shader can read this set.
 const CONTROL_POINT: Attribute = Attribute::TexCoord(u8::MAX);
@@ -113,10 +113,12 @@ fn explain(error: ufbx::Error) -> Diagnostic {
     match error.type_ {
         ufbx::ErrorType::MemoryLimit => {
             let message = format!("reading it takes more than {MAX_MODEL_MEMORY_BYTES} bytes (MAX_MODEL_MEMORY_BYTES)");
-            Diagnostic::error(code::LIMIT, message)
+            Diagnostic::error(Code::Limit, message)
         }
-        ufbx::ErrorType::OutOfMemory => Diagnostic::error(code::LIMIT, "reading it takes more memory than there is"),
-        ufbx::ErrorType::UnsupportedVersion => Diagnostic::error(UNSUPPORTED, "litlab cannot read this version of FBX"),
+        ufbx::ErrorType::OutOfMemory => Diagnostic::error(Code::Limit, "reading it takes more memory than there is"),
+        ufbx::ErrorType::UnsupportedVersion => {
+            Diagnostic::error(Code::Unsupported, "litlab cannot read this version of FBX")
+        }
         _ => invalid_asset(format!("it is damaged, cut short or not a model ({})", &*error.description)),
     }
 }

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec3};
 use litlab_frame::{Attribute, Geometry};
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 
 pub use self::material::{ModelMaterial, ModelPicture};
 use crate::assets::about;
@@ -152,7 +152,9 @@ pub(crate) fn import(assets: &mut Assets, path: &Path, settings: &ModelSettings)
         "fbx" => fbx::import(assets, path, &bytes, settings),
         "obj" => obj::import(assets, TextFile { path, text: &litlab_source::decode(&bytes) }, settings),
         "gltf" | "glb" => gltf::import(assets, path, &bytes, settings),
-        _ => Err(Diagnostic::error(UNSUPPORTED, "litlab reads models from .obj, .fbx, .gltf and .glb files only")),
+        _ => {
+            Err(Diagnostic::error(Code::Unsupported, "litlab reads models from .obj, .fbx, .gltf and .glb files only"))
+        }
     };
     model.map_err(|error| about(path, error))
 }

@@ -1,12 +1,12 @@
 //! OBJ files. ufbx reads them, but takes any text for an empty model, tells the size of a real one only once it has read
 //! it all, and gives no line with a fault.
 
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use super::{Model, ModelSettings, fbx};
 use crate::error::invalid_asset;
 use crate::limits::MeshBudget;
-use crate::{Assets, Result, TextFile, code};
+use crate::{Assets, Result, TextFile};
 
 pub fn import(assets: &mut Assets, file: TextFile, settings: &ModelSettings) -> Result<Model> {
     file.refuse_merge_conflict()?;
@@ -14,7 +14,7 @@ pub fn import(assets: &mut Assets, file: TextFile, settings: &ModelSettings) -> 
     let model =
         fbx::parse(file.text.as_bytes(), ufbx::FileFormat::Obj).and_then(|scene| fbx::convert(&scene, settings));
     let model =
-        model.map_err(|error| if error.code == code::INVALID_ASSET { fault(file).unwrap_or(error) } else { error })?;
+        model.map_err(|error| if error.code == Code::InvalidAsset { fault(file).unwrap_or(error) } else { error })?;
     if file.open_line().is_some_and(is_unfinished) {
         assets.warn(file.cut_short("it ends in the middle of a line"));
     }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use half::f16;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 
 use super::pixels::{Picture, Texel};
 use super::{exr, psd, tiff};
@@ -99,12 +99,12 @@ pub fn damaged(detail: impl ToString) -> Diagnostic {
 }
 
 pub fn cannot_read(what: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(UNSUPPORTED, format!("litlab cannot read {what}"))
+    Diagnostic::error(Code::Unsupported, format!("litlab cannot read {what}"))
 }
 
 fn explain(error: ImageError) -> Diagnostic {
     match error {
-        ImageError::Unsupported(error) => Diagnostic::error(UNSUPPORTED, error.to_string()),
+        ImageError::Unsupported(error) => Diagnostic::error(Code::Unsupported, error.to_string()),
         error => damaged(error),
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use litlab_scene::*;
+use litlab_source::Code;
 
 use crate::support::*;
 
@@ -28,7 +29,7 @@ fn only_changed_files_are_loaded_again() {
 #[test]
 fn a_missing_file_is_listed_so_that_it_can_be_watched_for() {
     let (folder, mut assets) = (Folder::new(), Assets::default());
-    assert_eq!(assets.find(folder.path(), "later.png").unwrap_err().code, code::MISSING_FILE);
+    assert_eq!(assets.find(folder.path(), "later.png").unwrap_err().code, Code::MissingFile);
     assert_eq!(assets.take_files(), [folder.path().join("later.png")]);
 }
 

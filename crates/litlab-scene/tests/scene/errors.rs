@@ -44,7 +44,7 @@ fn errors_point_at_the_fault_and_name_it() {
     ] {
         let error = folder.scene(text).unwrap_err();
         let said = format!("{} {}", error.message, error.help.join(" "));
-        assert_eq!((error.code, error.location.unwrap().text()), (code, marked), "{text}: {said}");
+        assert_eq!((error.code.name(), error.location.unwrap().text()), (code, marked), "{text}: {said}");
         assert!(said.contains(words), "{text}: {said}");
     }
 }
@@ -52,7 +52,7 @@ fn errors_point_at_the_fault_and_name_it() {
 #[test]
 fn deep_nesting_is_refused() {
     let text = format!("globals._A = {}", "[".repeat(100_000));
-    assert_eq!(Folder::new().scene(text).unwrap_err().code, "scene-syntax");
+    assert_eq!(Folder::new().scene(text).unwrap_err().code.name(), "scene-syntax");
 }
 
 proptest! {

@@ -128,5 +128,5 @@ fn what_is_left_out_is_named() {
     push(&mut file["meshes"][0]["primitives"], json!({"mode": 1, "attributes": {"POSITION": 0}}));
     assert!(load_mesh("a.gltf", file.to_string()).unwrap().1[0].contains("points and lines"));
     file["asset"]["version"] = json!("1.0");
-    assert_eq!(load_mesh("a.gltf", file.to_string()).unwrap_err().code, "unsupported");
+    assert_eq!(load_mesh("a.gltf", file.to_string()).unwrap_err().code.name(), "unsupported");
 }

@@ -102,7 +102,7 @@ fn wrong_overrides_are_explained() {
     ] {
         let error = set(&mut scene("[[objects]]\n[[lights]]\nname = 'Sun'"), name, value).unwrap_err();
         let said = format!("{} {}", error.message, error.help.join(" "));
-        assert!(error.code == code && said.contains(words) && said.contains(name), "{}: {said}", error.code);
+        assert!(error.code == code && said.contains(words) && said.contains(name), "{}: {said}", error.code.name());
     }
 }
 

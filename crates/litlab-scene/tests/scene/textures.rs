@@ -64,7 +64,7 @@ fn a_truncated_picture_is_refused() {
         for length in [0, 10, bytes.len() / 2, bytes.len() * 9 / 10] {
             let error = load_picture(extension, &bytes[..length]).err();
             assert_eq!(
-                error.as_ref().map(|error| error.code),
+                error.as_ref().map(|error| error.code.name()),
                 Some("invalid-asset"),
                 "{extension} {length}: {error:?}"
             );

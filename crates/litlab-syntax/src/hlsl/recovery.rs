@@ -1,6 +1,6 @@
 //! Reporting a syntax error at its real place, and finding the way on.
 
-use litlab_source::{Diagnostic, Edit, Fix, Location};
+use litlab_source::{Code, Diagnostic, Edit, Fix, Location};
 
 use super::MAX_ERRORS;
 use super::parser::{Failed, Parsed, Parser, is_statement_keyword};
@@ -8,7 +8,7 @@ use crate::{Punct, Span, Token, TokenKind};
 
 impl Parser<'_> {
     pub fn error(&self, span: Span, message: String) -> Diagnostic {
-        Diagnostic::error("syntax", message).at(self.map.locate(span))
+        Diagnostic::error(Code::Syntax, message).at(self.map.locate(span))
     }
 
     /// A second error at one token only follows from the first, and is dropped.
@@ -22,7 +22,7 @@ impl Parser<'_> {
 
     /// Reports a limit, and leaves the rest of the program unread.
     pub fn give_up(&mut self, message: String) -> Failed {
-        self.diagnostics.push(Diagnostic::error("limit", message).at(self.map.locate(self.span())));
+        self.diagnostics.push(Diagnostic::error(Code::Limit, message).at(self.map.locate(self.span())));
         let start = std::mem::replace(&mut self.at, self.tokens.len());
         self.remember_skipped(start);
         self.last_error = Some(self.at);
@@ -34,7 +34,7 @@ impl Parser<'_> {
         let error = match self.tokens.get(self.at) {
             None => self.error(span, format!("expected {what}, but the program ends here")),
             Some(token) if token.kind == TokenKind::Stray => {
-                Diagnostic::error("stray-character", format!("`{}` cannot stand in code", token.text))
+                Diagnostic::error(Code::StrayCharacter, format!("`{}` cannot stand in code", token.text))
                     .at(self.map.locate(span))
                     .with_help("If this is a remark, put `//` before it.")
             }
@@ -93,7 +93,7 @@ impl Parser<'_> {
         let end = Location::new(&location.file, location.range.end..location.range.end);
         let edits = vec![Edit { location: end, replacement: ";".into() }];
         let fix = Fix { title: "Add `;`".into(), edits, safe: is_certain };
-        Diagnostic::error("syntax", message).at(location).with_fix(fix)
+        Diagnostic::error(Code::Syntax, message).at(location).with_fix(fix)
     }
 
     /// The span itself, or the outermost macro call that made it.

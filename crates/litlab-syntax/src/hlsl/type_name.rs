@@ -1,6 +1,6 @@
 //! Modifiers, type names and struct definitions.
 
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 
 use super::parser::{Parsed, Parser};
 use super::{Expr, Modifier, Modifiers, Numeric, ObjectKind, Scalar, Shape, Struct, TypeKind, TypeName};
@@ -67,7 +67,7 @@ impl Parser<'_> {
             "unsigned" => self.unsigned(),
             "interface" => {
                 let location = self.map.locate(self.previous_span());
-                Err(self.report(Diagnostic::error(UNSUPPORTED, "interfaces are not supported").at(location)))
+                Err(self.report(Diagnostic::error(Code::Unsupported, "interfaces are not supported").at(location)))
             }
             _ => self.structure(),
         }

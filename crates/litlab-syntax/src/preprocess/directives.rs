@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Origin};
+use litlab_source::{Code, Diagnostic, Origin};
 
 use super::definition::Definition;
 use super::expand::Item;
@@ -119,7 +119,7 @@ impl Preprocessor<'_> {
             && [old.file, file].iter().all(|&file| map.file(file).origin() == Origin::User)
             && !old.definition.means_the_same_as(definition)
         {
-            let warning = Diagnostic::warning("macro-redefined", format!("`{name}` is defined again, differently"));
+            let warning = Diagnostic::warning(Code::MacroRedefined, format!("`{name}` is defined again, differently"));
             let earlier = map.spelling(old.definition.name.span(old.file));
             self.report(warning.at(map.spelling(name_span)).with_label(earlier, "the earlier definition"));
         }

@@ -14,7 +14,7 @@ mod upgrade;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, SourceFile};
+use litlab_source::{Code, Diagnostic, Location, SourceFile};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use source::{MAX_SOURCE_BYTES, Source};
@@ -206,5 +206,5 @@ pub fn pragmas<'a>(
 }
 
 fn preprocessor_error(message: impl Into<String>, location: Location) -> Diagnostic {
-    Diagnostic::error("preprocessor", message).at(location)
+    Diagnostic::error(Code::Preprocessor, message).at(location)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use litlab_source::{Diagnostic, Location, SourceFile};
+use litlab_source::{Code, Diagnostic, Location, SourceFile};
 use rustc_hash::FxHashSet;
 
 use super::definition::Definition;
@@ -154,19 +154,19 @@ impl Source {
             "endif" => PartKind::EndIf,
             "define" | "define_for_platform_compiler" => match Definition::parse(rest) {
                 Ok(definition) => PartKind::Define(Arc::new(definition)),
-                Err(problem) => report(Diagnostic::error("preprocessor", problem)),
+                Err(problem) => report(Diagnostic::error(Code::Preprocessor, problem)),
             },
             "undef" => PartKind::Undefine,
             "include" => PartKind::Include { with_pragmas: false },
             "include_with_pragmas" => PartKind::Include { with_pragmas: true },
             "pragma" => PartKind::Pragma,
-            "error" => report(Diagnostic::error("error-directive", message())),
-            "warning" => report(Diagnostic::warning("warning-directive", message())),
+            "error" => report(Diagnostic::error(Code::ErrorDirective, message())),
+            "warning" => report(Diagnostic::warning(Code::WarningDirective, message())),
             "line" => return None,
             _ if name.kind == TokenKind::Number => return None,
             unknown => {
                 let known = ["if", "ifdef", "ifndef", "elif", "else", "endif", "define", "undef", "include", "pragma"];
-                let mut error = Diagnostic::error("preprocessor", format!("`#{unknown}` is not a directive"));
+                let mut error = Diagnostic::error(Code::Preprocessor, format!("`#{unknown}` is not a directive"));
                 error
                     .help
                     .extend(litlab_source::nearest(unknown, known).map(|near| format!("did you mean `#{near}`?")));

@@ -1,9 +1,9 @@
 //! Parses the nested blocks of a shader, and explains the ways in which their structure goes wrong.
 
-use litlab_source::{Diagnostic, Location, UNSUPPORTED, nearest};
+use litlab_source::{Code, Diagnostic, Location, nearest};
 
 use super::cursor::{Cursor, Parsed, syntax_error};
-use super::scanner::{Code, Kind};
+use super::scanner::{Kind, RawCode};
 use super::state::Command;
 use super::tree::*;
 use super::{fixed_function, properties, requirements, state};
@@ -79,7 +79,7 @@ impl Parser<'_, '_> {
             true => "there is one `}` too many",
             false => "delete it, or make it a comment with `//`",
         };
-        let error = Diagnostic::error("text-after-shader", "text after the end of the shader");
+        let error = Diagnostic::error(Code::TextAfterShader, "text after the end of the shader");
         Err(error.at(self.cursor.location()).with_label(close, "the shader ends here").with_help(help))
     }
 
@@ -109,7 +109,7 @@ impl Parser<'_, '_> {
             && let Some(brace) = surplus_brace(code)
         {
             let message = format!("`{}` comes after the `}}` that closes its block", terminator.text());
-            let error = Diagnostic::error("misplaced-endcg", message).at(terminator.clone());
+            let error = Diagnostic::error(Code::MisplacedEndcg, message).at(terminator.clone());
             return self.cursor.report_last(error.with_label(brace, "it belongs before this"));
         }
         self.cursor.report_unclosed(self.suspect.take().unwrap_or(open));
@@ -245,7 +245,7 @@ impl Parser<'_, '_> {
         Ok(None)
     }
 
-    fn code(&mut self, code: Code, around: &Settings) -> Option<CodeBlock> {
+    fn code(&mut self, code: RawCode, around: &Settings) -> Option<CodeBlock> {
         let block = CodeBlock {
             language: code.language,
             code: self.cursor.locate(code.text),
@@ -259,7 +259,7 @@ impl Parser<'_, '_> {
                 Language::Glsl => "ENDGLSL",
             };
             let message = format!("this `{}` has no `{wanted}`", block.keyword.text());
-            let error = Diagnostic::error("misplaced-endcg", message).at(block.keyword);
+            let error = Diagnostic::error(Code::MisplacedEndcg, message).at(block.keyword);
             self.cursor.report_last(match surplus_brace(&block.code) {
                 Some(brace) => error.with_label(brace, "it belongs before this"),
                 None => error,
@@ -285,7 +285,7 @@ impl Parser<'_, '_> {
             false if starts_hlsl(word) => "HLSL code has to be between `CGPROGRAM` and `ENDCG`".to_owned(),
             false => return None,
         };
-        let error = Diagnostic::error("misplaced-endcg", message).at(location);
+        let error = Diagnostic::error(Code::MisplacedEndcg, message).at(location);
         Some(match &self.last_code {
             Some((_, terminator)) => error.with_label(terminator.clone(), "the last program ended here"),
             None => error,
@@ -307,7 +307,7 @@ fn tag(cursor: &mut Cursor, tags: &mut Tags) -> Parsed<()> {
 
 fn precompiled(cursor: &Cursor) -> Option<Diagnostic> {
     let message = "litlab cannot run a `Program` block, which holds compiled code; it needs the shader's source";
-    cursor.at_word("Program").then(|| Diagnostic::error(UNSUPPORTED, message).at(cursor.location()))
+    cursor.at_word("Program").then(|| Diagnostic::error(Code::Unsupported, message).at(cursor.location()))
 }
 
 fn unknown_command(cursor: &Cursor) -> Diagnostic {
@@ -343,7 +343,7 @@ fn not_a_shader(cursor: &Cursor) -> Diagnostic {
     } else {
         return cursor.expected(r#"`Shader "Name" {`"#).with_help("only comments may come before `Shader`");
     };
-    Diagnostic::error("shader-fragment", format!("this is only {what}, not a whole shader"))
+    Diagnostic::error(Code::ShaderFragment, format!("this is only {what}, not a whole shader"))
         .at(cursor.location())
         .with_help(format!("put it in the place of the dots: {skeleton}"))
 }

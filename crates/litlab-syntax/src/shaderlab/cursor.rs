@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use litlab_source::{Diagnostic, Location, SourceFile, nearest};
+use litlab_source::{Code, Diagnostic, Location, SourceFile, nearest};
 
 use super::Located;
 use super::scanner::{Kind, Scanner, Token};
@@ -16,7 +16,7 @@ const MAX_ERRORS: usize = 20;
 pub(super) type Parsed<T> = Result<T, Diagnostic>;
 
 pub(super) fn syntax_error(message: impl Into<String>, location: Location) -> Diagnostic {
-    Diagnostic::error("shaderlab-syntax", message).at(location)
+    Diagnostic::error(Code::ShaderlabSyntax, message).at(location)
 }
 
 pub(super) struct Cursor<'a> {
@@ -209,7 +209,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn report_unclosed(&mut self, open: Location) {
-        let error = Diagnostic::error("unclosed-brace", "this `{` is never closed").at(open);
+        let error = Diagnostic::error(Code::UnclosedBrace, "this `{` is never closed").at(open);
         self.report_last(match self.at_end() {
             true => error,
             false => error.with_label(self.location(), "a `}` is needed before this"),

@@ -1,6 +1,6 @@
 //! The commands that describe a pass with no program: `Material`, `Lighting`, `SetTexture` and their kin.
 
-use litlab_source::{Diagnostic, Location, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Location};
 
 use super::cursor::{Cursor, Parsed};
 use super::scanner::Kind;
@@ -176,7 +176,7 @@ fn switch(cursor: &mut Cursor) -> Parsed<bool> {
 }
 
 fn lacks(cursor: &mut Cursor, message: &str, location: &Location) {
-    cursor.report(Diagnostic::warning(UNSUPPORTED, message).at(location.clone()));
+    cursor.report(Diagnostic::warning(Code::Unsupported, message).at(location.clone()));
 }
 
 fn color(cursor: &mut Cursor, field: &mut Option<ColorValue>) -> Parsed<()> {

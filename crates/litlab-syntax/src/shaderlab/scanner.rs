@@ -13,12 +13,12 @@ pub(super) enum Kind {
     String,
     /// Any other character.
     Mark(char),
-    Code(Code),
+    Code(RawCode),
     End,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Code {
+pub(super) struct RawCode {
     pub language: Language,
     pub is_include: bool,
     pub text: Range<usize>,
@@ -187,7 +187,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads to the block's terminator, or to the next block's opener if there is none before it.
-    fn code(&mut self, language: Language, is_include: bool) -> Code {
+    fn code(&mut self, language: Language, is_include: bool) -> RawCode {
         let start = self.at;
         loop {
             self.skip_while(|byte| !is_word_byte(byte) && byte != b'/');
@@ -200,7 +200,7 @@ impl<'a> Scanner<'a> {
             let terminator = matches!(word, "ENDCG" | "ENDHLSL" | "ENDGLSL").then_some(word_start..self.at);
             if terminator.is_some() || opener(word).is_some() || word_start == self.text.len() {
                 self.at = terminator.as_ref().map_or(word_start, |range| range.end);
-                return Code { language, is_include, text: start..word_start, terminator };
+                return RawCode { language, is_include, text: start..word_start, terminator };
             }
             self.at += usize::from(word.is_empty());
         }

@@ -22,7 +22,7 @@ impl Folder {
 impl Resolver for Folder {
     fn include(&self, name: &str, _: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
         let found = self.0.iter().find(|source| source.file().path().as_os_str() == name);
-        found.cloned().ok_or_else(|| Diagnostic::error("missing-include", name))
+        found.cloned().ok_or_else(|| Diagnostic::error(litlab_source::Code::MissingInclude, name))
     }
 }
 

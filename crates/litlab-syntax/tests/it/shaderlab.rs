@@ -28,8 +28,10 @@ fn state(commands: &str) -> RenderState {
 #[track_caller]
 fn fails(text: &str, code: &str, line: usize) -> Diagnostic {
     let (_, mut diagnostics) = read(text);
-    let places: Vec<_> =
-        diagnostics.iter().map(|found| (found.code, found.location.as_ref().unwrap().line_and_column().0)).collect();
+    let places: Vec<_> = diagnostics
+        .iter()
+        .map(|found| (found.code.name(), found.location.as_ref().unwrap().line_and_column().0))
+        .collect();
     assert_eq!(places, [(code, line)], "{diagnostics:#?}");
     diagnostics.remove(0)
 }

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec4};
 use litlab_frame::color::to_byte;
 use litlab_frame::{Dimension, Filter, Sampler, Texels, Wrap};
 use litlab_scene::{Material, Mesh, Primitive, Result, ShaderRef, Texture, Value};
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 use super::unsupported;
 use crate::serialized::{FileId, Guid};
@@ -100,7 +100,7 @@ pub fn shader(id: FileId) -> Result<ShaderRef> {
 pub fn stand_in_shader(id: FileId) -> Option<(ShaderRef, Diagnostic)> {
     let (_, name, stand_in) = STAND_INS.iter().find(|(own, ..)| *own == id)?;
     let message = format!("litlab lacks \"{name}\", and draws with \"{stand_in}\" instead");
-    Some((ShaderRef::Name((*stand_in).into()), Diagnostic::warning(litlab_source::UNSUPPORTED, message)))
+    Some((ShaderRef::Name((*stand_in).into()), Diagnostic::warning(Code::Unsupported, message)))
 }
 
 pub fn mesh(id: FileId) -> Result<Arc<Mesh>> {

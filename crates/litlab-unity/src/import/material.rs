@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
-use litlab_scene::{Material, Result, ShaderRef, about, code, extension, invalid_asset, stem};
-use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
+use litlab_scene::{Material, Result, ShaderRef, about, extension, invalid_asset, stem};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Asset, Importer, SERIALIZED_EXTENSIONS, User, builtin, cannot_make, is_model};
 use crate::PropertyType;
@@ -25,12 +25,10 @@ impl Importer<'_> {
     pub fn material(&mut self, slot: &Value, user: User) -> Arc<Material> {
         let material = match slot.reference() {
             Some(reference) => self.follow_material(reference, user),
-            None => {
-                Err(Diagnostic::warning(code::MISSING_FILE, "one of its slots is empty, which Unity draws magenta"))
-            }
+            None => Err(Diagnostic::warning(Code::MissingFile, "one of its slots is empty, which Unity draws magenta")),
         };
         material.unwrap_or_else(|cause| {
-            if cause.code == UNSUPPORTED {
+            if cause.code == Code::Unsupported {
                 let warning = Diagnostic { severity: Severity::Warning, ..cause };
                 self.report(warning.with_help("Unity's default material is drawn instead."), "a material", user);
                 return Arc::default();

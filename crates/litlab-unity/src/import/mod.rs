@@ -20,8 +20,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use litlab_scene::{Assets, Material, Mesh, Result, Texture, about, code, extension};
-use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
+use litlab_scene::{Assets, Material, Mesh, Result, Texture, about, extension};
+use litlab_source::{Code, Diagnostic, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::model::ImportedModel;
@@ -150,7 +150,7 @@ impl<'a> Importer<'a> {
         }
         let suspects = self.project.index().faults().take(MOST_SUSPECTS);
         let help = suspects.map(|fault| format!("This may be why: {}.", fault.message)).collect();
-        Diagnostic { help, ..Diagnostic::error(code::MISSING_FILE, message) }
+        Diagnostic { help, ..Diagnostic::error(Code::MissingFile, message) }
     }
 
     fn follow<Made: Clone>(
@@ -190,7 +190,7 @@ impl<'a> Importer<'a> {
     /// Unity draws a scene without what is missing, so that is a warning, as is what litlab cannot read.
     fn or_report<T>(&mut self, made: Result<T>, what: &str, user: User) -> Option<T> {
         made.map_err(|cause| {
-            let is_absent = [code::MISSING_FILE, UNSUPPORTED].contains(&cause.code);
+            let is_absent = [Code::MissingFile, Code::Unsupported].contains(&cause.code);
             self.report(
                 Diagnostic { severity: if is_absent { Severity::Warning } else { Severity::Error }, ..cause },
                 what,
@@ -213,7 +213,7 @@ fn is_model(path: &Path) -> bool {
 }
 
 fn no_object(path: &Path, id: FileId) -> Diagnostic {
-    Diagnostic::error(code::MISSING_FILE, format!("`{}` holds none with the file ID {id}", path.display()))
+    Diagnostic::error(Code::MissingFile, format!("`{}` holds none with the file ID {id}", path.display()))
 }
 
 fn cannot_make(what: &str, path: &Path) -> Diagnostic {
@@ -221,5 +221,5 @@ fn cannot_make(what: &str, path: &Path) -> Diagnostic {
 }
 
 fn unsupported(message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(UNSUPPORTED, message)
+    Diagnostic::error(Code::Unsupported, message)
 }

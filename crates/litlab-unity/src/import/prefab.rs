@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use litlab_scene::{Result, about, code, invalid_asset, stem};
+use litlab_scene::{Result, about, invalid_asset, stem};
+use litlab_source::Code;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Asset, Cache, Importer, User, is_model, overrides, unsupported};
@@ -65,7 +66,7 @@ impl Importer<'_> {
         let name = renamed.map_or_else(|| stem(file), |change| change["value"].text().to_owned());
         let user = User { name: &name, file };
         match self.resolve(reference, user).and_then(|asset| self.source(asset)) {
-            Err(error) if error.code == code::LIMIT => Err(error),
+            Err(error) if error.code == Code::Limit => Err(error),
             source => Ok(self.or_report(source, "a prefab", user)),
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use litlab_scene::{ShaderRef, Texture, code, extension, stem};
-use litlab_source::Diagnostic;
+use litlab_scene::{ShaderRef, Texture, extension, stem};
+use litlab_source::{Code, Diagnostic};
 
 use super::{Asset, Importer, User, builtin, cannot_make, meta};
 use crate::PropertyType;
@@ -19,7 +19,7 @@ pub struct ShaderTextures {
 
 impl Importer<'_> {
     pub(super) fn shader(&mut self, reference: &Value, user: User) -> ShaderRef {
-        let none = || Diagnostic::error(code::MISSING_FILE, "it names none");
+        let none = || Diagnostic::error(Code::MissingFile, "it names none");
         let shader = match reference.reference().ok_or_else(none).and_then(|found| self.resolve(found, user)) {
             Ok(Asset::Builtin(id)) => match builtin::stand_in_shader(id) {
                 Some((shader, warning)) => {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 
 const MOST_NAMED: usize = 5;
 
@@ -29,7 +29,7 @@ impl Skipped {
                 0 => String::new(),
                 others => format!(" and {others} more"),
             };
-            Diagnostic::warning(UNSUPPORTED, format!("litlab does not {lack}: {}{more}", named.join(", ")))
+            Diagnostic::warning(Code::Unsupported, format!("litlab does not {lack}: {}{more}", named.join(", ")))
         })
     }
 }

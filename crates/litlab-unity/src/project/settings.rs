@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::Vec3;
 use litlab_scene::{Assets, ColorSpace, Quality, Result, ShadowType, TextFile};
-use litlab_source::{Diagnostic, Severity, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::Home;
 use super::home::VERSION_FILE;
@@ -41,7 +41,7 @@ impl Settings {
         let mut read = |name: &str, class: i32| {
             let Some(path) = home.settings_file(name) else { return Value::Null };
             serialized::read_first(&path, class, "settings", assets).unwrap_or_else(|error| {
-                let severity = if error.code == UNSUPPORTED { Severity::Warning } else { Severity::Error };
+                let severity = if error.code == Code::Unsupported { Severity::Warning } else { Severity::Error };
                 assets.warn(Diagnostic { severity, ..error }.with_help("Unity's default settings are used instead."));
                 Value::Null
             })

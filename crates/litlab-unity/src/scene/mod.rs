@@ -12,7 +12,7 @@ use std::path::Path;
 
 use glam::Vec3;
 use litlab_scene::{Result, Rig, Scene, about, euler_rotation, extension, invalid_asset, stem};
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 
 pub use self::hierarchy::Hierarchy;
 use crate::import::{Importer, User};
@@ -60,7 +60,7 @@ pub fn load(importer: &mut Importer, file: &Path, size: Option<[u32; 2]>) -> Res
         scene.frame_objects();
         if !is_prefab {
             let message = "the scene has no active camera, so litlab looks at all of its objects";
-            importer.warn(Diagnostic::warning("no-camera", message).in_file(file));
+            importer.warn(Diagnostic::warning(Code::NoCamera, message).in_file(file));
         }
     }
     if is_prefab && scene.lights.is_empty() {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use litlab_scene::Result;
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 
 use super::cursor::{Cursor, damaged};
 use super::type_tree::{Decoder, Field};
@@ -70,7 +70,7 @@ fn header(cursor: &mut Cursor) -> Result<(u64, usize)> {
     if !VERSIONS.contains(&version) {
         let message = format!("litlab cannot read version {version} of Unity's binary format");
         let help = "In Unity, set Asset Serialization to Force Text in the project's Editor settings.";
-        return Err(Diagnostic::error(UNSUPPORTED, message).with_help(help));
+        return Err(Diagnostic::error(Code::Unsupported, message).with_help(help));
     }
     let mut data_start = cursor.unsigned(4)?;
     let big_endian = cursor.take(4)?[0] != 0;
@@ -83,7 +83,10 @@ fn header(cursor: &mut Cursor) -> Result<(u64, usize)> {
     cursor.skip_string()?; // Unity's version.
     cursor.take(4)?; // The platform.
     if cursor.unsigned(1)? == 0 {
-        return Err(Diagnostic::error(UNSUPPORTED, "it has no type trees: it is from a built game, not a project"));
+        return Err(Diagnostic::error(
+            Code::Unsupported,
+            "it has no type trees: it is from a built game, not a project",
+        ));
     }
     Ok((version, data_start as usize))
 }

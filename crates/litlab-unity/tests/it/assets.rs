@@ -221,7 +221,7 @@ fn an_unknown_guid_is_not_the_fault_of_a_project_with_another_pipeline() {
     let settings = object(30, 1, &format!("m_CustomRenderPipeline: {}", reference("URP.asset", 11400000)));
     project.write("ProjectSettings/GraphicsSettings.asset", HEADER.to_owned() + &settings);
     let (_, diagnostics) = project.try_scene(&[shape(100, "Box", "", CUBE, &reference("Lit.mat", 2100000))]).unwrap();
-    assert_eq!(diagnostics.iter().map(|found| found.code).collect::<Vec<_>>(), ["unsupported"; 2]);
+    assert_eq!(diagnostics.iter().map(|found| found.code.name()).collect::<Vec<_>>(), ["unsupported"; 2]);
 }
 
 #[test]

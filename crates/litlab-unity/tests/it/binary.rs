@@ -1,6 +1,7 @@
 //! Binary files, written here from the format's description.
 
 use litlab_scene::ShaderRef;
+use litlab_source::Code;
 
 use crate::support::*;
 
@@ -83,6 +84,6 @@ fn each_version_from_unity_5_to_unity_6_is_read() {
 #[test]
 fn an_older_version_is_unsupported() {
     let error = litlab_unity::read_bytes(&material_file(9)).unwrap_err();
-    assert_eq!(error.code, litlab_source::UNSUPPORTED);
+    assert_eq!(error.code, Code::Unsupported);
     assert_says(&error, &["version 9"]);
 }

@@ -126,7 +126,7 @@ fn a_setting_that_is_not_applied_is_named_unless_it_has_its_default() {
         ("vTOnly: 1", "vTOnly"),
     ] {
         let found = warnings(settings);
-        assert_eq!(found.iter().map(|warning| warning.code).collect::<Vec<_>>(), ["unsupported"]);
+        assert_eq!(found.iter().map(|warning| warning.code.name()).collect::<Vec<_>>(), ["unsupported"]);
         assert_says(&found[0], &[name, "T.tga"]);
     }
     assert!(

@@ -18,7 +18,7 @@ fn expect_what_render_reports(window: &Window) {
     assert!(window.shows(&format!("Console ({})", reported.len())), "{reported:#?}");
     for found in reported {
         let message = found.message.split("; see `").next().unwrap();
-        assert!(window.shows(&format!("{}[{}]: {message}", found.severity.name(), found.code)), "{found}");
+        assert!(window.shows(&format!("{}[{}]: {message}", found.severity.name(), found.code.name())), "{found}");
     }
 }
 

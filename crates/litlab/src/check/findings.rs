@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use litlab_lint::Silencer;
-use litlab_source::{Diagnostic, Location, Severity, SourceFile};
+use litlab_source::{Code, Diagnostic, Location, Severity, SourceFile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fix::mark_doubtful;
@@ -15,7 +15,7 @@ use crate::config::Config;
 
 /// What counts as one fault, though its words may differ between variants. Only a rule's code counts:
 /// the compiler may find different errors in the same wrong macro call.
-type Fault = (Option<Location>, Option<&'static str>);
+type Fault = (Option<Location>, Option<Code>);
 
 /// Lower is better: the variant in which a fault is gravest, and then the one with the fewest keywords.
 type Rank = (Reverse<Severity>, usize);
@@ -67,7 +67,7 @@ impl Findings {
                     *is_foreign.entry(file).or_insert_with(|| is_cached(file) || config.excludes(file))
                 })
             })
-            .filter_map(|found| match config.levels.get(found.code).filter(|_| !found.is_error()) {
+            .filter_map(|found| match config.levels.get(&found.code).filter(|_| !found.is_error()) {
                 Some(Level::Allow) => None,
                 Some(&Level::Report(severity)) => Some(Diagnostic { severity, ..found.clone() }),
                 None => Some(found.clone()),

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use litlab_compiler::{Mode, Pass, STEREO_KEYWORDS, Shader, Translation};
 use litlab_lint::Subject;
 use litlab_render::Outline;
-use litlab_source::{Diagnostic, Origin, Severity, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic, Origin, Severity};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,7 @@ use super::{CheckOptions, FileReport, Tally};
 use crate::project::{Project, unreadable};
 
 /// Unity still imports a shader with these faults. They may also come from checking it outside its project.
-const NO_ERRORS_IN_UNITY: [&str; 4] = [UNSUPPORTED, "unknown-shader", "unknown-pass", "no-subshader"];
+const NO_ERRORS_IN_UNITY: [Code; 4] = [Code::Unsupported, Code::UnknownShader, Code::UnknownPass, Code::NoSubshader];
 
 pub(super) fn check_file(project: &Project, path: &Path, options: &CheckOptions) -> FileReport {
     let report = match project.load(path) {
@@ -48,7 +48,7 @@ pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Co
             by_variant.iter().for_each(|(found, choice)| findings.add(choice, found));
         }
         // A pass for deferred shading is no mistake. One for another pipeline has just said so, at the same place.
-        let of_outline = outline.diagnostics.iter().filter(|found| found.code != "no-forward-pass");
+        let of_outline = outline.diagnostics.iter().filter(|found| found.code != Code::NoForwardPass);
         findings.add(&Choice::default(), &of_outline.map(as_in_unity).collect::<Vec<_>>());
     }
     FileReport { diagnostics: findings.finish(&shader.file, &project.config), ..report }
@@ -122,7 +122,7 @@ impl<'a> PassCheck<'a> {
         };
         let mut by_variant = vec![with_faults(choices.remove(0))];
         // Reaching a limit is slow, and the other variants would only reach it again.
-        if !by_variant[0].0.iter().any(|found| found.code == "limit") {
+        if !by_variant[0].0.iter().any(|found| found.code == Code::Limit) {
             by_variant.par_extend(choices.into_par_iter().map(with_faults));
         }
         let mut general = Vec::new();
@@ -130,14 +130,15 @@ impl<'a> PassCheck<'a> {
             // All that can still fail is what litlab lacks, and the limits on the inlined program.
             let drawn = self.pass.variant(&[""; 0], Mode::default());
             let obstacles = drawn.diagnostics.iter().filter(|found| found.is_error());
-            let worst = |found: &Diagnostic| if found.code == "limit" { Severity::Error } else { Severity::Warning };
+            let worst =
+                |found: &Diagnostic| if found.code == Code::Limit { Severity::Error } else { Severity::Warning };
             general.extend(obstacles.map(|found| at_most(worst(found), found)));
         }
         if coverage == Coverage::All && variants::exceeds_limit(self.pass) {
             let message = format!(
                 "this pass has more than {MAX_VARIANTS} variants (MAX_VARIANTS), so only the usual ones are checked"
             );
-            general.push(Diagnostic::warning("limit", message).at(self.pass.location.clone()));
+            general.push(Diagnostic::warning(Code::Limit, message).at(self.pass.location.clone()));
         }
         (general, by_variant)
     }

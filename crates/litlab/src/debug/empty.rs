@@ -2,6 +2,7 @@
 
 use litlab_frame::Command;
 use litlab_render::{DrawInfo, Purpose};
+use litlab_source::Code;
 
 use super::Capture;
 use crate::{Diagnostic, Error, Picture, Renderer};
@@ -33,7 +34,7 @@ impl Renderer {
         } else {
             format!("no object in view has a pass that the camera draws; see `{}`", scene.command("frame", ""))
         };
-        Ok(Some(Diagnostic::warning("nothing-drawn", format!("nothing was drawn: {reason}"))))
+        Ok(Some(Diagnostic::warning(Code::NothingDrawn, format!("nothing was drawn: {reason}"))))
     }
 
     fn shows_objects(&mut self, capture: &Capture, picture: &Picture, has_sky: bool) -> Result<bool, Error> {

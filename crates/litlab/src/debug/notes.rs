@@ -6,7 +6,7 @@ use std::sync::Arc;
 use litlab_frame::color::to_byte;
 use litlab_frame::{NanOutputs, TargetFormat};
 use litlab_render::{LightMode, Purpose, Reason, Role, Source};
-use litlab_source::{Origin, SourceFile};
+use litlab_source::{Code, Origin, SourceFile};
 
 use super::{Assignment, Capture};
 use crate::{Diagnostic, Error, Location, Picture, Renderer, Rendering, Scene};
@@ -62,7 +62,7 @@ impl Renderer {
             format!("{} fragments came out as NaN, starting on \"{object}\"{origin}; see `{command}`", nan.count);
         let note = Diagnostic {
             location: first.map(|first| first.location.clone()),
-            ..Diagnostic::note("nan-pixels", message)
+            ..Diagnostic::note(Code::NanPixels, message)
         };
         Ok(note.with_help(
             "NaN shows as black; it comes from 0/0, `normalize` of zero, or `pow` or `sqrt` of a negative number",
@@ -101,7 +101,7 @@ impl Renderer {
             let message = format!(
                 "{percent}% of what was drawn is brighter than 1, up to {peak:.2}, and is clipped; see `{command}`"
             );
-            Diagnostic::note("clipped-picture", message)
+            Diagnostic::note(Code::ClippedPicture, message)
         }))
     }
 }
@@ -170,7 +170,7 @@ impl Capture {
             Location::new(file, start - piece.len()..start - piece.len() + word.len())
         });
         let location = words.find(|word| names.contains(word.text()));
-        Diagnostic { location, ..Diagnostic::note("unset-uniform", message).in_file(file.path()).with_help(help) }
+        Diagnostic { location, ..Diagnostic::note(Code::UnsetUniform, message).in_file(file.path()).with_help(help) }
     }
 
     fn idle_light_notes(&self) -> Vec<Diagnostic> {
@@ -218,7 +218,7 @@ impl Capture {
                 "light \"{}\" has no effect: on \"{object}\" it is {role}{unread}; see `{command}`",
                 light.name
             );
-            Some(Diagnostic::note("idle-light", message))
+            Some(Diagnostic::note(Code::IdleLight, message))
         });
         notes.collect()
     }

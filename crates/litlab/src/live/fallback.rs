@@ -1,6 +1,7 @@
 //! The viewer's engine: the GPU, with the CPU engine to draw whatever that cannot.
 
 use litlab_frame::{Engine, EngineError, Frame, NanOutputs, Readback, TargetId};
+use litlab_source::Code;
 
 use crate::render::start_engine;
 use crate::{Diagnostic, EngineKind, EngineOptions, Error, Renderer};
@@ -69,7 +70,7 @@ impl Engine for Fallback {
     fn warning(&self) -> Option<Diagnostic> {
         let refusal = self.refusal.as_ref()?.to_string();
         let reason = refusal.trim_end_matches("; try `--engine cpu`");
-        Some(Diagnostic::warning("device", format!("the CPU engine draws instead, because {reason}")))
+        Some(Diagnostic::warning(Code::Device, format!("the CPU engine draws instead, because {reason}")))
     }
 }
 

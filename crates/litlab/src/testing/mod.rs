@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use litlab_scene::Assets;
+use litlab_source::Code;
 
 #[doc(hidden)]
 pub use self::stored::is_input;
@@ -113,7 +114,7 @@ impl Suite {
     fn judge(&self, renderer: &mut Renderer, result: &mut TestResult) -> Result<(Verdict, Alpha), Error> {
         let Self { options, folders } = self;
         if stored::is_orphan(&result.scene) {
-            let error = Diagnostic::error("stored-picture", "the input of this stored picture is gone");
+            let error = Diagnostic::error(Code::StoredPicture, "the input of this stored picture is gone");
             return Err(in_input(error.in_file(&result.scene).with_help("restore it, or delete the picture")));
         }
         let disk = Disk::new(Unsaved::default(), folders.clone());
@@ -163,7 +164,7 @@ impl Suite {
             if let (Ok((Verdict::Pass, _)), Some(own)) = (outcome, stored::own_picture(&other)) {
                 write_file(&own, &std::fs::read(picture).map_err(|cause| Error::io("read", picture, &cause))?)?;
                 let message = format!("this showed `{}`, and is kept as `{}`", other.display(), own.display());
-                result.diagnostics.push(Diagnostic::warning("stored-picture", message).in_file(picture));
+                result.diagnostics.push(Diagnostic::warning(Code::StoredPicture, message).in_file(picture));
             }
         }
         Ok(())

@@ -57,7 +57,7 @@ fn full_width_spaces_in_gbk_are_read_as_spaces() {
     let shots = Fixture::new().file("a.shader", with_bytes("    ", b"\xA1\xA1")).render("a.shader");
     shots.expect(CENTRE, &[0.2, 0.4, 0.6]);
     let [warning] = shots.diagnostics() else { panic!("{:?}", shots.diagnostics()) };
-    assert_eq!(warning.code, "legacy-encoding");
+    assert_eq!(warning.code.name(), "legacy-encoding");
     assert!(warning.fix.is_none(), "the bytes may be something else than spaces");
 }
 

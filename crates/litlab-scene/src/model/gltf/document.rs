@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::Document;
 use gltf::json::validation::{Error, Validate};
-use litlab_source::{Diagnostic, UNSUPPORTED};
+use litlab_source::{Code, Diagnostic};
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
@@ -62,7 +62,7 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 }
 
 fn check_version(is_first: bool) -> Result<()> {
-    if is_first { Err(Diagnostic::error(UNSUPPORTED, "litlab reads glTF 2, not glTF 1")) } else { Ok(()) }
+    if is_first { Err(Diagnostic::error(Code::Unsupported, "litlab reads glTF 2, not glTF 1")) } else { Ok(()) }
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
@@ -89,7 +89,7 @@ fn check_extensions(assets: &mut Assets, path: &Path, json: &Value) -> Result<()
     if let Some(name) =
         required.iter().find(is_compression).or(used.iter().find(is_compression).filter(|_| lacks_plain_data()))
     {
-        return Err(Diagnostic::error(UNSUPPORTED, format!("litlab cannot read meshes that need {name}")));
+        return Err(Diagnostic::error(Code::Unsupported, format!("litlab cannot read meshes that need {name}")));
     }
     let unknown = required.iter().filter(|name| !HARMLESS_EXTENSIONS.iter().any(|start| name.starts_with(start)));
     for name in unknown.chain(used.iter().filter(|name| VISIBLE_EXTENSIONS.contains(name))) {

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use litlab_source::{Diagnostic, Location};
+use litlab_source::{Code, Diagnostic, Location};
 use rustc_hash::FxHashSet;
 
-const SYNTAX_CODES: [&str; 3] = ["syntax", "stray-character", "shaderlab-syntax"];
+const SYNTAX_CODES: [Code; 3] = [Code::Syntax, Code::StrayCharacter, Code::ShaderlabSyntax];
 
 fn has_safe_fix(found: &Diagnostic) -> bool {
     found.fix.as_ref().is_some_and(|fix| fix.safe)
@@ -26,7 +26,9 @@ pub(in crate::check) fn mark_doubtful(all: &mut [Diagnostic]) {
         let (Some(place), Some(fix)) = (&found.location, &mut found.fix) else { continue };
         let (file, line) = line_of(place);
         fix.safe &= match found.code {
-            "syntax" => ![line, next_line_of_code(place)].iter().any(|&at| with_errors.contains(&(file.clone(), at))),
+            Code::Syntax => {
+                ![line, next_line_of_code(place)].iter().any(|&at| with_errors.contains(&(file.clone(), at)))
+            }
             _ => !unreadable.contains(&(file, line)),
         };
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use litlab_source::{Diagnostic, Edit, Origin, decode};
+use litlab_source::{Code, Diagnostic, Edit, Origin, decode};
 use rayon::prelude::*;
 
 use self::bytes::replace_in_bytes;
@@ -57,7 +57,7 @@ impl Proposal {
 
     /// The others only spell out what was being read all along.
     fn may_change_tokens(&self) -> bool {
-        self.found.is_error() || self.found.code != "old-name"
+        self.found.is_error() || self.found.code != Code::OldName
     }
 }
 

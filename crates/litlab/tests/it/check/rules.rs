@@ -10,7 +10,7 @@ use super::{ADD, BASE, diagnostics, expect, fragment, pass};
 fn each_rule_finds_its_own_example_and_nothing_once_that_is_mended() {
     for page in litlab::pages::all() {
         let Some((severity, example)) = page.rule else { continue };
-        expect(&example.faulty(), &[&format!("{}[{}]", severity.name(), page.code)]);
+        expect(&example.faulty(), &[&format!("{}[{}]", severity.name(), page.code.name())]);
         expect(&example.mended(), &[]);
     }
 }

@@ -118,6 +118,6 @@ fn a_runaway_loop_is_an_error_at_its_line() {
         let error = renderer.render(&scene).unwrap_err();
         let found = &error.diagnostics()[0];
         let line = found.location.as_ref().map(|location| location.line_and_column().0);
-        assert_eq!((found.code, line), ("limit", Some(6)), "{engine:?}: {error}");
+        assert_eq!((found.code.name(), line), ("limit", Some(6)), "{engine:?}: {error}");
     }
 }

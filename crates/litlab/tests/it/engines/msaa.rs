@@ -24,7 +24,8 @@ fn expect_samples(picture: &Picture, samples: u8) {
 }
 
 fn device_warnings(diagnostics: &[Diagnostic]) -> Vec<&str> {
-    let warnings = diagnostics.iter().filter(|found| (found.code, found.severity) == ("device", Severity::Warning));
+    let warnings =
+        diagnostics.iter().filter(|found| (found.code.name(), found.severity) == ("device", Severity::Warning));
     warnings.map(|found| found.message.as_str()).collect()
 }
 

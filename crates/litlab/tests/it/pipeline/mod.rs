@@ -141,5 +141,5 @@ fn showing(code: &str, color: &str) -> Fixture {
 }
 
 fn codes(shots: &Shots) -> Vec<&str> {
-    shots.diagnostics().iter().map(|diagnostic| diagnostic.code).collect()
+    shots.diagnostics().iter().map(|diagnostic| diagnostic.code.name()).collect()
 }

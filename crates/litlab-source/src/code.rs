@@ -1,0 +1,138 @@
+//! The kinds of diagnostic.
+
+use std::fmt;
+
+macro_rules! codes {
+    ($($code:ident = $name:literal,)*) => {
+        /// What kind of finding a diagnostic is. `litlab explain` has a page for each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = concat!("`", $name, "`")] $code,)*
+        }
+
+        impl Code {
+            /// Every code, in the order of their names.
+            pub const ALL: &[Self] = &[$(Self::$code),*];
+
+            /// As users read and write it, such as `implicit-truncation`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$code => $name,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    AdditiveAmbient = "additive-ambient",
+    AdditiveNoAttenuation = "additive-no-attenuation",
+    AdditiveNoBlend = "additive-no-blend",
+    AdditiveNoVariants = "additive-no-variants",
+    AttributeCharacters = "attribute-characters",
+    ClippedPicture = "clipped-picture",
+    ControlFlow = "control-flow",
+    Device = "device",
+    EntryPoint = "entry-point",
+    ErrorDirective = "error-directive",
+    FullWidthPunctuation = "full-width-punctuation",
+    IdleLight = "idle-light",
+    IgnoredInitializer = "ignored-initializer",
+    ImplicitTruncation = "implicit-truncation",
+    Internal = "internal",
+    InvalidAsset = "invalid-asset",
+    InvalidCall = "invalid-call",
+    InvalidConstant = "invalid-constant",
+    InvalidDeclaration = "invalid-declaration",
+    InvalidSemantic = "invalid-semantic",
+    InvalidValue = "invalid-value",
+    Io = "io",
+    LegacyEncoding = "legacy-encoding",
+    LightPositionMisuse = "light-position-misuse",
+    Limit = "limit",
+    MacroRedefined = "macro-redefined",
+    MisplacedEndcg = "misplaced-endcg",
+    MissingFile = "missing-file",
+    MissingInclude = "missing-include",
+    MissingLightMode = "missing-light-mode",
+    MissingPosition = "missing-position",
+    MissingPragma = "missing-pragma",
+    MissingShadowCaster = "missing-shadow-caster",
+    MissingShadowVariants = "missing-shadow-variants",
+    MisspeltLightMode = "misspelt-light-mode",
+    MisspeltProperty = "misspelt-property",
+    MixedSpaces = "mixed-spaces",
+    NanPixels = "nan-pixels",
+    NegativePow = "negative-pow",
+    NoCamera = "no-camera",
+    NoForwardPass = "no-forward-pass",
+    NoSubshader = "no-subshader",
+    NormalByModelMatrix = "normal-by-model-matrix",
+    NotAssignable = "not-assignable",
+    NothingDrawn = "nothing-drawn",
+    OddSpace = "odd-space",
+    OldName = "old-name",
+    Preprocessor = "preprocessor",
+    ProgramOutsidePass = "program-outside-pass",
+    PropertyType = "property-type",
+    Redeclaration = "redeclaration",
+    SceneSyntax = "scene-syntax",
+    ShaderCycle = "shader-cycle",
+    ShaderFragment = "shader-fragment",
+    ShaderlabSyntax = "shaderlab-syntax",
+    StoredPicture = "stored-picture",
+    StrayCharacter = "stray-character",
+    SurfaceShader = "surface-shader",
+    Syntax = "syntax",
+    TextAfterShader = "text-after-shader",
+    TextureDimension = "texture-dimension",
+    TypeMismatch = "type-mismatch",
+    UnclosedBrace = "unclosed-brace",
+    UnknownCode = "unknown-code",
+    UnknownKey = "unknown-key",
+    UnknownName = "unknown-name",
+    UnknownObject = "unknown-object",
+    UnknownPass = "unknown-pass",
+    UnknownPragma = "unknown-pragma",
+    UnknownProperty = "unknown-property",
+    UnknownQueue = "unknown-queue",
+    UnknownShader = "unknown-shader",
+    UnknownStateProperty = "unknown-state-property",
+    UnnormalizedDirection = "unnormalized-direction",
+    UnreadableFile = "unreadable-file",
+    UnsetUniform = "unset-uniform",
+    Unsupported = "unsupported",
+    UnwrittenOutput = "unwritten-output",
+    Usage = "usage",
+    WarningDirective = "warning-directive",
+}
+
+impl Code {
+    /// The code with exactly this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| *code == name)
+    }
+}
+
+impl PartialEq<&str> for Code {
+    fn eq(&self, name: &&str) -> bool {
+        self.name() == *name
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    #[test]
+    fn codes_sort_as_their_names_do() {
+        assert!(Code::ALL.is_sorted_by(|a, b| a.name() < b.name()));
+    }
+}
