@@ -9,7 +9,7 @@ use litlab_syntax::{SourceMap, Symbol};
 use rustc_hash::FxHashSet;
 
 use crate::predefined::{CG_PRELUDE, Environment, generated};
-use crate::{Options, Property, PropertyKind, TextureKind, library};
+use crate::{LightMode, Options, Property, PropertyKind, TextureKind, library};
 
 /// The files that people include by name. Each may rely on those before it.
 const USUAL: [&str; 5] =
@@ -26,8 +26,14 @@ impl Resolver for LibraryOnly {
 /// Each usual file, with the names that are known once it has been included.
 static NAMES: LazyLock<Vec<(&str, FxHashSet<Symbol>)>> = LazyLock::new(|| {
     let options = Options::default();
-    let environment =
-        Environment { options: &options, target: 30, light_mode: None, stage: None, linear: false, flags: &["POINT"] };
+    let environment = Environment {
+        options: &options,
+        target: 30,
+        light_mode: LightMode::Always,
+        stage: None,
+        linear: false,
+        flags: &["POINT"],
+    };
     let mut preprocessor = Preprocessor::new(&LibraryOnly);
     preprocessor.run(&environment.macros());
     preprocessor.run(&CG_PRELUDE);

@@ -10,7 +10,7 @@ use crate::generate::fixed_function;
 use crate::includes::{Includes, ShaderIncludes};
 use crate::pragmas::Pragmas;
 use crate::predefined::{self, Environment};
-use crate::{Entry, KeywordSet, Property, Stage};
+use crate::{Entry, KeywordSet, LightMode, Property, Stage};
 
 /// The first version of Unity whose preprocessor follows the C standard.
 const STANDARD_PREPROCESSOR: u32 = 202020;
@@ -48,7 +48,7 @@ impl PassCode {
         let platform = Environment {
             options: &includes.options,
             target: 0,
-            light_mode: None,
+            light_mode: LightMode::Always,
             stage: None,
             linear: true,
             flags: &[],

@@ -1,39 +1,21 @@
 //! The entry point, and the settings that all shaders of one project share.
 
-use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use litlab_files::{Files, Spellings};
 use litlab_source::SourceFile;
 use rustc_hash::FxHashMap;
 
 use crate::includes::Includes;
 use crate::load::load;
-use crate::{Shader, library, lock};
-
-/// The compiler's view of the disk.
-pub trait Files: Send + Sync {
-    /// A file, with `Origin::User`. An error of the kind `FileTooLarge` or `Unsupported` ends the search for an include.
-    fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>>;
-
-    /// The names in a folder, in any order; none if it is no folder. An empty path is never passed.
-    fn list(&self, folder: &Path) -> Vec<OsString>;
-
-    /// How a folder spells a name that is given in any letter case.
-    fn spelling(&self, folder: &Path, name: &str) -> Option<String> {
-        let names = self.list(folder).into_iter().filter_map(|entry| entry.into_string().ok());
-        names.filter(|entry| entry.to_lowercase() == name.to_lowercase()).min()
-    }
-
-    /// One spelling for all paths to a file, but for their letter case.
-    fn real_path(&self, path: &Path) -> PathBuf {
-        path.to_owned()
-    }
-}
+use crate::texts::Texts;
+use crate::{Pipeline, Shader, library, lock};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
+    pub pipeline: Pipeline,
     pub include_dirs: Vec<PathBuf>,
     /// The folder that holds `Assets` and `Packages`.
     pub project_root: Option<PathBuf>,
@@ -50,6 +32,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            pipeline: Pipeline::default(),
             include_dirs: Vec::new(),
             project_root: None,
             unity_includes: None,
@@ -68,7 +51,22 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn new(files: Arc<dyn Files>, options: Options) -> Self {
-        Self { includes: Arc::new(Includes::new(files, options)), builtins: Mutex::default() }
+        Self::sharing(files, Arc::default(), options)
+    }
+
+    /// Spares the listing of folders that another compiler has seen.
+    pub fn sharing(files: Arc<dyn Files>, spellings: Arc<Spellings>, options: Options) -> Self {
+        Self { includes: Arc::new(Includes::new(Texts::new(files, spellings), options)), builtins: Mutex::default() }
+    }
+
+    /// As [`Self::load`], from a file.
+    pub fn open(&self, path: &Path) -> io::Result<Arc<Shader>> {
+        Ok(self.load(&self.includes.texts.read(path)?))
+    }
+
+    /// Every file that it has asked for so far, found or not.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.includes.texts.paths()
     }
 
     /// Reads a shader's ShaderLab and pragmas. No program is compiled yet.

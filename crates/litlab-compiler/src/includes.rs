@@ -4,12 +4,15 @@ use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use litlab_files::extension;
 use litlab_source::{Code, Diagnostic, Location, Origin, SourceFile, nearest};
 use litlab_syntax::preprocess::{Resolver, Source};
 use rustc_hash::FxHashMap;
 
 use crate::packages::Packages;
-use crate::{Files, Options, library, lock};
+use crate::pipeline::Package;
+use crate::texts::Texts;
+use crate::{Options, library, lock};
 
 /// Starts of the names of Unity's own include files that the library lacks.
 const UNITY_ONLY: &[&str] = &[
@@ -32,7 +35,7 @@ type Request = (PathBuf, PathBuf, String);
 type Answer = Result<Arc<Source>, Diagnostic>;
 
 pub(crate) struct Includes {
-    files: Arc<dyn Files>,
+    pub texts: Texts,
     pub options: Options,
     by_path: Mutex<FxHashMap<PathBuf, Arc<Source>>>,
     answers: Mutex<FxHashMap<Request, Answer>>,
@@ -57,13 +60,10 @@ impl Resolver for ShaderIncludes<'_> {
     }
 
     fn identity(&self, file: &SourceFile) -> PathBuf {
-        let identify = |path: &PathBuf| self.includes.files.real_path(path).to_string_lossy().to_lowercase().into();
+        let identify =
+            |path: &PathBuf| self.includes.texts.files.real_path(path).to_string_lossy().to_lowercase().into();
         lock(&self.includes.identities).entry(file.path().to_owned()).or_insert_with_key(identify).clone()
     }
-}
-
-fn or_current(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
 fn folder_of(file: &SourceFile) -> &Path {
@@ -71,31 +71,34 @@ fn folder_of(file: &SourceFile) -> &Path {
 }
 
 impl Includes {
-    pub fn new(files: Arc<dyn Files>, options: Options) -> Self {
-        Self { files, options, by_path: Mutex::default(), answers: Mutex::default(), identities: Mutex::default() }
+    pub fn new(texts: Texts, options: Options) -> Self {
+        Self { texts, options, by_path: Mutex::default(), answers: Mutex::default(), identities: Mutex::default() }
     }
 
     pub fn packages<'a>(&'a self, from: &'a SourceFile) -> Packages<'a> {
-        Packages { files: &*self.files, options: &self.options, folder: folder_of(from) }
+        Packages { texts: &self.texts, options: &self.options, folder: folder_of(from) }
     }
 
     fn search(&self, written: &str, from: &SourceFile, shader: &SourceFile) -> Answer {
         // Unity appends the name to each folder, so a slash at its start means nothing.
         let name = written.trim_start_matches('/');
         let folders = if from.origin() == Origin::User { self.folders(name, from, shader) } else { Vec::new() };
-        let lower = name.to_ascii_lowercase();
-        let pipeline = lower.strip_prefix("packages/com.unity.render-pipelines.");
-        if pipeline.is_some_and(|rest| !rest.starts_with("core")) {
-            return Err(other_pipeline());
+        let pipeline = self.options.pipeline;
+        let package = match name.split_once('/') {
+            Some((top, rest)) if top.eq_ignore_ascii_case("Packages") => pipeline.package(rest),
+            _ => Package::Unrelated,
+        };
+        if package == Package::OtherPipeline {
+            return Err(pipeline.refuse_code());
         }
         (folders.iter().find_map(|folder| self.open(folder, name, Origin::User)))
             .or_else(|| self.in_package(name, from))
             .or_else(|| self.in_loose_assets(name, shader))
             .or_else(|| self.built_in(name))
             .or_else(|| (name != written).then(|| self.open(Path::new("/"), name, Origin::User))?)
-            .unwrap_or_else(|| match pipeline {
-                Some(_) => Err(other_pipeline()),
-                None => Err(self.absent_package(name, from).unwrap_or_else(|| self.missing(name, &folders))),
+            .unwrap_or_else(|| match package {
+                Package::SharedLibrary => Err(pipeline.refuse_code()),
+                _ => Err(self.absent_package(name, from).unwrap_or_else(|| self.missing(name, &folders))),
             })
     }
 
@@ -121,7 +124,11 @@ impl Includes {
         let name = name.trim_start_matches("./");
         let from_unity = |folder| self.open(folder, name, Origin::Library);
         // The built-in shaders may include files that only the embedded library has.
-        self.options.unity_includes.as_deref().and_then(from_unity).or_else(|| library::include_source(name).map(Ok))
+        self.options
+            .unity_includes
+            .as_deref()
+            .and_then(from_unity)
+            .or_else(|| self.options.pipeline.include(name).map(Ok))
     }
 
     fn in_package(&self, name: &str, from: &SourceFile) -> Option<Answer> {
@@ -142,16 +149,9 @@ impl Includes {
         })
     }
 
-    fn list(&self, folder: &Path) -> Vec<String> {
-        self.files.list(or_current(folder)).into_iter().filter_map(|name| name.into_string().ok()).collect()
-    }
-
     fn open(&self, folder: &Path, name: &str, origin: Origin) -> Option<Answer> {
-        let exact = resolve(folder, name, |_, part| Some(part.to_owned()))?;
-        self.load(exact, origin).or_else(|| {
-            let in_any_case = |folder: &Path, part: &str| self.files.spelling(or_current(folder), part);
-            self.load(resolve(folder, name, in_any_case)?, origin)
-        })
+        let exact = resolve(folder, name);
+        self.load(exact.clone(), origin).or_else(|| self.load(self.texts.respelled(folder, &exact)?, origin))
     }
 
     /// `None` lets the search go on.
@@ -159,7 +159,7 @@ impl Includes {
         if let Some(known) = lock(&self.by_path).get(&path) {
             return Some(Ok(known.clone()));
         }
-        let file = match self.files.read(&path) {
+        let file = match self.texts.read(&path) {
             Ok(file) => file,
             Err(cause) => {
                 let code = match cause.kind() {
@@ -172,7 +172,7 @@ impl Includes {
         };
         let source = if origin != Origin::User {
             Source::whole(&SourceFile::new(&path, origin, file.text()))
-        } else if path.extension().is_some_and(|extension| extension == "hlsl") {
+        } else if extension(&path) == "hlsl" {
             Source::whole(&file)
         } else {
             Source::upgraded(&Location::new(&file, 0..file.text().len()))
@@ -187,7 +187,8 @@ impl Includes {
                 .with_help("`--unity-includes DIR` compiles against the `CGIncludes` folder of a Unity install");
         }
         let (inner, file_name) = name.rsplit_once('/').unwrap_or(("", name));
-        let neighbours: Vec<_> = folders.iter().flat_map(|folder| self.list(&folder.join(inner))).collect();
+        let neighbours: Vec<_> =
+            folders.iter().flat_map(|folder| self.texts.files.names(&folder.join(inner))).collect();
         let near = nearest(
             file_name,
             neighbours.iter().map(String::as_str).chain(library::include_names().map(|name| -> &str { name })),
@@ -205,28 +206,20 @@ impl Includes {
     }
 }
 
-pub(crate) fn other_pipeline() -> Diagnostic {
-    Diagnostic::error(
-        Code::Unsupported,
-        "this is a URP or HDRP shader, and litlab runs only the Built-in render pipeline",
-    )
-}
-
 /// The name of the package that an include is in, and its path there.
 fn split_package(name: &str) -> Option<(&str, &str)> {
     name.strip_prefix("Packages/")?.split_once('/')
 }
 
-/// Follows `name` from `folder`, with `spell` giving each part's real spelling. `..` is taken literally, as Unity does.
-fn resolve(folder: &Path, name: &str, spell: impl Fn(&Path, &str) -> Option<String>) -> Option<PathBuf> {
+/// Follows `name` from `folder`. `..` is taken literally, as Unity does.
+fn resolve(folder: &Path, name: &str) -> PathBuf {
     let mut path = folder.to_owned();
     for component in Path::new(name).components() {
         match component {
             Component::CurDir => {}
             Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
-            Component::Normal(part) => path.push(spell(&path, part.to_str()?)?),
             other => path.push(other),
         }
     }
-    Some(path)
+    path
 }

@@ -1,40 +1,47 @@
 //! Turns the text of a shader into passes, and each pass into programs, one for each variant that is asked for.
 //!
-//! A [`Compiler`] loads a [`Shader`]; [`Pass::variant`] compiles on demand. Surface shaders and fixed-function passes
+//! A [`Compiler`] loads a [`Shader`] for one [`Pipeline`]; [`Pass::variant`] compiles on demand. Surface shaders and fixed-function passes
 //! come out as ordinary passes. Tools that only read code stop earlier, at [`Pass::translations`] or
-//! [`Translation::analyze`]. Everything here may be shared between threads, and nothing here touches the disk.
+//! [`Translation::analyze`]. Everything here may be shared between threads, and files come through [`litlab_files::Files`].
 
 mod advice;
 mod analysis;
+mod choice;
 mod code;
 mod compiler;
 mod generate;
 mod includes;
 mod keywords;
 pub mod library;
+mod light_mode;
 mod load;
 mod packages;
 mod pass;
+mod pipeline;
 mod pragmas;
 mod predefined;
 mod prune;
 mod shader;
 mod target;
+mod texts;
 mod translation;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use analysis::Analysis;
-pub use compiler::{Compiler, Files, Options};
+pub use compiler::{Compiler, Options};
 pub use keywords::{KeywordSet, KeywordSetKind, STEREO_KEYWORDS};
+pub use light_mode::LightMode;
 pub use litlab_hlsl::{Omission, Shows};
 pub use litlab_syntax::shaderlab::{
     Attribute, BlendState, DefaultValue, GrabPass, Located, Property, PropertyKind, RenderState, StateValue,
     StencilFace, StencilState, Tag, Tags, TextureKind,
 };
 pub use pass::{Mode, Pass, PassKind, Variant};
+pub use pipeline::Pipeline;
 pub use pragmas::{Entry, Stage};
-pub use shader::{Exclusion, PassItem, Shader, SubShader};
+pub use shader::{PassItem, Shader, SubShader};
+pub use texts::read_source;
 pub use translation::Translation;
 
 /// A cache stays valid even if a thread panicked while holding it.

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use litlab_source::{Code, Diagnostic, Location, SourceFile};
 use litlab_syntax::odd_space_warning;
 use litlab_syntax::preprocess::Source;
-use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Requirement, Settings, Tag};
+use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Requirement, Settings};
 
 use crate::code::{PassCode, source};
 use crate::generate::surface;
-use crate::includes::{Includes, other_pipeline};
-use crate::{Pass, PassItem, PassKind, Property, Shader, SubShader, add_distinct};
+use crate::includes::Includes;
+use crate::pipeline::Package;
+use crate::{LightMode, Pass, PassItem, PassKind, Property, Shader, SubShader, add_distinct};
 
 struct Loader<'a> {
     includes: &'a Arc<Includes>,
@@ -37,6 +38,7 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
     Shader {
         name: tree.name.map(|name| name.value).unwrap_or_default(),
         file: file.clone(),
+        pipeline: includes.options.pipeline,
         property_places: tree.properties.iter().enumerate().rev().map(|(place, it)| (it.name.clone(), place)).collect(),
         properties: tree.properties,
         sub_shaders,
@@ -51,7 +53,8 @@ impl Loader<'_> {
     fn unmet(&mut self, requirements: &[Requirement]) -> Option<Location> {
         let Requirement { package, location, .. } =
             requirements.iter().find(|it| !self.includes.packages(&it.location.file).meet(it))?;
-        let package = package.as_ref().filter(|package| !package.starts_with("com.unity.render-pipelines."));
+        let package =
+            package.as_ref().filter(|package| self.includes.options.pipeline.package(package) == Package::Unrelated);
         if let (Some(package), None) = (package, &self.includes.options.project_root) {
             let message = format!("there is no project to supply the package `{package}`, so this block is left out");
             add_distinct(&mut self.diagnostics, [Diagnostic::note(Code::Unsupported, message).at(location.clone())]);
@@ -76,9 +79,10 @@ impl Loader<'_> {
     }
 
     fn sub_shader(&mut self, tree: shaderlab::SubShader) -> SubShader {
-        let pipeline = tree.tags.find("RenderPipeline").filter(|tag| !tag.value.is_empty());
+        let pipeline = self.includes.options.pipeline;
+        let foreign_tag = pipeline.foreign_tag(&tree.tags).cloned();
         let draw = |mut pass: Pass| {
-            pass.fault = pipeline.map(|tag| other_pipeline().at(tag.location.clone())).or(pass.fault);
+            pass.fault = foreign_tag.as_ref().map(|tag| pipeline.refuse_code().at(tag.location.clone())).or(pass.fault);
             PassItem::Draw(Arc::new(pass))
         };
         let (mut passes, mut unmet) = (Vec::new(), self.unmet(&tree.requirements));
@@ -98,7 +102,7 @@ impl Loader<'_> {
             }
         }
         let unmet = if passes.is_empty() { unmet } else { None };
-        SubShader { location: tree.location, tags: tree.tags, lod: tree.lod, passes, unmet }
+        SubShader { location: tree.location, tags: tree.tags, lod: tree.lod, passes, unmet, foreign_tag }
     }
 
     fn pass(&mut self, shaderlab::Pass { location, settings, program }: shaderlab::Pass) -> Pass {
@@ -114,8 +118,8 @@ impl Loader<'_> {
     }
 
     fn fixed_function(&self, location: Location, mut settings: Settings) -> Pass {
-        if settings.fixed_function.lighting && settings.tags.get("LightMode").is_none() {
-            settings.tags.0.push(Tag { name: "LightMode".into(), value: "Vertex".into(), location: location.clone() });
+        if settings.fixed_function.lighting && settings.tags.get(LightMode::TAG).is_none() {
+            settings.tags.0.push(LightMode::Vertex.tag(&location));
         }
         let code = PassCode::fixed_function(self.includes, &settings.fixed_function, &location);
         Pass::new(location, settings, PassKind::FixedFunction, Arc::new(code))

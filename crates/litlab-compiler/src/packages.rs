@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use litlab_syntax::shaderlab::{Requirement, Version};
 use serde_json::Value;
 
-use crate::{Files, Options};
+use crate::Options;
+use crate::texts::Texts;
 
 /// Where a project names its packages for Unity, or for VRChat's package manager; the exact versions first.
 const MANIFESTS: [&str; 3] = ["Packages/packages-lock.json", "Packages/manifest.json", "Packages/vpm-manifest.json"];
@@ -14,7 +15,7 @@ const STORES: [&str; 3] = ["Packages", "Library/PackageCache", "Assets"];
 
 /// The packages as a file in one folder sees them.
 pub(crate) struct Packages<'a> {
-    pub files: &'a dyn Files,
+    pub texts: &'a Texts,
     pub options: &'a Options,
     pub folder: &'a Path,
 }
@@ -23,11 +24,8 @@ impl Packages<'_> {
     /// The folder whose manifest gives this name, whatever the folder is called.
     pub fn folder_of(&self, package: &str) -> Option<PathBuf> {
         let stores = self.options.project_root.iter().flat_map(|root| STORES.map(|store| root.join(store)));
-        let installed = stores.flat_map(|store| {
-            let mut names = self.files.list(&store);
-            names.sort();
-            names.into_iter().map(move |name| store.join(name))
-        });
+        let installed =
+            stores.flat_map(|store| self.texts.files.names(&store).into_iter().map(move |name| store.join(name)));
         let is_package = |folder: &PathBuf| {
             self.json(&folder.join("package.json"))["name"].as_str().is_some_and(|it| it.eq_ignore_ascii_case(package))
         };
@@ -60,6 +58,6 @@ impl Packages<'_> {
 
     /// Null for a file that is missing or no JSON.
     fn json(&self, path: &Path) -> Value {
-        self.files.read(path).ok().and_then(|file| serde_json::from_str(file.text()).ok()).unwrap_or_default()
+        self.texts.read(path).ok().and_then(|file| serde_json::from_str(file.text()).ok()).unwrap_or_default()
     }
 }

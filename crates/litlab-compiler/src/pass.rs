@@ -11,13 +11,14 @@ use rustc_hash::FxHashMap;
 
 use crate::code::PassCode;
 use crate::generate::surface::SurfacePass;
-use crate::{Analysis, Entry, KeywordSet, KeywordSetKind, Stage, add_distinct, lock};
+use crate::{Analysis, Entry, KeywordSet, KeywordSetKind, LightMode, Stage, add_distinct, lock};
 
 /// The state and tags include those of the `Category` and `SubShader` around it.
 pub struct Pass {
     /// In upper case.
     pub name: Option<String>,
     pub tags: Tags,
+    pub light_mode: LightMode,
     pub state: RenderState,
     /// The `Pass` keyword, or a surface shader's `CGPROGRAM`.
     pub location: Location,
@@ -82,6 +83,7 @@ impl Pass {
         let fault = code.fault.clone().or(missing);
         Self {
             name,
+            light_mode: LightMode::of(&tags),
             tags,
             state,
             location,
@@ -109,9 +111,9 @@ impl Pass {
         Self { entries, surface: Some(surface), ..pass }
     }
 
-    /// The `LightMode` tag, in the letter case that it was written in.
-    pub fn light_mode(&self) -> Option<&str> {
-        self.tags.get("LightMode")
+    /// The tag as it was written. Without one, [`Self::light_mode`] is `Always`.
+    pub fn light_mode_tag(&self) -> Option<&str> {
+        self.tags.get(LightMode::TAG)
     }
 
     /// The keywords of the variant that best fits the enabled ones.

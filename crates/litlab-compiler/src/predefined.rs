@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use litlab_source::{Origin, SourceFile};
 use litlab_syntax::preprocess::Source;
 
-use crate::{Options, Stage, library};
+use crate::{LightMode, Options, Stage, library};
 
 const PLATFORM: &[&str] = &[
     "SHADER_API_D3D11",
@@ -20,10 +20,6 @@ const PLATFORM: &[&str] = &[
     "UNITY_LIGHT_PROBE_PROXY_VOLUME",
     "UNITY_LIGHTMAP_FULL_HDR",
 ];
-
-/// The light modes that have a `UNITY_PASS_…` macro.
-const PASSES: &[&str] =
-    &["FORWARDBASE", "FORWARDADD", "SHADOWCASTER", "DEFERRED", "PREPASSBASE", "PREPASSFINAL", "META", "MOTIONVECTORS"];
 
 /// What `CGPROGRAM` includes without being asked.
 pub(crate) static CG_PRELUDE: LazyLock<Arc<Source>> = LazyLock::new(|| {
@@ -39,7 +35,7 @@ pub(crate) fn generated(name: &str, text: String) -> Arc<Source> {
 pub(crate) struct Environment<'a> {
     pub options: &'a Options,
     pub target: u32,
-    pub light_mode: Option<&'a str>,
+    pub light_mode: LightMode,
     pub stage: Option<Stage>,
     pub linear: bool,
     /// The keywords, and any other macros that are just defined.
@@ -49,8 +45,7 @@ pub(crate) struct Environment<'a> {
 impl Environment<'_> {
     pub fn macros(&self) -> Arc<Source> {
         let mut flags: Vec<_> = PLATFORM.iter().chain(self.flags).map(|&flag| flag.to_owned()).collect();
-        let pass = self.light_mode.map(str::to_ascii_uppercase).filter(|mode| PASSES.contains(&mode.as_str()));
-        flags.extend(pass.map(|pass| format!("UNITY_PASS_{pass}")));
+        flags.extend(self.light_mode.macro_name());
         flags.extend(self.stage.map(Stage::macro_name));
         flags.extend((!self.linear).then(|| "UNITY_COLORSPACE_GAMMA".to_owned()));
         let numbers = [("SHADER_TARGET", self.target), ("UNITY_VERSION", self.options.unity_version)];

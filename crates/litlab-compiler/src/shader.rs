@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, SourceFile};
-use litlab_syntax::shaderlab::{GrabPass, Language, Located, Property, Tags};
+use litlab_syntax::shaderlab::{GrabPass, Located, Property, Tag, Tags};
 use rustc_hash::FxHashMap;
 
-use crate::Pass;
+use crate::{Pass, Pipeline};
 
 #[derive(Debug)]
 pub struct Shader {
     /// Empty if the file does not get as far as a name.
     pub name: String,
     pub file: Arc<SourceFile>,
+    /// The one that it was loaded for.
+    pub pipeline: Pipeline,
     pub properties: Vec<Property>,
     /// The first of each name.
     pub(crate) property_places: FxHashMap<String, usize>,
@@ -33,15 +35,8 @@ pub struct SubShader {
     pub passes: Vec<PassItem>,
     /// The requirement that has left it without passes.
     pub(crate) unmet: Option<Location>,
-}
-
-/// Why the Built-in pipeline passes over a SubShader on Direct3D 11.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exclusion {
-    OtherPipeline,
-    UnmetRequirement,
-    Glsl,
-    OtherRenderers,
+    /// The tag that keeps it for another pipeline.
+    pub(crate) foreign_tag: Option<Tag>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,14 +56,6 @@ impl Shader {
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.property_places.get(name).map(|&place| &self.properties[place])
     }
-
-    /// The first SubShader that the Built-in pipeline would use on Direct3D 11. If there is none, and no `Fallback`
-    /// either, it is the first that has what it requires: that is drawn if it can be, or says what is unsupported.
-    pub fn active_sub_shader(&self) -> Option<&SubShader> {
-        let last_resort =
-            self.sub_shaders.iter().find(|sub_shader| sub_shader.unmet.is_none() && self.fallback.is_none());
-        self.sub_shaders.iter().find(|sub_shader| sub_shader.is_usable()).or(last_resort)
-    }
 }
 
 impl SubShader {
@@ -78,22 +65,5 @@ impl SubShader {
             PassItem::Draw(pass) => Some(pass),
             _ => None,
         })
-    }
-
-    /// Whether the Built-in pipeline could use it on Direct3D 11.
-    pub fn is_usable(&self) -> bool {
-        self.exclusion().is_none()
-    }
-
-    /// With the text that says so.
-    pub fn exclusion(&self) -> Option<(Exclusion, &Location)> {
-        if let Some(tag) = self.tags.find("RenderPipeline").filter(|tag| !tag.value.is_empty()) {
-            return Some((Exclusion::OtherPipeline, &tag.location));
-        }
-        let of_pass = self.own_passes().find_map(|pass| match pass.code.language {
-            Language::Glsl => Some((Exclusion::Glsl, &pass.location)),
-            _ => Some((Exclusion::OtherRenderers, pass.code.pragmas.excludes_direct3d.as_ref()?)),
-        });
-        self.unmet.as_ref().map(|requirement| (Exclusion::UnmetRequirement, requirement)).or(of_pass)
     }
 }

@@ -156,8 +156,7 @@ impl Pass {
         let declared: Vec<_> = declared.map(|keyword| format!("{keyword}_KEYWORD_DECLARED")).collect();
         let mut flags = self.stage_keywords(enabled, stage);
         flags.extend(declared.iter().map(String::as_str).chain(pragmas.has_tiers.then_some("UNITY_HARDWARE_TIER3")));
-        Environment { options, target, light_mode: self.light_mode(), stage: Some(stage), linear, flags: &flags }
-            .macros()
+        Environment { options, target, light_mode: self.light_mode, stage: Some(stage), linear, flags: &flags }.macros()
     }
 
     fn preprocess(&self, enabled: &[impl AsRef<str>], stage: Stage, linear: bool) -> Preprocessed {

@@ -1,6 +1,6 @@
 //! One variant of a pass, as the rules see it.
 
-use litlab_compiler::{Analysis, KeywordSetKind, Pass, PassKind, Shader, Stage};
+use litlab_compiler::{Analysis, KeywordSetKind, LightMode, Pass, PassKind, Shader, Stage};
 use litlab_hlsl::{Callee, Expr, ExprKind, FunctionId, Module, Reach, Variable, VariableKind, walk_exprs};
 use litlab_source::{Location, Origin};
 use litlab_syntax::Span;
@@ -88,13 +88,13 @@ impl<'a> Program<'a> {
     }
 
     /// Whether it is a written pass with this `LightMode`.
-    pub fn is_mode(&self, mode: &str) -> bool {
-        self.is_written() && self.subject.pass.tags.is("LightMode", mode)
+    pub fn is_mode(&self, mode: LightMode) -> bool {
+        self.is_written() && self.subject.pass.light_mode == mode
     }
 
     /// Whether it is a `ForwardAdd` pass that reads anything at all. One that does not is only there to be found.
     pub fn adds_light(&self) -> bool {
-        self.is_mode("ForwardAdd") && self.stages.iter().any(|code| !code.reach.globals.is_empty())
+        self.is_mode(LightMode::ForwardAdd) && self.stages.iter().any(|code| !code.reach.globals.is_empty())
     }
 
     /// The sky is drawn round the camera, unturned, and with the sun's values in place.

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::JoinHandle;
 
-use litlab::{Coverage, Draft, Error, real_path};
+use litlab::files::{Disk, Files};
+use litlab::{Coverage, Draft, Error};
 use litlab_source::{Code, Diagnostic, Origin, Severity};
 use lsp_types::DiagnosticSeverity;
 use lsp_types::notification::{Notification as _, PublishDiagnostics};
@@ -134,7 +135,9 @@ impl Outcome {
     fn of(draft: Result<Draft, Error>) -> Self {
         let checked = draft.and_then(|draft| Ok((draft.check(Coverage::EachKeyword)?, draft.files())));
         match checked {
-            Ok((diagnostics, files)) => Self { files: files.iter().map(|file| real_path(file)).collect(), diagnostics },
+            Ok((diagnostics, files)) => {
+                Self { files: files.iter().map(|file| Disk.real_path(file)).collect(), diagnostics }
+            }
             Err(error) => Self { diagnostics: error.diagnostics().to_vec(), ..Self::default() },
         }
     }
@@ -145,7 +148,7 @@ impl Outcome {
         let has_host = host.is_some();
         let mut outcome = Self::of(host.unwrap_or_else(|| workspace.stand_in_for(path)));
         outcome.diagnostics.retain(|found| {
-            (has_host || found.code == Code::Syntax) && found.file().is_some_and(|file| real_path(file) == path)
+            (has_host || found.code == Code::Syntax) && found.file().is_some_and(|file| Disk.real_path(file) == path)
         });
         outcome
     }

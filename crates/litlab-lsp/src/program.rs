@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use litlab::{Draft, real_path};
+use litlab::Draft;
+use litlab::files::{Disk, Files};
 use litlab_compiler::{Pass, Shader};
 use litlab_hlsl::{Callee, Expr, ExprKind, FunctionId, Intrinsic, Method, Module, Scalar, Shape, Type};
 use litlab_source::Origin;
@@ -55,7 +56,7 @@ impl Program {
     pub fn of_pass(shader: &Arc<Shader>, pass: &Pass, file: &Path) -> Option<Self> {
         let preprocessed = pass.translations(&[""; 0], false).pop()?.preprocessed;
         let mut own = preprocessed.source_map.files().iter().filter(|known| known.origin() == Origin::User);
-        let home = own.find(|known| real_path(known.path()) == file)?.path().into();
+        let home = own.find(|known| Disk.real_path(known.path()) == file)?.path().into();
         let (unit, _) = hlsl::parse(&preprocessed.tokens, &preprocessed.source_map);
         let (module, _) = litlab_hlsl::check(&unit, &preprocessed.source_map);
         Some(Self { shader: shader.clone(), module, preprocessed, home })

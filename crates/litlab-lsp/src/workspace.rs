@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab::{CompileOptions, Draft, Error, real_path};
+use litlab::files::{Disk, Files};
+use litlab::{CompileOptions, Draft, Error};
 use litlab_compiler::library;
 use litlab_source::{Location, Origin, SourceFile};
 use lsp_types::TextDocumentContentChangeEvent;
@@ -48,7 +49,7 @@ impl Workspace {
 
     /// Like [`Self::change`] and [`Self::close`], it gives the document, or `None` if it did nothing.
     pub fn open(&mut self, uri: &str, version: Option<i32>, text: String) -> Option<Document> {
-        let file = SourceFile::new(real_path(&path_of(uri)?), Origin::User, text);
+        let file = SourceFile::new(Disk.real_path(&path_of(uri)?), Origin::User, text);
         Some(self.put_last(Document { uri: uri.into(), version, file }))
     }
 
@@ -84,7 +85,7 @@ impl Workspace {
     pub fn follow_moves(&mut self) -> bool {
         let mut any = false;
         for Document { uri, file, .. } in &mut self.documents {
-            if let Some(path) = path_of(uri).map(|path| real_path(&path)).filter(|path| path != file.path()) {
+            if let Some(path) = path_of(uri).map(|path| Disk.real_path(&path)).filter(|path| path != file.path()) {
                 (*file, any) = (SourceFile::new(path, Origin::User, file.text()), true);
             }
         }
@@ -105,13 +106,13 @@ impl Workspace {
     }
 
     pub fn document_at(&self, path: &Path) -> Option<&Document> {
-        let real = real_path(path);
+        let real = Disk.real_path(path);
         self.documents.iter().rfind(|document| [path, &real].contains(&document.file.path()))
     }
 
     /// Those that the user can change.
     pub fn own_documents(&self) -> impl Iterator<Item = &Document> {
-        let library = real_path(self.library_copy.path());
+        let library = Disk.real_path(self.library_copy.path());
         self.documents.iter().filter(move |document| !document.file.path().starts_with(&library))
     }
 
@@ -139,7 +140,7 @@ impl Workspace {
     pub fn possible_hosts<'a>(&'a self, include: &'a Path) -> impl Iterator<Item = PathBuf> + 'a {
         let name = include.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let names_it = move |path: &PathBuf| {
-            litlab::read_source(path).is_ok_and(|file| file.text().to_lowercase().contains(&name))
+            litlab_compiler::read_source(&Disk, path).is_ok_and(|file| file.text().to_lowercase().contains(&name))
         };
         let nearby = include.ancestors().skip(1).take(1 + FOLDERS_ABOVE).flat_map(|folder| {
             let mut paths: Vec<_> =
@@ -153,7 +154,7 @@ impl Workspace {
 
     /// An open file keeps the editor's spelling.
     pub fn uri(&self, path: &Path) -> Arc<str> {
-        self.document_at(path).map_or_else(|| uri_of(&real_path(path)).into(), |document| document.uri.clone())
+        self.document_at(path).map_or_else(|| uri_of(&Disk.real_path(path)).into(), |document| document.uri.clone())
     }
 
     /// A place that the editor can open; generated code has none.

@@ -1,22 +1,22 @@
 //! Reading files, and keeping what was made of them for as long as they stay the same.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
+use litlab_files::{Files, Metadata};
 use litlab_source::{Code, Diagnostic};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::invalid_asset;
 use crate::limits::check;
-use crate::paths::{canonical, find_file, missing_file, stem};
+use crate::paths::{find_file, missing_file, stem};
 use crate::{ImportSettings, Mesh, MeshSource, Model, ModelSettings, Result, Texture, model, picture};
 
 /// Loaded models and textures. Keep one between loads, and only the files that changed are read again.
-#[derive(Default)]
 pub struct Assets {
+    files: Arc<dyn Files>,
     textures: Shelf<ImportSettings, Texture>,
     models: Shelf<ModelSettings, Arc<Model>>,
     meshes: Shelf<ModelSettings, Arc<Mesh>>,
@@ -24,7 +24,7 @@ pub struct Assets {
     warnings: Vec<Diagnostic>,
 }
 
-/// By the canonical paths that were asked for.
+/// By the real paths that were asked for.
 type Shelf<Settings, Asset> = FxHashMap<Vec<PathBuf>, Vec<Entry<Settings, Asset>>>;
 
 struct Entry<Settings, Asset> {
@@ -38,17 +38,26 @@ struct Entry<Settings, Asset> {
 #[derive(Clone, PartialEq)]
 struct FileVersion {
     path: PathBuf,
-    modified_and_length: Option<(SystemTime, u64)>,
+    metadata: Option<Metadata>,
 }
 
 impl FileVersion {
-    fn now(path: &Path) -> Self {
-        let stamp = path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len())));
-        Self { path: path.to_owned(), modified_and_length: stamp.ok() }
+    fn now(files: &dyn Files, path: &Path) -> Self {
+        Self { path: path.to_owned(), metadata: files.metadata(path).ok() }
     }
 }
 
 impl Assets {
+    pub fn new(files: Arc<dyn Files>) -> Self {
+        let (textures, models, meshes, used, warnings) = Default::default();
+        Self { files, textures, models, meshes, used, warnings }
+    }
+
+    /// Where it reads. What is read there directly does not count as used.
+    pub fn files(&self) -> &Arc<dyn Files> {
+        &self.files
+    }
+
     /// The files used since the last call, cached and missing ones included: those to watch for a reload.
     pub fn take_files(&mut self) -> Vec<PathBuf> {
         let paths: BTreeSet<PathBuf> = self.used.drain(..).map(|file| file.path).collect();
@@ -71,17 +80,19 @@ impl Assets {
         self.warnings.drain(..).filter(|warning| seen.insert(warning.clone())).collect()
     }
 
-    /// As [`find_file`], and counts the file as used.
+    /// The file that `written` names from `folder`, with either slash and in any letter case. It counts as used.
     pub fn find(&mut self, folder: &Path, written: &str) -> Result<PathBuf> {
-        let found = find_file(folder, written);
-        self.used.extend(found.as_deref().map_or_else(Diagnostic::file, Some).map(FileVersion::now));
+        let found = find_file(&*self.files, folder, written);
+        self.used.extend(
+            found.as_deref().map_or_else(Diagnostic::file, Some).map(|path| FileVersion::now(&*self.files, path)),
+        );
         found
     }
 
     /// The bytes of a regular file that is neither too large nor a Git LFS pointer.
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
-        self.used.push(FileVersion::now(path));
-        read_regular_file(path).map_err(|error| about(path, error))
+        self.used.push(FileVersion::now(&*self.files, path));
+        read_regular_file(&*self.files, path).map_err(|error| about(path, error))
     }
 
     /// A texture from one picture, or from one for each face or slice.
@@ -117,9 +128,10 @@ impl Assets {
         settings: &Settings,
         load: impl FnOnce(&mut Self) -> Result<Asset>,
     ) -> Result<Asset> {
-        let key: Vec<PathBuf> = files.iter().map(|path| canonical(path)).collect();
+        let store = self.files.clone();
+        let key: Vec<PathBuf> = files.iter().map(|path| store.real_path(path)).collect();
         let entries = shelf(self).entry(key.clone()).or_default();
-        entries.retain(|entry| entry.made_from.iter().all(|file| FileVersion::now(&file.path) == *file));
+        entries.retain(|entry| entry.made_from.iter().all(|file| FileVersion::now(&*store, &file.path) == *file));
         if let Some(entry) = entries.iter().find(|entry| entry.settings == *settings) {
             let (asset, made_from, warnings) = (entry.asset.clone(), entry.made_from.clone(), entry.warnings.clone());
             self.used.extend(made_from);
@@ -144,20 +156,14 @@ pub fn about(path: &Path, mut error: Diagnostic) -> Diagnostic {
     error.in_file(path)
 }
 
-fn read_regular_file(path: &Path) -> Result<Vec<u8>> {
+fn read_regular_file(files: &dyn Files, path: &Path) -> Result<Vec<u8>> {
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => missing_file(path),
         _ => Diagnostic::error(Code::UnreadableFile, error.to_string()),
     };
-    // Before opening, which would wait for ever on a pipe.
-    let metadata = path.metadata().map_err(unreadable)?;
-    if !metadata.is_file() {
-        let kind = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
-        return Err(Diagnostic::error(Code::UnreadableFile, format!("it is {kind}, not a file")));
-    }
-    check!(metadata.len(), "bytes", MAX_FILE_BYTES)?;
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    std::fs::File::open(path).and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes)).map_err(unreadable)?;
+    let length = files.regular_length(path).map_err(unreadable)?;
+    check!(length, "bytes", MAX_FILE_BYTES)?;
+    let bytes = files.read_start(path, length).map_err(unreadable)?;
     if bytes.starts_with(b"version https://git-lfs") {
         let error = invalid_asset("it is a Git LFS pointer, not the file itself");
         return Err(error.with_help("Run `git lfs pull` in its repository."));

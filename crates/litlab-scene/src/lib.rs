@@ -32,7 +32,7 @@ pub use limits::check_picture_size;
 pub use material::*;
 pub use mesh::{Bounds, Mesh, MeshSource};
 pub use model::{Model, ModelMaterial, ModelNode, ModelPicture, ModelSettings, NormalWeights, VectorSource};
-pub use paths::{extension, find_file, stem};
+pub use paths::{extension, stem};
 pub use picture::settings::*;
 pub use pose::{euler_angles, euler_rotation, look_rotation, rotation_and_scale};
 pub use preview::Rig;

@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
     fn importer<'b>(&'b mut self, file: &Path, assets: &'b mut Assets) -> Importer<'b> {
         let project = self
             .projects
-            .entry(Home::of(file))
+            .entry(Home::of(&**assets.files(), file))
             .or_insert_with_key(|home| Project::open(home, file, self.indexes.clone(), assets));
         Importer::new(project, assets, self.shaders)
     }
@@ -100,7 +100,7 @@ impl UnityFiles for Reader<'_> {
             ShaderRef::Name(name) => self.shaders.file_of(name),
             ShaderRef::Missing => None,
         };
-        let Some(path) = path.filter(|path| has_meta(path)) else { return BTreeMap::new() };
+        let Some(path) = path.filter(|path| has_meta(&**assets.files(), path)) else { return BTreeMap::new() };
         let mut importer = self.importer(&path, assets);
         let textures = importer.shader_textures(shader, &path, |_| false).textures;
         importer.report_skipped(&path);

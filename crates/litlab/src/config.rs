@@ -6,11 +6,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use litlab_compiler::read_source;
+use litlab_files::Files;
 use litlab_source::{Code, Diagnostic, Location, Severity, SourceFile, nearest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::files::{read_source, real_path};
 use crate::{Error, ErrorKind};
 
 const FILE_NAME: &str = "litlab.toml";
@@ -45,28 +46,33 @@ pub(crate) struct Config {
 
 impl Config {
     /// The nearest `litlab.toml` in a file's folder or above it.
-    pub fn find(file: &Path) -> Option<PathBuf> {
-        real_path(file).ancestors().skip(1).map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
+    pub fn find(files: &dyn Files, file: &Path) -> Option<PathBuf> {
+        files.real_path(file).ancestors().skip(1).map(|folder| folder.join(FILE_NAME)).find(|path| files.is_file(path))
+    }
+
+    pub fn around(files: &dyn Files, file: &Path) -> Result<Self, Error> {
+        Self::read(files, Self::find(files, file).as_deref())
     }
 
     /// Reads what [`Self::find`] found.
-    pub fn read(path: Option<&Path>) -> Result<Self, Error> {
+    pub fn read(files: &dyn Files, path: Option<&Path>) -> Result<Self, Error> {
         let Some(path) = path else { return Ok(Self::default()) };
-        let file = read_source(path).map_err(|cause| Error::io("read", path, &cause))?;
-        Reader { file: &file, folder: path.parent().unwrap_or(path) }
+        let file = read_source(files, path).map_err(|cause| Error::io("read", path, &cause))?;
+        Reader { files, file: &file, folder: path.parent().unwrap_or(path) }
             .config()
             .map_err(|fault| Error::new(ErrorKind::Input, vec![fault]))
     }
 
-    pub fn excludes(&self, file: &Path) -> bool {
+    pub fn excludes(&self, files: &dyn Files, file: &Path) -> bool {
         self.excludes.as_ref().is_some_and(|(patterns, root)| {
-            let file = real_path(file);
+            let file = files.real_path(file);
             file.strip_prefix(root).is_ok_and(|below| patterns.matched_path_or_any_parents(below, false).is_ignore())
         })
     }
 }
 
 struct Reader<'a> {
+    files: &'a dyn Files,
     file: &'a Arc<SourceFile>,
     folder: &'a Path,
 }
@@ -104,7 +110,7 @@ impl Reader<'_> {
 
     fn folders(&self, list: &Spanned<DeValue>) -> Result<Vec<PathBuf>, Diagnostic> {
         self.each_string(list, |name| {
-            let folder = Some(self.folder.join(name.replace('\\', "/"))).filter(|folder| folder.is_dir());
+            let folder = Some(self.folder.join(name.replace('\\', "/"))).filter(|folder| self.files.is_folder(folder));
             folder.ok_or_else(|| format!("the include folder `{name}` does not exist"))
         })
     }

@@ -27,17 +27,18 @@
 
 #![warn(missing_docs)]
 
-mod atomic;
 mod check;
 mod command_line;
 mod config;
 #[doc(hidden)]
 pub mod debug;
 mod error;
-mod files;
+mod folders;
+mod host;
 #[doc(hidden)]
 pub mod live;
 mod options;
+mod output;
 #[doc(hidden)]
 pub mod pages;
 mod picture;
@@ -47,8 +48,6 @@ mod scene;
 pub mod testing;
 mod workers;
 
-#[doc(hidden)]
-pub use atomic::{refuse_overwriting, write_file};
 pub use check::{CheckOptions, Coverage, FileReport, check};
 #[doc(hidden)]
 pub use check::{Draft, Tally};
@@ -56,12 +55,15 @@ pub use check::{Draft, Tally};
 pub use command_line::{arguments, quoted};
 pub use config::Level;
 pub use error::{Error, ErrorKind};
-#[doc(hidden)]
-pub use files::{read_source, real_path};
+pub use host::Host;
+pub use litlab_files as files;
 pub use litlab_source::{Code, Diagnostic, Location, Severity};
 pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
+#[doc(hidden)]
+pub use output::{refuse_overwriting, write_file};
 pub use picture::{Alpha, Animation, Picture, PictureFormat, Sheet};
 pub use render::{Renderer, Rendering, Timing};
 pub use scene::{Scene, load, scene_schema};
+pub use workers::Workers;
 #[doc(hidden)]
 pub use workers::memory_cap;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 pub use litlab_cpu::Simd;
+use litlab_files::Files;
 pub use litlab_scene::Rig;
 
 use crate::Error;
@@ -23,8 +24,8 @@ pub struct CompileOptions {
 }
 
 impl CompileOptions {
-    pub(crate) fn validate(&self) -> Result<(), Error> {
-        match self.include_dirs.iter().chain(&self.unity_includes).find(|folder| !folder.is_dir()) {
+    pub(crate) fn validate(&self, files: &dyn Files) -> Result<(), Error> {
+        match self.include_dirs.iter().chain(&self.unity_includes).find(|folder| !files.is_folder(folder)) {
             Some(missing) => Err(Error::usage(format!("the include folder `{}` does not exist", missing.display()))),
             None => Ok(()),
         }

@@ -5,32 +5,20 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use litlab_compiler::{Compiler, Files, PropertyKind, Shader, library};
+use litlab_compiler::{Compiler, PropertyKind, Shader, library};
 use litlab_scene::ShaderRef;
 use litlab_source::{Code, Diagnostic};
-use litlab_syntax::shaderlab::shader_name;
 pub(crate) use litlab_unity::Home;
-use litlab_unity::{PropertyType, assets_around};
+use litlab_unity::PropertyType;
 
 use crate::config::Config;
-use crate::files::{Disk, ShaderIndex, find_files, read_source};
+use crate::folders::{Folders, ShaderIndex};
 use crate::{CompileOptions, Error};
-
-/// Outside a project or package, only those of the file's own folder count, and those that Unity imported with it.
-fn shader_files(home: &Home) -> Vec<PathBuf> {
-    match home {
-        Home::UnityProject(root) => {
-            ["Assets", "Packages"].iter().flat_map(|part| find_files(&root.join(part), &["shader"], None)).collect()
-        }
-        Home::Package(root) => find_files(root, &["shader"], None),
-        Home::Folder(folder) => [find_files(folder, &["shader"], Some(1)), assets_around(folder, "shader")].concat(),
-    }
-}
 
 pub(crate) struct Project {
     home: Home,
     pub config: Config,
-    disk: Arc<Disk>,
+    pub folders: Folders,
     compiler: Compiler,
     loaded: Mutex<BTreeMap<PathBuf, Arc<Shader>>>,
     /// Made when a name is first not found elsewhere.
@@ -39,14 +27,16 @@ pub(crate) struct Project {
 
 impl Project {
     /// The project of a file, with the nearest `litlab.toml`.
-    pub fn around(file: &Path, options: &CompileOptions, disk: Disk) -> Result<Self, Error> {
-        Ok(Self::new(Home::of(file), Config::read(Config::find(file).as_deref())?, options, disk))
+    pub fn around(file: &Path, options: &CompileOptions, folders: Folders) -> Result<Self, Error> {
+        let files = &*folders.files;
+        Ok(Self::new(Home::of(files, file), Config::around(files, file)?, options, folders))
     }
 
-    pub fn new(home: Home, config: Config, options: &CompileOptions, disk: Disk) -> Self {
+    pub fn new(home: Home, config: Config, options: &CompileOptions, folders: Folders) -> Self {
         let defaults = litlab_compiler::Options::default();
-        let version = options.unity_version.or_else(|| home.editor_version()?.parse().ok());
+        let version = options.unity_version.or_else(|| home.editor_version(&*folders.files)?.parse().ok());
         let options = litlab_compiler::Options {
+            pipeline: defaults.pipeline,
             include_dirs: [&options.include_dirs[..], &config.include_dirs].concat(),
             project_root: home.root().map(Path::to_owned),
             unity_includes: options.unity_includes.clone(),
@@ -54,19 +44,23 @@ impl Project {
             unity_version: version.map_or(defaults.unity_version, crate::UnityVersion::macro_value),
             editor_version: version.map_or(defaults.editor_version, |version| version.0),
         };
-        let disk = Arc::new(disk);
-        let compiler = Compiler::new(disk.clone(), options);
-        Self { home, config, disk, compiler, loaded: Mutex::default(), index: OnceLock::new() }
+        let compiler = Compiler::sharing(folders.files.clone(), folders.spellings.clone(), options);
+        Self { home, config, folders, compiler, loaded: Mutex::default(), index: OnceLock::new() }
+    }
+
+    /// Whether its `litlab.toml` leaves a file out.
+    pub fn excludes(&self, file: &Path) -> bool {
+        self.config.excludes(&*self.folders.files, file)
     }
 
     /// The shaders and include files that have been asked for so far.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.disk.paths()
+        self.compiler.paths()
     }
 
     /// Unlike [`Self::shader_at`], it does not keep the shader.
     pub fn load(&self, path: &Path) -> io::Result<Arc<Shader>> {
-        Ok(self.compiler.load(&self.disk.read(path)?))
+        self.compiler.open(path)
     }
 
     pub fn shader_at(&self, path: &Path) -> io::Result<Arc<Shader>> {
@@ -79,10 +73,7 @@ impl Project {
     }
 
     fn index(&self) -> &BTreeMap<String, PathBuf> {
-        let named = |path: PathBuf| Some((shader_name(read_source(&path).ok()?.text())?.to_owned(), path));
-        // Reversed, so that the first of two files with one name wins.
-        let search = || Arc::new(shader_files(&self.home).into_iter().rev().filter_map(named).collect());
-        self.index.get_or_init(|| self.disk.folders.shaders(&self.home, search))
+        self.index.get_or_init(|| self.folders.shaders(&self.home))
     }
 
     fn shader_named(&self, name: &str) -> Result<Arc<Shader>, Diagnostic> {

@@ -4,19 +4,19 @@ use std::time::{Duration, Instant};
 
 use litlab_cpu::CpuEngine;
 use litlab_frame::{Engine, EngineError};
-use litlab_render::{Pipeline, Plan};
+use litlab_render::{Plan, Planner};
 use litlab_source::{Code, Diagnostic};
 
 use crate::debug::Capture;
-use crate::{EngineKind, EngineOptions, Error, Picture, Scene, workers};
+use crate::{EngineKind, EngineOptions, Error, Picture, Scene, Workers};
 
 /// An engine and its caches. Keep one for as long as there is something to draw.
 pub struct Renderer {
     pub(crate) engine: Box<dyn Engine>,
     tracer: Option<CpuEngine>,
     accelerated: bool,
-    pipeline: Pipeline,
-    pub(crate) workers: rayon::ThreadPool,
+    planner: Planner,
+    pub(crate) workers: Workers,
 }
 
 /// A picture, and what was found on the way to it.
@@ -52,8 +52,8 @@ impl Renderer {
     /// Starts an engine.
     pub fn new(options: EngineOptions) -> Result<Self, Error> {
         let (engine, accelerated) = start_engine(options)?;
-        let workers = workers::pool(options.threads)?;
-        Ok(Self { engine, tracer: None, accelerated, pipeline: Pipeline::default(), workers })
+        let workers = Workers::start(options.threads)?;
+        Ok(Self { engine, tracer: None, accelerated, planner: Planner::default(), workers })
     }
 
     /// Whether graphics hardware draws, and neither the CPU engine nor a driver that runs on the processor.
@@ -95,16 +95,17 @@ impl Renderer {
     }
 
     pub(crate) fn plan(&mut self, scene: &Scene, marks: bool) -> Result<Plan, Error> {
-        let Self { engine, pipeline, workers, .. } = self;
+        let Self { engine, planner, workers, .. } = self;
         let options = litlab_render::Options { marks };
-        let mut plan = workers.install(|| pipeline.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
+        let mut plan = workers.run(|| planner.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
         fit_samples(&mut plan, scene.data.msaa, engine.sample_counts());
         Ok(plan)
     }
 
     /// A CPU engine, whichever engine draws.
     pub(crate) fn tracer(&mut self) -> Result<&mut CpuEngine, Error> {
-        let options = litlab_cpu::Options { threads: Some(self.workers.current_num_threads()), ..Default::default() };
+        let options =
+            litlab_cpu::Options { threads: Some(self.workers.run(rayon::current_num_threads)), ..Default::default() };
         let tracer = self.tracer.take().map_or_else(|| CpuEngine::new(options), Ok)?;
         Ok(self.tracer.insert(tracer))
     }

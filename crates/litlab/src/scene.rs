@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use litlab_files::InputKind;
 use litlab_scene::{Assets, Loader};
 use litlab_source::Diagnostic;
 use litlab_unity::Reader;
 
-use crate::files::{Disk, extension, require_regular_file};
+use crate::folders::Folders;
 use crate::project::Project;
-use crate::{Error, ErrorKind, LoadOptions};
+use crate::{Error, ErrorKind, Host, LoadOptions, Workers};
 
 /// A loaded scene, ready for a [`Renderer`](crate::Renderer). Its shaders are compiled when first drawn, and kept.
 #[derive(Clone)]
@@ -24,21 +25,29 @@ pub struct Scene {
 
 /// Loads a scene `.toml` or Unity's `.unity` or `.prefab`, or puts a lone `.shader` or `.mat` on a preview object.
 pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Error> {
-    load_with(input.as_ref(), options, &mut Assets::default())
+    Host::on_disk(Workers::ambient()).load(input, options)
+}
+
+impl Host {
+    /// As [`load`], with these files and threads.
+    pub fn load(&self, input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Error> {
+        let (input, mut assets) = (input.as_ref(), Assets::new(self.files.clone()));
+        self.workers.run(|| load_from(Folders::new(self.files.clone()), input, options, &mut assets))
+    }
 }
 
 /// Models and textures that `assets` holds from an earlier load are read again only if they have changed.
-pub(crate) fn load_with(input: &Path, options: &LoadOptions, assets: &mut Assets) -> Result<Scene, Error> {
-    load_from(Disk::default(), input, options, assets)
-}
+pub(crate) fn load_from(
+    folders: Folders,
+    input: &Path,
+    options: &LoadOptions,
+    assets: &mut Assets,
+) -> Result<Scene, Error> {
+    folders.files.regular_length(input).map_err(|cause| Error::io("read", input, &cause))?;
+    options.compile.validate(&*folders.files)?;
+    let project = Arc::new(Project::around(input, &options.compile, folders)?);
 
-pub(crate) fn load_from(disk: Disk, input: &Path, options: &LoadOptions, assets: &mut Assets) -> Result<Scene, Error> {
-    require_regular_file(input).map_err(|cause| Error::io("read", input, &cause))?;
-    options.compile.validate()?;
-    let indexes = disk.folders.assets.clone();
-    let project = Arc::new(Project::around(input, &options.compile, disk)?);
-
-    let mut unity = Reader::new(&*project).sharing(indexes);
+    let mut unity = Reader::new(&*project).sharing(project.folders.assets.clone());
     let mut data = read(input, options, assets, &mut unity)?;
     apply(options, &mut data, &mut Loader::new(assets, &mut unity)).map_err(in_request)?;
     Ok(Scene {
@@ -99,15 +108,17 @@ fn read(
     assets: &mut Assets,
     unity: &mut Reader,
 ) -> Result<litlab_scene::Scene, Error> {
-    let material = match extension(input).as_str() {
-        "shader" => Loader::new(assets, unity).shader(input),
-        "mat" => Loader::new(assets, unity).material(input).map_err(in_input)?,
-        "toml" | "prefab" | "unity" if options.mesh.is_some() => {
+    let material = match InputKind::of(input) {
+        Some(InputKind::Shader) => Loader::new(assets, unity).shader(input),
+        Some(InputKind::Material) => Loader::new(assets, unity).material(input).map_err(in_input)?,
+        Some(InputKind::Scene | InputKind::Prefab | InputKind::UnityScene) if options.mesh.is_some() => {
             return Err(Error::usage("a mesh can be chosen only for a lone shader or material; a scene has its own"));
         }
-        "toml" => return Loader::new(assets, unity).scene_file(input).map_err(in_input),
-        "prefab" | "unity" => return unity.scene(input, options.size, assets).map_err(in_input),
-        _ => {
+        Some(InputKind::Scene) => return Loader::new(assets, unity).scene_file(input).map_err(in_input),
+        Some(InputKind::Prefab | InputKind::UnityScene) => {
+            return unity.scene(input, options.size, assets).map_err(in_input);
+        }
+        Some(InputKind::Include) | None => {
             let kinds = "a .shader, a scene .toml, or Unity's .mat, .prefab or .unity";
             return Err(Error::usage(format!("`{}` is not {kinds}", input.display())));
         }

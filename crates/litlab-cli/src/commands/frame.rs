@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use litlab::debug::{DrawReport, FrameReport};
+use litlab::files::Disk;
 use litlab::{Alpha, Error, Renderer};
 
 use super::{Status, default_output, refuse_overwriting};
@@ -59,7 +60,7 @@ impl Frame {
         drop(progress);
         if let Some(picture) = picture {
             let path = self.output.clone().unwrap_or_else(|| default_output(&self.input, "frame"));
-            refuse_overwriting(&path, scene.files())?;
+            refuse_overwriting(&Disk, &path, scene.files())?;
             picture.save(&path, Alpha::Opaque)?;
             output::status(&format!("wrote {}", path.display()));
         }

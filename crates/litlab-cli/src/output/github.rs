@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use litlab::{Diagnostic, Severity, real_path};
+use litlab::files::{Disk, Files};
+use litlab::{Diagnostic, Severity};
 
 /// One line, whatever the user's text holds.
 pub fn annotation(diagnostic: &Diagnostic) -> String {
@@ -34,12 +35,12 @@ pub fn annotation(diagnostic: &Diagnostic) -> String {
 
 /// GitHub matches a file's name against those in the repository. A checkout without Git's folder starts at the workspace.
 fn in_repository(file: &Path) -> PathBuf {
-    let real = real_path(file);
+    let real = Disk.real_path(file);
     // In a submodule and in a linked work tree, `.git` is a file.
     let has_git =
         |test: fn(&Path) -> bool| real.ancestors().find(|folder| test(&folder.join(".git"))).map(Path::to_owned);
-    let workspace = std::env::var_os("GITHUB_WORKSPACE").map(|folder| real_path(Path::new(&folder)));
-    let roots = [has_git(Path::is_dir), has_git(Path::is_file), workspace, Some(real_path(Path::new(".")))];
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").map(|folder| Disk.real_path(Path::new(&folder)));
+    let roots = [has_git(Path::is_dir), has_git(Path::is_file), workspace, Some(Disk.real_path(Path::new(".")))];
     let below = roots.iter().flatten().find_map(|root| real.strip_prefix(root).ok());
     if real.exists() { below.unwrap_or(file) } else { file }.to_owned()
 }

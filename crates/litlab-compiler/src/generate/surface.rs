@@ -7,6 +7,7 @@ use litlab_syntax::preprocess::{Pragma, Word};
 use litlab_syntax::shaderlab::{Settings, Tag};
 
 use crate::KeywordSet;
+use crate::LightMode;
 use crate::keywords::removed_by;
 use crate::pragmas::bare;
 
@@ -136,14 +137,14 @@ impl SurfacePass {
         const RGB: u8 = 14;
 
         let (name, light_mode) = match self.role {
-            Role::Base => ("FORWARD", "ForwardBase"),
-            Role::Add => ("FORWARD", "ForwardAdd"),
-            Role::Shadow => ("SHADOWCASTER", "ShadowCaster"),
+            Role::Base => ("FORWARD", LightMode::ForwardBase),
+            Role::Add => ("FORWARD", LightMode::ForwardAdd),
+            Role::Shadow => ("SHADOWCASTER", LightMode::ShadowCaster),
         };
         settings.name = Some(name.to_owned());
         let tag =
             |name: &str, value: &str| Tag { name: name.into(), value: value.into(), location: self.location().clone() };
-        settings.tags.0.push(tag("LightMode", light_mode));
+        settings.tags.0.push(light_mode.tag(self.location()));
         settings.tags.0.extend(self.directive.has("softvegetation").then(|| tag("RequireOptions", "SoftVegetation")));
         let blending = self.directive.blending();
         let source = if matches!(blending, Blending::Fade | Blending::DecalBlend) { SRC_ALPHA } else { ONE };

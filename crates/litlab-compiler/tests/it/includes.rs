@@ -124,24 +124,11 @@ fn only_cg_gets_includes_for_free() {
     assert_ne!(faults(&load(&shader.replace("CGPROGRAM", "HLSLPROGRAM").replace("ENDCG", "ENDHLSL")), NONE), []);
 }
 
-/// As on Windows, a file opens under any letter case, and keeps the name that was asked for.
-struct CaseBlindDisk;
-
-impl litlab_compiler::Files for CaseBlindDisk {
-    fn read(&self, path: &std::path::Path) -> std::io::Result<std::sync::Arc<litlab_source::SourceFile>> {
-        let text =
-            path.file_name().filter(|name| name.eq_ignore_ascii_case("once.hlsl")).map(|_| "#pragma once\nint one;");
-        Ok(litlab_source::SourceFile::new(path, litlab_source::Origin::User, text.ok_or(std::io::ErrorKind::NotFound)?))
-    }
-
-    fn list(&self, _: &std::path::Path) -> Vec<std::ffi::OsString> {
-        Vec::new()
-    }
-}
-
 #[test]
 fn pragma_once_knows_a_file_under_any_letter_case() {
-    let compiler = litlab_compiler::Compiler::new(std::sync::Arc::new(CaseBlindDisk), Options::default());
+    // As on Windows, the file opens under each name that is asked for.
+    let names = ["project/Assets/Shaders/Once.hlsl", "project/Assets/Shaders/once.HLSL"];
+    let compiler = compiler(&names.map(|name| (name, "#pragma once\nint one;")), Options::default());
     let code = "#include \"Once.hlsl\"\n#include \"once.HLSL\"\nstatic int two = one + 1;";
     assert_eq!(faults(&load_with(&compiler, &with_code(code)), NONE), []);
 }

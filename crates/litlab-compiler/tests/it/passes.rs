@@ -20,8 +20,8 @@ fn skips_sub_shaders_for_other_platforms_and_pipelines() {
         with_code("#pragma only_renderers gles metal"),
         with_code("#pragma exclude_renderers d3d11"),
     ];
-    assert_eq!(load(&format!("{} SubShader {{ LOD 7 }}", others.concat())).active_sub_shader().unwrap().lod, 7);
-    assert!(load(&format!("{} Fallback \"Diffuse\"", others.concat())).active_sub_shader().is_none());
+    assert_eq!(load(&format!("{} SubShader {{ LOD 7 }}", others.concat())).active_sub_shader(i32::MAX).unwrap().lod, 7);
+    assert!(load(&format!("{} Fallback \"Diffuse\"", others.concat())).active_sub_shader(i32::MAX).is_none());
     only_fault(&load(&others[0]), "unsupported");
     only_fault(&load(&others[1]), "unsupported");
     only_fault(&load(&with_code("#pragma require Native16Bit")), "unsupported");

@@ -39,7 +39,7 @@ fn a_sub_shader_counts_only_if_its_packages_and_versions_are_there() {
         let shader =
             in_project(&format!("SubShader {{ PackageRequirements {{ {requirements} }} LOD 1 }} SubShader {{ }}"));
         assert_eq!(shader.diagnostics, [], "{requirements}");
-        assert_eq!(shader.active_sub_shader().unwrap().lod == 1, is_met, "{requirements}");
+        assert_eq!(shader.active_sub_shader(i32::MAX).unwrap().lod == 1, is_met, "{requirements}");
     }
     only_fault(&in_project(r#"SubShader { PackageRequirements { "com.a": "new" } }"#), "shaderlab-syntax");
 }

@@ -1,30 +1,15 @@
-//! A disk in memory, and short ways to write shaders.
+//! Short ways to write shaders.
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::io;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab_compiler::{Compiler, Files, Mode, Options, Pass, Shader};
+use litlab_compiler::{Compiler, Mode, Options, Pass, Shader};
+use litlab_files::Memory;
 use litlab_source::{Diagnostic, Origin, SourceFile};
 
 pub const NONE: &[&str] = &[];
 
-struct Disk(BTreeMap<PathBuf, String>);
-
-impl Files for Disk {
-    fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
-        Ok(SourceFile::new(path, Origin::User, self.0.get(path).ok_or(io::ErrorKind::NotFound)?))
-    }
-
-    fn list(&self, folder: &Path) -> Vec<OsString> {
-        self.0.keys().filter_map(|path| Some(path.strip_prefix(folder).ok()?.iter().next()?.to_owned())).collect()
-    }
-}
-
 pub fn compiler(files: &[(&str, &str)], options: Options) -> Compiler {
-    Compiler::new(Arc::new(Disk(files.iter().map(|&(path, text)| (path.into(), text.into())).collect())), options)
+    Compiler::new(Arc::new(Memory::from_iter(files.iter().copied())), options)
 }
 
 /// Loads `Shader "Test" { body }` as `project/Assets/Shaders/test.shader`.
@@ -51,7 +36,7 @@ pub fn with_code(code: &str) -> String {
 }
 
 pub fn passes(shader: &Shader) -> Vec<Arc<Pass>> {
-    shader.active_sub_shader().into_iter().flat_map(|sub_shader| sub_shader.own_passes()).cloned().collect()
+    shader.active_sub_shader(i32::MAX).into_iter().flat_map(|sub_shader| sub_shader.own_passes()).cloned().collect()
 }
 
 /// What loading finds, and then what compiling each pass does.

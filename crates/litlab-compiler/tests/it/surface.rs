@@ -18,7 +18,7 @@ fn options_decide_the_passes_and_their_state() {
         let passes = passes(&surface(options, PLAIN)).into_iter().map(|pass| {
             let [source, destination, depth] =
                 [&pass.state.blend.source, &pass.state.blend.destination, &pass.state.z_write].map(number);
-            format!("{} {source} {destination} {depth}", pass.light_mode().unwrap())
+            format!("{} {source} {destination} {depth}", pass.light_mode.name())
         });
         passes.collect::<Vec<_>>()
     };

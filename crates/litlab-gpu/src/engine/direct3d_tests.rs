@@ -1,11 +1,10 @@
 //! The code that Direct3D 12 gets: what FXC would refuse in it, and what it draws on whichever adapter there is.
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::sync::Arc;
 
-use litlab_compiler::{Compiler, Files, Mode};
+use litlab_compiler::{Compiler, Mode};
 use litlab_cpu::CpuEngine;
+use litlab_files::Memory;
 use litlab_frame::*;
 use litlab_ir::Program;
 use litlab_source::{Origin, SourceFile};
@@ -54,18 +53,6 @@ const CASES: [(&str, Formula); 14] = [
     }),
 ];
 
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, _: &Path) -> std::io::Result<Arc<SourceFile>> {
-        Err(std::io::ErrorKind::NotFound.into())
-    }
-
-    fn list(&self, _: &Path) -> Vec<OsString> {
-        Vec::new()
-    }
-}
-
 fn compile(body: &str) -> Arc<Program> {
     let text = format!(
         "Shader \"Loop\" {{ SubShader {{ Pass {{ CGPROGRAM
@@ -77,7 +64,8 @@ fn compile(body: &str) -> Arc<Program> {
         float4 frag(float4 p : SV_POSITION) : SV_Target {{ float2 uv = p.xy / {SIDE}; float sum = 0; {body} return sum; }}
         ENDCG }} }} }}"
     );
-    let shader = Compiler::new(Arc::new(NoFiles), Default::default()).load(&SourceFile::new("a", Origin::User, text));
+    let shader =
+        Compiler::new(Arc::new(Memory::default()), Default::default()).load(&SourceFile::new("a", Origin::User, text));
     let variant = shader.sub_shaders[0].own_passes().next().unwrap().variant(&[""; 0], Mode::default());
     variant.program.clone().unwrap_or_else(|| panic!("{body}: {:?}", variant.diagnostics))
 }

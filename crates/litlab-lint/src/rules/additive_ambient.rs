@@ -1,5 +1,6 @@
 //! Ambient light that is added once for each light.
 
+use litlab_compiler::LightMode;
 use litlab_hlsl::{Expr, ExprKind};
 use litlab_source::{Code, Diagnostic, Severity};
 
@@ -36,7 +37,7 @@ put it inside `#ifdef UNITY_PASS_FORWARDBASE`.
 };
 
 fn check(program: &Program) -> Option<Diagnostic> {
-    let sources = program.color_sources().filter(|_| program.is_mode("ForwardAdd"))?;
+    let sources = program.color_sources().filter(|_| program.is_mode(LightMode::ForwardAdd))?;
     let first = |source, is_it: fn(&StageCode, &Expr) -> bool| {
         let mut stages = program.stages.iter().filter(|_| sources.has(source));
         stages.find_map(|code| Some(code.find(|expr| is_it(code, expr).then_some(()))?.1))

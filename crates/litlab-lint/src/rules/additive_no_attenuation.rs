@@ -1,5 +1,6 @@
 //! A `ForwardAdd` pass whose lights do not fade.
 
+use litlab_compiler::LightMode;
 use litlab_source::{Code, Diagnostic, Severity};
 
 use super::Rule;
@@ -31,7 +32,7 @@ is at full strength on every object that its range touches, and goes out all at 
 };
 
 fn check(program: &Program) -> Vec<Diagnostic> {
-    let is_point_light = program.is_mode("ForwardAdd") && program.subject.light_keyword() == Some("POINT");
+    let is_point_light = program.is_mode(LightMode::ForwardAdd) && program.subject.light_keyword() == Some("POINT");
     let never_fades = |sources: Sources| sources.has(Sources::LIGHT_COLOR) && !sources.has(Sources::FALLOFF);
     if !(is_point_light && program.color_sources().is_some_and(never_fades)) {
         return Vec::new();

@@ -1,5 +1,6 @@
 //! `_WorldSpaceLightPos0` taken for the wrong one of its two meanings.
 
+use litlab_compiler::LightMode;
 use litlab_hlsl::{BinaryOp, ExprKind, Intrinsic, VariableId};
 use litlab_source::{Code, Diagnostic, Severity};
 
@@ -35,8 +36,10 @@ wrong, as after `#ifdef DIRECTIONAL` instead of `#ifdef USING_DIRECTIONAL_LIGHT`
 };
 
 fn check(program: &Program) -> Option<Diagnostic> {
-    let (is_add, light) = (program.is_mode("ForwardAdd"), program.subject.light_keyword());
-    if !(is_add || program.is_mode("ForwardBase")) || program.operations().any(|(_, operation)| reads_w(operation)) {
+    let (is_add, light) = (program.is_mode(LightMode::ForwardAdd), program.subject.light_keyword());
+    if !(is_add || program.is_mode(LightMode::ForwardBase))
+        || program.operations().any(|(_, operation)| reads_w(operation))
+    {
         return None;
     }
     let found = if !is_add || light.is_some_and(|light| light.starts_with("DIRECTIONAL")) {

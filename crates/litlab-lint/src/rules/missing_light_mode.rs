@@ -1,5 +1,6 @@
 //! Lighting in a pass that Unity sets no lights up for.
 
+use litlab_compiler::LightMode;
 use litlab_source::{Code, Diagnostic, Severity, nearest};
 
 use super::{Rule, add_to_pass};
@@ -37,20 +38,20 @@ const LIGHT_DATA: &[&str] = &[
 
 fn check(program: &Program) -> Option<Diagnostic> {
     let pass = program.subject.pass;
-    let is_untagged = pass.light_mode().is_none();
-    if !program.is_written() || program.is_sky() || program.is_engines() || !(is_untagged || program.is_mode("Always"))
-    {
+    let is_untagged = pass.light_mode_tag().is_none();
+    if !program.is_mode(LightMode::Always) || program.is_sky() || program.is_engines() {
         return None;
     }
     let (name, read) = program.first_read(LIGHT_DATA)?;
-    let mode = if program.first_read(&["unity_LightPosition"]).is_some() { "Vertex" } else { "ForwardBase" };
-    let tag = format!("Tags {{ \"LightMode\" = \"{mode}\" }}");
+    let mode =
+        if program.first_read(&["unity_LightPosition"]).is_some() { LightMode::Vertex } else { LightMode::ForwardBase };
+    let tag = format!("Tags {{ \"LightMode\" = \"{}\" }}", mode.name());
     let lack = if is_untagged { "has no `LightMode`" } else { "has the `LightMode` `Always`" };
     let mut found = RULE
         .at(pass.location.clone(), format!("this pass {lack}, so `{name}` holds what an earlier draw left there"))
         .with_label(read, "it is read here")
         .with_help(format!("give the pass `{tag}`"));
-    let is_slip = |name: &str| name.eq_ignore_ascii_case("LightingMode") || nearest(name, ["LightMode"]).is_some();
+    let is_slip = |name: &str| name.eq_ignore_ascii_case("LightingMode") || nearest(name, [LightMode::TAG]).is_some();
     if let Some(slip) = pass.tags.0.iter().find(|tag| is_untagged && is_slip(&tag.name)) {
         return Some(found.with_label(slip.location.clone(), format!("Unity knows no tag `{}`", slip.name)));
     }

@@ -1,5 +1,6 @@
 //! A shader that receives shadows and has no `ShadowCaster` pass.
 
+use litlab_compiler::LightMode;
 use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, shadows};
@@ -42,7 +43,7 @@ supplies one; a shader that moves vertices or clips pixels needs its own.",
 };
 
 fn check(program: &Program) -> Option<Diagnostic> {
-    if !program.subject.lacks_caster || !program.is_mode("ForwardBase") {
+    if !program.subject.lacks_caster || !program.is_mode(LightMode::ForwardBase) {
         return None;
     }
     let message =

@@ -1,5 +1,6 @@
 //! Shadow macros in a pass that is never compiled with shadows.
 
+use litlab_compiler::LightMode;
 use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, shadows};
@@ -39,18 +40,18 @@ fn check(program: &Program) -> Option<Diagnostic> {
     }
     let coordinate = shadows::coordinate(program)?;
     let name = coordinate.text().to_owned();
-    let (severity, advice) = if program.is_mode("ForwardAdd") {
+    let (severity, advice) = if program.is_mode(LightMode::ForwardAdd) {
         // Shared code has the macros for the base pass's sake, and the falloff needs LIGHTING_COORDS.
         let is_own =
             coordinate.file.path() == pass.location.file.path() && coordinate.range.start > pass.location.range.start;
         let advice = "use `#pragma multi_compile_fwdadd_fullshadows`";
         (is_own && name.contains("SHADOW") && program.declares("POINT")).then_some((Severity::Note, advice))?
-    } else if program.is_mode("ForwardBase") {
+    } else if program.is_mode(LightMode::ForwardBase) {
         // With the light's keyword, the pragma is there and shadows were taken out of it on purpose.
         (!program.declares("DIRECTIONAL")).then_some((RULE.severity, "add `#pragma multi_compile_fwdbase`"))?
     } else {
         let advice = "give it the `LightMode` `ForwardBase`, and add `#pragma multi_compile_fwdbase`";
-        pass.light_mode().is_none().then_some((RULE.severity, advice))?
+        pass.light_mode_tag().is_none().then_some((RULE.severity, advice))?
     };
     let message = format!("this pass uses `{name}` but has no variant with shadows, so it receives none");
     let found = RULE.at(pass.location.clone(), message).with_label(coordinate, "this does nothing").with_help(advice);

@@ -1,5 +1,6 @@
 //! A `LightMode` that is nearly one of Unity's.
 
+use litlab_compiler::LightMode;
 use litlab_source::{Code, Diagnostic, Severity, nearest};
 
 use super::{Rule, suggestion};
@@ -23,14 +24,15 @@ Unity takes an unknown mode for one of some other pipeline, and never draws the 
     check: |program| check(program).into_iter().collect(),
 };
 
-const FORWARD_MODES: [&str; 4] = ["ForwardBase", "ForwardAdd", "ShadowCaster", "Always"];
+const FORWARD_MODES: [LightMode; 4] =
+    [LightMode::ForwardBase, LightMode::ForwardAdd, LightMode::ShadowCaster, LightMode::Always];
 
 fn check(program: &Program) -> Option<Diagnostic> {
-    let tag = program.subject.pass.tags.find("LightMode")?;
-    let is_known = FORWARD_MODES.iter().any(|mode| mode.eq_ignore_ascii_case(tag.value.trim()));
+    let tag = program.subject.pass.tags.find(LightMode::TAG)?;
+    let is_known = program.subject.pass.light_mode != LightMode::Other;
     // Other pipelines have `Forward` and `ForwardLit`.
     let is_slip = |mode: &&str| strsim::osa_distance(&mode.to_lowercase(), &tag.value.to_lowercase()) <= 2;
-    let meant = nearest(&tag.value, FORWARD_MODES).filter(|mode| !is_known && is_slip(mode))?;
+    let meant = nearest(&tag.value, FORWARD_MODES.map(LightMode::name)).filter(|mode| !is_known && is_slip(mode))?;
     let fix =
         suggestion(format!("Write `{meant}`"), tag.location.clone(), tag.location.text().replace(&tag.value, meant));
     let message = format!("Unity knows no `LightMode` `{}`, so it never draws this pass", tag.value);

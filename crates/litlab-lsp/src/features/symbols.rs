@@ -24,7 +24,7 @@ pub fn symbols(workspace: &Workspace, document: &Document) -> Option<DocumentSym
             outline.add("SubShader", SymbolKind::NAMESPACE, None, &sub_shader.location);
         }
         for pass in passes(&shader) {
-            let name = pass.name.as_deref().or(pass.light_mode()).unwrap_or_default();
+            let name = pass.name.as_deref().or(pass.light_mode_tag()).unwrap_or_default();
             outline.add(format!("Pass {name}").trim_end(), SymbolKind::MODULE, None, &pass.location);
             Program::of_pass(&shader, pass, path).inspect(|program| outline.add_declarations(program));
         }

@@ -3,13 +3,12 @@
 mod check;
 mod inspector;
 mod outline;
-mod sub_shader;
 mod technique;
 mod values;
 
 use std::sync::Arc;
 
-use litlab_compiler::Shader;
+use litlab_compiler::{LightMode, Shader};
 use litlab_scene::{Material, Quality, Scene, ShaderRef, Value};
 use litlab_source::Diagnostic;
 use rustc_hash::FxHashMap;
@@ -17,7 +16,7 @@ use rustc_hash::FxHashMap;
 pub use self::check::misfit_properties;
 pub use self::outline::Outline;
 use self::technique::{Finder, Technique};
-pub use self::technique::{LAST_OPAQUE_QUEUE, LightMode, PassRef, Step};
+pub use self::technique::{LAST_OPAQUE_QUEUE, PassRef, Step};
 pub use self::values::Values;
 use crate::Shaders;
 use crate::lights::LightPath;
@@ -80,7 +79,7 @@ impl Resolved {
             let drawn = match step.mode() {
                 LightMode::Always | LightMode::ForwardBase | LightMode::ForwardAdd | LightMode::GrabPass => true,
                 LightMode::Vertex => self.light_path == LightPath::VertexLit,
-                LightMode::ShadowCaster | LightMode::Other => false,
+                _ => false,
             };
             drawn && is_enabled(&self.material, step.mode())
         })

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use litlab_compiler::{Located, Pass, PassItem, Shader, SubShader, Tags};
+use litlab_compiler::{LightMode, Located, Pass, PassItem, Shader, SubShader, Tags};
 use litlab_scene::ShaderRef;
 use litlab_source::{Code, Diagnostic, Severity, nearest};
 
 use super::ERROR_SHADER;
-use super::sub_shader::{active, none_usable, other_pipeline, passed_over};
 use crate::Shaders;
 
 /// The longest chain of shaders that `Fallback` or `UsePass` may lead through.
@@ -17,43 +16,6 @@ const MAX_USED_PASSES: usize = 256;
 
 const GEOMETRY_QUEUE: i32 = 2000;
 pub const LAST_OPAQUE_QUEUE: i32 = 2500;
-
-/// When a pass is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LightMode {
-    /// Also a pass without the tag.
-    Always,
-    ForwardBase,
-    ForwardAdd,
-    Vertex,
-    ShadowCaster,
-    /// A grab that runs like `Always`, under a name by which a material can switch it off.
-    GrabPass,
-    /// For another rendering path, pipeline or quality level.
-    Other,
-}
-
-impl LightMode {
-    fn of(tags: &Tags) -> Self {
-        let Some(tag) = tags.get("LightMode").map(str::trim).filter(|tag| !tag.is_empty()) else { return Self::Always };
-        [Self::Always, Self::ForwardBase, Self::ForwardAdd, Self::Vertex, Self::ShadowCaster, Self::GrabPass]
-            .into_iter()
-            .find(|mode| mode.name().eq_ignore_ascii_case(tag))
-            .unwrap_or(Self::Other)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Always => "Always",
-            Self::ForwardBase => "ForwardBase",
-            Self::ForwardAdd => "ForwardAdd",
-            Self::Vertex => "Vertex",
-            Self::ShadowCaster => "ShadowCaster",
-            Self::GrabPass => "GrabPass",
-            Self::Other => "Other",
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct PassRef {
@@ -127,12 +89,12 @@ impl Finder<'_> {
 
     pub(super) fn technique_of(&mut self, shader: &Arc<Shader>) -> Result<Technique, Diagnostic> {
         let (chain, maximum_lod) = (self.fallbacks(shader), self.maximum_lod);
-        let mut usable = chain.iter().filter_map(|shader| Some((shader, active(shader, maximum_lod)?)));
+        let mut usable = chain.iter().filter_map(|shader| Some((shader, shader.active_sub_shader(maximum_lod)?)));
         let first = usable.next().filter(|(owner, sub_shader)| {
-            other_pipeline(sub_shader).is_none() && (Arc::ptr_eq(owner, shader) || owner.name != ERROR_SHADER)
+            !sub_shader.is_for_other_pipeline() && (Arc::ptr_eq(owner, shader) || owner.name != ERROR_SHADER)
         });
-        let (owner, sub_shader) = first.ok_or_else(|| none_usable(shader, maximum_lod))?;
-        self.diagnostics.extend(passed_over(shader, owner, sub_shader, maximum_lod));
+        let (owner, sub_shader) = first.ok_or_else(|| shader.none_usable(maximum_lod))?;
+        self.diagnostics.extend(shader.passed_over(owner, sub_shader, maximum_lod));
 
         let steps = self.steps(owner, sub_shader)?;
         let caster_of = |steps: &[Step]| {
@@ -211,18 +173,19 @@ impl Finder<'_> {
 
     /// `item` belongs to the last shader of `chain`.
     fn expand(&self, item: &PassItem, chain: &mut Vec<Arc<Shader>>) -> Result<Vec<Step>, Diagnostic> {
+        let pipeline = chain[0].pipeline;
+        let drawn = |mode| if pipeline.draws(mode) { mode } else { LightMode::Other };
         match item {
             PassItem::Draw(pass) => {
-                let mode = match LightMode::of(&pass.tags) {
-                    LightMode::GrabPass => LightMode::Other,
-                    mode => mode,
-                };
-                let shader = chain[chain.len() - 1].clone();
+                let (shader, mode) = (chain[chain.len() - 1].clone(), drawn(pass.light_mode));
                 Ok(vec![Step::Draw(PassRef { shader, pass: pass.clone(), index: 0, mode })])
             }
             PassItem::Grab(grab) => Ok(vec![Step::Grab {
                 texture: grab.texture.as_deref().map(Arc::from),
-                mode: LightMode::of(&grab.tags),
+                mode: match LightMode::of(&grab.tags) {
+                    LightMode::GrabPass => LightMode::GrabPass,
+                    mode => drawn(mode),
+                },
             }]),
             PassItem::Use(path) => self.used_passes(path, chain),
         }
@@ -233,7 +196,7 @@ impl Finder<'_> {
         let (shader_name, wanted) = path.value.rsplit_once('/').unwrap_or(("", &path.value));
         let shader = self.follow("UsePass", shader_name, path, chain).map_err(Link::into_error)?;
         let is_wanted = |item: &&PassItem| item_name(item).is_some_and(|name| name.eq_ignore_ascii_case(wanted));
-        let sub_shaders = active(&shader, self.maximum_lod).into_iter().chain(&shader.sub_shaders);
+        let sub_shaders = shader.active_sub_shader(self.maximum_lod).into_iter().chain(&shader.sub_shaders);
         let items = sub_shaders.map(|sub_shader| &sub_shader.passes).find(|items| items.iter().any(|i| is_wanted(&i)));
         let items = items.ok_or_else(|| no_such_pass(&shader, wanted).at(path.location.clone()))?;
 

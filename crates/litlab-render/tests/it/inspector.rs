@@ -12,7 +12,9 @@ fn keywords_after(planner: &mut Planner, shader: &str, saved: &[&str], set: &[(&
     let mut scene = load(&format!("objects = [{{ shader = '{shader}', keywords = {saved:?} }}]"));
     Arc::make_mut(&mut scene.objects[0].materials[0]).keywords_are_final = true;
     for (name, value) in set {
-        Loader::new(&mut Assets::default(), &mut NoUnityFiles).set(&mut scene, name, value).unwrap();
+        Loader::new(&mut Assets::new(std::sync::Arc::new(litlab_files::Memory::default())), &mut NoUnityFiles)
+            .set(&mut scene, name, value)
+            .unwrap();
     }
     let plan = planner.plan_loaded(&scene);
     plan.draws[0].pass.variant.keywords.iter().filter(|keyword| keyword.starts_with('_')).cloned().collect()

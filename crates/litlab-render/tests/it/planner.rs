@@ -1,30 +1,32 @@
 //! A pipeline with no files and no real engine.
 
-use std::ffi::OsString;
-use std::io;
-use std::path::Path;
 use std::sync::Arc;
 
-use litlab_compiler::{Compiler, Files, Shader};
+use litlab_compiler::{Compiler, Shader};
+use litlab_files::Memory;
 use litlab_frame::{Engine, EngineError, Frame, Pixels, Readback, Target, TargetId};
-use litlab_render::{Options, Pipeline, Plan, Shaders};
+use litlab_render::{Options, Plan, Shaders};
 use litlab_scene::{Assets, Loader, NoUnityFiles, Scene, ShaderRef};
 use litlab_source::{Diagnostic, Origin, SourceFile};
 
 /// Plans scenes whose objects use the shader named `Test`, or a built-in one.
 pub struct Planner {
     library: Library,
-    pipeline: Pipeline,
+    planner: litlab_render::Planner,
     pub engine: BlankEngine,
 }
 
 impl Planner {
     /// `body` is what stands between the shader's braces.
     pub fn new(body: &str) -> Self {
-        let compiler = Compiler::new(Arc::new(NoFiles), litlab_compiler::Options::default());
+        let compiler = Compiler::new(Arc::new(Memory::default()), litlab_compiler::Options::default());
         let test =
             compiler.load(&SourceFile::new("test.shader", Origin::User, format!("Shader \"Test\" {{ {body} }}")));
-        Self { library: Library { compiler, test }, pipeline: Pipeline::default(), engine: BlankEngine::default() }
+        Self {
+            library: Library { compiler, test },
+            planner: litlab_render::Planner::default(),
+            engine: BlankEngine::default(),
+        }
     }
 
     pub fn plan(&mut self, scene: &str) -> Plan {
@@ -32,7 +34,7 @@ impl Planner {
     }
 
     pub fn plan_loaded(&mut self, scene: &Scene) -> Plan {
-        let plan = self.pipeline.plan(scene, &self.library, &mut self.engine, &Options::default()).unwrap();
+        let plan = self.planner.plan(scene, &self.library, &mut self.engine, &Options::default()).unwrap();
         assert!(!plan.diagnostics.iter().any(Diagnostic::is_error), "{:#?}", plan.diagnostics);
         assert_eq!(plan.draws.len(), plan.frame.draws().count());
         plan
@@ -41,7 +43,7 @@ impl Planner {
 
 pub fn load(scene: &str) -> Scene {
     let file = SourceFile::new("scene.toml", Origin::User, scene);
-    Loader::new(&mut Assets::default(), &mut NoUnityFiles).scene_text(&file).unwrap()
+    Loader::new(&mut Assets::new(Arc::new(Memory::default())), &mut NoUnityFiles).scene_text(&file).unwrap()
 }
 
 struct Library {
@@ -54,18 +56,6 @@ impl Shaders for Library {
         let ShaderRef::Name(name) = shader else { panic!("{shader:?}") };
         let found = if name == "Test" { Some(self.test.clone()) } else { self.compiler.builtin(name) };
         found.ok_or_else(|| Diagnostic::error(litlab_source::Code::UnknownShader, name))
-    }
-}
-
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, _: &Path) -> io::Result<Arc<SourceFile>> {
-        Err(io::ErrorKind::NotFound.into())
-    }
-
-    fn list(&self, _: &Path) -> Vec<OsString> {
-        Vec::new()
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
+use litlab_files::InputKind;
 
 use super::document::*;
 use super::key::Key;
@@ -19,8 +20,8 @@ const DEFAULT_SKY_SHADER: &str = "Skybox/Procedural";
 impl MaterialTable {
     /// A `.mat` file, or else a shader.
     pub(super) fn named(name: &str) -> Self {
-        match extension(name).as_str() {
-            "mat" => Self { material: Some(name.into()), ..Self::default() },
+        match InputKind::of(name) {
+            Some(InputKind::Material) => Self { material: Some(name.into()), ..Self::default() },
             _ => Self { shader: Some(name.into()), ..Self::default() },
         }
     }
@@ -52,7 +53,7 @@ impl Reader<'_, '_> {
             *material = Arc::unwrap_or_clone(self.loader.material(&path).map_err(|error| key.blame(error))?);
         }
         if let Some(written) = &table.shader {
-            (material.name, material.shader) = if extension(written) == "shader" {
+            (material.name, material.shader) = if InputKind::Shader.is_kind_of(written) {
                 let path = self.find(written, key.field("shader"))?;
                 (stem(&path), ShaderRef::File(path))
             } else {
@@ -132,7 +133,9 @@ impl Reader<'_, '_> {
                 (_, "") if !name.contains('/') => {
                     return Err(key.invalid("must be \"default\", \"none\", a file or a shader's name"));
                 }
-                (_, "mat" | "shader" | "") => SkyboxTable::from_material(MaterialTable::named(name)),
+                (_, end) if end.is_empty() || InputKind::of(name).is_some_and(InputKind::needs_preview) => {
+                    SkyboxTable::from_material(MaterialTable::named(name))
+                }
                 _ => SkyboxTable { panorama: Some(ShortOr::Short(name.clone())), ..SkyboxTable::default() },
             },
         };

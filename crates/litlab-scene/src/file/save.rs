@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
+use litlab_files::Files;
 use litlab_source::{Code, Diagnostic};
 
 use super::document::*;
@@ -19,8 +20,8 @@ impl Scene {
     /// The text of a scene file in `folder` that gives this scene. Keys that have their default are left out.
     ///
     /// Every mesh and texture must have come from a file of its own. Shear is lost.
-    pub fn to_toml(&self, folder: &Path) -> Result<String> {
-        toml::to_string(&Writer { folder }.scene(self)?).map_err(|error| cannot_save(&error.to_string()))
+    pub fn to_toml(&self, files: &dyn Files, folder: &Path) -> Result<String> {
+        toml::to_string(&Writer { files, folder }.scene(self)?).map_err(|error| cannot_save(&error.to_string()))
     }
 }
 
@@ -169,6 +170,7 @@ fn import_settings(settings: &ImportSettings) -> TextureTable {
 
 /// Writes what holds paths.
 struct Writer<'a> {
+    files: &'a dyn Files,
     folder: &'a Path,
 }
 
@@ -231,7 +233,7 @@ impl Writer<'_> {
     fn object(&self, object: &Object) -> Result<ObjectTable> {
         let mesh = match &object.mesh.source {
             Some(MeshSource::Primitive(primitive)) => primitive.name().into(),
-            Some(MeshSource::File(path)) => relative(path, self.folder),
+            Some(MeshSource::File(path)) => relative(self.files, path, self.folder),
             None => return Err(cannot_save(&format!("the mesh `{}`, which has no file of its own", object.mesh.name))),
         };
         let materials = match object.materials.as_slice() {
@@ -268,14 +270,14 @@ impl Writer<'_> {
     fn material(&self, material: &Material) -> Result<MaterialTable> {
         let shader = match &material.shader {
             _ if material.source.is_some() => None,
-            ShaderRef::File(path) => Some(relative(path, self.folder)),
+            ShaderRef::File(path) => Some(relative(self.files, path, self.folder)),
             ShaderRef::Name(name) => Some(name.clone()),
             ShaderRef::Missing => return Err(cannot_save(&format!("`{}`, whose shader is missing", material.name))),
         };
         let is_written = |name: &String| material.source.is_none() || material.edited_properties.contains(name);
         Ok(MaterialTable {
             shader,
-            material: material.source.as_ref().map(|path| relative(path, self.folder)),
+            material: material.source.as_ref().map(|path| relative(self.files, path, self.folder)),
             keywords: not_empty(material.keywords.iter().cloned().collect()),
             queue: material.queue,
             properties: self.values(material.properties.iter().filter(|(name, _)| is_written(name)))?,
@@ -313,8 +315,8 @@ impl Writer<'_> {
             return Err(cannot_save(&format!("the texture `{}`, which has no file of its own", texture.name)));
         };
         let files = match source.files.as_slice() {
-            [one] => ShortOr::Short(relative(one, self.folder)),
-            several => ShortOr::Long(several.iter().map(|path| relative(path, self.folder)).collect()),
+            [one] => ShortOr::Short(relative(self.files, one, self.folder)),
+            several => ShortOr::Long(several.iter().map(|path| relative(self.files, path, self.folder)).collect()),
         };
         Ok(TextureTable { texture: Some(files), ..import_settings(&source.settings) })
     }

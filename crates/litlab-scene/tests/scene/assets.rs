@@ -12,7 +12,7 @@ fn only_changed_files_are_loaded_again() {
     let folder = Folder::new();
     let (model, picture) = (folder.write("m.obj", TWO_MATERIALS), folder.picture("t.png", [1, 1], |_, _| [1; 4]));
     let path = folder.write("s.toml", "objects = [{ mesh = 'm.obj' }]\nglobals._T = 't.png'");
-    let mut assets = Assets::default();
+    let mut assets = on_disk();
     let mut load = || {
         let scene = Loader::new(&mut assets, &mut NoUnityFiles).scene_file(&path).unwrap();
         assert!(assets.take_files().iter().eq([&model, &path, &picture]));
@@ -28,7 +28,7 @@ fn only_changed_files_are_loaded_again() {
 
 #[test]
 fn a_missing_file_is_listed_so_that_it_can_be_watched_for() {
-    let (folder, mut assets) = (Folder::new(), Assets::default());
+    let (folder, mut assets) = (Folder::new(), on_disk());
     assert_eq!(assets.find(folder.path(), "later.png").unwrap_err().code, Code::MissingFile);
     assert_eq!(assets.take_files(), [folder.path().join("later.png")]);
 }
@@ -36,7 +36,7 @@ fn a_missing_file_is_listed_so_that_it_can_be_watched_for() {
 #[test]
 fn what_is_not_the_file_itself_is_named() {
     let folder = Folder::new();
-    let message = |path: &std::path::Path| Assets::default().read(path).unwrap_err().message;
+    let message = |path: &std::path::Path| on_disk().read(path).unwrap_err().message;
     let pointer = folder.write("a.png", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 5\n");
     assert!(message(&pointer).contains("Git LFS"));
     assert!(message(folder.path()).contains("a folder"));

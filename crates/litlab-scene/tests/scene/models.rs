@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use crate::support::*;
 
 fn load(name: &str, bytes: impl AsRef<[u8]>, settings: &ModelSettings) -> Result<Arc<Mesh>> {
-    Assets::default().mesh(&Folder::new().write(name, bytes), settings)
+    on_disk().mesh(&Folder::new().write(name, bytes), settings)
 }
 
 fn mesh(name: &str, bytes: impl AsRef<[u8]>) -> Arc<Mesh> {
@@ -88,7 +88,7 @@ Connections:  {
 
 #[test]
 fn fbx_keeps_its_nodes_and_converts_its_unit() {
-    let model = Assets::default().model(&Folder::new().write("a.fbx", FBX), &ModelSettings::default()).unwrap();
+    let model = on_disk().model(&Folder::new().write("a.fbx", FBX), &ModelSettings::default()).unwrap();
     let nodes: Vec<_> = model.nodes.iter().map(|node| (node.name.as_str(), node.parent)).collect();
     assert_eq!(nodes, [("Arm", None), ("Hand", Some(0))]);
     assert_eq!(model.nodes[1].mesh.as_ref().unwrap().name, "Hand");
@@ -138,7 +138,7 @@ fn gltf_is_the_same_from_any_container() {
         gltf(&format!(r#""uri": "data:application/octet-stream;base64,{}","#, BASE64_STANDARD.encode(&buffer)));
     folder.write("my data.bin", buffer);
     for path in [folder.write("a.gltf", beside), folder.write("b.gltf", inline), folder.write("c.glb", glb())] {
-        let mesh = Assets::default().mesh(&path, &ModelSettings::default()).unwrap();
+        let mesh = on_disk().mesh(&path, &ModelSettings::default()).unwrap();
         assert_eq!((mesh.bounds.center, mesh.bounds.extents), (Vec3::new(0.0, 3.0, 0.0), Vec3::new(1.0, 3.0, 0.0)));
         for (point, uv) in vectors(&mesh, Attribute::Position).into_iter().zip(vectors(&mesh, Attribute::TexCoord(0))) {
             assert_near(uv, point.abs() % 5.0);

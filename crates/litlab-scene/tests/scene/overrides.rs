@@ -39,11 +39,11 @@ fn an_override_is_the_same_as_editing_the_file() {
         ("objects.1.materials.1.queue", "3000", "OBJECT", "materials = [{}, { queue = 3000 }]"),
     ] {
         let mut scene = load("TOP", "");
-        let before = scene.to_toml(folder.path()).unwrap();
+        let before = scene.to_toml(&litlab_files::Disk, folder.path()).unwrap();
         set(&mut scene, name, value).unwrap();
-        let after = scene.to_toml(folder.path()).unwrap();
+        let after = scene.to_toml(&litlab_files::Disk, folder.path()).unwrap();
         assert_ne!(after, before, "{name}");
-        assert_eq!(after, load(place, key).to_toml(folder.path()).unwrap(), "{name}");
+        assert_eq!(after, load(place, key).to_toml(&litlab_files::Disk, folder.path()).unwrap(), "{name}");
     }
 }
 

@@ -186,7 +186,7 @@ fn exr_channels_are_found_by_name() {
 
 #[test]
 fn a_pngs_own_gamma_is_reported_where_unity_would_heed_it() {
-    let (folder, mut assets) = (Folder::new(), Assets::default());
+    let (folder, mut assets) = (Folder::new(), on_disk());
     let plain = std::fs::read(folder.picture("a.png", [1, 1], |_, _| [0; 4])).unwrap();
     // A gamma of 1 and its checksum, after the header.
     let files =

@@ -41,7 +41,7 @@ pub fn folder() -> Folder {
 fn a_saved_scene_loads_the_same() {
     let folder = folder();
     let scene = folder.scene(FULL_SCENE).unwrap();
-    let text = scene.to_toml(folder.path()).unwrap();
+    let text = scene.to_toml(&litlab_files::Disk, folder.path()).unwrap();
     // Locations differ, and nothing else may.
     let described = |scene: &Scene| {
         let lines = format!("{scene:#.4?}").replace("-0.0000", "0.0000");
@@ -50,18 +50,18 @@ fn a_saved_scene_loads_the_same() {
     let again = folder.scene(&text).unwrap();
     let (before, after) = (described(&scene), described(&again));
     assert_eq!(before.lines().zip(after.lines()).find(|(before, after)| before != after), None, "{text}");
-    assert!(scene.to_toml(&folder.path().join("maps")).unwrap().contains("mesh = \"../m.obj\""));
+    assert!(scene.to_toml(&litlab_files::Disk, &folder.path().join("maps")).unwrap().contains("mesh = \"../m.obj\""));
 }
 
 #[test]
 fn defaults_are_left_out() {
-    assert_eq!(Scene::default().to_toml("".as_ref()).unwrap(), "version = 1\n");
+    assert_eq!(Scene::default().to_toml(&litlab_files::Disk, "".as_ref()).unwrap(), "version = 1\n");
 }
 
 #[test]
 fn a_mesh_without_a_file_is_refused() {
     let mesh = Arc::new(Mesh::new("Terrain", Default::default()));
-    let error = Scene::preview(Arc::default(), mesh, [8, 8]).to_toml("".as_ref()).unwrap_err();
+    let error = Scene::preview(Arc::default(), mesh, [8, 8]).to_toml(&litlab_files::Disk, "".as_ref()).unwrap_err();
     assert!(error.code == "unsupported" && error.message.contains("Terrain"));
 }
 

@@ -163,13 +163,13 @@ fn keys_win_over_unitys_files() {
     folder.write("a.mat", "");
     folder.picture("a.png", [4, 4], |_, _| [0; 4]);
     let text = "objects = [{ material = 'a.mat', properties._B = { texture = 'a.png', filter = 'point' } }]";
-    let scene = Loader::new(&mut Assets::default(), &mut FakeUnity).scene_file(&folder.write("s.toml", text)).unwrap();
+    let scene = Loader::new(&mut on_disk(), &mut FakeUnity).scene_file(&folder.write("s.toml", text)).unwrap();
     let material = &scene.objects[0].materials[0];
     let texture = texture_of(&material.properties["_B"]);
     assert_eq!((texture.srgb, texture.data.size, texture.sampler.filter), (false, [2, 2, 1], Filter::Point));
     assert_eq!(numbers(&material.properties["_A"]), [1.0]);
     assert!(material.edited_properties.iter().eq(["_B"]));
-    let saved = scene.to_toml(folder.path()).unwrap();
+    let saved = scene.to_toml(&litlab_files::Disk, folder.path()).unwrap();
     assert!(saved.contains("material = \"a.mat\"") && saved.contains("_B") && !saved.contains("_A"), "{saved}");
 }
 

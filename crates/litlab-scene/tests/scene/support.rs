@@ -9,6 +9,10 @@ use litlab_scene::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
+pub fn on_disk() -> Assets {
+    Assets::new(std::sync::Arc::new(litlab_files::Disk))
+}
+
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -35,7 +39,7 @@ impl Folder {
     }
 
     pub fn scene(&self, text: impl AsRef<[u8]>) -> Result<Scene> {
-        Loader::new(&mut Assets::default(), &mut NoUnityFiles).scene_file(&self.write("scene.toml", text))
+        Loader::new(&mut on_disk(), &mut NoUnityFiles).scene_file(&self.write("scene.toml", text))
     }
 
     /// The texture that this inline table gives.
@@ -50,17 +54,17 @@ pub fn scene(text: &str) -> Scene {
 
 /// A model file as one mesh, and the messages of its warnings.
 pub fn load_mesh(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Arc<Mesh>, Vec<String>)> {
-    let mut assets = Assets::default();
+    let mut assets = on_disk();
     let mesh = assets.mesh(&Folder::new().write(name, bytes), &ModelSettings::default())?;
     Ok((mesh, assets.take_warnings().into_iter().map(|warning| warning.message).collect()))
 }
 
 pub fn load_picture(extension: &str, bytes: &[u8]) -> Result<Texture> {
-    Assets::default().texture(&[Folder::new().write(&format!("a.{extension}"), bytes)], &ImportSettings::default())
+    on_disk().texture(&[Folder::new().write(&format!("a.{extension}"), bytes)], &ImportSettings::default())
 }
 
 pub fn set(scene: &mut Scene, name: &str, value: &str) -> Result<()> {
-    Loader::new(&mut Assets::default(), &mut NoUnityFiles).set(scene, name, value)
+    Loader::new(&mut on_disk(), &mut NoUnityFiles).set(scene, name, value)
 }
 
 pub fn numbers(value: &Value) -> &[f64] {

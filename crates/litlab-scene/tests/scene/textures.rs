@@ -104,7 +104,7 @@ fn sizes_are_limited_and_rounded_to_powers_of_two() {
         (PowerOfTwo::Smaller, 2048, [64, 32, 1]),
     ] {
         let settings = ImportSettings { non_power_of_two, max_size, ..ImportSettings::default() };
-        let texture = Assets::default().texture(&files, &settings).unwrap();
+        let texture = on_disk().texture(&files, &settings).unwrap();
         assert!(texture.data.size == size && texels(&texture, 0).iter().all(|&texel| texel == gray(77)));
     }
 }
@@ -136,8 +136,8 @@ fn cubemaps_come_from_crosses_strips_and_lists() {
     }
     let files: Vec<_> = (0..6).map(|face| folder.picture(&format!("{face}.png"), [1, 1], |_, _| gray(face))).collect();
     let settings = ImportSettings { shape: TextureShape::Cube(CubeLayout::Auto), ..ImportSettings::default() };
-    assert_eq!(reds(&Assets::default().texture(&files, &settings).unwrap(), 0), [0, 1, 2, 3, 4, 5]);
-    assert!(Assets::default().texture(&files[..5], &settings).unwrap_err().message.contains("six"));
+    assert_eq!(reds(&on_disk().texture(&files, &settings).unwrap(), 0), [0, 1, 2, 3, 4, 5]);
+    assert!(on_disk().texture(&files[..5], &settings).unwrap_err().message.contains("six"));
 }
 
 #[test]

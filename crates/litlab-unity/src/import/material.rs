@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
+use litlab_files::InputKind;
 use litlab_scene::{Material, Result, ShaderRef, about, extension, invalid_asset, stem};
 use litlab_source::{Code, Diagnostic, Severity};
 
@@ -68,7 +69,7 @@ impl Importer<'_> {
         if fields["m_SavedProperties"].is_null() {
             return Err(about(path, invalid_asset("its material is damaged or cut short")));
         }
-        let is_own_file = extension(path) == "mat";
+        let is_own_file = InputKind::Material.is_kind_of(path);
         let name = if is_own_file { stem(path) } else { fields["m_Name"].text().to_owned() };
         let parents = self.parents(fields, User { name: &name, file: path })?;
         let lineage: Vec<_> =

@@ -57,7 +57,7 @@ const IDS_PER_CLASS: FileId = 100_000;
 /// The importer's fields, if the asset has a `.meta` file.
 pub fn read(asset: &Path, assets: &mut Assets) -> Result<Option<Value>> {
     let path = asset.with_added_extension("meta");
-    if !path.exists() {
+    if !assets.files().exists(&path) {
         return Ok(None);
     }
     let bytes = assets.read(&path)?;

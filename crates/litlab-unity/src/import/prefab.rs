@@ -40,7 +40,7 @@ impl Importer<'_> {
         let saved = serialized::read(path, self.assets)?;
         check_whole(&saved).map_err(|error| about(path, error))?;
         let (instances, mut expansion) = Expansion::begin(saved);
-        self.prefabs.open.push(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
+        self.prefabs.open.push(self.assets.files().real_path(path));
         let added = self.add_instances(&mut expansion, &instances, path);
         self.prefabs.open.pop();
         added.map(|()| expansion.objects).map_err(|error| about(path, error))
@@ -102,7 +102,7 @@ impl Importer<'_> {
 
     fn source(&mut self, asset: Asset) -> Result<Rc<Source>> {
         let Asset::InFile(path, _) = asset else { return Err(unsupported("litlab lacks Unity's built-in prefabs")) };
-        if path.canonicalize().is_ok_and(|path| self.prefabs.open.contains(&path)) {
+        if self.prefabs.open.contains(&self.assets.files().real_path(&path)) {
             return Err(about(&path, invalid_asset("it contains an instance of itself")));
         }
         check!(self.prefabs.open.len(), "nested prefabs", MAX_PREFAB_NESTING)?;

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use litlab_scene::{ShaderRef, Texture, extension, stem};
+use litlab_files::InputKind;
+use litlab_scene::{ShaderRef, Texture, stem};
 use litlab_source::{Code, Diagnostic};
 
 use super::{Asset, Importer, User, builtin, cannot_make, meta};
@@ -28,10 +29,8 @@ impl Importer<'_> {
                 }
                 None => builtin::shader(id),
             },
-            Ok(Asset::InFile(path, _)) => match extension(&path).as_str() {
-                "shader" => Ok(ShaderRef::File(path)),
-                _ => Err(cannot_make("shaders", &path)),
-            },
+            Ok(Asset::InFile(path, _)) if InputKind::Shader.is_kind_of(&path) => Ok(ShaderRef::File(path)),
+            Ok(Asset::InFile(path, _)) => Err(cannot_make("shaders", &path)),
             Err(error) => Err(error),
         };
         shader.unwrap_or_else(|cause| {

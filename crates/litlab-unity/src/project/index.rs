@@ -1,12 +1,11 @@
 //! Finding assets by their GUIDs, which the `.meta` file beside each one gives.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use litlab_scene::{Result, TextFile, extension};
+use litlab_files::{Files, Walk, is_hidden};
+use litlab_scene::{Result, TextFile};
 use litlab_source::Diagnostic;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -17,7 +16,7 @@ use crate::serialized::Guid;
 use crate::serialized::text::guid_line;
 
 /// The GUID is on the second line.
-const META_HEAD_BYTES: usize = 256;
+const META_HEAD_BYTES: u64 = 256;
 
 pub struct Index {
     paths: FxHashMap<Guid, PathBuf>,
@@ -33,35 +32,35 @@ type Scope = (Home, Option<PathBuf>);
 pub struct Indexes(Mutex<BTreeMap<Scope, Arc<Index>>>);
 
 impl Indexes {
-    pub(super) fn of(&self, home: &Home, opened_with: &Path) -> Arc<Index> {
-        let scope = (home.clone(), home.root().and_then(|root| hidden_folder(root, opened_with)));
+    pub(super) fn of(&self, files: &dyn Files, home: &Home, opened_with: &Path) -> Arc<Index> {
+        let scope = (home.clone(), home.root().and_then(|root| hidden_folder(files, root, opened_with)));
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(scope).or_insert_with_key(|scope| Arc::new(Index::scan(scope))).clone()
+        known.entry(scope).or_insert_with_key(|scope| Arc::new(Index::scan(files, scope))).clone()
     }
 }
 
 impl Index {
     /// Of two assets with one GUID, the first in order of folders and then of paths wins.
-    fn scan((home, hidden): &Scope) -> Self {
+    fn scan(files: &dyn Files, (home, hidden): &Scope) -> Self {
         let mut faults = BTreeMap::new();
         let metas: Vec<PathBuf> = match home {
-            Home::Folder(folder) => meta_files(&outermost_asset_folder(folder), true),
+            Home::Folder(folder) => meta_files_around(files, folder),
             Home::UnityProject(root) | Home::Package(root) => {
                 let own = match home {
                     Home::UnityProject(_) => vec![root.join("Assets"), root.join("Packages")],
                     _ => vec![root.clone()],
                 };
                 let manifest = root.join("Packages/manifest.json");
-                let local = local_packages(&manifest).unwrap_or_else(|fault| {
+                let local = local_packages(files, &manifest).unwrap_or_else(|fault| {
                     faults.insert(manifest, fault);
                     Vec::new()
                 });
                 let folders = hidden.iter().cloned().chain(own).chain(local);
-                folders.flat_map(|folder| meta_files(&folder, false)).collect()
+                folders.flat_map(|folder| meta_files(files, &folder, &|_| true)).collect()
             }
         };
         let heads: Vec<_> =
-            metas.par_iter().filter_map(|meta| Some((read_head(meta)?, meta.with_extension("")))).collect();
+            metas.par_iter().filter_map(|meta| Some((read_head(files, meta)?, meta.with_extension("")))).collect();
         let mut paths = FxHashMap::default();
         for ((guids, fault), asset) in heads.into_iter().rev() {
             faults.extend(fault.map(|fault| (asset.clone(), fault)));
@@ -95,62 +94,48 @@ impl Index {
     }
 }
 
-/// The assets with an extension that Unity imported together with a `folder` that lies in no project.
-pub fn assets_around(folder: &Path, wanted: &str) -> Vec<PathBuf> {
-    let assets = meta_files(&outermost_asset_folder(folder), true).into_iter().map(|meta| meta.with_extension(""));
-    assets.filter(|asset| extension(asset) == wanted).collect()
+/// The assets that Unity imported together with a `folder` that lies in no project.
+pub fn assets_around(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
+    meta_files_around(files, folder).into_iter().map(|meta| meta.with_extension("")).collect()
 }
 
 /// Its GUID, or both of a merge conflict, and any fault.
-fn read_head(meta: &Path) -> Option<(Vec<Guid>, Option<Diagnostic>)> {
-    let mut head = [0; META_HEAD_BYTES];
-    let length = File::open(meta).and_then(|mut file| file.read(&mut head)).ok()?;
-    let file = TextFile { path: meta, text: &litlab_source::decode(&head[..length]) };
+fn read_head(files: &dyn Files, meta: &Path) -> Option<(Vec<Guid>, Option<Diagnostic>)> {
+    let head = files.read_start(meta, META_HEAD_BYTES).ok()?;
+    let file = TextFile { path: meta, text: &litlab_source::decode(&head) };
     let guids: Vec<Guid> = file.text.lines().filter_map(guid_line).collect();
     let fault = file.refuse_merge_conflict().err();
     let fault = fault.or_else(|| guids.is_empty().then(|| file.damaged(0, "it is cut short, or has no `guid`")));
     Some((guids, fault))
 }
 
-/// Unity does not import these.
-fn is_hidden(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    name.starts_with(b".") || name.ends_with(b"~")
-}
-
-/// Outside a project nothing says where the assets end, so `only_assets` keeps to folders that have a `.meta` file.
-fn meta_files(folder: &Path, only_assets: bool) -> Vec<PathBuf> {
-    let enters = move |entry: &ignore::DirEntry| {
-        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-        !is_hidden(entry.path()) && (!only_assets || !is_folder || has_meta(entry.path()))
-    };
-    let walk = ignore::WalkBuilder::new(folder).standard_filters(false).follow_links(true).filter_entry(enters).build();
-    let files = walk.flatten().filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()));
-    let mut metas: Vec<_> = files
-        .map(ignore::DirEntry::into_path)
-        .filter(|path| path.extension().is_some_and(|end| end == "meta"))
-        .collect();
+fn meta_files(files: &dyn Files, folder: &Path, enters: &dyn Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let mut metas = Walk::new(files, folder, enters).files;
+    metas.retain(|path| path.extension().is_some_and(|end| end == "meta"));
     metas.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     metas
 }
 
-/// For a part of a project that was published alone.
-fn outermost_asset_folder(folder: &Path) -> PathBuf {
-    let absolute = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-    for_display(absolute.ancestors().find(|above| !has_meta(above)).unwrap_or(&absolute))
+/// For a part of a project that was published alone. Nothing says where its assets end, so this keeps to folders that
+/// have a `.meta` file.
+fn meta_files_around(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
+    let absolute = files.real_path(folder);
+    let outermost = absolute.ancestors().find(|above| !has_meta(files, above)).unwrap_or(&absolute);
+    meta_files(files, &for_display(files, outermost), &|inner| has_meta(files, inner))
 }
 
 /// A file in a folder such as `Samples~` needs the assets around it, although the project does not hold them.
-fn hidden_folder(root: &Path, file: &Path) -> Option<PathBuf> {
-    let (root, folder) = (root.canonicalize().ok()?, folder_of(file).canonicalize().ok()?);
-    folder.ancestors().take_while(|above| *above != root).filter(|above| is_hidden(above)).last().map(for_display)
+fn hidden_folder(files: &dyn Files, root: &Path, file: &Path) -> Option<PathBuf> {
+    let (root, folder) = (files.real_path(root), files.real_path(folder_of(file)));
+    let outermost = folder.ancestors().take_while(|above| *above != root).filter(|above| is_hidden(above)).last()?;
+    Some(for_display(files, outermost))
 }
 
 /// The folders that the package manifest names with `file:`.
-fn local_packages(manifest: &Path) -> Result<Vec<PathBuf>> {
-    let Some(bytes) = manifest.is_file().then(|| std::fs::read(manifest).ok()).flatten() else { return Ok(Vec::new()) };
+fn local_packages(files: &dyn Files, manifest: &Path) -> Result<Vec<PathBuf>> {
+    let Ok(bytes) = files.read(manifest) else { return Ok(Vec::new()) };
     let json = TextFile { path: manifest, text: &litlab_source::decode(&bytes) }.json()?;
     let sources = json["dependencies"].as_object().into_iter().flat_map(|packages| packages.values());
     let folders = sources.filter_map(|source| Some(folder_of(manifest).join(source.as_str()?.strip_prefix("file:")?)));
-    Ok(folders.filter(|package| package.join("package.json").is_file()).collect())
+    Ok(folders.filter(|package| files.is_file(&package.join("package.json"))).collect())
 }

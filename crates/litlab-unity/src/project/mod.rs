@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use litlab_files::Files;
 use litlab_scene::Assets;
 
 pub use self::home::{Home, has_meta};
@@ -16,6 +17,7 @@ pub use self::settings::{Anisotropy, Settings};
 
 pub struct Project {
     pub settings: Settings,
+    files: Arc<dyn Files>,
     home: Home,
     opened_with: PathBuf,
     indexes: Arc<Indexes>,
@@ -27,10 +29,17 @@ impl Project {
     /// The project of `file`.
     pub fn open(home: &Home, file: &Path, indexes: Arc<Indexes>, assets: &mut Assets) -> Self {
         let settings = Settings::read(home, assets);
-        Self { settings, home: home.clone(), opened_with: file.to_owned(), indexes, index: OnceCell::new() }
+        Self {
+            settings,
+            files: assets.files().clone(),
+            home: home.clone(),
+            opened_with: file.to_owned(),
+            indexes,
+            index: OnceCell::new(),
+        }
     }
 
     pub fn index(&self) -> &Index {
-        self.index.get_or_init(|| self.indexes.of(&self.home, &self.opened_with))
+        self.index.get_or_init(|| self.indexes.of(&*self.files, &self.home, &self.opened_with))
     }
 }

@@ -38,8 +38,9 @@ pub enum Anisotropy {
 impl Settings {
     /// What is missing has the value of Unity's highest stock quality level.
     pub fn read(home: &Home, assets: &mut Assets) -> Self {
+        let files = assets.files().clone();
         let mut read = |name: &str, class: i32| {
-            let Some(path) = home.settings_file(name) else { return Value::Null };
+            let Some(path) = home.settings_file(&*files, name) else { return Value::Null };
             serialized::read_first(&path, class, "settings", assets).unwrap_or_else(|error| {
                 let severity = if error.code == Code::Unsupported { Severity::Warning } else { Severity::Error };
                 assets.warn(Diagnostic { severity, ..error }.with_help("Unity's default settings are used instead."));
@@ -50,9 +51,9 @@ impl Settings {
         let graphics = read("GraphicsSettings.asset", class::GRAPHICS_SETTINGS);
         let levels = read("QualitySettings.asset", class::QUALITY_SETTINGS);
         let level = levels["m_QualitySettings"].list().get(levels["m_CurrentQuality"].count()).unwrap_or(&Value::Null);
-        let version = home.editor_version().and_then(|text| major_and_minor(&text));
+        let version = home.editor_version(&*files).and_then(|text| major_and_minor(&text));
         if let Some(Err(fault)) =
-            home.settings_file(VERSION_FILE).map(|path| check_version_file(&path, version, assets))
+            home.settings_file(&*files, VERSION_FILE).map(|path| check_version_file(&path, version, assets))
         {
             assets.warn(Diagnostic { severity: Severity::Warning, ..fault });
         }

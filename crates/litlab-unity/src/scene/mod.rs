@@ -11,7 +11,8 @@ mod unsupported;
 use std::path::Path;
 
 use glam::Vec3;
-use litlab_scene::{Result, Rig, Scene, about, euler_rotation, extension, invalid_asset, stem};
+use litlab_files::InputKind;
+use litlab_scene::{Result, Rig, Scene, about, euler_rotation, invalid_asset, stem};
 use litlab_source::{Code, Diagnostic};
 
 pub use self::hierarchy::Hierarchy;
@@ -25,7 +26,7 @@ const OVERVIEW: Vec3 = Vec3::new(20.0, -30.0, 0.0);
 pub fn load(importer: &mut Importer, file: &Path, size: Option<[u32; 2]>) -> Result<Scene> {
     let objects = importer.expanded(file)?;
     let hierarchy = Hierarchy::new(&objects, file).map_err(|error| about(file, error))?;
-    let (settings, name, is_prefab) = (importer.settings(), stem(file), extension(file) == "prefab");
+    let (settings, name, is_prefab) = (importer.settings(), stem(file), InputKind::Prefab.is_kind_of(file));
     let stock = Scene::default();
     let mut scene = Scene {
         color_space: settings.color_space,

@@ -114,7 +114,11 @@ fn a_binary_file_cut_anywhere_is_an_error() {
 #[test]
 fn damaged_copies_of_the_example_project_give_errors_that_name_the_file() {
     let (example, project) = (concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/unity-project"), Project::new());
-    let paths = ignore::Walk::new(example).flatten().map(ignore::DirEntry::into_path).filter(|path| path.is_file());
+    let paths = litlab_files::Walk::new(&litlab_files::Disk, example.as_ref(), &|_| true)
+        .files
+        .into_iter()
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter();
     let files: Vec<(String, Vec<u8>)> = paths
         .map(|path| (path.strip_prefix(example).unwrap().display().to_string(), std::fs::read(&path).unwrap()))
         .collect();

@@ -54,7 +54,7 @@ impl Project {
     }
 
     pub fn load(&self, name: &str) -> Result<(Scene, Vec<Diagnostic>)> {
-        let mut assets = Assets::default();
+        let mut assets = Assets::new(std::sync::Arc::new(litlab_files::Disk));
         let scene = Reader::new(&Declarations).scene(&self.path(name), None, &mut assets)?;
         Ok((scene, assets.take_warnings()))
     }

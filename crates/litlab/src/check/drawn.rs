@@ -29,7 +29,7 @@ impl Project {
                 let found = litlab_lint::lint(subject(shader, pass, &variant.keywords, &outline), &variant.analyses);
                 findings.add(&Choice::default(), &found);
             }
-            findings.finish(&shader.file, &self.config)
+            findings.finish(&shader.file, self)
         });
         let warnings = all.filter(|found| found.severity > Severity::Note);
         warnings.map(|found| Diagnostic { severity: Severity::Warning, ..found }).collect()

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fix::mark_doubtful;
 use super::variants::Choice;
 use crate::Level;
-use crate::config::Config;
+use crate::project::Project;
 
 /// What counts as one fault, though its words may differ between variants. Only a rule's code counts:
 /// the compiler may find different errors in the same wrong macro call.
@@ -52,7 +52,7 @@ impl Findings {
     }
 
     /// Applies the user's comments and levels, and sorts by place with the shader's own file first.
-    pub fn finish(self, shader: &Arc<SourceFile>, config: &Config) -> Vec<Diagnostic> {
+    pub fn finish(self, shader: &Arc<SourceFile>, project: &Project) -> Vec<Diagnostic> {
         let mut all = self.general;
         all.extend(self.by_fault.into_values().flat_map(|(_, kept)| kept));
         let mut silencer = Silencer::default();
@@ -64,10 +64,10 @@ impl Findings {
             .filter(|found| {
                 let file = found.file().filter(|&file| file != shader.path() && !found.is_error());
                 !file.is_some_and(|file| {
-                    *is_foreign.entry(file).or_insert_with(|| is_cached(file) || config.excludes(file))
+                    *is_foreign.entry(file).or_insert_with(|| is_cached(file) || project.excludes(file))
                 })
             })
-            .filter_map(|found| match config.levels.get(&found.code).filter(|_| !found.is_error()) {
+            .filter_map(|found| match project.config.levels.get(&found.code).filter(|_| !found.is_error()) {
                 Some(Level::Allow) => None,
                 Some(&Level::Report(severity)) => Some(Diagnostic { severity, ..found.clone() }),
                 None => Some(found.clone()),

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use litlab_files::{Files, InputKind};
 use litlab_source::Diagnostic;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -19,9 +20,9 @@ use rustc_hash::FxHashSet;
 pub use self::draft::Draft;
 pub use self::variants::Coverage;
 use crate::config::Config;
-use crate::files::{Disk, Unsaved, extension, real_path, require_regular_file, search_folder};
+use crate::folders::{Folders, search};
 use crate::project::{Home, Project};
-use crate::{CompileOptions, Error, Level, pages, workers};
+use crate::{CompileOptions, Error, Host, Level, Workers, pages};
 
 /// What [`check`] looks at.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +30,7 @@ use crate::{CompileOptions, Error, Level, pages, workers};
 pub struct CheckOptions {
     /// How shaders are compiled.
     pub compile: CompileOptions,
-    /// A cap on the number of threads.
+    /// A cap on the threads that [`check`] starts. A [`Host`] has its own.
     pub threads: Option<usize>,
     /// Which variants of each pass are compiled.
     pub coverage: Coverage,
@@ -72,12 +73,22 @@ pub struct FileReport {
 
 /// Checks shader files, and the `.shader` files under folders, each by the nearest `litlab.toml`.
 pub fn check(paths: &[impl AsRef<Path>], options: &CheckOptions) -> Result<Vec<FileReport>, Error> {
-    let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-    let (job, pool) = (Job::new(&paths, options)?, workers::pool(options.threads)?);
-    pool.install(|| {
-        let mut reports = job.reports(&Vec::from_iter(0..job.files.len()), &Unsaved::default());
+    Host::on_disk(Workers::start(options.threads)?).check(paths, options)
+}
+
+impl Host {
+    /// As [`check`], with these files and threads.
+    pub fn check(&self, paths: &[impl AsRef<Path>], options: &CheckOptions) -> Result<Vec<FileReport>, Error> {
+        run(self, &paths.iter().map(AsRef::as_ref).collect::<Vec<_>>(), options)
+    }
+}
+
+fn run(host: &Host, paths: &[&Path], options: &CheckOptions) -> Result<Vec<FileReport>, Error> {
+    let job = Job::new(host.files.clone(), paths, options)?;
+    host.workers.run(|| {
+        let mut reports = job.reports(&Vec::from_iter(0..job.shaders.len()), &job.files);
         if options.fix {
-            fix::run(&job, &paths, &mut reports)?;
+            fix::run(&job, paths, &mut reports)?;
         }
         Ok(reports)
     })
@@ -88,26 +99,27 @@ type Setting = (Home, Option<PathBuf>);
 
 struct Job<'a> {
     options: &'a CheckOptions,
-    files: Vec<(PathBuf, Setting)>,
+    files: Arc<dyn Files>,
+    shaders: Vec<(PathBuf, Setting)>,
     configs: BTreeMap<Option<PathBuf>, Config>,
 }
 
 impl<'a> Job<'a> {
-    fn new(paths: &[&Path], options: &'a CheckOptions) -> Result<Self, Error> {
-        options.compile.validate()?;
-        let mut job = Self { options, files: Vec::new(), configs: BTreeMap::new() };
+    fn new(files: Arc<dyn Files>, paths: &[&Path], options: &'a CheckOptions) -> Result<Self, Error> {
+        options.compile.validate(&*files)?;
+        let mut job = Self { options, files: files.clone(), shaders: Vec::new(), configs: BTreeMap::new() };
         let mut seen = FxHashSet::default();
         for &path in paths {
             let mut found = false;
-            for file in shader_files(path)? {
-                let config = Config::find(&file);
+            for file in shader_files(&*files, path)? {
+                let config = Config::find(&*files, &file);
                 // A file that is asked for by name is checked even if it is excluded.
-                if job.config(&config)?.excludes(&file) && file != path {
+                if job.config(&config)?.excludes(&*files, &file) && file != path {
                     continue;
                 }
                 found = true;
-                if seen.insert(real_path(&file)) {
-                    job.files.push((file.clone(), (Home::of(&file), config)));
+                if seen.insert(files.real_path(&file)) {
+                    job.shaders.push((file.clone(), (Home::of(&*files, &file), config)));
                 }
             }
             if !found {
@@ -119,7 +131,7 @@ impl<'a> Job<'a> {
 
     fn config(&mut self, path: &Option<PathBuf>) -> Result<&Config, Error> {
         if !self.configs.contains_key(path) {
-            let mut config = Config::read(path.as_deref())?;
+            let mut config = Config::read(&*self.files, path.as_deref())?;
             for (name, level) in &self.options.levels {
                 config.levels.insert(pages::find(name)?.code, *level);
             }
@@ -129,28 +141,33 @@ impl<'a> Job<'a> {
     }
 
     fn config_of(&self, index: usize) -> &Config {
-        let (_, (_, config)) = &self.files[index];
+        let (_, (_, config)) = &self.shaders[index];
         &self.configs[config]
     }
 
-    fn project(&self, index: usize, disk: Disk) -> Project {
-        let (_, (home, _)) = &self.files[index];
-        Project::new(home.clone(), self.config_of(index).clone(), &self.options.compile, disk)
+    fn project(&self, index: usize, folders: Folders) -> Project {
+        let (_, (home, _)) = &self.shaders[index];
+        Project::new(home.clone(), self.config_of(index).clone(), &self.options.compile, folders)
     }
 
-    fn reports(&self, indices: &[usize], unsaved: &Unsaved) -> Vec<FileReport> {
+    fn reports(&self, indices: &[usize], files: &Arc<dyn Files>) -> Vec<FileReport> {
         self.options.tally.shaders.fetch_add(indices.len(), Ordering::Relaxed);
-        self.map(indices, unsaved, |project, path| shader::check_file(project, path, self.options))
+        self.map(indices, files, |project, path| shader::check_file(project, path, self.options))
     }
 
     /// Works on the files with these ascending indices, reading them afresh. A project, with its caches, lives only
     /// while its own files are at work.
-    fn map<T: Send>(&self, indices: &[usize], unsaved: &Unsaved, work: impl Fn(&Project, &Path) -> T + Sync) -> Vec<T> {
+    fn map<T: Send>(
+        &self,
+        indices: &[usize],
+        files: &Arc<dyn Files>,
+        work: impl Fn(&Project, &Path) -> T + Sync,
+    ) -> Vec<T> {
         let mut groups = BTreeMap::<_, Vec<usize>>::new();
-        indices.iter().for_each(|&index| groups.entry(&self.files[index].1).or_default().push(index));
+        indices.iter().for_each(|&index| groups.entry(&self.shaders[index].1).or_default().push(index));
         let in_one_project = |(_, group): (&Setting, Vec<usize>)| {
-            let project = self.project(group[0], Disk::new(unsaved.clone(), Arc::default()));
-            group.par_iter().map(|&index| (index, work(&project, &self.files[index].0))).collect::<Vec<_>>()
+            let project = self.project(group[0], Folders::new(files.clone()));
+            group.par_iter().map(|&index| (index, work(&project, &self.shaders[index].0))).collect::<Vec<_>>()
         };
         let mut results: Vec<_> = groups.into_par_iter().flat_map_iter(in_one_project).collect();
         results.sort_unstable_by_key(|&(index, _)| index);
@@ -158,18 +175,19 @@ impl<'a> Job<'a> {
     }
 }
 
-fn shader_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    if !path.is_dir() {
-        if ["cginc", "hlsl"].contains(&extension(path).as_str()) {
+fn shader_files(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !files.is_folder(path) {
+        if InputKind::Include.is_kind_of(path) {
             let advice = "it is checked through the shaders that include it, so name those or their folder";
             return Err(Error::usage(format!("`{}` is an include file; {advice}", path.display())));
         }
-        return require_regular_file(path)
-            .map(|_| vec![path.to_owned()])
-            .map_err(|cause| Error::io("read", path, &cause));
+        files.regular_length(path).map_err(|cause| Error::io("read", path, &cause))?;
+        return Ok(vec![path.to_owned()]);
     }
-    match search_folder(path, &["shader"])? {
-        none if none.is_empty() => Err(Error::usage(format!("there is no .shader file under `{}`", path.display()))),
-        found => Ok(found),
+    let mut found = search(files, path)?;
+    found.retain(|file| InputKind::Shader.is_kind_of(file));
+    if found.is_empty() {
+        return Err(Error::usage(format!("there is no .shader file under `{}`", path.display())));
     }
+    Ok(found)
 }

@@ -39,7 +39,7 @@ pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Co
     findings.add_general(shader.diagnostics.iter().map(as_in_unity));
     if !shader.has_errors() {
         let outline = Outline::of(shader, project);
-        let checks: Vec<_> = passes(shader).map(|pass| PassCheck::new(shader, pass, &outline)).collect();
+        let checks: Vec<_> = shader.compiled_passes().map(|pass| PassCheck::new(shader, pass, &outline)).collect();
         let outcomes: Vec<_> = checks.par_iter().map(|check| check.run(coverage, tally)).collect();
         for (check, (general, by_variant)) in checks.iter().zip(outcomes) {
             findings.add_general(general);
@@ -51,19 +51,7 @@ pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Co
         let of_outline = outline.diagnostics.iter().filter(|found| found.code != Code::NoForwardPass);
         findings.add(&Choice::default(), &of_outline.map(as_in_unity).collect::<Vec<_>>());
     }
-    FileReport { diagnostics: findings.finish(&shader.file, &project.config), ..report }
-}
-
-/// Those that Unity compiles for the Built-in pipeline on Direct3D 11.
-fn passes(shader: &Shader) -> impl Iterator<Item = &Arc<Pass>> {
-    let has_usable = shader.sub_shaders.iter().any(|sub_shader| sub_shader.is_usable());
-    // With none that is usable, the first tells what is unsupported.
-    let wanted = shader
-        .sub_shaders
-        .iter()
-        .enumerate()
-        .filter(move |(index, sub_shader)| sub_shader.is_usable() || (!has_usable && *index == 0));
-    wanted.flat_map(|(_, sub_shader)| sub_shader.own_passes())
+    FileReport { diagnostics: findings.finish(&shader.file, project), ..report }
 }
 
 fn as_in_unity(found: &Diagnostic) -> Diagnostic {
@@ -75,8 +63,8 @@ fn at_most(severity: Severity, found: &Diagnostic) -> Diagnostic {
 }
 
 fn generated_code(shader: &Shader) -> Vec<String> {
-    let generated = passes(shader).filter_map(|pass| {
-        let (code, mode) = (pass.generated_code(&[""; 0])?, pass.light_mode().unwrap_or("Always"));
+    let generated = shader.compiled_passes().filter_map(|pass| {
+        let (code, mode) = (pass.generated_code(&[""; 0])?, pass.light_mode_tag().unwrap_or("Always"));
         Some(format!("// The {mode} pass of {}\n{code}", pass.location))
     });
     generated.collect()

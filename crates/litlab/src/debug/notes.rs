@@ -27,7 +27,7 @@ impl Renderer {
     }
 
     pub(crate) fn lints(&self, capture: &Capture) -> Vec<Diagnostic> {
-        self.workers.install(|| capture.scene.project.lint_drawn(&capture.plan))
+        self.workers.run(|| capture.scene.project.lint_drawn(&capture.plan))
     }
 
     /// All that `render` and the viewer's Console add to a rendering's own diagnostics.

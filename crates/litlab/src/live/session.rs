@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use litlab_files::{Disk, InputKind};
 use litlab_scene::Assets;
 
 use super::edits::Edits;
 use super::inspection::Inspection;
 use super::shot::{Shot, View};
 use crate::config::Config;
-use crate::files::extension;
-use crate::scene::{in_input, load_with};
+use crate::folders::Folders;
+use crate::scene::{in_input, load_from};
 use crate::{Alpha, Diagnostic, Error, ErrorKind, LoadOptions, Renderer, Scene, refuse_overwriting, write_file};
 
 pub struct Session {
@@ -42,7 +43,7 @@ impl Session {
         let mut session = Self {
             input: input.to_owned(),
             options,
-            assets: Assets::default(),
+            assets: Assets::new(std::sync::Arc::new(Disk)),
             accepted: None,
             accepted_errors: 0,
             candidate: None,
@@ -96,17 +97,17 @@ impl Session {
     }
 
     pub fn save_picture(&self, shot: &Shot, path: &Path) -> Result<(), Error> {
-        refuse_overwriting(path, &self.files)?;
+        refuse_overwriting(&Disk, path, &self.files)?;
         shot.picture.save(path, Alpha::Opaque)
     }
 
     /// Writes a scene file, opens it again, and returns the number of pixels that it draws differently.
     pub fn save_scene(&self, renderer: &mut Renderer, shot: &Shot, path: &Path) -> Result<usize, Error> {
-        if extension(path) != "toml" {
+        if !InputKind::Scene.is_kind_of(path) {
             return Err(Error::usage(format!("`{}` must end in .toml", path.display())));
         }
-        refuse_overwriting(path, &self.files)?;
-        let text = shot.scene.data.to_toml(path.parent().unwrap_or(Path::new(""))).map_err(in_input)?;
+        refuse_overwriting(&Disk, path, &self.files)?;
+        let text = shot.scene.data.to_toml(&Disk, path.parent().unwrap_or(Path::new(""))).map_err(in_input)?;
         write_file(path, text.as_bytes())?;
 
         let reopened = crate::load(path, &LoadOptions { compile: self.options.compile.clone(), ..Default::default() })?;
@@ -118,10 +119,10 @@ impl Session {
     }
 
     fn load(&mut self) -> Result<(), Error> {
-        let loaded = load_with(&self.input, &self.options, &mut self.assets);
+        let loaded = load_from(Folders::new(self.assets.files().clone()), &self.input, &self.options, &mut self.assets);
         // Those of a load that failed are in `rejection` or come again.
         self.assets.take_warnings();
-        self.files.extend(self.assets.take_files().into_iter().chain(Config::find(&self.input)));
+        self.files.extend(self.assets.take_files().into_iter().chain(Config::find(&Disk, &self.input)));
         self.candidate = loaded.as_ref().ok().cloned();
         self.rejection = loaded.as_ref().err().map(|error| error.diagnostics().to_vec()).unwrap_or_default();
         loaded.map(drop)
@@ -158,7 +159,7 @@ impl Session {
         setup.edits.remove_disabled(&mut scene.data);
 
         let capture = renderer.capture(&scene);
-        let is_preview = matches!(extension(&self.input).as_str(), "shader" | "mat");
+        let is_preview = InputKind::of(&self.input).is_some_and(InputKind::needs_preview);
         let inspection = Inspection::new(whole, &scene.project, is_preview);
         self.files.extend(scene.files().into_iter().chain(self.assets.take_files()));
         let capture = capture?;

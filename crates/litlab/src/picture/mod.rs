@@ -6,6 +6,7 @@ mod sheet;
 use std::io::Cursor;
 use std::path::Path;
 
+use litlab_files::{Disk, Files, extension};
 use litlab_frame::color::{from_byte, linear_to_srgb, srgb_to_linear, to_byte};
 use litlab_frame::{Pixels, Readback};
 
@@ -45,7 +46,7 @@ pub enum PictureFormat {
 impl PictureFormat {
     /// The format that a file name asks for.
     pub fn of(path: &Path) -> Result<Self, Error> {
-        match crate::files::extension(path).as_str() {
+        match extension(path).as_str() {
             "png" => Ok(Self::Png),
             "exr" => Ok(Self::Exr),
             _ => Err(Error::usage(format!("`{}` must end in .png or .exr", path.display()))),
@@ -76,11 +77,8 @@ impl Picture {
     /// Reads a PNG file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let decode = || {
-            crate::files::require_regular_file(path)?;
-            let file = std::io::BufReader::new(std::fs::File::open(path)?);
-            image::load(file, image::ImageFormat::Png).map_err(std::io::Error::other)
-        };
+        let decode =
+            || image::load(Cursor::new(Disk.read(path)?), image::ImageFormat::Png).map_err(std::io::Error::other);
         let image = decode().map_err(|cause| Error::io("read", path, &cause))?.into_rgba8();
         Ok(Self::from_rgba8(image.dimensions().into(), bytemuck::pod_collect_to_vec(&image)))
     }

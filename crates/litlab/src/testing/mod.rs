@@ -5,13 +5,14 @@ mod stored;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use litlab_files::{Disk, Files, extension};
 use litlab_scene::Assets;
 use litlab_source::Code;
 
 #[doc(hidden)]
 pub use self::stored::is_input;
 pub use self::stored::{expected_path, find};
-use crate::files::{Disk, Folders, Unsaved, extension};
+use crate::folders::Folders;
 use crate::scene::{in_input, load_from};
 use crate::{Alpha, Diagnostic, Error, LoadOptions, Picture, Renderer, Severity, write_file};
 
@@ -82,20 +83,20 @@ pub fn run(renderer: &mut Renderer, scene: &Path, options: &TestOptions) -> Test
 /// Runs tests one after another. It searches each folder once, so make a new one when files have come or gone.
 pub struct Suite {
     options: TestOptions,
-    folders: Arc<Folders>,
+    folders: Folders,
 }
 
 impl Suite {
     /// For tests with these options.
     pub fn new(options: TestOptions) -> Self {
-        Self { options, folders: Arc::default() }
+        Self { options, folders: Folders::new(Arc::new(Disk)) }
     }
 
     /// Draws one scene and compares it with its stored picture.
     pub fn run(&self, renderer: &mut Renderer, scene: &Path) -> TestResult {
         let mut picture = expected_path(scene);
         // An input that was blessed before it had a namesake still has its picture under their stem.
-        if !self.options.bless && !picture.exists() && stored::picture_by_stem(scene).exists() {
+        if !self.options.bless && !Disk.exists(&picture) && Disk.exists(&stored::picture_by_stem(scene)) {
             picture = stored::picture_by_stem(scene);
         }
         let mut result = TestResult::new(scene, picture);
@@ -117,8 +118,8 @@ impl Suite {
             let error = Diagnostic::error(Code::StoredPicture, "the input of this stored picture is gone");
             return Err(in_input(error.in_file(&result.scene).with_help("restore it, or delete the picture")));
         }
-        let disk = Disk::new(Unsaved::default(), folders.clone());
-        let scene = load_from(disk, &result.scene, &options.load, &mut Assets::default())?;
+        let mut assets = Assets::new(folders.files.clone());
+        let scene = renderer.workers.run(|| load_from(folders.clone(), &result.scene, &options.load, &mut assets))?;
         let capture = renderer.capture(&scene);
         result.files = scene.files();
         let capture = capture?;
@@ -130,7 +131,7 @@ impl Suite {
         }
         let has_errors = rendering.has_errors();
         (result.actual, result.diagnostics) = (Some(rendering.picture), rendering.diagnostics);
-        result.expected = match result.picture.exists().then(|| Picture::open(&result.picture)).transpose() {
+        result.expected = match Disk.exists(&result.picture).then(|| Picture::open(&result.picture)).transpose() {
             // A damaged picture is about to be replaced.
             Err(_) if options.bless => None,
             opened => opened?,
@@ -162,7 +163,7 @@ impl Suite {
         for other in stored::claimants(scene).filter(|other| extension(other) != extension(scene)) {
             let outcome = self.judge(renderer, &mut TestResult::new(&other, picture.clone()));
             if let (Ok((Verdict::Pass, _)), Some(own)) = (outcome, stored::own_picture(&other)) {
-                write_file(&own, &std::fs::read(picture).map_err(|cause| Error::io("read", picture, &cause))?)?;
+                write_file(&own, &Disk.read(picture).map_err(|cause| Error::io("read", picture, &cause))?)?;
                 let message = format!("this showed `{}`, and is kept as `{}`", other.display(), own.display());
                 result.diagnostics.push(Diagnostic::warning(Code::StoredPicture, message).in_file(picture));
             }

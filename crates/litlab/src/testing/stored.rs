@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use crate::Error;
-use crate::files::{extension, real_path, require_regular_file, search_folder};
+use litlab_files::{Disk, Files, InputKind, extension};
 
-/// In the order of their claims to a picture.
-const INPUTS: [&str; 5] = ["toml", "unity", "prefab", "mat", "shader"];
+use crate::Error;
+use crate::folders::search;
+
 /// TOML files that are often found among scenes, and are none.
 const OTHER_TOML: [&str; 6] = ["litlab", "Cargo", "pyproject", "rustfmt", "clippy", "rust-toolchain"];
 const STORED: &str = "expected.png";
@@ -20,17 +20,17 @@ const STORED: &str = "expected.png";
 pub fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>, Error> {
     let (mut by_picture, mut seen) = (BTreeMap::new(), BTreeSet::new());
     for path in paths.iter().map(AsRef::as_ref) {
-        let tests = if path.is_dir() {
+        let tests = if Disk.is_folder(path) {
             tests_under(path)?
         } else {
-            require_regular_file(path).map_err(|cause| Error::io("read", path, &cause))?;
+            Disk.regular_length(path).map_err(|cause| Error::io("read", path, &cause))?;
             vec![(expected_path(path), path.to_owned())]
         };
         if tests.is_empty() {
             return Err(Error::usage(format!("there is no scene under `{}`", path.display())));
         }
         for (picture, scene) in tests {
-            let folder = real_path(scene.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+            let folder = Disk.real_path(scene.parent().unwrap_or(Path::new("")));
             if seen.insert((folder, scene.file_name().map(ToOwned::to_owned)))
                 && let Some(other) = by_picture.insert(picture.clone(), scene.clone())
             {
@@ -44,9 +44,10 @@ pub fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>, Error> {
 
 /// Each after its picture.
 fn tests_under(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>, Error> {
-    let files = search_folder(folder, &[&INPUTS[..], &["png"]].concat())?;
+    let files = search(&Disk, folder)?;
     let inputs = files.iter().filter(|file| is_input(file)).map(|input| (expected_path(input), input.clone()));
-    let mut tests: Vec<_> = inputs.filter(|(picture, input)| extension(input) == "toml" || picture.exists()).collect();
+    let mut tests: Vec<_> =
+        inputs.filter(|(picture, input)| InputKind::Scene.is_kind_of(input) || Disk.exists(picture)).collect();
     let lower = |path: &Path| path.to_string_lossy().to_lowercase();
     let claimed: BTreeSet<_> = tests.iter().map(|(picture, _)| lower(picture)).collect();
     let orphans = files.into_iter().filter(|file| stem_of_picture(file).is_some() && !claimed.contains(&lower(file)));
@@ -57,15 +58,17 @@ fn tests_under(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>, Error> {
 /// Whether a file of this name can be a test. `litlab.toml` cannot, nor the `.toml` files of some other tools.
 pub fn is_input(file: &Path) -> bool {
     let is_named = |name: &&str| file.file_stem().is_some_and(|stem| stem == *name);
-    let kind = extension(file);
-    INPUTS.contains(&kind.as_str()) && !(kind == "toml" && OTHER_TOML.iter().any(is_named))
+    match InputKind::of(file) {
+        Some(InputKind::Scene) => !OTHER_TOML.iter().any(is_named),
+        kind => kind.is_some_and(|kind| InputKind::DRAWABLE.contains(&kind)),
+    }
 }
 
 /// Where a scene's picture is stored: `<stem>.expected.png`, or `<file name>.expected.png` if that exists or another
 /// input with the same stem has the first claim.
 pub fn expected_path(scene: &Path) -> PathBuf {
     let is_outranked = || claimants(scene).next().is_some_and(|first| extension(&first) != extension(scene));
-    own_picture(scene).filter(|own| own.exists() || is_outranked()).unwrap_or_else(|| picture_by_stem(scene))
+    own_picture(scene).filter(|own| Disk.exists(own) || is_outranked()).unwrap_or_else(|| picture_by_stem(scene))
 }
 
 pub(super) fn picture_by_stem(input: &Path) -> PathBuf {
@@ -79,13 +82,13 @@ pub(super) fn own_picture(input: &Path) -> Option<PathBuf> {
 
 /// The inputs with this one's stem that have no picture of their own, the first claim first.
 pub(super) fn claimants(input: &Path) -> impl Iterator<Item = PathBuf> {
-    inputs_with_stem(input.with_extension("")).filter(|other| !own_picture(other).is_some_and(|own| own.exists()))
+    inputs_with_stem(input.with_extension("")).filter(|other| !own_picture(other).is_some_and(|own| Disk.exists(&own)))
 }
 
 /// Whether this is a stored picture that no input claims.
 pub(super) fn is_orphan(file: &Path) -> bool {
     stem_of_picture(file)
-        .is_some_and(|stem| !stem.is_file() && claimants(&stem.with_added_extension("png")).next().is_none())
+        .is_some_and(|stem| !Disk.is_file(&stem) && claimants(&stem.with_added_extension("png")).next().is_none())
 }
 
 fn stem_of_picture(file: &Path) -> Option<PathBuf> {
@@ -93,10 +96,10 @@ fn stem_of_picture(file: &Path) -> Option<PathBuf> {
     (extension(file) == "png" && extension(&rest) == "expected").then(|| rest.with_extension(""))
 }
 
-/// Each name is tried, since reading the whole folder for each of its tests would be slow.
+/// In the order of their claims to a picture. Each name is tried, since reading the whole folder for each of its tests would be slow.
 fn inputs_with_stem(stem: PathBuf) -> impl Iterator<Item = PathBuf> {
     let spellings = |kind: &str| [kind.to_owned(), kind.to_uppercase(), kind[..1].to_uppercase() + &kind[1..]];
     let existing =
-        move |kind| spellings(kind).map(|it| stem.with_added_extension(it)).into_iter().find(|it| it.is_file());
-    INPUTS.into_iter().filter_map(existing).filter(|input| is_input(input))
+        move |kind| spellings(kind).map(|it| stem.with_added_extension(it)).into_iter().find(|it| Disk.is_file(it));
+    InputKind::DRAWABLE.map(InputKind::extension).into_iter().filter_map(existing).filter(|input| is_input(input))
 }

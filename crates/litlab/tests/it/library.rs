@@ -1,12 +1,11 @@
 //! The include library, the built-in shaders and the examples. Expected colours come from the models' formulas.
 
 use std::f32::consts::PI;
-use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab_compiler::{Compiler, Files, Mode, Options, Pass, Shader, library};
+use litlab_compiler::{Compiler, LightMode, Mode, Options, Pass, Shader, library};
+use litlab_files::Memory;
 use litlab_source::{Origin, SourceFile};
 
 use crate::harness::{Fixture, Shots};
@@ -33,25 +32,13 @@ const STANDARD_VARIANTS: &[&str] = &[
     "_ALPHABLEND_ON _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A _SPECULARHIGHLIGHTS_OFF _GLOSSYREFLECTIONS_OFF",
 ];
 
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, _: &Path) -> io::Result<Arc<SourceFile>> {
-        Err(io::ErrorKind::NotFound.into())
-    }
-
-    fn list(&self, _: &Path) -> Vec<OsString> {
-        Vec::new()
-    }
-}
-
 fn compiler() -> Compiler {
-    Compiler::new(Arc::new(NoFiles), Options::default())
+    Compiler::new(Arc::new(Memory::default()), Options::default())
 }
 
 fn passes(shader: &Shader) -> impl Iterator<Item = &Arc<Pass>> {
     assert!(shader.diagnostics.is_empty(), "{}", shader.diagnostics[0]);
-    shader.active_sub_shader().unwrap().own_passes()
+    shader.active_sub_shader(i32::MAX).unwrap().own_passes()
 }
 
 fn first_fault(pass: &Pass, keywords: &str, linear: bool) -> Option<String> {
@@ -114,7 +101,7 @@ fn every_built_in_shader_compiles_and_finds_its_fallback() {
             assert!(library::shader(&fallback.value).is_some(), "{name}");
         }
         for pass in passes(&shader) {
-            let lighting = if pass.light_mode() == Some("ForwardAdd") { ADD_VARIANTS[2] } else { BASE_VARIANTS[0] };
+            let lighting = if pass.light_mode == LightMode::ForwardAdd { ADD_VARIANTS[2] } else { BASE_VARIANTS[0] };
             assert_eq!(first_fault(pass, lighting, false), None, "{name}");
         }
     }
@@ -124,7 +111,7 @@ fn every_built_in_shader_compiles_and_finds_its_fallback() {
 fn standard_compiles_with_each_light_and_each_material_keyword() {
     for name in ["Standard", "Standard (Specular setup)"] {
         for pass in passes(&compiler().builtin(name).unwrap()) {
-            let lighting = if pass.light_mode() == Some("ForwardAdd") { ADD_VARIANTS } else { BASE_VARIANTS };
+            let lighting = if pass.light_mode == LightMode::ForwardAdd { ADD_VARIANTS } else { BASE_VARIANTS };
             for (index, (lighting, material)) in lighting.iter().zip(STANDARD_VARIANTS.iter().cycle()).enumerate() {
                 let keywords = format!("{lighting} {material}");
                 assert_eq!(first_fault(pass, &keywords, index % 2 == 1), None, "{name} with {keywords}");

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use litlab::debug::{Remap, Shown};
+use litlab::files::Disk;
 use litlab::{Alpha, Animation, Error, Picture, PictureFormat};
 
 use self::cells::Sweep;
@@ -84,7 +85,7 @@ impl Render {
             let picture = job.draw(frame)?;
             // Only now are the shaders and their includes among the files.
             if frame == 0 {
-                refuse_overwriting(&path, cells.iter().flat_map(|cell| cell.scene.files()))?;
+                refuse_overwriting(&Disk, &path, cells.iter().flat_map(|cell| cell.scene.files()))?;
             }
             Ok(picture)
         };

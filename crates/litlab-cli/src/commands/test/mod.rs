@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use litlab::files::{Disk, Files};
 use litlab::testing::{self, Suite, TestOptions, TestResult, Verdict};
 use litlab::{Diagnostic, Error, Renderer, Severity};
 
@@ -85,7 +86,7 @@ impl Test {
         let scenes = self.chosen_scenes()?;
         progress.expect(scenes.len());
         let spare = |inputs: &[PathBuf]| {
-            self.junit.iter().chain(&self.html).try_for_each(|report| refuse_overwriting(report, inputs))
+            self.junit.iter().chain(&self.html).try_for_each(|report| refuse_overwriting(&Disk, report, inputs))
         };
         spare(&scenes)?;
         let (mut renderer, suite) = (Renderer::new(self.engine.options())?, Suite::new(self.options()));
@@ -128,7 +129,7 @@ impl Test {
     fn check_reports(&self) -> Result<(), Error> {
         self.junit.iter().try_for_each(|path| require_fit_for_report("--junit", path))?;
         self.html.iter().try_for_each(|path| require_fit_for_report("--html", path))?;
-        match [&self.junit, &self.html].map(|path| path.as_deref().map(litlab::real_path)) {
+        match [&self.junit, &self.html].map(|path| path.as_deref().map(|path| Disk.real_path(path))) {
             [Some(junit), Some(html)] if junit == html => Err(Error::usage("--junit and --html name the same file")),
             _ => Ok(()),
         }

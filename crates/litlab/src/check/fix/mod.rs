@@ -5,10 +5,11 @@ mod doubt;
 mod working;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
+use litlab_files::{Files, Memory};
 use litlab_source::{Code, Diagnostic, Edit, Origin, decode};
 use rayon::prelude::*;
 
@@ -17,9 +18,8 @@ pub(super) use self::doubt::mark_doubtful;
 use super::findings::is_cached;
 use super::{Coverage, FileReport, Job};
 use crate::Error;
-use crate::atomic::Staged;
 use crate::config::Config;
-use crate::files::{Disk, Folders, Unsaved, real_path};
+use crate::folders::Folders;
 
 /// One fix may uncover the next fault, as a missing `;` hides what follows it.
 const MAX_FIX_ROUNDS: usize = 10;
@@ -36,7 +36,7 @@ pub(super) fn run(job: &Job, paths: &[&Path], reports: &mut [FileReport]) -> Res
             break;
         }
         let stale = Vec::from_iter(stale);
-        for (&index, fresh) in stale.iter().zip(job.reports(&stale, &fixer.texts)) {
+        for (&index, fresh) in stale.iter().zip(job.reports(&stale, &fixer.fixed_files())) {
             reports[index] = FileReport { fixed: std::mem::take(&mut reports[index].fixed), ..fresh };
         }
     }
@@ -61,11 +61,6 @@ impl Proposal {
     }
 }
 
-struct Changed {
-    original: Vec<u8>,
-    fixed: Vec<u8>,
-}
-
 /// All paths are real ones.
 struct Fixer<'a> {
     job: &'a Job<'a>,
@@ -74,26 +69,31 @@ struct Fixer<'a> {
     folders: BTreeSet<PathBuf>,
     /// The shaders that include each file, once that has been needed.
     includers: Option<BTreeMap<PathBuf, Vec<usize>>>,
-    changed: BTreeMap<PathBuf, Changed>,
-    texts: Unsaved,
-    listings: Arc<Folders>,
+    /// Of the files that have been changed.
+    originals: BTreeMap<PathBuf, Vec<u8>>,
+    /// The job's files, with the fixes so far.
+    texts: Arc<Memory>,
+    listings: Folders,
 }
 
 impl<'a> Fixer<'a> {
     fn new(job: &'a Job, paths: &[&Path]) -> Self {
-        let folder = |path: &&Path| match path.is_dir() {
-            true => path.canonicalize().ok(),
-            false => real_path(path).parent().map(Path::to_owned),
-        };
+        let files = &*job.files;
+        let folder =
+            |path: &&Path| files.real_path(path).ancestors().find(|it| files.is_folder(it)).map(Path::to_owned);
         Self {
             job,
-            shaders: job.files.iter().enumerate().map(|(index, (path, _))| (real_path(path), index)).collect(),
+            shaders: job.shaders.iter().enumerate().map(|(index, (path, _))| (files.real_path(path), index)).collect(),
             folders: paths.iter().filter_map(folder).collect(),
             includers: None,
-            changed: BTreeMap::new(),
-            texts: Unsaved::default(),
-            listings: Arc::default(),
+            originals: BTreeMap::new(),
+            texts: Arc::new(Memory::over(job.files.clone())),
+            listings: Folders::new(job.files.clone()),
         }
+    }
+
+    fn fixed_files(&self) -> Arc<dyn Files> {
+        self.texts.clone()
     }
 
     /// By file, in the order of the text. Of two that overlap, the later waits for the next round.
@@ -101,8 +101,8 @@ impl<'a> Fixer<'a> {
         let mut by_file: BTreeMap<PathBuf, BTreeMap<usize, Proposal>> = BTreeMap::new();
         for (index, report) in reports.iter().enumerate() {
             for (place, found) in report.diagnostics.iter().enumerate() {
-                let Some((file, start)) = safe_fix_place(found) else { continue };
-                if self.shaders.contains_key(&file) || !self.job.config_of(index).excludes(&file) {
+                let Some((file, start)) = safe_fix_place(&*self.job.files, found) else { continue };
+                if self.shaders.contains_key(&file) || !self.job.config_of(index).excludes(&*self.job.files, &file) {
                     let new = || Proposal { found: found.clone(), places: Vec::new() };
                     by_file.entry(file).or_default().entry(start).or_insert_with(new).places.push((index, place));
                 }
@@ -119,9 +119,9 @@ impl<'a> Fixer<'a> {
     }
 
     fn is_asked_for(&self, file: &Path) -> Result<bool, Error> {
+        let files = &*self.job.files;
         let is_inside = || file.ancestors().any(|above| self.folders.contains(above)) && !is_cached(file);
-        Ok(self.shaders.contains_key(file)
-            || (is_inside() && !Config::read(Config::find(file).as_deref())?.excludes(file)))
+        Ok(self.shaders.contains_key(file) || (is_inside() && !Config::around(files, file)?.excludes(files, file)))
     }
 
     /// Applies those that leave the working variants alone. Returns the indices of the reports that are now stale.
@@ -138,7 +138,7 @@ impl<'a> Fixer<'a> {
             let tried = applied(&bytes, accepted.iter().copied().chain(batch));
             let changes_tokens = batch.iter().any(Proposal::may_change_tokens);
             let coverage = if changes_tokens { Coverage::All } else { Coverage::EachKeyword };
-            if self.is_harmless(file, &decode(&tried), &users, coverage) {
+            if self.is_harmless(file, tried, &users, coverage) {
                 accepted.extend(batch);
             } else if let [culprit] = batch {
                 culprit.places.iter().for_each(|&(index, place)| refuse(&mut reports[index].diagnostics[place]));
@@ -152,14 +152,14 @@ impl<'a> Fixer<'a> {
         }
         accepted.iter().for_each(|proposal| reports[proposal.places[0].0].fixed.push(proposal.found.clone()));
         let fixed = applied(&bytes, accepted);
-        self.texts.insert(file, &decode(&fixed));
-        self.changed.entry(file.to_owned()).or_insert(Changed { original: bytes, fixed: Vec::new() }).fixed = fixed;
+        self.texts.insert(file, fixed);
+        self.originals.entry(file.to_owned()).or_insert(bytes);
         Ok(users)
     }
 
     /// With the fixes of earlier rounds.
     fn bytes_of(&self, file: &Path, proposals: &[Proposal]) -> io::Result<Vec<u8>> {
-        let bytes = self.changed.get(file).map_or_else(|| fs::read(file), |changed| Ok(changed.fixed.clone()))?;
+        let bytes = self.texts.read(file)?;
         let checked = proposals.iter().flat_map(Proposal::edits).next().map(|edit| edit.location.file.text());
         if checked.is_some_and(|text| text != decode(&bytes)) { Err(changed_meanwhile()) } else { Ok(bytes) }
     }
@@ -168,44 +168,49 @@ impl<'a> Fixer<'a> {
         if let Some(&index) = self.shaders.get(file) {
             return vec![index];
         }
-        let job = self.job;
+        let (job, texts) = (self.job, self.fixed_files());
         let includers = self.includers.get_or_insert_with(|| {
-            let all: Vec<_> = (0..job.files.len()).collect();
+            let all: Vec<_> = (0..job.shaders.len()).collect();
             let mut includers = BTreeMap::<_, Vec<_>>::new();
-            for (index, files) in job.map(&all, &self.texts, working::includes).into_iter().enumerate() {
-                files.iter().for_each(|file| includers.entry(real_path(file)).or_default().push(index));
+            for (index, files) in job.map(&all, &texts, working::includes).into_iter().enumerate() {
+                files.iter().for_each(|file| includers.entry(job.files.real_path(file)).or_default().push(index));
             }
             includers
         });
         includers.get(file).cloned().unwrap_or_default()
     }
 
-    fn is_harmless(&self, file: &Path, text: &str, users: &[usize], coverage: Coverage) -> bool {
-        let disk = || Disk::new(self.texts.clone(), self.listings.clone());
+    fn is_harmless(&self, file: &Path, bytes: Vec<u8>, users: &[usize], coverage: Coverage) -> bool {
+        let trial = Memory::over(self.texts.clone());
+        trial.insert(file, bytes);
+        let versions = [self.listings.showing(self.texts.clone()), self.listings.showing(Arc::new(trial))];
         users.par_iter().all(|&index| {
-            let [before, after] = [disk(), disk().with_text(file, text)].map(|disk| self.job.project(index, disk));
-            working::are_kept(&before, &after, &self.job.files[index].0, coverage)
+            let [before, after] = versions.clone().map(|folders| self.job.project(index, folders));
+            working::are_kept(&before, &after, &self.job.shaders[index].0, coverage)
         })
     }
 
     /// No file is replaced until all are known to be within reach.
     fn write(&self) -> Result<(), Error> {
-        let stage = |path: &Path, changed: &Changed| {
-            if fs::metadata(path)?.permissions().readonly() {
+        let files = &*self.job.files;
+        let stage = |path: &Path, original: &[u8]| {
+            if files.metadata(path)?.is_read_only {
                 return Err(io::Error::other("it is read-only"));
             }
-            if fs::read(path)? != changed.original {
+            if files.read(path)? != original {
                 return Err(changed_meanwhile());
             }
-            let staged = Staged::new(path, &changed.fixed)?;
+            let staged = files.stage(path, &self.texts.read(path)?)?;
             if staged.keeps_owner { Ok(staged) } else { Err(io::Error::other("it would lose its owner")) }
         };
         let mut ready = Vec::new();
-        for (path, changed) in &self.changed {
-            let staged = stage(path, changed).map_err(|cause| Error::io("fix", path, &cause));
+        for (path, original) in &self.originals {
+            let staged = stage(path, original).map_err(|cause| Error::io("fix", path, &cause));
             ready.push((path, staged.map_err(|error| error.with_help("no file has been changed"))?));
         }
-        ready.into_iter().try_for_each(|(path, staged)| staged.commit().map_err(|cause| Error::io("fix", path, &cause)))
+        ready
+            .into_iter()
+            .try_for_each(|(path, staged)| (staged.commit)().map_err(|cause| Error::io("fix", path, &cause)))
     }
 }
 
@@ -214,11 +219,12 @@ fn changed_meanwhile() -> io::Error {
 }
 
 /// The file and the first offset of a safe fix that stays within one of the user's files.
-fn safe_fix_place(found: &Diagnostic) -> Option<(PathBuf, usize)> {
+fn safe_fix_place(files: &dyn Files, found: &Diagnostic) -> Option<(PathBuf, usize)> {
     let edits = &found.fix.as_ref().filter(|fix| fix.safe)?.edits;
     let first = &edits.first()?.location;
     let is_one_file = edits.iter().all(|edit| edit.location.file.path() == first.file.path());
-    (is_one_file && first.file.origin() == Origin::User).then(|| (real_path(first.file.path()), first.range.start))
+    (is_one_file && first.file.origin() == Origin::User)
+        .then(|| (files.real_path(first.file.path()), first.range.start))
 }
 
 fn refuse(found: &mut Diagnostic) {

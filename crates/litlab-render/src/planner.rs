@@ -37,12 +37,12 @@ pub struct Options {
 
 /// Keeps what does not change from frame to frame. Nothing in it can go stale.
 #[derive(Default)]
-pub struct Pipeline {
+pub struct Planner {
     stock: Stock,
     bakery: Bakery,
 }
 
-impl Pipeline {
+impl Planner {
     /// `engine` only bakes the sky's ambient probe and reflection, if something reads them and the sky has changed.
     /// Faults in shaders and materials are among the plan's diagnostics; an error means that there is no frame at all.
     pub fn plan(
