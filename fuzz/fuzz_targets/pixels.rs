@@ -2,24 +2,22 @@
 
 #![no_main]
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
-use litlab::{EngineOptions, LoadOptions, Renderer};
+use litlab::files::Memory;
+use litlab::{Code, Host, LoadOptions, Renderer, Workers};
+use litlab_debug::Debugger;
 
-static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
-static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(|| {
-    let mut options = EngineOptions::default();
-    options.threads = Some(1);
-    Mutex::new(Renderer::new(options).unwrap())
-});
+static FILES: LazyLock<Arc<Memory>> = LazyLock::new(Arc::default);
+static HOST: LazyLock<Host> = LazyLock::new(|| Host::new(FILES.clone(), Workers::start(Some(1)).unwrap()));
+static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(|| Mutex::new(HOST.renderer(Default::default()).unwrap()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let path = FOLDER.path().join("input.shader");
-    std::fs::write(&path, bytes).unwrap();
+    FILES.insert("input.shader", bytes);
     let mut options = LoadOptions::default();
     (options.size, options.mesh) = (Some([8, 8]), Some("cube".into()));
-    let scene = litlab::load(&path, &options).unwrap();
-    if let Ok(rendering) = RENDERER.lock().unwrap().render_with_notes(&scene) {
-        assert!(rendering.diagnostics.iter().all(|found| found.code != "internal"), "{:?}", rendering.diagnostics);
+    let scene = HOST.load("input.shader", &options).unwrap();
+    if let Ok(rendering) = Debugger::new(&mut RENDERER.lock().unwrap()).render(&scene) {
+        assert!(rendering.diagnostics.iter().all(|found| found.code != Code::Internal), "{:?}", rendering.diagnostics);
     }
 });

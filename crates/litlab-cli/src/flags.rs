@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use litlab::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
+use litlab::{CompileOptions, EngineKind, EngineOptions, Error, Host, LoadOptions, Rig, Simd, UnityVersion, Workers};
 
 const MOST_THREADS: i64 = 1024;
 
@@ -116,13 +116,17 @@ enum InstructionSet {
 }
 
 impl EngineFlags {
+    /// The disk, and the command's one pool of threads.
+    pub fn host(&self) -> Result<Host, Error> {
+        Ok(Host::on_disk(Workers::start(self.threads.map(usize::from))?))
+    }
+
     pub fn options(&self) -> EngineOptions {
         let mut options = EngineOptions::default();
         options.engine = match self.engine.unwrap_or_default() {
             Engine::Cpu => EngineKind::Cpu,
             Engine::Gpu => EngineKind::Gpu,
         };
-        options.threads = self.threads.map(usize::from);
         options.simd = match self.simd {
             InstructionSet::Auto => Simd::Auto,
             InstructionSet::Avx2 => Simd::Avx2,

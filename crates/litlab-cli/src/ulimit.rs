@@ -14,7 +14,7 @@ pub fn adapt() {
 
     // glibc reserves 64 MiB for each thread that allocates, so that 32 threads use up 2 GB before doing anything.
     #[cfg(target_env = "gnu")]
-    if let Some(cap) = litlab::memory_cap() {
+    if let Some(cap) = litlab::tools::memory_cap() {
         const CAP_PER_ARENA: usize = 512 << 20;
         let arenas = (cap / CAP_PER_ARENA).clamp(1, 256) as libc::c_int;
         // SAFETY: it only sets a number, and no other thread is allocating.

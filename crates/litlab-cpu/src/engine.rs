@@ -1,7 +1,5 @@
 //! The engine's front: its options, and the walk through a frame's commands.
 
-use std::num::NonZero;
-
 use litlab_frame::{Command, Engine, EngineError, Frame, NanOutputs, Pass, Readback, TargetId, TextureSource};
 
 use crate::format::Format;
@@ -11,9 +9,7 @@ use crate::shader::ShaderCache;
 use crate::simd::{Level, dispatch};
 use crate::surface::{Order, Surface};
 use crate::trace::{PixelTrace, Tracer};
-use crate::workers::Workers;
-
-const MAX_THREADS: usize = 1024;
+use crate::workers::{Workers, thread_count};
 
 /// The widest instruction set that the engine may use. Every choice draws the same bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,12 +34,12 @@ impl Simd {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// `None` is one for each processor.
-    pub threads: Option<usize>,
     pub simd: Simd,
 }
 
-/// Keeps its threads, translated programs and targets' memory from frame to frame.
+/// Keeps translated programs and targets' memory from frame to frame.
+///
+/// It starts no thread: each call runs on the rayon pool that it is made in, of which one thread is enough.
 pub struct CpuEngine {
     workers: Workers,
     memory: Memory,
@@ -61,12 +57,7 @@ struct Memory {
 impl CpuEngine {
     pub fn new(options: Options) -> Result<Self, EngineError> {
         let level = options.simd.level().ok_or_else(|| EngineError::Device("this processor has no AVX2".into()))?;
-        let processors = || std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
-        let threads = options.threads.unwrap_or_else(processors);
-        if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(EngineError::Limit(format!("threads must number from 1 to {MAX_THREADS} (MAX_THREADS)")));
-        }
-        Ok(Self { workers: Workers::new(threads, level)?, memory: Memory::default(), nans: None })
+        Ok(Self { workers: Workers::new(level), memory: Memory::default(), nans: None })
     }
 
     /// Executes a frame, and tells what each triangle did at one pixel of a colour or depth target. The pixel is
@@ -85,7 +76,8 @@ impl CpuEngine {
         memory.surfaces =
             frame.targets.iter().map(|target| Surface::new(target, &mut spares)).collect::<Result<_, _>>()?;
         drop(spares);
-        let result = workers.pool.install(|| memory.run_commands(workers, frame, tracer));
+        workers.fit_pool();
+        let result = memory.run_commands(workers, frame, tracer);
         *nans = workers.take_nans();
         result
     }
@@ -163,7 +155,7 @@ impl Memory {
 
 impl Engine for CpuEngine {
     fn device(&self) -> String {
-        let threads = self.workers.pool.current_num_threads();
+        let threads = thread_count();
         format!("CPU, {threads} thread{}, {}", if threads == 1 { "" } else { "s" }, self.workers.level.name())
     }
 
@@ -174,7 +166,7 @@ impl Engine for CpuEngine {
     fn read(&mut self, target: TargetId) -> Result<Readback, EngineError> {
         let surface = self.memory.surfaces.get(target.0 as usize).filter(|surface| surface.samples == 1);
         let missing = || EngineError::Device(format!("the last frame has no target {} with one sample", target.0));
-        self.workers.pool.install(|| surface.map(Surface::read)).ok_or_else(missing)
+        surface.map(Surface::read).ok_or_else(missing)
     }
 
     fn nan_outputs(&self) -> Option<NanOutputs> {

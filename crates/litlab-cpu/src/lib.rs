@@ -41,3 +41,4 @@ pub use trace::{
     ExecutedMark, Fate, MAX_TRACED_FRAGMENTS, MAX_TRACED_MARKS, Marks, PixelTrace, Shaded, Stored, TracedFragment,
     TracedVertex,
 };
+pub use workers::MAX_THREADS;

@@ -1,14 +1,20 @@
-//! The engine's threads, and the memory that each keeps for itself.
+//! Shares work among the threads of the caller's rayon pool, each with memory of its own.
 
 use std::sync::{Mutex, PoisonError};
 
-use litlab_frame::{EngineError, NanOutputs};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use litlab_frame::NanOutputs;
 
 use crate::geometry::Vertices;
 use crate::raster::{Brush, combine_nans};
 use crate::shader::Machine;
 use crate::simd::Level;
+
+/// The engine leaves the rest of a larger pool idle.
+pub const MAX_THREADS: usize = 1024;
+
+pub fn thread_count() -> usize {
+    rayon::current_num_threads().min(MAX_THREADS)
+}
 
 #[derive(Default)]
 pub struct Worker {
@@ -19,17 +25,17 @@ pub struct Worker {
 
 pub struct Workers {
     pub level: Level,
-    pub pool: ThreadPool,
     memories: Vec<Mutex<Box<Worker>>>,
 }
 
 impl Workers {
-    pub fn new(threads: usize, level: Level) -> Result<Self, EngineError> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).thread_name(|index| format!("litlab-cpu-{index}"));
-        let pool =
-            pool.build().map_err(|error| EngineError::Device(format!("cannot start {threads} threads: {error}")))?;
-        let memories = (0..pool.current_num_threads()).map(|_| Mutex::default()).collect();
-        Ok(Self { level, pool, memories })
+    pub fn new(level: Level) -> Self {
+        Self { level, memories: vec![Mutex::default()] }
+    }
+
+    /// Keeps one memory for each thread of the current pool.
+    pub fn fit_pool(&mut self) {
+        self.memories.resize_with(thread_count(), Mutex::default);
     }
 
     /// What all threads have written since the last call.
@@ -48,7 +54,7 @@ impl Workers {
                 work(item, &mut worker);
             }
         };
-        self.pool.scope(|scope| {
+        rayon::scope(|scope| {
             self.memories[1..].iter().for_each(|memory| scope.spawn(|_| drain(memory)));
             drain(&self.memories[0]);
         });

@@ -4,7 +4,8 @@ use litlab_source::{Diagnostic, Location};
 
 use crate::{Frame, TargetId};
 
-pub trait Engine: Send {
+/// An engine may use the rayon pool that it is called in, so it can be handed to that pool's threads.
+pub trait Engine: Send + Sync {
     /// The processor or adapter, for people.
     fn device(&self) -> String;
 

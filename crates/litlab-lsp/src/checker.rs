@@ -1,18 +1,17 @@
 //! Checks the open files after each change, off the thread that answers requests, and publishes what it finds.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::JoinHandle;
 
 use litlab::files::{Disk, Files};
-use litlab::{Coverage, Draft, Error};
-use litlab_source::{Code, Diagnostic, Origin, Severity};
+use litlab::{Coverage, Error};
+use litlab_source::{Diagnostic, Origin, Severity};
 use lsp_types::DiagnosticSeverity;
 use lsp_types::notification::{Notification as _, PublishDiagnostics};
 use serde_json::{Value, json};
 
-use crate::program::Program;
 use crate::protocol::range_of;
 use crate::rpc;
 use crate::transport::Writer;
@@ -103,8 +102,7 @@ impl Results {
     fn complete(&mut self, workspace: &Workspace) -> Findings {
         let (shaders, includes): (Vec<_>, Vec<_>) = workspace.own_documents().partition(|it| it.is_shader());
         for shader in &shaders {
-            let check = || Outcome::of(workspace.seen_from(shader).draft(shader.file.path()));
-            self.0.entry(shader.uri.clone()).or_insert_with(check);
+            self.0.entry(shader.uri.clone()).or_insert_with(|| Outcome::of(workspace, shader));
         }
         for include in includes {
             let path = include.file.path();
@@ -112,8 +110,7 @@ impl Results {
             if is_read && workspace.uri(path) == include.uri {
                 self.0.remove(&include.uri);
             } else {
-                let check = || Outcome::of_include(&workspace.seen_from(include), path);
-                self.0.entry(include.uri.clone()).or_insert_with(check);
+                self.0.entry(include.uri.clone()).or_insert_with(|| Outcome::of(workspace, include));
             }
         }
         let mut findings: Findings = workspace.own_documents().map(|own| (own.uri.clone(), Vec::new())).collect();
@@ -121,8 +118,11 @@ impl Results {
             let seen = workspace.seen_from(own);
             for found in self.0.get(&own.uri).into_iter().flat_map(|outcome| &outcome.diagnostics) {
                 let in_library = found.location.as_ref().is_some_and(|it| it.file.origin() != Origin::User);
-                let uri = found.file().filter(|_| !in_library).map_or_else(|| own.uri.clone(), |file| seen.uri(file));
-                let location = found.location.clone().filter(|_| !in_library);
+                let (uri, location) = if in_library {
+                    (own.uri.clone(), None)
+                } else {
+                    (found.file().map_or_else(|| own.uri.clone(), |file| seen.uri(file)), found.location.clone())
+                };
                 let (list, found) = (findings.entry(uri).or_default(), Diagnostic { location, ..found.clone() });
                 list.extend((!list.contains(&found)).then_some(found));
             }
@@ -132,25 +132,15 @@ impl Results {
 }
 
 impl Outcome {
-    fn of(draft: Result<Draft, Error>) -> Self {
-        let checked = draft.and_then(|draft| Ok((draft.check(Coverage::EachKeyword)?, draft.files())));
-        match checked {
-            Ok((diagnostics, files)) => {
-                Self { files: files.iter().map(|file| Disk.real_path(file)).collect(), diagnostics }
+    fn of(workspace: &Workspace, document: &Document) -> Self {
+        match workspace.seen_from(document).draft(document) {
+            Ok(draft) => {
+                let diagnostics = draft.check(Coverage::EachKeyword);
+                Self { files: draft.files().iter().map(|file| Disk.real_path(file)).collect(), diagnostics }
             }
-            Err(error) => Self { diagnostics: error.diagnostics().to_vec(), ..Self::default() },
+            Err(error) if document.is_shader() => Self { diagnostics: error.diagnostics().to_vec(), ..Self::default() },
+            Err(_) => Self::default(),
         }
-    }
-
-    /// An include file may count on what its user declares, so with no user only its syntax can be judged.
-    fn of_include(workspace: &Workspace, path: &Path) -> Self {
-        let host = Program::in_host(workspace, path).map(|program| workspace.draft(program.shader.file.path()));
-        let has_host = host.is_some();
-        let mut outcome = Self::of(host.unwrap_or_else(|| workspace.stand_in_for(path)));
-        outcome.diagnostics.retain(|found| {
-            (has_host || found.code == Code::Syntax) && found.file().is_some_and(|file| Disk.real_path(file) == path)
-        });
-        outcome
     }
 }
 

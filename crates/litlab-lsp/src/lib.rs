@@ -25,12 +25,10 @@ mod workspace;
 
 use std::io::{BufReader, Read, Write};
 
+use litlab::tools::STACK_SIZE;
 use litlab::{CompileOptions, Error};
 
 use crate::transport::{Reader, Writer};
-
-/// The compiler's nesting limits count on a deep stack.
-const STACK_SIZE: usize = 64 << 20;
 
 /// Serves the editor at the other end of two streams, until it says `exit`.
 pub fn serve(

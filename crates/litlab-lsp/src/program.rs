@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use litlab::Draft;
 use litlab::files::{Disk, Files};
 use litlab_compiler::{Pass, Shader};
 use litlab_hlsl::{Callee, Expr, ExprKind, FunctionId, Intrinsic, Method, Module, Scalar, Shape, Type};
@@ -26,30 +25,15 @@ pub struct Program {
     home: Box<Path>,
 }
 
-pub fn passes(shader: &Shader) -> impl DoubleEndedIterator<Item = &Arc<Pass>> {
-    shader.sub_shaders.iter().flat_map(|sub_shader| sub_shader.own_passes().collect::<Vec<_>>())
-}
-
 impl Program {
     pub fn around(workspace: &Workspace, document: &Document, offset: usize) -> Option<Self> {
-        let path = document.file.path();
-        if !document.is_shader() {
-            return Self::in_host(workspace, path)
-                .or_else(|| Self::in_draft(&workspace.stand_in_for(path).ok()?, path));
-        }
-        let draft = workspace.draft(path).ok()?;
-        let shader = draft.shader();
-        let nearest = passes(shader).rfind(|pass| pass.location.range.start <= offset);
-        nearest.into_iter().chain(passes(shader)).find_map(|pass| Self::of_pass(shader, pass, path))
-    }
-
-    /// A pass of some real shader that includes the file.
-    pub fn in_host(workspace: &Workspace, include: &Path) -> Option<Self> {
-        workspace.possible_hosts(include).find_map(|host| Self::in_draft(&workspace.draft(&host).ok()?, include))
-    }
-
-    fn in_draft(draft: &Draft, file: &Path) -> Option<Self> {
-        passes(draft.shader()).find_map(|pass| Self::of_pass(draft.shader(), pass, file))
+        let (draft, path) = (workspace.draft(document).ok()?, document.file.path());
+        // Only a shader's own passes start somewhere in the document.
+        let nearest = draft
+            .passes()
+            .filter(|pass| pass.location.file.path() == path && pass.location.range.start <= offset)
+            .last();
+        nearest.into_iter().chain(draft.passes()).find_map(|pass| Self::of_pass(draft.shader(), pass, path))
     }
 
     /// `None` unless the pass has code from the file. Errors are left to the checker.

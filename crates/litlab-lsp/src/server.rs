@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 
 use crate::checker::{Change, Checker};
 use crate::cursor::Cursor;
+use crate::features;
 use crate::params::{About, At, Changes, Whole, Within};
 use crate::protocol::offset_of;
 use crate::rpc::{Answer, Code};
 use crate::transport::Writer;
 use crate::workspace::{Document, Workspace};
-use crate::{failure, features};
 
 pub struct Server {
     workspace: Workspace,
@@ -23,7 +23,7 @@ pub struct Server {
 
 impl Server {
     pub fn start(output: Writer, options: CompileOptions) -> Result<Self, Error> {
-        Ok(Self { workspace: Workspace::new(options).map_err(failure)?, checker: Checker::start(output)? })
+        Ok(Self { workspace: Workspace::new(options)?, checker: Checker::start(output)? })
     }
 
     pub fn stop(self) {

@@ -6,9 +6,18 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_e
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'-').remove(b'_').remove(b'.');
 
+/// Whose way of writing paths applies.
+#[derive(Clone, Copy, PartialEq)]
+enum System {
+    Unix,
+    Windows,
+}
+
+const SYSTEM: System = if cfg!(windows) { System::Windows } else { System::Unix };
+
 /// `None` for another scheme, such as `untitled:` or `git:`. The disk is not asked.
 pub fn path_of(uri: &str) -> Option<PathBuf> {
-    let bytes = decode(uri, cfg!(windows))?;
+    let bytes = decode(uri, SYSTEM)?;
     #[cfg(unix)]
     return Some(<std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into());
     #[cfg(not(unix))]
@@ -16,10 +25,10 @@ pub fn path_of(uri: &str) -> Option<PathBuf> {
 }
 
 pub fn uri_of(path: &Path) -> String {
-    encode(path.as_os_str().as_encoded_bytes(), cfg!(windows))
+    encode(path.as_os_str().as_encoded_bytes(), SYSTEM)
 }
 
-fn decode(uri: &str, windows: bool) -> Option<Vec<u8>> {
+fn decode(uri: &str, system: System) -> Option<Vec<u8>> {
     let (_, rest) = uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
     let after_slashes = rest.strip_prefix("//").map(|rest| rest.split_at(rest.find('/').unwrap_or(rest.len())));
     // Another host stays in front, as in a UNC path.
@@ -27,14 +36,17 @@ fn decode(uri: &str, windows: bool) -> Option<Vec<u8>> {
     let path: Vec<u8> = percent_decode_str(local.map_or(rest, |(_, path)| path)).collect();
     let slashes = path.iter().take_while(|&&byte| byte == b'/').count();
     match &path[slashes..] {
-        [drive, b':', rest @ ..] if windows => Some([&[drive.to_ascii_uppercase(), b':'], rest].concat()),
+        [drive, b':', rest @ ..] if system == System::Windows => {
+            Some([&[drive.to_ascii_uppercase(), b':'], rest].concat())
+        }
         [_, ..] if slashes > 0 => Some(path[slashes.saturating_sub(2)..].into()),
         _ => None,
     }
 }
 
-fn encode(path: &[u8], windows: bool) -> String {
-    let path: Vec<u8> = path.iter().map(|&byte| if windows && byte == b'\\' { b'/' } else { byte }).collect();
+fn encode(path: &[u8], system: System) -> String {
+    let path: Vec<u8> =
+        path.iter().map(|&byte| if system == System::Windows && byte == b'\\' { b'/' } else { byte }).collect();
     // Windows' real paths begin with `\\?\`.
     let (start, rest) = match &path[..] {
         [b'/', b'/', b'?', b'/', b'U', b'N', b'C', b'/', shared @ ..] => ("file://", shared),
@@ -63,14 +75,14 @@ mod tests {
             ("file:////host/share/a", "//host/share/a"),
             ("file://///host/share/a", "//host/share/a"),
         ] {
-            assert_eq!(decode(uri, true), Some(path.into()), "{uri}");
+            assert_eq!(decode(uri, System::Windows), Some(path.into()), "{uri}");
         }
     }
 
     #[test]
     fn a_unix_path_is_any_bytes() {
-        assert_eq!(decode("file:///c%3A/%B9%E2 100%", false), Some(b"/c:/\xb9\xe2 100%".into()));
-        assert_eq!(encode(b"/\xb9\xe2/C#\\[1]", false), "file:///%B9%E2/C%23%5C%5B1%5D");
+        assert_eq!(decode("file:///c%3A/%B9%E2 100%", System::Unix), Some(b"/c:/\xb9\xe2 100%".into()));
+        assert_eq!(encode(b"/\xb9\xe2/C#\\[1]", System::Unix), "file:///%B9%E2/C%23%5C%5B1%5D");
     }
 
     #[test]
@@ -81,7 +93,7 @@ mod tests {
             (r"\\host\share\a", "file://host/share/a"),
             (r"\\?\UNC\host\share\a", "file://host/share/a"),
         ] {
-            assert_eq!(encode(path.as_bytes(), true), uri);
+            assert_eq!(encode(path.as_bytes(), System::Windows), uri);
         }
     }
 }

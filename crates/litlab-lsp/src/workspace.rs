@@ -1,10 +1,11 @@
-//! The texts that the editor has open, and the shaders through which an include file is understood.
+//! The texts that the editor has open.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use litlab::files::{Disk, Files};
-use litlab::{CompileOptions, Draft, Error};
+use litlab::tools::{Draft, Drafts, is_shader, write_file};
+use litlab::{CompileOptions, Error, Host, Workers};
 use litlab_compiler::library;
 use litlab_source::{Location, Origin, SourceFile};
 use lsp_types::TextDocumentContentChangeEvent;
@@ -13,12 +14,10 @@ use serde_json::{Value, json};
 use crate::protocol::{offset_of, range_of};
 use crate::uri::{path_of, uri_of};
 
-/// An include file's users are looked for in its own folder and so many above it.
-const FOLDERS_ABOVE: usize = 2;
-
 /// Cheap to clone, so that the checker can work on a snapshot.
 #[derive(Clone)]
 pub struct Workspace {
+    host: Host,
     options: CompileOptions,
     /// The last to be edited comes last. Where links or spellings give one file several, that one's text counts.
     documents: Vec<Document>,
@@ -37,14 +36,15 @@ pub struct Document {
 
 impl Document {
     pub fn is_shader(&self) -> bool {
-        has_shader_extension(self.file.path()) || litlab_syntax::shaderlab::shader_name(self.file.text()).is_some()
+        is_shader(&self.file)
     }
 }
 
 impl Workspace {
-    pub fn new(options: CompileOptions) -> std::io::Result<Self> {
-        let library_copy = Arc::new(tempfile::Builder::new().prefix("litlab-library-").tempdir()?);
-        Ok(Self { options, documents: Vec::new(), library_copy })
+    pub fn new(options: CompileOptions) -> Result<Self, Error> {
+        let library_copy =
+            Arc::new(tempfile::Builder::new().prefix("litlab-library-").tempdir().map_err(crate::failure)?);
+        Ok(Self { host: Host::on_disk(Workers::start(None)?), options, documents: Vec::new(), library_copy })
     }
 
     /// Like [`Self::change`] and [`Self::close`], it gives the document, or `None` if it did nothing.
@@ -116,40 +116,11 @@ impl Workspace {
         self.documents.iter().filter(move |document| !document.file.path().starts_with(&library))
     }
 
-    pub fn draft(&self, shader: &Path) -> Result<Draft, Error> {
-        Draft::open(shader, self.unsaved(), &self.options)
-    }
-
-    /// A shader that holds nothing but Unity's usual includes and this one.
-    pub fn stand_in_for(&self, include: &Path) -> Result<Draft, Error> {
-        let name = include.file_name().unwrap_or_default().to_string_lossy();
-        let text = format!(
-            "Shader \"Stand-in\" {{ SubShader {{ Pass {{ CGPROGRAM\n#pragma vertex vert_img\n#pragma fragment frag\n\
-             #include \"UnityCG.cginc\"\n#include \"Lighting.cginc\"\n#include \"AutoLight.cginc\"\n\
-             #include \"./{name}\"\nENDCG }} }} }}"
-        );
-        let path = include.with_added_extension("shader");
-        Draft::open(&path, self.unsaved().chain([(path.as_path(), text.as_str())]), &self.options)
-    }
-
-    fn unsaved(&self) -> impl Iterator<Item = (&Path, &str)> {
-        self.documents.iter().map(|document| (document.file.path(), document.file.text()))
-    }
-
-    /// The shaders that may include a file: the open ones, and then those nearby that name it.
-    pub fn possible_hosts<'a>(&'a self, include: &'a Path) -> impl Iterator<Item = PathBuf> + 'a {
-        let name = include.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let names_it = move |path: &PathBuf| {
-            litlab_compiler::read_source(&Disk, path).is_ok_and(|file| file.text().to_lowercase().contains(&name))
-        };
-        let nearby = include.ancestors().skip(1).take(1 + FOLDERS_ABOVE).flat_map(|folder| {
-            let mut paths: Vec<_> =
-                std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
-            paths.sort();
-            paths.into_iter().filter(|path| has_shader_extension(path))
-        });
-        let open = self.own_documents().filter(|document| document.is_shader());
-        open.map(|document| document.file.path().to_owned()).chain(nearby.filter(names_it))
+    /// The document itself, or a shader through which it is understood.
+    pub fn draft(&self, document: &Document) -> Result<Draft, Error> {
+        let drafts = Drafts::new(&self.host, self.documents.iter().map(|document| &*document.file), &self.options);
+        let path = document.file.path();
+        if document.is_shader() { drafts.shader(path) } else { drafts.include(path) }
     }
 
     /// An open file keeps the editor's spelling.
@@ -171,14 +142,10 @@ impl Workspace {
     fn on_disk(&self, file: &SourceFile) -> Option<PathBuf> {
         let Ok(name) = file.path().strip_prefix(library::FOLDER) else { return Some(file.path().to_owned()) };
         let copy = self.library_copy.path().join(name);
-        if !copy.exists() {
+        if !Disk.exists(&copy) {
             std::fs::create_dir_all(copy.parent()?).ok()?;
-            litlab::write_file(&copy, file.text().as_bytes()).ok()?;
+            write_file(&Disk, &copy, file.text().as_bytes()).ok()?;
         }
         Some(copy)
     }
-}
-
-fn has_shader_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("shader"))
 }

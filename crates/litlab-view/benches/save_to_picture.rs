@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use egui_kittest::Harness;
 use litlab::LoadOptions;
-use litlab::live::Session;
+use litlab_live::Session;
 use litlab_view::Viewer;
 
 const SIZE: [u32; 2] = [1280, 720];
@@ -31,7 +31,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::write(&path, SHADER)?;
     let mut options = LoadOptions::default();
     options.size = Some(SIZE);
-    let mut session = Some(Session::open(&path, options)?);
+    let mut session =
+        Some(Session::open(litlab::Host::on_disk(litlab::Workers::start(None).unwrap()), &path, options)?);
     let show = move |ui: &mut eframe::egui::Ui, viewer: &mut Option<Viewer>| {
         *viewer = session.take().map(|session| Viewer::new(ui.ctx(), session, Default::default())).or(viewer.take());
         viewer.iter_mut().for_each(|viewer| viewer.show(ui));

@@ -1,4 +1,4 @@
-//! The live window of litlab: a thin shell on [`litlab::live`] and [`litlab::debug`].
+//! The live window of litlab: a thin shell on [`litlab_live`] and [`litlab_debug`].
 //!
 //! The `panels` change the `state`, which makes a request. The `worker` draws the latest one on a thread of its own,
 //! and again whenever `watch` sees a file change.
@@ -11,8 +11,8 @@ mod widgets;
 mod worker;
 
 use eframe::egui::ViewportBuilder;
-use litlab::live::{Session, View};
-use litlab::{EngineOptions, Error};
+use litlab::Error;
+use litlab_live::{EngineChoice, Session, View};
 
 pub use crate::viewer::Viewer;
 
@@ -22,9 +22,7 @@ const SMALLEST_WINDOW: [f32; 2] = [900.0, 520.0];
 /// How a window starts.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    pub engine: EngineOptions,
-    /// Whether graphics hardware, if there is any, takes the place of that engine.
-    pub prefer_hardware: bool,
+    pub engine: EngineChoice,
     pub view: View,
 }
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{TextureHandle, Vec2};
-use litlab::debug::{FrameReport, PixelHistory, Remap, Shown};
-use litlab::live::{Key, Owner, Setup, Shot, View};
 use litlab::{Diagnostic, Error};
+use litlab_debug::{FrameReport, PixelHistory, Remap, Shown};
+use litlab_live::{Key, Owner, Setup, Shot, View};
 
 use crate::widgets::FileDialog;
 use crate::worker::{Request, Saved};

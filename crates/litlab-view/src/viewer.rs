@@ -4,8 +4,8 @@ use std::sync::mpsc::TryRecvError;
 use std::time::Instant;
 
 use eframe::egui::{CentralPanel, Color32, Context, Panel, TextureFilter, TextureOptions, Theme, Ui};
-use litlab::live::{Session, Setting, Setup, View};
 use litlab::{Code, Diagnostic, Picture};
+use litlab_live::{Session, Setting, Setup, View};
 
 use crate::state::{Answers, Choices, Errand, Tab};
 use crate::widgets::{Outcome, panel};
@@ -98,7 +98,8 @@ impl Viewer {
                     answers.variables = details.variables.or(answers.variables.take());
                 }
                 Ok(Reply::Saved(result)) => answers.saved = Some(result),
-                Ok(Reply::Idle(number)) => answers.busy_since = answers.busy_since.filter(|_| number < self.sent_count),
+                Ok(Reply::Idle(number)) if number >= self.sent_count => answers.busy_since = None,
+                Ok(Reply::Idle(_)) => {}
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => {
                     answers.notes =
@@ -134,8 +135,7 @@ impl Viewer {
 
     /// Time jumps to the clock whenever the worker is free, so a slow shader plays at its true speed.
     fn play(&mut self, context: &Context) {
-        let shot = self.answers.shot().filter(|_| self.choices.is_playing);
-        let Some(shot) = shot else { return self.played_at = None };
+        let (true, Some(shot)) = (self.choices.is_playing, self.answers.shot()) else { return self.played_at = None };
         if !self.is_busy() {
             let now = context.input(|input| input.time);
             let passed = now - self.played_at.replace(now).unwrap_or(now);

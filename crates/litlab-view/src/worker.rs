@@ -7,9 +7,9 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant, SystemTime};
 
 use eframe::egui::{ColorImage, Context};
-use litlab::debug::{FrameReport, PixelHistory};
-use litlab::live::{Session, Setup, Shot};
 use litlab::{Diagnostic, Error, Picture, Renderer};
+use litlab_debug::{FrameReport, PixelHistory};
+use litlab_live::{Session, Setup, Shot};
 
 use crate::Options;
 use crate::watch::Watch;
@@ -20,8 +20,6 @@ const SETTLING_TIME: Duration = Duration::from_millis(5);
 const LONGEST_SETTLING: Duration = Duration::from_millis(200);
 /// Work that takes longer is pointed out.
 pub const PATIENCE: Duration = Duration::from_millis(250);
-/// Loading a scene parses its shaders, whose nesting limits count on a deep stack.
-const STACK_SIZE: usize = 64 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
@@ -89,7 +87,7 @@ impl Link {
             Worker { context, inbox, outbox, session, watch, todo, drawn: None, shot: None, notes: None }.run(&options);
         };
         // A thread that does not start shows as one that has stopped.
-        drop(std::thread::Builder::new().name("litlab-view".into()).stack_size(STACK_SIZE).spawn(work));
+        drop(std::thread::Builder::new().name("litlab-view".into()).spawn(work));
         Self { messages, replies }
     }
 
@@ -145,7 +143,7 @@ impl Todo {
 
 impl Worker {
     fn run(mut self, options: &Options) {
-        let mut renderer = match Renderer::with_fallback(options.engine, options.prefer_hardware) {
+        let mut renderer = match options.engine.start(self.session.host()) {
             Ok(renderer) => renderer,
             Err(error) => {
                 let diagnostics = error.diagnostics().into();

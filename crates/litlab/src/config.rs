@@ -12,7 +12,7 @@ use litlab_source::{Code, Diagnostic, Location, Severity, SourceFile, nearest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Error, ErrorKind};
+use crate::Error;
 
 const FILE_NAME: &str = "litlab.toml";
 const KEYS: [&str; 3] = ["exclude", "include_dirs", "rules"];
@@ -60,7 +60,7 @@ impl Config {
         let file = read_source(files, path).map_err(|cause| Error::io("read", path, &cause))?;
         Reader { files, file: &file, folder: path.parent().unwrap_or(path) }
             .config()
-            .map_err(|fault| Error::new(ErrorKind::Input, vec![fault]))
+            .map_err(|fault| Error::input(vec![fault]))
     }
 
     pub fn excludes(&self, files: &dyn Files, file: &Path) -> bool {

@@ -38,6 +38,11 @@ impl Error {
         Self::new(ErrorKind::Usage, vec![Diagnostic::error(Code::Io, message).in_file(path)])
     }
 
+    /// Faults in the contents of the input, of which at least one is an error.
+    pub fn input(diagnostics: Vec<Diagnostic>) -> Self {
+        Self::new(ErrorKind::Input, diagnostics)
+    }
+
     pub(crate) fn new(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Self {
         Self { kind, diagnostics }
     }

@@ -24,46 +24,33 @@
 //! assert_eq!(rendering.picture.pixel(32, 32), Some([1.0, 0.0, 0.0, 1.0]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Host`] does the same with files in memory, or with one pool of threads for many jobs.
 
 #![warn(missing_docs)]
 
 mod check;
-mod command_line;
 mod config;
-#[doc(hidden)]
-pub mod debug;
 mod error;
 mod folders;
 mod host;
-#[doc(hidden)]
-pub mod live;
 mod options;
-mod output;
-#[doc(hidden)]
-pub mod pages;
 mod picture;
 mod project;
 mod render;
 mod scene;
 pub mod testing;
+pub mod tools;
 mod workers;
 
-pub use check::{CheckOptions, Coverage, FileReport, check};
-#[doc(hidden)]
-pub use check::{Draft, Tally};
-#[doc(hidden)]
-pub use command_line::{arguments, quoted};
+pub use check::{CheckOptions, Coverage, FileReport, Tally, check};
 pub use config::Level;
 pub use error::{Error, ErrorKind};
 pub use host::Host;
 pub use litlab_files as files;
 pub use litlab_source::{Code, Diagnostic, Location, Severity};
 pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
-#[doc(hidden)]
-pub use output::{refuse_overwriting, write_file};
 pub use picture::{Alpha, Animation, Picture, PictureFormat, Sheet};
 pub use render::{Renderer, Rendering, Timing};
 pub use scene::{Scene, load, scene_schema};
 pub use workers::Workers;
-#[doc(hidden)]
-pub use workers::memory_cap;

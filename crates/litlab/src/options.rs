@@ -64,7 +64,7 @@ pub struct LoadOptions {
 pub struct EngineOptions {
     /// The engine.
     pub engine: EngineKind,
-    /// A cap on the number of threads. It never changes a picture.
+    /// A cap on the threads that [`Renderer::new`](crate::Renderer::new) starts. It never changes a picture.
     pub threads: Option<usize>,
     /// A cap on the CPU engine's instruction set. It never changes a picture.
     pub simd: Simd,

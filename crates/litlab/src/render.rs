@@ -2,21 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use litlab_cpu::CpuEngine;
-use litlab_frame::{Engine, EngineError};
-use litlab_render::{Plan, Planner};
+use litlab_cpu::{CpuEngine, MAX_THREADS};
+use litlab_frame::{Engine, EngineError, Frame, NanOutputs, Readback, TargetId};
+use litlab_render::{Options, Plan, Planner};
 use litlab_source::{Code, Diagnostic};
 
-use crate::debug::Capture;
-use crate::{EngineKind, EngineOptions, Error, Picture, Scene, Workers};
+use crate::tools::Capture;
+use crate::{EngineKind, EngineOptions, Error, Host, Picture, Scene, Workers};
 
 /// An engine and its caches. Keep one for as long as there is something to draw.
 pub struct Renderer {
-    pub(crate) engine: Box<dyn Engine>,
-    tracer: Option<CpuEngine>,
+    engine: Box<dyn Engine>,
     accelerated: bool,
     planner: Planner,
-    pub(crate) workers: Workers,
+    workers: Workers,
 }
 
 /// A picture, and what was found on the way to it.
@@ -48,12 +47,27 @@ pub struct Timing {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Renderer {
-    /// Starts an engine.
-    pub fn new(options: EngineOptions) -> Result<Self, Error> {
+impl Host {
+    /// As [`Renderer::new`], on these threads.
+    pub fn renderer(&self, options: EngineOptions) -> Result<Renderer, Error> {
         let (engine, accelerated) = start_engine(options)?;
-        let workers = Workers::start(options.threads)?;
-        Ok(Self { engine, tracer: None, accelerated, planner: Planner::default(), workers })
+        Ok(Renderer { engine, accelerated, planner: Planner::default(), workers: self.workers.clone() })
+    }
+}
+
+impl Renderer {
+    /// Starts an engine, with threads of its own.
+    pub fn new(options: EngineOptions) -> Result<Self, Error> {
+        if options.engine == EngineKind::Cpu && options.threads.is_some_and(|count| !(1..=MAX_THREADS).contains(&count))
+        {
+            return Err(EngineError::Limit(format!("threads must number from 1 to {MAX_THREADS} (MAX_THREADS)")).into());
+        }
+        Host::on_disk(Workers::start(options.threads)?).renderer(options)
+    }
+
+    /// The threads that it compiles and draws on.
+    pub fn workers(&self) -> &Workers {
+        &self.workers
     }
 
     /// Whether graphics hardware draws, and neither the CPU engine nor a driver that runs on the processor.
@@ -63,25 +77,21 @@ impl Renderer {
 
     /// The processor or adapter that draws.
     pub fn device(&self) -> String {
-        self.engine.device()
+        let Self { engine, workers, .. } = self;
+        workers.run(|| engine.device())
     }
 
     /// Draws a scene as Unity's Game view would.
     pub fn render(&mut self, scene: &Scene) -> Result<Rendering, Error> {
-        let capture = self.capture(scene)?;
-        self.rendering(&capture)
-    }
-
-    pub(crate) fn rendering(&mut self, capture: &Capture) -> Result<Rendering, Error> {
-        Ok(Rendering { picture: self.picture(capture)?, diagnostics: capture.diagnostics() })
+        Capture::new(self, scene)?.render(self)
     }
 
     /// Draws a first frame and then `frames` more, at least one.
     pub fn bench(&mut self, scene: &Scene, frames: usize) -> Result<Timing, Error> {
         let mut timed = || {
             let start = Instant::now();
-            let plan = self.plan(scene, false)?;
-            self.engine.execute(&plan.frame)?;
+            let plan = self.plan(scene, Options::default())?;
+            self.execute(&plan.frame)?;
             Ok::<_, Error>((start.elapsed(), plan.diagnostics))
         };
         let (first_frame, found) = timed()?;
@@ -94,21 +104,44 @@ impl Renderer {
         })
     }
 
-    pub(crate) fn plan(&mut self, scene: &Scene, marks: bool) -> Result<Plan, Error> {
+    pub(crate) fn plan(&mut self, scene: &Scene, options: Options) -> Result<Plan, Error> {
         let Self { engine, planner, workers, .. } = self;
-        let options = litlab_render::Options { marks };
         let mut plan = workers.run(|| planner.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
         fit_samples(&mut plan, scene.data.msaa, engine.sample_counts());
         Ok(plan)
     }
+}
 
-    /// A CPU engine, whichever engine draws.
-    pub(crate) fn tracer(&mut self) -> Result<&mut CpuEngine, Error> {
-        let options =
-            litlab_cpu::Options { threads: Some(self.workers.run(rayon::current_num_threads)), ..Default::default() };
-        let tracer = self.tracer.take().map_or_else(|| CpuEngine::new(options), Ok)?;
-        Ok(self.tracer.insert(tracer))
+/// Its engine, on its threads.
+impl Engine for Renderer {
+    fn device(&self) -> String {
+        self.device()
     }
+
+    fn sample_counts(&self) -> &[u8] {
+        self.engine.sample_counts()
+    }
+
+    fn execute(&mut self, frame: &Frame) -> Result<(), EngineError> {
+        self.workers.run(|| self.engine.execute(frame))
+    }
+
+    fn read(&mut self, target: TargetId) -> Result<Readback, EngineError> {
+        self.workers.run(|| self.engine.read(target))
+    }
+
+    fn nan_outputs(&self) -> Option<NanOutputs> {
+        self.engine.nan_outputs()
+    }
+
+    fn warning(&self) -> Option<Diagnostic> {
+        self.engine.warning()
+    }
+}
+
+/// Puts something between a renderer and its engine.
+pub fn wrap_engine(renderer: Renderer, wrap: impl FnOnce(Box<dyn Engine>) -> Box<dyn Engine>) -> Renderer {
+    Renderer { engine: wrap(renderer.engine), ..renderer }
 }
 
 /// As in Unity, a count that the device lacks gives way to the next higher one, or else to the highest.
@@ -122,10 +155,10 @@ fn fit_samples(plan: &mut Plan, wanted: u8, counts: &[u8]) {
 }
 
 /// Also says whether it runs on graphics hardware.
-pub(crate) fn start_engine(options: EngineOptions) -> Result<(Box<dyn Engine>, bool), EngineError> {
+fn start_engine(options: EngineOptions) -> Result<(Box<dyn Engine>, bool), EngineError> {
     match options.engine {
         EngineKind::Cpu => {
-            let engine = CpuEngine::new(litlab_cpu::Options { threads: options.threads, simd: options.simd })?;
+            let engine = CpuEngine::new(litlab_cpu::Options { simd: options.simd })?;
             Ok((Box::new(engine), false))
         }
         #[cfg(feature = "gpu")]

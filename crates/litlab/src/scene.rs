@@ -18,9 +18,9 @@ pub struct Scene {
     pub(crate) data: litlab_scene::Scene,
     pub(crate) project: Arc<Project>,
     pub(crate) diagnostics: Vec<Diagnostic>,
-    assets: Vec<PathBuf>,
-    /// What would load it on the command line.
-    arguments: String,
+    pub(crate) assets: Vec<PathBuf>,
+    /// What would load it on the command line, unless it has been edited since.
+    pub(crate) arguments: Option<String>,
 }
 
 /// Loads a scene `.toml` or Unity's `.unity` or `.prefab`, or puts a lone `.shader` or `.mat` on a preview object.
@@ -55,7 +55,7 @@ pub(crate) fn load_from(
         project,
         diagnostics: assets.take_warnings(),
         assets: assets.take_files(),
-        arguments: crate::command_line::arguments(input, options),
+        arguments: Some(crate::tools::arguments(input, options)),
     })
 }
 
@@ -79,21 +79,6 @@ impl Scene {
             later.data.orbit_camera(orbit_degrees);
         }
         later
-    }
-
-    /// Changes it with a loader, as the overrides do when it is loaded.
-    pub(crate) fn edit<R>(
-        &mut self,
-        assets: &mut Assets,
-        change: impl FnOnce(&mut litlab_scene::Scene, &mut Loader) -> R,
-    ) -> R {
-        let Self { data, project, .. } = self;
-        change(data, &mut Loader::new(assets, &mut Reader::new(&**project)))
-    }
-
-    /// A command on this scene, to suggest to the user.
-    pub(crate) fn command(&self, name: &str, flags: &str) -> String {
-        format!("litlab {name} {} {flags}", self.arguments).trim_end().into()
     }
 
     /// The files that it depends on. Shaders and their includes join the list when it is rendered.
@@ -148,8 +133,8 @@ fn apply(options: &LoadOptions, scene: &mut litlab_scene::Scene, loader: &mut Lo
     litlab_scene::check_picture_size(scene.size)
 }
 
-pub(crate) fn in_input(diagnostic: Diagnostic) -> Error {
-    Error::new(ErrorKind::Input, vec![diagnostic])
+fn in_input(diagnostic: Diagnostic) -> Error {
+    Error::input(vec![diagnostic])
 }
 
 fn in_request(diagnostic: Diagnostic) -> Error {

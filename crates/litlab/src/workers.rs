@@ -41,7 +41,8 @@ impl Workers {
         Self(None)
     }
 
-    pub(crate) fn run<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
+    /// Runs a job on one of them, and waits for it. What the job hands to rayon goes to the others.
+    pub fn run<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
         let (mut job, mut outcome) = (Some(job), None);
         self.run_erased(&mut || outcome = job.take().map(|job| job()));
         outcome.expect("the job has run")

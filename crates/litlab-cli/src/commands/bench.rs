@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use litlab::{Error, Renderer};
+use litlab::Error;
 
 use super::Status;
 use crate::flags::{EngineFlags, SceneFlags};
@@ -30,8 +30,9 @@ pub struct Bench {
 impl Bench {
     pub fn run(&self) -> Result<Status, Error> {
         let progress = Progress::of("timing");
-        let scene = litlab::load(&self.input, &self.scene.options())?;
-        let mut renderer = Renderer::new(self.engine.options())?;
+        let host = self.engine.host()?;
+        let scene = host.load(&self.input, &self.scene.options())?;
+        let mut renderer = host.renderer(self.engine.options())?;
         let timing = renderer.bench(&scene, self.frames as usize)?;
         drop(progress);
         let [first, median] = [timing.first_frame, timing.median].map(|time| time.as_secs_f64() * 1e3);

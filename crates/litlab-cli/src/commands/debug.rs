@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use litlab::debug::{Assignment, DrawHistory, Fragment, PixelHistory, Trace};
-use litlab::{Error, Renderer};
+use litlab::Error;
+use litlab_debug::{Assignment, Debugger, DrawHistory, Fragment, PixelHistory, Trace};
 
 use super::Status;
 use crate::flags::{EngineFlags, SceneFlags, parse_pixel};
@@ -36,8 +36,9 @@ pub struct Debug {
 impl Debug {
     pub fn run(&self) -> Result<Status, Error> {
         let progress = Progress::of("tracing");
-        let scene = litlab::load(&self.input, &self.scene.options())?;
-        let history = Renderer::new(self.engine.options())?.debug_pixel(&scene, self.pixel)?;
+        let host = self.engine.host()?;
+        let scene = host.load(&self.input, &self.scene.options())?;
+        let history = Debugger::new(&mut host.renderer(self.engine.options())?).pixel(&scene, self.pixel)?;
         drop(progress);
         output::report(self.format, &history, &history.diagnostics, || self.print(&history));
         Ok(Status::of(&history.diagnostics))

@@ -1,7 +1,8 @@
 //! `litlab explain`
 
 use clap::Args;
-use litlab::{Error, pages};
+use litlab::Error;
+use litlab::tools::pages;
 
 use super::Status;
 use crate::output;

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use litlab::debug::{DrawReport, FrameReport};
 use litlab::files::Disk;
-use litlab::{Alpha, Error, Renderer};
+use litlab::tools::refuse_overwriting;
+use litlab::{Alpha, Error};
+use litlab_debug::{Capture, Debugger, DrawReport, FrameReport};
 
-use super::{Status, default_output, refuse_overwriting};
+use super::{Status, default_output};
 use crate::flags::{EngineFlags, SceneFlags};
 use crate::output::{self, Format, Progress};
 
@@ -48,14 +49,17 @@ pub struct Frame {
 impl Frame {
     pub fn run(&self) -> Result<Status, Error> {
         let progress = Progress::of("drawing");
-        let scene = litlab::load(&self.input, &self.scene.options())?;
-        let mut renderer = Renderer::new(self.engine.options())?;
-        let capture = renderer.capture(&scene)?;
+        let host = self.engine.host()?;
+        let scene = host.load(&self.input, &self.scene.options())?;
+        let mut renderer = host.renderer(self.engine.options())?;
+        let capture = Capture::new(&mut renderer, &scene)?;
+        let mut debugger = Debugger::new(&mut renderer);
         let picture = match (self.after, self.only, &self.target) {
-            (Some(number), ..) => Some(renderer.picture_after(&capture, number)?),
-            (_, Some(number), _) => Some(renderer.picture_of_draw(&capture, number)?),
-            (.., Some(name)) => Some(renderer.picture_of_target(&capture, name)?),
-            _ => self.output.as_ref().map(|_| renderer.picture(&capture)).transpose()?,
+            (Some(number), ..) => Some(debugger.picture_after(&capture, number)?),
+            (_, Some(number), _) => Some(debugger.picture_of_draw(&capture, number)?),
+            (.., Some(name)) => Some(debugger.picture_of_target(&capture, name)?),
+            _ if self.output.is_some() => Some(capture.render(&mut renderer)?.picture),
+            _ => None,
         };
         drop(progress);
         if let Some(picture) = picture {
@@ -64,7 +68,7 @@ impl Frame {
             picture.save(&path, Alpha::Opaque)?;
             output::status(&format!("wrote {}", path.display()));
         }
-        let (report, diagnostics) = (capture.report(), capture.diagnostics());
+        let (report, diagnostics) = (FrameReport::of(&capture), capture.diagnostics());
         output::report(self.format, &report, &diagnostics, || self.print(&report));
         Ok(Status::of(&diagnostics))
     }

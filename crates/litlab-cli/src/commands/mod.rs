@@ -15,7 +15,7 @@ pub mod view;
 
 use std::path::{Path, PathBuf};
 
-use litlab::{Diagnostic, Error, ErrorKind, refuse_overwriting};
+use litlab::{Diagnostic, Error, ErrorKind};
 
 use crate::output::{self, Format};
 

@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use litlab::Error;
+use litlab::files::{Disk, InputKind};
 
 use super::Status;
 use crate::output;
 
-const STARTERS: [(&str, &str); 2] =
-    [("shader", include_str!("../../starter/starter.shader")), ("toml", include_str!("../../starter/starter.toml"))];
+const STARTERS: [(InputKind, &str); 2] = [
+    (InputKind::Shader, include_str!("../../starter/starter.shader")),
+    (InputKind::Scene, include_str!("../../starter/starter.toml")),
+];
 
 /// Write a starter shader, and a scene that shows it
 #[derive(Args)]
@@ -27,7 +30,7 @@ impl New {
         let name = base.file_name().and_then(|name| name.to_str()).filter(fits_in_quotes);
         let name = name.ok_or_else(|| Error::usage(format!("`{}` cannot name a shader", base.display())))?;
         let files =
-            STARTERS.map(|(extension, text)| (base.with_added_extension(extension), text.replace("NAME", name)));
+            STARTERS.map(|(kind, text)| (base.with_added_extension(kind.extension()), text.replace("NAME", name)));
         let (scene, _) = &files[1];
         // Some disks take `LitLab.toml` for the same file.
         if name.eq_ignore_ascii_case("litlab") || !litlab::testing::is_input(scene) {
@@ -40,10 +43,10 @@ impl New {
             std::fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
         }
         for (path, text) in &files {
-            litlab::write_file(path, text.as_bytes())?;
+            litlab::tools::write_file(&Disk, path, text.as_bytes())?;
             output::status(&format!("wrote {}", path.display()));
         }
-        output::status(&format!("next: litlab render {}", litlab::quoted(&scene.to_string_lossy())));
+        output::status(&format!("next: litlab render {}", litlab::tools::quoted(&scene.to_string_lossy())));
         Ok(Status::Success)
     }
 
@@ -51,10 +54,7 @@ impl New {
     fn base(&self) -> PathBuf {
         if self.name.is_dir() || self.name.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             self.name.join("starter")
-        } else if STARTERS
-            .iter()
-            .any(|(known, _)| self.name.extension().is_some_and(|given| given.eq_ignore_ascii_case(known)))
-        {
+        } else if STARTERS.iter().any(|(kind, _)| kind.is_kind_of(&self.name)) {
             self.name.with_extension("")
         } else {
             self.name.clone()

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use litlab::Error;
-use litlab::debug::{Remap, Shown};
-use litlab::live::{Session, View as Picture};
+use litlab_debug::{Remap, Shown};
+use litlab_live::{EngineChoice, Session, View as Picture};
 
 use super::Status;
 use crate::flags::{EngineFlags, SceneFlags};
@@ -37,10 +37,10 @@ impl View {
     pub fn run(&self) -> Result<Status, Error> {
         let variable = self.show.clone().map(|shown| Picture::Variable(shown, self.remap.unwrap_or_default()));
         let options = litlab_view::Options {
-            engine: self.engine.options(),
-            prefer_hardware: self.engine.engine.is_none(),
+            engine: EngineChoice { options: self.engine.options(), prefer_hardware: self.engine.engine.is_none() },
             view: variable.unwrap_or_default(),
         };
-        litlab_view::run(Session::open(&self.input, self.scene.options())?, options).map(|()| Status::Success)
+        litlab_view::run(Session::open(self.engine.host()?, &self.input, self.scene.options())?, options)
+            .map(|()| Status::Success)
     }
 }

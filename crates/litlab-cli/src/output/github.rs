@@ -21,9 +21,10 @@ pub fn annotation(diagnostic: &Diagnostic) -> String {
         let (line, column) = location.line_and_column();
         let (end_line, end_column) = location.file.line_and_column(location.range.end);
         // Columns may be given only within one line.
-        properties.push(match end_line == line {
-            true => format!("line={line},col={column},endColumn={end_column}"),
-            false => format!("line={line},endLine={end_line}"),
+        properties.push(if end_line == line {
+            format!("line={line},col={column},endColumn={end_column}")
+        } else {
+            format!("line={line},endLine={end_line}")
         });
     }
     properties.push(format!("title={}", diagnostic.code));
@@ -42,7 +43,7 @@ fn in_repository(file: &Path) -> PathBuf {
     let workspace = std::env::var_os("GITHUB_WORKSPACE").map(|folder| Disk.real_path(Path::new(&folder)));
     let roots = [has_git(Path::is_dir), has_git(Path::is_file), workspace, Some(Disk.real_path(Path::new(".")))];
     let below = roots.iter().flatten().find_map(|root| real.strip_prefix(root).ok());
-    if real.exists() { below.unwrap_or(file) } else { file }.to_owned()
+    if Disk.exists(&real) { below.unwrap_or(file) } else { file }.to_owned()
 }
 
 fn data(text: &str) -> String {

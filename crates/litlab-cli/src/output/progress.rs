@@ -28,9 +28,10 @@ impl Progress {
     }
 
     pub fn described_by(describe: impl Fn(&ProgressBar) -> String + Send + 'static) -> Self {
-        match std::io::stderr().is_terminal() {
-            true => Self::on(ProgressDrawTarget::stderr(), PATIENCE, describe),
-            false => Self { bar: ProgressBar::hidden(), painter: None },
+        if std::io::stderr().is_terminal() {
+            Self::on(ProgressDrawTarget::stderr(), PATIENCE, describe)
+        } else {
+            Self { bar: ProgressBar::hidden(), painter: None }
         }
     }
 

@@ -29,7 +29,7 @@ pub fn render(diagnostic: &Diagnostic) -> String {
     }
     let labels = diagnostic.labels.iter();
     group = group.elements(labels.map(|label| snippet(&label.location, AnnotationKind::Context, Some(&label.message))));
-    let fix = diagnostic.fix.iter().filter(|_| diagnostic.help.is_empty()).map(|fix| &fix.title);
+    let fix = if diagnostic.help.is_empty() { diagnostic.fix.as_ref().map(|fix| &fix.title) } else { None };
     let help = diagnostic.help.iter().chain(fix).map(|help| help.lines().map(printable).collect::<Vec<_>>().join("\n"));
     Renderer::styled().render(&[group.elements(help.map(|help| Level::HELP.message(help)))])
 }

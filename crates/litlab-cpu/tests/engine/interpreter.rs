@@ -334,9 +334,9 @@ fn the_first_draw_past_the_loop_budget_ends_the_frame() {
     scene.draw(&vertex_colors(), &flat(0.5, [1.0; 4]));
     scene.draw(&runaway, &flat(0.5, [0.0; 4])).scissor = Rect { x: 900, y: 900, width: 4, height: 4 };
     scene.draw(&runaway, &flat(0.5, [0.0; 4]));
-    for mut engine in engines() {
+    on_each_engine(|mut engine| {
         assert!(matches!(engine.execute(&scene.frame), Err(EngineError::LoopBudget { draw: 1, .. })));
-    }
+    });
 }
 
 #[test]
@@ -356,7 +356,7 @@ fn a_huge_array_is_refused() {
         b.store_element(array, pixel, pixel);
         b.load_element(array, other)
     });
-    let result = engines().next().unwrap().execute(&scene(&program, &[]).frame);
+    let result = engine().execute(&scene(&program, &[]).frame);
     assert!(matches!(result, Err(EngineError::Limit(message)) if message.contains("MAX_LIVE_VALUES")));
 }
 

@@ -5,4 +5,5 @@ mod output;
 mod raster;
 mod support;
 mod textures;
+mod threads;
 mod trace;

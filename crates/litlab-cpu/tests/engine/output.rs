@@ -83,12 +83,12 @@ fn the_colour_mask_keeps_channels_of_the_clear_colour() {
 fn nothing_carries_over_between_frames() {
     let (mut first, second) = (Scene::halves([70, 9]), Scene::halves([70, 9]));
     first.draw(&vertex_colors(), &flat(0.5, [1.0; 4])).state.depth_write = true;
-    for mut engine in engines() {
+    on_each_engine(|mut engine| {
         engine.execute(&first.frame).and_then(|()| engine.execute(&second.frame)).unwrap();
         for target in [COLOR, DEPTH] {
             assert!(floats(engine.read(target).unwrap()).iter().all(|pixel| pixel[0] == 0.0));
         }
-    }
+    });
 }
 
 #[test]
@@ -203,10 +203,10 @@ fn fragments_written_with_nan_are_counted() {
     let clean = scene.frame.clone();
     scene.draw(&program, &flat(0.5, [0.0, nan, 0.0, 0.0])).scissor = Rect { x: 61, y: 30, width: 100, height: 50 };
     scene.draw(&program, &flat(0.5, [0.0, 0.0, 0.0, nan])).state.blend = blend(BlendFactor::SrcAlpha, BlendFactor::One);
-    for mut engine in engines() {
+    on_each_engine(|mut engine| {
         engine.execute(&scene.frame).unwrap();
         assert_eq!(engine.nan_outputs(), Some(NanOutputs { draw: 3, pixel: [61, 30], count: 5000 + 20_000 }));
         engine.execute(&clean).unwrap();
         assert_eq!(engine.nan_outputs(), None);
-    }
+    });
 }

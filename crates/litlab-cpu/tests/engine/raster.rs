@@ -213,6 +213,6 @@ fn draws_keep_their_order_across_waves() {
 
 #[test]
 fn an_oversized_target_is_refused() {
-    let result = engines().next().unwrap().execute(&Scene::halves([100_000, 8]).frame);
+    let result = engine().execute(&Scene::halves([100_000, 8]).frame);
     assert!(matches!(result, Err(EngineError::Limit(message)) if message.contains("MAX_TARGET_SIZE")));
 }

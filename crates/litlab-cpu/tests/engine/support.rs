@@ -5,6 +5,7 @@ use std::sync::Arc;
 use litlab_cpu::{CpuEngine, Options, Simd};
 use litlab_frame::*;
 use litlab_ir::{BinaryOp, Builder, Input, Interpolation, Output, Program, StageKind, Type, Value, Varying};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub const COLOR: TargetId = TargetId(0);
 pub const DEPTH: TargetId = TargetId(1);
@@ -144,11 +145,11 @@ impl Scene {
 
     /// Bytes come back as the numbers 0 to 255.
     pub fn render(&self, target: TargetId) -> Vec<[f32; 4]> {
-        let mut pictures = engines().map(|mut engine| {
+        let mut pictures = on_each_engine(|mut engine| {
             engine.execute(&self.frame).unwrap();
             floats(engine.read(target).unwrap())
         });
-        let first = pictures.next().unwrap();
+        let first = pictures.remove(0);
         for other in pictures {
             assert!(bytemuck::cast_slice::<_, u32>(&first) == bytemuck::cast_slice::<_, u32>(&other), "engines differ");
         }
@@ -169,10 +170,18 @@ pub fn floats(readback: Readback) -> Vec<[f32; 4]> {
     }
 }
 
-/// One for each instruction set that this processor has.
-pub fn engines() -> impl Iterator<Item = CpuEngine> {
-    let choices = [(Simd::Baseline, 1), (Simd::Avx2, 2), (Simd::Auto, 3)];
-    choices.into_iter().filter_map(|(simd, threads)| CpuEngine::new(Options { threads: Some(threads), simd }).ok())
+pub fn engine() -> CpuEngine {
+    CpuEngine::new(Options::default()).unwrap()
+}
+
+pub fn pool(threads: usize) -> ThreadPool {
+    ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+}
+
+/// Runs with each instruction set that this processor has, each on another number of threads.
+pub fn on_each_engine<T: Send>(run: impl Fn(CpuEngine) -> T + Sync) -> Vec<T> {
+    let on = |(simd, threads)| pool(threads).install(|| CpuEngine::new(Options { simd }).ok().map(&run));
+    [(Simd::Baseline, 1), (Simd::Avx2, 2), (Simd::Auto, 3)].into_iter().filter_map(on).collect()
 }
 
 #[track_caller]

@@ -12,7 +12,7 @@ use crate::support::*;
 const PIXEL: [u32; 2] = [69, 3];
 
 fn trace(scene: &Scene) -> PixelTrace {
-    engines().last().unwrap().trace(&scene.frame, COLOR, PIXEL).unwrap()
+    engine().trace(&scene.frame, COLOR, PIXEL).unwrap()
 }
 
 fn mark(b: &mut Builder, name: &str, value: Value) {

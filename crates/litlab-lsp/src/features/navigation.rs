@@ -33,7 +33,7 @@ fn item_at(workspace: &Workspace, cursor: &Cursor) -> Option<Item> {
         return Program::around(workspace, cursor.document, cursor.offset)?.item_at(cursor);
     }
     let property = || {
-        let place = workspace.draft(cursor.document.file.path()).ok()?.shader().property(word)?.location.clone();
+        let place = workspace.draft(cursor.document).ok()?.shader().property(word)?.location.clone();
         let line = place.file.text()[place.file.line_range(place.line_and_column().0)?].trim().into();
         Some(Item {
             declarations: vec![line],

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use litlab_source::Location;
 use lsp_types::{CompletionItemKind, DocumentSymbol, DocumentSymbolResponse, SymbolKind};
 
-use crate::program::{Program, passes};
+use crate::program::Program;
 use crate::protocol::range_of;
 use crate::workspace::{Document, Workspace};
 
@@ -16,17 +16,18 @@ struct Outline(BTreeMap<(usize, String), DocumentSymbol>);
 pub fn symbols(workspace: &Workspace, document: &Document) -> Option<DocumentSymbolResponse> {
     let (path, mut outline) = (document.file.path(), Outline::default());
     if document.is_shader() {
-        let shader = workspace.draft(path).ok()?.shader().clone();
+        let draft = workspace.draft(document).ok()?;
+        let shader = draft.shader();
         for property in &shader.properties {
             outline.add(&property.name, SymbolKind::PROPERTY, Some(&property.label), &property.location);
         }
         for sub_shader in &shader.sub_shaders {
             outline.add("SubShader", SymbolKind::NAMESPACE, None, &sub_shader.location);
         }
-        for pass in passes(&shader) {
+        for pass in draft.passes() {
             let name = pass.name.as_deref().or(pass.light_mode_tag()).unwrap_or_default();
             outline.add(format!("Pass {name}").trim_end(), SymbolKind::MODULE, None, &pass.location);
-            Program::of_pass(&shader, pass, path).inspect(|program| outline.add_declarations(program));
+            Program::of_pass(shader, pass, path).inspect(|program| outline.add_declarations(program));
         }
     } else {
         outline.add_declarations(&Program::around(workspace, document, 0)?);

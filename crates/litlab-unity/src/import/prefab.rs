@@ -166,7 +166,9 @@ impl Expansion {
             } else if object.class == class::PREFAB_INSTANCE {
                 instances.push(object);
             } else {
-                saved_whole.extend(origin.filter(|_| is_transform(&object)).map(|(instance, _)| instance));
+                if is_transform(&object) {
+                    saved_whole.extend(origin.map(|(instance, _)| instance));
+                }
                 objects.push(object);
             }
         }

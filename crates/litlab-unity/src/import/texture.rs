@@ -27,7 +27,9 @@ impl Importer<'_> {
             return None;
         }
         let make = |importer: &mut Self, asset: &Asset| match asset {
-            Asset::Builtin(id) => Ok(importer.with_quality(builtin::texture(*id)?, &Value::Null, false)),
+            Asset::Builtin(id) => {
+                Ok(importer.with_mip_limit(importer.with_anisotropy(builtin::texture(*id)?, &Value::Null)))
+            }
             Asset::InFile(path, id) => match extension(path).as_str() {
                 kind if PICTURE_EXTENSIONS.contains(&kind) => importer.picture(path),
                 kind if SERIALIZED_EXTENSIONS.contains(&kind) => importer.stored_texture(path, *id),
@@ -45,7 +47,8 @@ impl Importer<'_> {
             ImportSettings { linear_mipmaps: is_linear, hdr_to_gamma: !is_linear, ..texture_settings::read(&importer) };
         let texture = self.assets.texture(&[path.to_owned()], &settings)?;
         self.skipped.add_settings(texture_settings::unapplied(&importer), path);
-        Ok(self.with_quality(texture, &importer["textureSettings"], texture_settings::ignores_mip_limit(&importer)))
+        let texture = self.with_anisotropy(texture, &importer["textureSettings"]);
+        Ok(if texture_settings::ignores_mip_limit(&importer) { texture } else { self.with_mip_limit(texture) })
     }
 
     fn stored_texture(&mut self, path: &Path, id: FileId) -> Result<Texture> {
@@ -59,10 +62,11 @@ impl Importer<'_> {
             self.skipped.add_settings(["m_MipBias"], path);
         }
         let ignores_mip_limit = fields["m_IgnoreMipmapLimit"].or(&fields["m_IgnoreMasterTextureLimit"]).flag_or(false);
-        Ok(self.with_quality(texture, sampling, ignores_mip_limit))
+        let texture = self.with_anisotropy(texture, sampling);
+        Ok(if ignores_mip_limit { texture } else { self.with_mip_limit(texture) })
     }
 
-    fn with_quality(&self, mut texture: Texture, sampling: &Value, ignores_mip_limit: bool) -> Texture {
+    fn with_anisotropy(&self, mut texture: Texture, sampling: &Value) -> Texture {
         let (settings, data, sampler) = (self.settings(), &texture.data, &mut texture.sampler);
         let is_filtered =
             sampler.filter != Filter::Point && data.levels.len() > 1 && !texture_settings::refuses_anisotropy(sampling);
@@ -71,8 +75,13 @@ impl Importer<'_> {
             Anisotropy::PerTexture if is_filtered => sampler.anisotropy,
             _ => 1,
         };
-        let dropped = settings.dropped_mip_levels.min(data.levels.len() - 1);
-        if dropped > 0 && !ignores_mip_limit && data.dimension == Dimension::D2 {
+        texture
+    }
+
+    fn with_mip_limit(&self, mut texture: Texture) -> Texture {
+        let data = &texture.data;
+        let dropped = self.settings().dropped_mip_levels.min(data.levels.len() - 1);
+        if dropped > 0 && data.dimension == Dimension::D2 {
             let (size, levels) = (data.level_size(dropped), data.levels[dropped..].to_vec());
             texture.data = Arc::new(litlab_frame::Texture { dimension: Dimension::D2, size, levels });
         }

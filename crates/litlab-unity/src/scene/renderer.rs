@@ -51,7 +51,9 @@ pub fn objects(importer: &mut Importer, hierarchy: &Hierarchy, hidden: &FxHashSe
         if fields["m_BlendShapeWeights"].list().iter().any(|weight| weight.float_or(0.0) != 0.0) {
             importer.skipped.add("apply blend shapes", node.name());
         }
-        if let Some(skin) = object.mesh.skin.clone().filter(|_| !fields["m_Bones"].list().is_empty()) {
+        if !fields["m_Bones"].list().is_empty()
+            && let Some(skin) = object.mesh.skin.clone()
+        {
             match posed_meshes.spend(object.mesh.geometry.vertex_count(), object.mesh.geometry.indices.len() / 3) {
                 Ok(()) => pose(&mut object, &skin, hierarchy, node, fields),
                 Err(limit) => {

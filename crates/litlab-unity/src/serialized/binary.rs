@@ -32,7 +32,7 @@ pub fn has_header(bytes: &[u8]) -> bool {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Vec<Object>> {
-    let mut cursor = Cursor::new(bytes, true);
+    let mut cursor = Cursor::new(bytes);
     let (version, data_start) = header(&mut cursor)?;
     let data = bytes.get(data_start..).ok_or_else(damaged)?;
     let types: Vec<Type> = list(&mut cursor, |cursor| read_type(cursor, version))?;
@@ -46,7 +46,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Object>> {
     let object = |Entry { id, data, type_index, stripped }| {
         let found = types.get(type_index).ok_or_else(damaged)?;
         let class = if found.class < 0 { class::MONO_BEHAVIOUR } else { found.class };
-        let mut data = Cursor::new(data, cursor.big_endian);
+        let mut data = cursor.over(data);
         // Before version 17, stripped objects have no type of their own.
         let fields = if stripped {
             let source = decoder.reference(&mut data)?;

@@ -14,8 +14,14 @@ pub fn damaged() -> Diagnostic {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(bytes: &'a [u8], big_endian: bool) -> Self {
-        Self { bytes, at: 0, big_endian }
+    /// A file's header is big-endian.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, at: 0, big_endian: true }
+    }
+
+    /// With the same byte order.
+    pub fn over(&self, bytes: &'a [u8]) -> Self {
+        Self { bytes, at: 0, big_endian: self.big_endian }
     }
 
     fn rest(&self) -> &'a [u8] {

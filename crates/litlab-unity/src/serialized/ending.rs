@@ -41,8 +41,9 @@ fn within_an_object(file: TextFile, last: &Object) -> Option<Diagnostic> {
         _ if last.stripped => None,
         class::MATERIAL if saved["serializedVersion"].is_null() && !saved.fields().is_empty() => None,
         class::MATERIAL if !matches!(saved["m_Colors"], Value::List(_) | Value::Map(_)) => Some("m_Colors"),
-        class::MATERIAL => Some("m_BuildTextureStacks").filter(|_| is_unitys && fields.has("m_Ints")),
-        class => late_field(class).filter(|_| is_unitys || fields.is_bare()),
+        class::MATERIAL => (is_unitys && fields.has("m_Ints")).then_some("m_BuildTextureStacks"),
+        class if is_unitys || fields.is_bare() => late_field(class),
+        _ => None,
     };
     match missing.filter(|field| *field == "m_Colors" || !fields.has(field)) {
         Some(field) => Some(file.cut_short(&format!("its last object ends before its `{field}`"))),
@@ -55,7 +56,8 @@ pub fn of_meta(file: TextFile) -> Option<Diagnostic> {
     let has_ids =
         keys.has("serializedVersion") && (keys.has("internalIDToNameTable") || keys.has("fileIDToRecycleName"));
     let is_unitys = (keys.has("mipMapMode") && keys.has("linearTexture")) || keys.has("legacyGenerateAnimations");
-    let missing = match *keys.0.iter().find(|key| key.ends_with("Importer")).filter(|_| !keys.has("userData"))? {
+    let missing = match *keys.0.iter().find(|key| key.ends_with("Importer"))? {
+        _ if keys.has("userData") => return None,
         _ if is_unitys => Some("userData"),
         "TextureImporter" if has_ids => Some("textureType"),
         "ModelImporter" if has_ids => Some("meshes"),

@@ -58,7 +58,7 @@ impl Field {
         let node_length = if version >= 19 { 32 } else { 24 };
         let nodes = cursor.take(count.saturating_mul(node_length))?.chunks_exact(node_length);
         let names = cursor.take(names_length)?;
-        let nodes = nodes.map(|node| Self::read_node(&mut Cursor::new(node, cursor.big_endian), names));
+        let nodes = nodes.map(|node| Self::read_node(&mut cursor.over(node), names));
         let mut nodes = nodes.collect::<Result<Vec<_>>>()?.into_iter().peekable();
         let (depth, root) = nodes.next().ok_or_else(damaged)?;
         Ok(root.with_children(depth, &mut nodes))

@@ -1,8 +1,8 @@
 //! The toolbar, the status bar, and the tabs under the picture.
 
 use eframe::egui::{Align, Button, ComboBox, DragValue, Key, Label, Layout, RichText, Ui, vec2};
-use litlab::debug::{Remap, Shown};
-use litlab::live::{Edits, Owner};
+use litlab_debug::{Remap, Shown};
+use litlab_live::{Edits, Owner};
 
 use crate::state::{Answers, Choices, Errand, Tab};
 use crate::widgets::FileDialog;

@@ -1,8 +1,8 @@
 //! The frame's draws and targets, and the details of one draw.
 
 use eframe::egui::{Button, CollapsingHeader, RichText, Slider, SliderClamping, Ui};
-use litlab::debug::{DrawName, DrawReport};
-use litlab::live::View;
+use litlab_debug::{DrawName, DrawReport};
+use litlab_live::View;
 
 use crate::state::{Answers, Choices};
 use crate::widgets::{fact, list, list_row, title_bar};
@@ -49,7 +49,9 @@ pub fn frame_debugger(ui: &mut Ui, choices: &mut Choices, answers: &Answers) {
             }
         }
     });
-    if let Some(number) = wanted.filter(|_| wanted != current || is_alone != was_alone) {
+    if let Some(number) = wanted
+        && (wanted != current || is_alone != was_alone)
+    {
         let number = number.min(count).max(1);
         choices.setup.view = if is_alone { View::Only(number) } else { View::After(number) };
     }
@@ -58,12 +60,10 @@ pub fn frame_debugger(ui: &mut Ui, choices: &mut Choices, answers: &Answers) {
 pub fn short_name(name: &DrawName) -> String {
     let job = if name.purpose == "object" || name.purpose == name.object { name.light_mode } else { name.purpose };
     // A depth texture is drawn with whatever light is bound.
-    let light = name
-        .light
-        .as_ref()
-        .filter(|_| !name.purpose.starts_with("depth"))
-        .map(|light| format!(", {light}"))
-        .unwrap_or_default();
+    let light = match &name.light {
+        Some(light) if !name.purpose.starts_with("depth") => format!(", {light}"),
+        _ => String::new(),
+    };
     format!("{}  {}: {job}{light}", name.number, name.object)
 }
 

@@ -1,7 +1,7 @@
 //! The list of a scene's parts.
 
 use eframe::egui::{RichText, Ui};
-use litlab::live::LightKind;
+use litlab_live::LightKind;
 
 use crate::state::{Answers, Choices};
 use crate::widgets::{list, list_row, title_bar};

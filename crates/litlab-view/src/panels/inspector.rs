@@ -1,8 +1,8 @@
 //! The fields of what is selected.
 
 use eframe::egui::{Button, CollapsingHeader, RichText, ScrollArea, TextEdit, TextWrapMode, Ui};
-use litlab::debug::ObjectReport;
-use litlab::live::{Field, Key, Owner, Setting};
+use litlab_debug::ObjectReport;
+use litlab_live::{Field, Key, Owner, Setting};
 
 use super::frame_debugger::draw_details;
 use crate::state::{Answers, Choices, Errand};

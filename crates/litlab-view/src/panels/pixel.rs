@@ -1,7 +1,7 @@
 //! One pixel's history: the draws that reached it, and the source that ran.
 
 use eframe::egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
-use litlab::debug::{DrawHistory, PixelHistory};
+use litlab_debug::{DrawHistory, PixelHistory};
 
 use super::frame_debugger::short_name;
 use super::source::annotated_source;
@@ -18,7 +18,7 @@ pub struct PixelPanel {
 
 impl PixelPanel {
     pub fn show(&mut self, ui: &mut Ui, choices: &mut Choices, answers: &Answers) {
-        let Some(history) = answers.history.as_ref().filter(|_| choices.picked.is_some()) else {
+        let (Some(history), Some(_)) = (&answers.history, choices.picked) else {
             ui.weak("Click a pixel to see the source that coloured it, with every value.");
             return;
         };
@@ -50,9 +50,10 @@ impl PixelPanel {
     fn draws(&mut self, ui: &mut Ui, history: &PixelHistory, chosen: Option<&DrawHistory>) {
         for draw in &history.draws {
             let name = short_name(&draw.name);
-            let text = match draw.decisive.is_drawn() {
-                true => RichText::new(name),
-                false => RichText::new(format!("{name} ({})", draw.decisive.fate)).weak(),
+            let text = if draw.decisive.is_drawn() {
+                RichText::new(name)
+            } else {
+                RichText::new(format!("{name} ({})", draw.decisive.fate)).weak()
             };
             let is_chosen = chosen.is_some_and(|chosen| chosen.name.number == draw.name.number);
             if list_row(ui, is_chosen, text).on_hover_text(draw.name.to_string()).clicked() {

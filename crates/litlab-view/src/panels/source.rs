@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{CollapsingHeader, Color32, CursorIcon, Label, RichText, Sense, TextFormat, TextStyle, Ui};
-use litlab::debug::{Assignment, Shown, Trace};
+use litlab_debug::{Assignment, Shown, Trace};
 
 use crate::widgets::cell;
 

@@ -4,7 +4,7 @@ use eframe::egui::{
     Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind,
     Ui, Vec2, WidgetInfo, emath::GuiRounding, pos2, vec2,
 };
-use litlab::live::{Inspection, Motion, Owner, Shot, View};
+use litlab_live::{Inspection, Motion, Owner, Shot, View};
 
 use crate::state::{Answers, Choices, Tab, pixel_at};
 
@@ -61,11 +61,12 @@ fn navigate(ui: &Ui, response: &Response, inspection: &Inspection, choices: &mut
         (input.modifiers.shift, input.zoom_delta() * (input.smooth_scroll_delta.y * ZOOM_PER_POINT).exp())
     });
     let by: [f32; 2] = (response.drag_delta() / response.rect.height()).into();
-    let motion = match response.drag_delta() != Vec2::ZERO {
-        true if response.dragged_by(PointerButton::Primary) && !has_shift => Motion::Orbit(by),
-        true => Motion::Pan(by),
-        false if response.contains_pointer() && zoom != 1.0 => Motion::Zoom(zoom),
-        false => return,
+    let motion = if response.drag_delta() != Vec2::ZERO {
+        if response.dragged_by(PointerButton::Primary) && !has_shift { Motion::Orbit(by) } else { Motion::Pan(by) }
+    } else if response.contains_pointer() && zoom != 1.0 {
+        Motion::Zoom(zoom)
+    } else {
+        return;
     };
     inspection.move_camera(&mut choices.setup.edits, motion);
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use eframe::egui::{
     Color32, ComboBox, DragValue, Label, Mesh, Rect, RichText, Sense, Slider, SliderClamping, TextEdit, Ui, Vec2, vec2,
 };
-use litlab::live::{Control, Field, Setting, THUMBNAIL_SIDE};
+use litlab_live::{Control, Field, Setting, THUMBNAIL_SIDE};
 
 use super::cell;
 

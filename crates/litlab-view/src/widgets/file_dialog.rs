@@ -69,16 +69,15 @@ impl FileDialog {
         };
         let buttons = |ui: &mut Ui| [ui.add_enabled(can_confirm, Button::new(verb)), ui.button("Cancel")];
         let [confirm, cancel] = ui.horizontal(buttons).inner;
-        match can_confirm && (is_confirmed || confirm.clicked()) {
-            true if path.is_dir() => {
-                self.typed.clear();
-                self.enter(&path);
-                Outcome::Open
-            }
-            true => Outcome::Chosen(path),
-            false if cancel.clicked() => Outcome::Cancelled,
-            false => Outcome::Open,
+        if !(can_confirm && (is_confirmed || confirm.clicked())) {
+            return if cancel.clicked() { Outcome::Cancelled } else { Outcome::Open };
         }
+        if !path.is_dir() {
+            return Outcome::Chosen(path);
+        }
+        self.typed.clear();
+        self.enter(&path);
+        Outcome::Open
     }
 
     /// Says whether a file was double-clicked.

@@ -14,7 +14,10 @@ fn expect_what_render_reports(window: &Window) {
     let mut options = LoadOptions::default();
     options.size = Some(SIZE);
     let scene = litlab::load(window.path("a.shader"), &options).unwrap();
-    let reported = Renderer::new(Default::default()).unwrap().render_with_notes(&scene).unwrap().diagnostics;
+    let reported = litlab_debug::Debugger::new(&mut Renderer::new(Default::default()).unwrap())
+        .render(&scene)
+        .unwrap()
+        .diagnostics;
     assert!(window.shows(&format!("Console ({})", reported.len())), "{reported:#?}");
     for found in reported {
         let message = found.message.split("; see `").next().unwrap();

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, Vec2, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
-use litlab::live::Session;
 use litlab::{LoadOptions, Picture};
+use litlab_live::Session;
 use litlab_view::Viewer;
 use tempfile::TempDir;
 
@@ -67,7 +67,14 @@ impl Window {
         prepare(folder.path());
         let mut options = LoadOptions::default();
         options.size = size;
-        let mut session = Some(Session::open(&folder.path().join(files[0].0), options).unwrap());
+        let mut session = Some(
+            Session::open(
+                litlab::Host::on_disk(litlab::Workers::start(None).unwrap()),
+                &folder.path().join(files[0].0),
+                options,
+            )
+            .unwrap(),
+        );
         let show = move |ui: &mut eframe::egui::Ui, viewer: &mut Option<Viewer>| {
             viewer.get_or_insert_with(|| Viewer::new(ui.ctx(), session.take().unwrap(), Default::default())).show(ui);
         };

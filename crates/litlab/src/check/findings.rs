@@ -43,7 +43,8 @@ impl Findings {
                 taken.insert(fault.clone());
             }
             // After the compiler's first complaint about a place, any other follows from it.
-            if let Some((_, kept)) = self.by_fault.get_mut(&fault).filter(|_| taken.contains(&fault))
+            if taken.contains(&fault)
+                && let Some((_, kept)) = self.by_fault.get_mut(&fault)
                 && (is_rule || kept.is_empty())
             {
                 kept.push(naming(variant, diagnostic));
@@ -67,7 +68,8 @@ impl Findings {
                     *is_foreign.entry(file).or_insert_with(|| is_cached(file) || project.excludes(file))
                 })
             })
-            .filter_map(|found| match project.config.levels.get(&found.code).filter(|_| !found.is_error()) {
+            .filter_map(|found| match project.config.levels.get(&found.code) {
+                _ if found.is_error() => Some(found.clone()),
                 Some(Level::Allow) => None,
                 Some(&Level::Report(severity)) => Some(Diagnostic { severity, ..found.clone() }),
                 None => Some(found.clone()),
@@ -95,10 +97,9 @@ fn naming(variant: &Choice, found: &Diagnostic) -> Diagnostic {
         .filter(|(_, names)| !names.is_empty())
         .map(|(word, names)| format!("{word} {}", names.join(" ")))
         .collect();
-    match parts.is_empty() {
-        true => found.clone(),
-        false => {
-            Diagnostic { message: format!("{} (in the variant {})", found.message, parts.join(", ")), ..found.clone() }
-        }
+    if parts.is_empty() {
+        found.clone()
+    } else {
+        Diagnostic { message: format!("{} (in the variant {})", found.message, parts.join(", ")), ..found.clone() }
     }
 }

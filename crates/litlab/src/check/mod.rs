@@ -1,6 +1,5 @@
 //! Compiling files and folders to find what is wrong with them.
 
-mod draft;
 mod drawn;
 mod findings;
 mod fix;
@@ -17,12 +16,13 @@ use litlab_source::Diagnostic;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-pub use self::draft::Draft;
+pub(crate) use self::shader::check_shader;
 pub use self::variants::Coverage;
 use crate::config::Config;
 use crate::folders::{Folders, search};
 use crate::project::{Home, Project};
-use crate::{CompileOptions, Error, Host, Level, Workers, pages};
+use crate::tools::pages;
+use crate::{CompileOptions, Error, Host, Level, Workers};
 
 /// What [`check`] looks at.
 #[derive(Clone, Debug, Default)]
@@ -40,16 +40,19 @@ pub struct CheckOptions {
     pub fix: bool,
     /// Whether the reports hold the code that is generated for surface shaders and fixed-function passes.
     pub generated_code: bool,
-    #[doc(hidden)]
+    /// Where the check counts its progress.
     pub tally: Arc<Tally>,
 }
 
 /// How far a check has come, for another thread to watch. A shader counts again after a fix.
-#[doc(hidden)]
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Tally {
+    /// To be checked, in all.
     pub shaders: AtomicUsize,
+    /// Of those, the ones that are done.
     pub finished_shaders: AtomicUsize,
+    /// Started so far, over all shaders.
     pub variants: AtomicUsize,
 }
 

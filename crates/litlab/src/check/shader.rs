@@ -33,7 +33,7 @@ pub(super) fn check_file(project: &Project, path: &Path, options: &CheckOptions)
     report
 }
 
-pub(super) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Coverage, tally: &Tally) -> FileReport {
+pub(crate) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Coverage, tally: &Tally) -> FileReport {
     let mut report = FileReport { path: shader.file.path().to_owned(), ..FileReport::default() };
     let mut findings = Findings::default();
     findings.add_general(shader.diagnostics.iter().map(as_in_unity));

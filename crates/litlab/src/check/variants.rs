@@ -36,7 +36,9 @@ impl Choice {
         for (default, pick) in defaults.iter().zip(picks) {
             choice.keywords.extend_from_slice(pick);
             choice.added.extend(pick.iter().filter(|keyword| !default.contains(keyword)).cloned());
-            choice.removed.extend(default.iter().filter(|_| pick.is_empty()).cloned());
+            if pick.is_empty() {
+                choice.removed.extend_from_slice(default);
+            }
         }
         choice
     }

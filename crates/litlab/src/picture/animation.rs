@@ -4,8 +4,11 @@ use std::path::Path;
 
 use image::codecs::gif::{GifEncoder, Repeat};
 
+use litlab_files::{Disk, extension};
+
 use super::{unencodable, without_alpha};
-use crate::{Alpha, Error, Picture, write_file};
+use crate::tools::write_file;
+use crate::{Alpha, Error, Picture};
 
 /// In all frames together, since the file is put together in memory.
 const MAX_ANIMATION_PIXELS: u64 = 1 << 29;
@@ -28,7 +31,7 @@ pub struct Animation {
 impl Animation {
     /// Draws each frame by its number, and writes a `.png` or `.gif` file atomically. All frames have one size.
     pub fn save(&self, path: &Path, mut draw: impl FnMut(u32) -> Result<Picture, Error>) -> Result<(), Error> {
-        let encode = match crate::files::extension(path).as_str() {
+        let encode = match extension(path).as_str() {
             "png" => Self::encode_png,
             "gif" => Self::encode_gif,
             _ => return Err(Error::usage(format!("an animation is a .png or a .gif, unlike `{}`", path.display()))),
@@ -42,7 +45,7 @@ impl Animation {
         let mut frames = std::iter::once(Ok(first)).chain((1..self.frames).map(draw));
         let mut file = Vec::new();
         encode(self, &mut file, [width, height], &mut frames)?;
-        write_file(path, &file)
+        write_file(&Disk, path, &file)
     }
 
     fn encode_png(&self, file: &mut Vec<u8>, [width, height]: [u32; 2], frames: Frames) -> Result<(), Error> {

@@ -9,10 +9,12 @@ use std::path::Path;
 use litlab_files::{Disk, Files, extension};
 use litlab_frame::color::{from_byte, linear_to_srgb, srgb_to_linear, to_byte};
 use litlab_frame::{Pixels, Readback};
+use litlab_scene::ColorSpace;
 
 pub use self::animation::Animation;
 pub use self::sheet::Sheet;
-use crate::{Error, write_file};
+use crate::Error;
+use crate::tools::write_file;
 
 /// A rendered picture. Pixels count from the top left.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,22 +56,22 @@ impl PictureFormat {
     }
 }
 
-impl Picture {
-    /// A target's row 0 is the bottom of the picture: this is the one flip on the way out.
-    pub(crate) fn from_target(Readback { size, mut pixels }: Readback, linear: bool) -> Self {
-        fn flip<T>(pixels: &mut [T], width: usize) {
-            let mut rows = pixels.chunks_exact_mut(width);
-            while let (Some(first), Some(last)) = (rows.next(), rows.next_back()) {
-                first.swap_with_slice(last);
-            }
+/// A target's row 0 is the bottom of the picture: this is the one flip on the way out.
+pub fn picture_of_target(Readback { size, mut pixels }: Readback, space: ColorSpace) -> Picture {
+    fn flip<T>(pixels: &mut [T], width: usize) {
+        let mut rows = pixels.chunks_exact_mut(width);
+        while let (Some(first), Some(last)) = (rows.next(), rows.next_back()) {
+            first.swap_with_slice(last);
         }
-        match &mut pixels {
-            Pixels::Bytes(bytes) => flip(bytes, size[0] as usize),
-            Pixels::Floats(floats) => flip(floats, size[0] as usize),
-        }
-        Self { size, pixels, linear }
     }
+    match &mut pixels {
+        Pixels::Bytes(bytes) => flip(bytes, size[0] as usize),
+        Pixels::Floats(floats) => flip(floats, size[0] as usize),
+    }
+    Picture { size, pixels, linear: space == ColorSpace::Linear }
+}
 
+impl Picture {
     pub(crate) fn from_rgba8(size: [u32; 2], pixels: Vec<[u8; 4]>) -> Self {
         Self { size, pixels: Pixels::Bytes(pixels), linear: false }
     }
@@ -108,10 +110,16 @@ impl Picture {
         }
     }
 
+    /// A picture of the same size, with what `change` makes of each pixel of [`Self::to_rgba8`] in turn.
+    #[must_use]
+    pub fn recolored(&self, change: impl FnMut([u8; 4]) -> [u8; 4]) -> Self {
+        Self::from_rgba8(self.size, self.to_rgba8().into_iter().map(change).collect())
+    }
+
     /// Writes a `.png` or `.exr` file, atomically.
     pub fn save(&self, path: impl AsRef<Path>, alpha: Alpha) -> Result<(), Error> {
         let path = path.as_ref();
-        write_file(path, &self.encode(PictureFormat::of(path)?, alpha)?)
+        write_file(&Disk, path, &self.encode(PictureFormat::of(path)?, alpha)?)
     }
 
     /// The contents of a picture file.
@@ -133,8 +141,8 @@ impl Picture {
         Ok(file.into_inner())
     }
 
-    /// The values that shaders wrote.
-    pub(crate) fn to_floats(&self) -> Vec<[f32; 4]> {
+    /// Every pixel as it stands in an EXR file, row after row.
+    pub fn to_floats(&self) -> Vec<[f32; 4]> {
         match &self.pixels {
             Pixels::Bytes(bytes) => {
                 bytes.iter().map(|pixel| self.curve(pixel.map(from_byte), srgb_to_linear)).collect()

@@ -9,12 +9,11 @@ use litlab_files::{Disk, Files, extension};
 use litlab_scene::Assets;
 use litlab_source::Code;
 
-#[doc(hidden)]
-pub use self::stored::is_input;
-pub use self::stored::{expected_path, find};
+pub use self::stored::{expected_path, find, is_input};
 use crate::folders::Folders;
-use crate::scene::{in_input, load_from};
-use crate::{Alpha, Diagnostic, Error, LoadOptions, Picture, Renderer, Severity, write_file};
+use crate::scene::load_from;
+use crate::tools::{Capture, write_file};
+use crate::{Alpha, Diagnostic, Error, LoadOptions, Picture, Renderer, Severity};
 
 /// How [`run`] judges.
 #[derive(Clone, Debug, Default)]
@@ -116,15 +115,17 @@ impl Suite {
         let Self { options, folders } = self;
         if stored::is_orphan(&result.scene) {
             let error = Diagnostic::error(Code::StoredPicture, "the input of this stored picture is gone");
-            return Err(in_input(error.in_file(&result.scene).with_help("restore it, or delete the picture")));
+            return Err(Error::input(vec![
+                error.in_file(&result.scene).with_help("restore it, or delete the picture"),
+            ]));
         }
         let mut assets = Assets::new(folders.files.clone());
-        let scene = renderer.workers.run(|| load_from(folders.clone(), &result.scene, &options.load, &mut assets))?;
-        let capture = renderer.capture(&scene);
+        let scene = renderer.workers().run(|| load_from(folders.clone(), &result.scene, &options.load, &mut assets))?;
+        let capture = Capture::new(renderer, &scene);
         result.files = scene.files();
         let capture = capture?;
-        let mut rendering = renderer.rendering(&capture)?;
-        rendering.diagnostics.extend(renderer.emptiness(&capture, &rendering.picture)?);
+        let mut rendering = capture.render(renderer)?;
+        rendering.diagnostics.extend(capture.emptiness(renderer, &rendering.picture)?);
         if options.deny_warnings {
             let warnings = rendering.diagnostics.iter_mut().filter(|found| found.severity == Severity::Warning);
             warnings.for_each(|warning| warning.severity = Severity::Error);
@@ -163,7 +164,7 @@ impl Suite {
         for other in stored::claimants(scene).filter(|other| extension(other) != extension(scene)) {
             let outcome = self.judge(renderer, &mut TestResult::new(&other, picture.clone()));
             if let (Ok((Verdict::Pass, _)), Some(own)) = (outcome, stored::own_picture(&other)) {
-                write_file(&own, &Disk.read(picture).map_err(|cause| Error::io("read", picture, &cause))?)?;
+                write_file(&Disk, &own, &Disk.read(picture).map_err(|cause| Error::io("read", picture, &cause))?)?;
                 let message = format!("this showed `{}`, and is kept as `{}`", other.display(), own.display());
                 result.diagnostics.push(Diagnostic::warning(Code::StoredPicture, message).in_file(picture));
             }

@@ -1,7 +1,7 @@
 //! False colour against the pixel debugger, and the notes of a render.
 
-use litlab::debug::{Remap, Shown};
 use litlab::{Diagnostic, Renderer};
+use litlab_debug::{Debugger, Remap, Shown};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -44,7 +44,7 @@ const LIT: &str = r#"Shader "Lit" {
 }"#;
 
 fn traced(renderer: &mut Renderer, scene: &litlab::Scene, pixel: [u32; 2], name: &str) -> Vec<f32> {
-    let history = renderer.debug_pixel(scene, pixel).unwrap();
+    let history = Debugger::new(renderer).pixel(scene, pixel).unwrap();
     let fragment = &history.draws[0].decisive;
     let mut steps = fragment.vertices[0].trace.assignments.iter().chain(&fragment.trace.assignments);
     let last = steps.rfind(|step| step.name == name).unwrap_or_else(|| panic!("no `{name}`"));
@@ -65,7 +65,7 @@ proptest! {
         for (engine, mut renderer) in renderers() {
             for (name, black, white) in cases.clone() {
                 let shown = Shown { name: name.into(), line: None };
-                let drawn = renderer.false_color(&scene, &shown, Remap::Between(black, white)).unwrap();
+                let drawn = Debugger::new(&mut renderer).false_color(&scene, &shown, Remap::Between(black, white)).unwrap();
                 let color = drawn.picture.pixel(x, y).unwrap();
                 for (value, level) in traced(&mut renderer, &scene, [x, y], name).into_iter().zip(&color[..3]) {
                     let levels = if engine == litlab::EngineKind::Cpu { 0.501 } else { 1.0 };
@@ -90,22 +90,22 @@ fn standard_is_traced_through_the_library_without_hiding_the_users_names() {
         .file("alone.toml", format!("{CAMERA}objects = [{{}}]"))
         .file("both.toml", format!("{CAMERA}objects = [{{}}, {{ shader = 'lit.shader', position = [0, 0, 3] }}]"));
     let (scene, mut renderer) = (fixture.load("alone.toml"), cpu());
-    let history = renderer.debug_pixel(&scene, [16, 16]).unwrap();
+    let history = Debugger::new(&mut renderer).pixel(&scene, [16, 16]).unwrap();
     let fragment = &history.draws[0].decisive;
     assert!(fragment.trace.assignments.len() > 20 && !fragment.vertices[0].trace.assignments.is_empty());
     let plain = renderer.render(&scene).unwrap().picture.pixel(16, 16).unwrap();
     assert_eq!(
         serde_json::to_value(&history.color).unwrap(),
-        serde_json::to_value(litlab::debug::Numbers::floats(&plain)).unwrap()
+        serde_json::to_value(litlab_debug::Numbers::floats(&plain)).unwrap()
     );
 
-    let of_standard = renderer.variables(&scene).unwrap();
-    let of_both = renderer.variables(&fixture.load("both.toml")).unwrap();
+    let of_standard = Debugger::new(&mut renderer).variables(&scene).unwrap();
+    let of_both = Debugger::new(&mut renderer).variables(&fixture.load("both.toml")).unwrap();
     assert!(of_both.contains("shared_by_all") && of_both.len() < 30 && of_standard.len() > 30);
 }
 
 fn notes(fixture: &Fixture, name: &str, code: &str) -> Vec<Diagnostic> {
-    let all = cpu().render_with_notes(&fixture.load(name)).unwrap().diagnostics;
+    let all = Debugger::new(&mut cpu()).render(&fixture.load(name)).unwrap().diagnostics;
     all.into_iter().filter(|found| found.code == code).collect()
 }
 

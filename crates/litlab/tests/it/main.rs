@@ -7,6 +7,8 @@ mod generated;
 mod harness;
 mod input;
 mod library;
+mod lost_device;
+mod memory;
 mod pipeline;
 mod unity_files;
 mod unity_project;

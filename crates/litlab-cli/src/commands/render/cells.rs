@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use litlab::{Error, LoadOptions, Scene};
+use litlab::{Error, Host, LoadOptions, Scene};
 
 use crate::flags::parse_assignment;
 
@@ -29,7 +29,7 @@ pub struct Cell {
 }
 
 /// Row by row: the last sweep changes fastest, and the input slowest.
-pub fn load(inputs: &[PathBuf], sweeps: &[Sweep], options: &LoadOptions) -> Result<Vec<Cell>, Error> {
+pub fn load(host: &Host, inputs: &[PathBuf], sweeps: &[Sweep], options: &LoadOptions) -> Result<Vec<Cell>, Error> {
     let count = sweeps.iter().fold(inputs.len(), |count, sweep| count.saturating_mul(sweep.values.len()));
     if count > MAX_SHEET_CELLS {
         return Err(Error::usage(format!("{count} pictures are more than the limit of {MAX_SHEET_CELLS} on a sheet")));
@@ -47,7 +47,7 @@ pub fn load(inputs: &[PathBuf], sweeps: &[Sweep], options: &LoadOptions) -> Resu
             let words = name.into_iter().chain(combination.iter().map(|(name, value)| format!("{name}={value}")));
             let mut options = options.clone();
             options.set.extend_from_slice(combination);
-            cells.push(Cell { label: words.collect::<Vec<_>>().join(" "), scene: litlab::load(input, &options)? });
+            cells.push(Cell { label: words.collect::<Vec<_>>().join(" "), scene: host.load(input, &options)? });
         }
     }
     Ok(cells)
@@ -65,5 +65,6 @@ pub fn columns(cells: usize, sweeps: &[Sweep]) -> usize {
 /// The stem, unless another input has the same.
 fn short_name(input: &Path, all: &[PathBuf]) -> String {
     let is_shared = all.iter().any(|other| other != input && other.file_stem() == input.file_stem());
-    input.file_stem().filter(|_| !is_shared).unwrap_or(input.as_os_str()).to_string_lossy().into()
+    let stem = if is_shared { None } else { input.file_stem() };
+    stem.unwrap_or(input.as_os_str()).to_string_lossy().into()
 }

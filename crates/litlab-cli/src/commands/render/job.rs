@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use litlab::debug::ValueRange;
 use litlab::{Diagnostic, Error, Picture, Renderer, Sheet};
+use litlab_debug::{Debugger, ValueRange};
 use serde::Serialize;
 
 use super::Render;
@@ -41,10 +41,9 @@ pub struct Probe {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(flags: &'a Render, cells: &'a [Cell], frames: u32, progress: Progress) -> Result<Self, Error> {
-        let renderer = Renderer::new(flags.engine.options())?;
+    pub fn new(flags: &'a Render, renderer: Renderer, cells: &'a [Cell], frames: u32, progress: Progress) -> Self {
         progress.expect(cells.len().saturating_mul(frames as usize));
-        Ok(Self { flags, cells, frames, renderer, progress, found: Findings::default(), reported: HashSet::new() })
+        Self { flags, cells, frames, renderer, progress, found: Findings::default(), reported: HashSet::new() }
     }
 
     pub fn draw(&mut self, frame: u32) -> Result<Picture, Error> {
@@ -75,12 +74,16 @@ impl<'a> Job<'a> {
         let degrees = if self.flags.turntable { 360.0 * frame as f32 / self.frames as f32 } else { 0.0 };
         let scene = cell.scene.advanced(frame as f32 / f32::from(self.flags.fps), degrees);
         let (picture, diagnostics) = if let Some(shown) = &self.flags.show {
-            let drawn = self.renderer.false_color(&scene, shown, self.flags.remap.unwrap_or_default())?;
+            let drawn =
+                Debugger::new(&mut self.renderer).false_color(&scene, shown, self.flags.remap.unwrap_or_default())?;
             self.found.shown.extend((frame == 0).then_some(drawn.range));
             (drawn.picture, drawn.diagnostics)
         } else {
-            let drawn =
-                if frame == 0 { self.renderer.render_with_notes(&scene) } else { self.renderer.render(&scene) }?;
+            let drawn = if frame == 0 {
+                Debugger::new(&mut self.renderer).render(&scene)
+            } else {
+                self.renderer.render(&scene)
+            }?;
             (drawn.picture, drawn.diagnostics)
         };
         self.found.diagnostics.extend(diagnostics.into_iter().filter(|found| self.reported.insert(found.clone())));

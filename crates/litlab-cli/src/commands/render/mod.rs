@@ -6,13 +6,14 @@ mod job;
 use std::path::PathBuf;
 
 use clap::Args;
-use litlab::debug::{Remap, Shown};
 use litlab::files::Disk;
+use litlab::tools::refuse_overwriting;
 use litlab::{Alpha, Animation, Error, Picture, PictureFormat};
+use litlab_debug::{Remap, Shown};
 
 use self::cells::Sweep;
 use self::job::{Findings, Job, Probe};
-use super::{Status, default_output, refuse_overwriting};
+use super::{Status, default_output};
 use crate::flags::{EngineFlags, SceneFlags, parse_pixel};
 use crate::output::{self, Format, Progress};
 
@@ -78,8 +79,9 @@ impl Render {
             PictureFormat::of(&path)?;
         }
         let progress = Progress::of("drawing");
-        let cells = cells::load(&self.inputs, &self.sweep, &self.scene.options())?;
-        let mut job = Job::new(self, &cells, frames.unwrap_or(1), progress)?;
+        let host = self.engine.host()?;
+        let cells = cells::load(&host, &self.inputs, &self.sweep, &self.scene.options())?;
+        let mut job = Job::new(self, host.renderer(self.engine.options())?, &cells, frames.unwrap_or(1), progress);
         let alpha = if self.alpha { Alpha::Keep } else { Alpha::Opaque };
         let mut draw = |frame: u32| -> Result<Picture, Error> {
             let picture = job.draw(frame)?;

@@ -11,10 +11,11 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use litlab::files::{Disk, Files};
 use litlab::testing::{self, Suite, TestOptions, TestResult, Verdict};
-use litlab::{Diagnostic, Error, Renderer, Severity};
+use litlab::tools::refuse_overwriting;
+use litlab::{Diagnostic, Error, Severity};
 
 use self::destination::require_fit_for_report;
-use super::{Status, refuse_overwriting};
+use super::Status;
 use crate::flags::{Engine, EngineFlags, SceneFlags};
 use crate::output::{self, Format, Progress};
 
@@ -89,7 +90,7 @@ impl Test {
             self.junit.iter().chain(&self.html).try_for_each(|report| refuse_overwriting(&Disk, report, inputs))
         };
         spare(&scenes)?;
-        let (mut renderer, suite) = (Renderer::new(self.engine.options())?, Suite::new(self.options()));
+        let (mut renderer, suite) = (self.engine.host()?.renderer(self.engine.options())?, Suite::new(self.options()));
         let (mut records, mut page, mut printed) = (Vec::new(), html::Page::default(), HashSet::new());
         for scene in &scenes {
             let start = Instant::now();
@@ -118,10 +119,10 @@ impl Test {
             }
         }
         if let Some(path) = &self.junit {
-            litlab::write_file(path, junit::report(&records)?.as_bytes())?;
+            litlab::tools::write_file(&Disk, path, junit::report(&records)?.as_bytes())?;
         }
         if let Some(path) = &self.html {
-            litlab::write_file(path, page.finish(&summary).as_bytes())?;
+            litlab::tools::write_file(&Disk, path, page.finish(&summary).as_bytes())?;
         }
         Ok(if failed == 0 { Status::Success } else { Status::Failure })
     }
@@ -140,7 +141,7 @@ impl Test {
             if let Some(page) = &self.html {
                 return format!("the actual and difference pictures are in {}", page.display());
             }
-            let mut words = vec![litlab::arguments(&result.scene, &self.scene.options())];
+            let mut words = vec![litlab::tools::arguments(&result.scene, &self.scene.options())];
             words.extend(self.tolerance.map(|levels| format!("--tolerance {levels}")));
             words.extend(self.max_differing_pixels.map(|pixels| format!("--max-differing-pixels {pixels}")));
             words.extend(self.alpha.then(|| "--alpha".into()));

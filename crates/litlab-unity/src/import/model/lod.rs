@@ -11,15 +11,16 @@ use crate::serialized::{FileId, Value};
 /// The share of the screen's height below which the last level is not drawn.
 const CULLED_BELOW: f32 = 0.01;
 
-/// Its fields. `renderers` has that of each node, and `heights` what the `.meta` file says of each level.
+/// Its fields. `root_node` is the node that Unity makes the root, if it adds none.
+/// `renderers` has that of each node, and `heights` what the `.meta` file says of each level.
 pub fn group(
     model: &Model,
     renderers: &[Option<FileId>],
-    first_node_is_root: bool,
+    root_node: Option<usize>,
     heights: &Value,
 ) -> Option<[(&'static str, Value); 3]> {
     let transforms = model.transforms();
-    let to_root = transforms.first().filter(|_| first_node_is_root).map_or(Mat4::IDENTITY, Mat4::inverse);
+    let to_root = root_node.and_then(|node| transforms.get(node)).map_or(Mat4::IDENTITY, Mat4::inverse);
     let (mut level_of_node, mut corners) = (Vec::new(), Vec::new());
     let mut levels: BTreeMap<u8, Vec<Value>> = BTreeMap::new();
     for ((node, renderer), transform) in model.nodes.iter().zip(renderers).zip(transforms) {

@@ -24,8 +24,7 @@ impl Importer<'_> {
         let options = &model.importer["materials"];
         let is_embedded = options["materialLocation"].flag_or(false);
         let (file_names, index) = (file_names(options, name, own, path), self.project.index());
-        if let Some(file) = file_names.iter().filter(|_| !is_embedded).find_map(|name| index.nearest_named(name, path))
-        {
+        if !is_embedded && let Some(file) = file_names.iter().find_map(|name| index.nearest_named(name, path)) {
             return self.material_file(file).map(Arc::new);
         }
         self.or_report(

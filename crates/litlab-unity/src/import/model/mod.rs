@@ -34,7 +34,7 @@ pub struct ImportedModel {
 impl ImportedModel {
     pub fn mesh(&self, id: FileId) -> Result<Arc<Mesh>> {
         // Importers name meshes in different ways, but with only one there can be no doubt.
-        let only = || self.meshes.values().next().filter(|_| self.meshes.len() == 1);
+        let only = || if self.meshes.len() == 1 { self.meshes.values().next() } else { None };
         self.meshes.get(&id).or_else(only).cloned().ok_or_else(|| no_object(&self.path, id))
     }
 }

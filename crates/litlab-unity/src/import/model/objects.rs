@@ -60,7 +60,8 @@ pub fn build(model: &Model, path: &Path, importer: &Value, ids: Ids) -> Result<B
         ));
         builder.light_and_camera(node, own);
     }
-    if let Some(fields) = lod::group(model, &renderers, merged.is_some(), &importer["meshes"]["lODScreenPercentages"]) {
+    if let Some(fields) = lod::group(model, &renderers, merged.map(|_| 0), &importer["meshes"]["lODScreenPercentages"])
+    {
         let id = builder.ids.of_part(class::LOD_GROUP, ROOT, "");
         builder.add(class::LOD_GROUP, id, fields.into_iter().chain([("m_GameObject", local(placed[0].id))]));
     }

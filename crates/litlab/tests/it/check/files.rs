@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use litlab::{CheckOptions, Coverage, Draft, ErrorKind, FileReport, Level};
+use litlab::tools::Drafts;
+use litlab::{CheckOptions, Coverage, ErrorKind, FileReport, Host, Level, Workers};
+use litlab_source::{Origin, SourceFile};
 
 use super::{expect_in, fragment, pass};
 use crate::harness::Fixture;
@@ -112,9 +114,30 @@ fn a_draft_sees_unsaved_includes() {
     let good = "float4 shade(float4 p) { return p; }";
     let fixture = Fixture::new().file("a/a.shader", including("../shade.cginc")).file("shade.cginc", good);
     let (include, edited) = (fixture.path("shade.cginc"), good.replace("return p", "return q"));
-    let draft = Draft::open(&fixture.path("a/a.shader"), [(&*include, &*edited)], &Default::default()).unwrap();
-    expect_in(&draft.check(Coverage::EachKeyword).unwrap(), &["shade.cginc:1:33 ~ `q`"]);
+    let (host, options) = (Host::on_disk(Workers::start(None).unwrap()), Default::default());
+    let drafts = Drafts::new(&host, [&*SourceFile::new(&include, Origin::User, edited)], &options);
+    let draft = drafts.shader(&fixture.path("a/a.shader")).unwrap();
+    expect_in(&draft.check(Coverage::EachKeyword), &["shade.cginc:1:33 ~ `q`"]);
     assert!(draft.files().contains(&include));
+}
+
+#[test]
+fn an_include_file_is_judged_through_a_shader_that_uses_it_or_else_by_its_syntax() {
+    let unknown = "float4 shade(float4 p) { return q; }";
+    let fixture = Fixture::new()
+        .file("a.shader", including("lib/used.cginc").replace("i.world.xyzz", "own_fault") + "// named.cginc")
+        .file("lib/used.cginc", unknown)
+        .file("lib/named.cginc", unknown)
+        .file("lib/broken.cginc", "float4 shade(float4 p) { return q q; }");
+    let (host, options) = (Host::on_disk(Workers::start(None).unwrap()), Default::default());
+    let drafts = Drafts::new(&host, [], &options);
+    let codes = |name: &str| {
+        let found = drafts.include(&fixture.path(name)).unwrap().check(Coverage::EachKeyword);
+        found.iter().map(|found| found.code.name()).collect::<Vec<_>>()
+    };
+    assert_eq!(codes("lib/used.cginc"), ["unknown-name"]);
+    assert_eq!(codes("lib/named.cginc"), [""; 0]);
+    assert_eq!(codes("lib/broken.cginc"), ["syntax"]);
 }
 
 #[test]

@@ -6,15 +6,16 @@ mod fixes;
 mod rules;
 mod variants;
 
-use std::path::Path;
+use std::sync::Arc;
 
-use litlab::{Coverage, Diagnostic, Draft};
+use litlab::files::Memory;
+use litlab::{CheckOptions, Coverage, Diagnostic, Host, Workers};
 
-/// The shader exists only as an unsaved text.
 fn diagnostics(shader: &str, coverage: Coverage) -> Vec<Diagnostic> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.shader");
-    Draft::open(&path, [(Path::new(&path), shader)], &Default::default()).unwrap().check(coverage).unwrap()
+    let host = Host::new(Arc::new(Memory::from_iter([("a.shader", shader)])), Workers::start(None).unwrap());
+    let mut options = CheckOptions::default();
+    options.coverage = coverage;
+    host.check(&["a.shader"], &options).unwrap().remove(0).diagnostics
 }
 
 /// A pass with these commands and this code, which may use `v2f`. The vertex program is there unless it has its own.

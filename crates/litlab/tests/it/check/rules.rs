@@ -8,7 +8,7 @@ use super::{ADD, BASE, diagnostics, expect, fragment, pass};
 
 #[test]
 fn each_rule_finds_its_own_example_and_nothing_once_that_is_mended() {
-    for page in litlab::pages::all() {
+    for page in litlab::tools::pages::all() {
         let Some((severity, example)) = page.rule else { continue };
         expect(&example.faulty(), &[&format!("{}[{}]", severity.name(), page.code.name())]);
         expect(&example.mended(), &[]);
@@ -18,7 +18,7 @@ fn each_rule_finds_its_own_example_and_nothing_once_that_is_mended() {
 #[test]
 fn a_suggested_fix_mends_the_example() {
     let mut fixed = 0;
-    for example in litlab::pages::all().iter().filter_map(|page| Some(page.rule?.1)) {
+    for example in litlab::tools::pages::all().iter().filter_map(|page| Some(page.rule?.1)) {
         let mut text = example.faulty();
         let Some(fix) = diagnostics(&text, Coverage::EachKeyword).remove(0).fix else { continue };
         fix.edits.iter().rev().for_each(|edit| text.replace_range(edit.location.range.clone(), &edit.replacement));

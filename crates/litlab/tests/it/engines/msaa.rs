@@ -1,7 +1,7 @@
 //! A scene's MSAA count, on a device that may lack it.
 
-use litlab::live::{Session, Setup};
-use litlab::{Diagnostic, EngineOptions, Picture, Renderer, Severity};
+use litlab::{Diagnostic, EngineOptions, Host, Picture, Severity, Workers};
+use litlab_live::{EngineChoice, Session, Setup};
 
 use super::sketch::Engines;
 use crate::harness::{Fixture, renderers};
@@ -38,7 +38,7 @@ fn a_missing_count_gives_way_to_the_next_higher_or_the_highest_with_a_warning() 
             let rendering = renderer.render(&scene).unwrap();
             expect_samples(&rendering.picture, used);
             let timing = renderer.bench(&scene, 1).unwrap();
-            let history = renderer.debug_pixel(&scene, [1, 16]).unwrap();
+            let history = litlab_debug::Debugger::new(&mut renderer).pixel(&scene, [1, 16]).unwrap();
             for diagnostics in [&rendering.diagnostics, &timing.diagnostics, &history.diagnostics] {
                 let warnings = device_warnings(diagnostics);
                 assert_eq!(warnings.len(), usize::from(used != wanted));
@@ -53,10 +53,11 @@ fn the_viewer_draws_a_missing_count_on_the_cpu_and_goes_back_afterwards() {
     for ((kind, _), engine) in renderers().into_iter().zip(Engines::new().0) {
         let mut options = EngineOptions::default();
         options.engine = kind;
-        let mut renderer = Renderer::with_fallback(options, false).unwrap();
+        let host = Host::on_disk(Workers::start(None).unwrap());
+        let mut renderer = EngineChoice { options, prefer_hardware: false }.start(&host).unwrap();
         for samples in [2, 4, 8, 1] {
             let fixture = edge(samples);
-            let mut session = Session::open(&fixture.path("a.toml"), fixture.options.clone()).unwrap();
+            let mut session = Session::open(host.clone(), &fixture.path("a.toml"), fixture.options.clone()).unwrap();
             let shot = session.draw(&mut renderer, &Setup::default()).unwrap().unwrap();
             expect_samples(&shot.picture, samples);
             let (warnings, has_it) = (device_warnings(&shot.diagnostics), engine.sample_counts().contains(&samples));

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edits {
     /// In the order in which they were made, since one key may imply another.
-    pub(super) settings: Vec<(Key, Setting)>,
-    pub(super) added_lights: Vec<(Name, LightKind)>,
+    pub(crate) settings: Vec<(Key, Setting)>,
+    pub(crate) added_lights: Vec<(Name, LightKind)>,
     /// How far ahead of the camera lies the point that it orbits.
-    pub(super) focus: Option<f32>,
+    pub(crate) focus: Option<f32>,
 }
 
 /// Names need not be unique, so this also counts the namesakes that come before.
@@ -39,9 +39,9 @@ pub enum Owner {
 pub struct Key {
     pub owner: Owner,
     /// The scene file's key, from the owner's table.
-    pub(super) path: String,
+    pub(crate) path: String,
     /// For a texture, the import settings that its property calls for, as the keys of an inline table.
-    pub(super) import: Option<&'static str>,
+    pub(crate) import: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,8 +55,8 @@ pub enum Setting {
 }
 
 /// The one key that a scene file does not have: it hides a light or an object.
-pub(super) const ENABLED: &str = "enabled";
-pub(super) const NO_TEXTURE: &str = "none";
+pub(crate) const ENABLED: &str = "enabled";
+pub(crate) const NO_TEXTURE: &str = "none";
 
 impl Edits {
     pub fn get(&self, key: &Key) -> Option<&Setting> {
@@ -80,7 +80,9 @@ impl Edits {
     pub fn reset_all(&mut self, owner: &Owner) {
         self.settings.retain(|(edited, _)| edited.owner != *owner);
         self.added_lights.retain(|(name, _)| !matches!(owner, Owner::Light(light) if light == name));
-        self.focus = self.focus.filter(|_| *owner != Owner::Camera);
+        if *owner == Owner::Camera {
+            self.focus = None;
+        }
     }
 
     pub fn is_added(&self, owner: &Owner) -> bool {
@@ -93,11 +95,11 @@ impl Edits {
 }
 
 impl Name {
-    pub(super) fn unique(text: String) -> Self {
+    pub(crate) fn unique(text: String) -> Self {
         Self { text, namesakes_before: 0 }
     }
 
-    pub(super) fn of_each<'a>(texts: impl Iterator<Item = &'a String>) -> impl Iterator<Item = Self> {
+    pub(crate) fn of_each<'a>(texts: impl Iterator<Item = &'a String>) -> impl Iterator<Item = Self> {
         let mut counts = FxHashMap::<&str, usize>::default();
         texts.map(move |text| Self {
             text: text.clone(),
@@ -105,14 +107,14 @@ impl Name {
         })
     }
 
-    pub(super) fn position<'a>(&self, texts: impl Iterator<Item = &'a String>) -> Option<usize> {
+    pub(crate) fn position<'a>(&self, texts: impl Iterator<Item = &'a String>) -> Option<usize> {
         texts.enumerate().filter(|(_, text)| **text == self.text).map(|(index, _)| index).nth(self.namesakes_before)
     }
 }
 
 impl Owner {
     /// Its place among the scene's lights or objects, if it is one of them or belongs to one.
-    pub(super) fn index(&self, scene: &litlab_scene::Scene) -> Option<usize> {
+    pub(crate) fn index(&self, scene: &litlab_scene::Scene) -> Option<usize> {
         match self {
             Self::Light(name) => name.position(scene.lights.iter().map(|light| &light.name)),
             Self::Object(name) | Self::Material(name, _) => name.position(scene.objects.iter().map(|it| &it.name)),
@@ -122,7 +124,7 @@ impl Owner {
 }
 
 impl Key {
-    pub(super) fn new(owner: &Owner, path: impl Into<String>) -> Self {
+    pub(crate) fn new(owner: &Owner, path: impl Into<String>) -> Self {
         Self { owner: owner.clone(), path: path.into(), import: None }
     }
 
@@ -132,7 +134,7 @@ impl Key {
     }
 
     /// The value of the override that gives this key a setting.
-    pub(super) fn text_of(&self, setting: &Setting) -> String {
+    pub(crate) fn text_of(&self, setting: &Setting) -> String {
         let quoted = |word: &str| toml::Value::from(word).to_string();
         match (setting, self.import) {
             (Setting::Numbers(numbers), _) => listed(numbers),
@@ -148,16 +150,16 @@ impl Key {
 
 impl Setting {
     /// Through text, so that 0.85 is shown and saved as that.
-    pub(super) fn floats(floats: &[f32]) -> Self {
+    pub(crate) fn floats(floats: &[f32]) -> Self {
         Self::Numbers(floats.iter().map(|float| float.to_string().parse().unwrap_or_default()).collect())
     }
 
     /// The scene file's word for a choice.
-    pub(super) fn choice(value: impl serde::Serialize) -> Self {
+    pub(crate) fn choice(value: impl serde::Serialize) -> Self {
         Self::Word(serde_json::json!(value).as_str().unwrap_or_default().into())
     }
 }
 
-pub(super) fn listed(numbers: &[f64]) -> String {
+pub(crate) fn listed(numbers: &[f64]) -> String {
     numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(", ")
 }

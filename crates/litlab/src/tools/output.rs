@@ -1,15 +1,15 @@
-//! Writing results to the disk.
+//! Writing results.
 
 use std::path::Path;
 
-use litlab_files::{Disk, Files};
+use litlab_files::Files;
 
 use crate::Error;
 
 /// Replaces a file in one step, following a symbolic link. It keeps its permissions, and its owner where the system
 /// allows that. A failure leaves it as it was.
-pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Error> {
-    Disk.write(path, contents).map_err(|cause| Error::io("write", path, &cause))
+pub fn write_file(files: &dyn Files, path: &Path, contents: &[u8]) -> Result<(), Error> {
+    files.write(path, contents).map_err(|cause| Error::io("write", path, &cause))
 }
 
 /// Fails if the output is one of the inputs, under any of its names.

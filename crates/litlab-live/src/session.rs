@@ -3,29 +3,24 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use litlab_files::{Disk, InputKind};
-use litlab_scene::Assets;
+use litlab::files::InputKind;
+use litlab::tools::{Capture, Loader, refuse_overwriting, write_file};
+use litlab::{Alpha, Diagnostic, Error, ErrorKind, Host, LoadOptions, PictureFormat, Renderer, Scene};
 
-use super::edits::Edits;
-use super::inspection::Inspection;
-use super::shot::{Shot, View};
-use crate::config::Config;
-use crate::folders::Folders;
-use crate::scene::{in_input, load_from};
-use crate::{Alpha, Diagnostic, Error, ErrorKind, LoadOptions, Renderer, Scene, refuse_overwriting, write_file};
+use crate::edits::Edits;
+use crate::inspection::Inspection;
+use crate::shot::{Shot, View};
 
 pub struct Session {
     input: PathBuf,
     options: LoadOptions,
-    /// Models and textures, kept between loads.
-    assets: Assets,
+    loader: Loader,
     /// Its shaders keep the text that they were read with, whatever has become of their files.
     accepted: Option<Scene>,
     accepted_errors: usize,
     /// Loaded, and not yet tried.
     candidate: Option<Scene>,
     rejection: Vec<Diagnostic>,
-    files: BTreeSet<PathBuf>,
 }
 
 /// Everything that decides a picture, besides the files. `None` leaves the scene's own setting.
@@ -39,21 +34,24 @@ pub struct Setup {
 
 impl Session {
     /// Only a fault in the request fails. One in the input's contents can still be mended.
-    pub fn open(input: &Path, options: LoadOptions) -> Result<Self, Error> {
+    pub fn open(host: Host, input: &Path, options: LoadOptions) -> Result<Self, Error> {
         let mut session = Self {
             input: input.to_owned(),
             options,
-            assets: Assets::new(std::sync::Arc::new(Disk)),
+            loader: Loader::new(host),
             accepted: None,
             accepted_errors: 0,
             candidate: None,
             rejection: Vec::new(),
-            files: BTreeSet::from([input.to_owned()]),
         };
         match session.load() {
             Err(error) if error.kind() != ErrorKind::Input => Err(error),
             _ => Ok(session),
         }
+    }
+
+    pub fn host(&self) -> &Host {
+        self.loader.host()
     }
 
     pub fn input(&self) -> &Path {
@@ -67,7 +65,7 @@ impl Session {
 
     /// Every file that has been used or looked for.
     pub fn files(&self) -> &BTreeSet<PathBuf> {
-        &self.files
+        &self.loader.files
     }
 
     /// Why the files as they are now are not what is drawn. Empty if they are.
@@ -97,8 +95,7 @@ impl Session {
     }
 
     pub fn save_picture(&self, shot: &Shot, path: &Path) -> Result<(), Error> {
-        refuse_overwriting(&Disk, path, &self.files)?;
-        shot.picture.save(path, Alpha::Opaque)
+        self.write(path, &shot.picture.encode(PictureFormat::of(path)?, Alpha::Opaque)?)
     }
 
     /// Writes a scene file, opens it again, and returns the number of pixels that it draws differently.
@@ -106,23 +103,26 @@ impl Session {
         if !InputKind::Scene.is_kind_of(path) {
             return Err(Error::usage(format!("`{}` must end in .toml", path.display())));
         }
-        refuse_overwriting(&Disk, path, &self.files)?;
-        let text = shot.scene.data.to_toml(&Disk, path.parent().unwrap_or(Path::new(""))).map_err(in_input)?;
-        write_file(path, text.as_bytes())?;
+        let text = shot.capture.data().to_toml(&**self.host().files(), path.parent().unwrap_or(Path::new("")));
+        self.write(path, text.map_err(|cause| Error::input(vec![cause]))?.as_bytes())?;
 
-        let reopened = crate::load(path, &LoadOptions { compile: self.options.compile.clone(), ..Default::default() })?;
-        let [now, then] =
-            [renderer.picture(&shot.capture)?, renderer.render(&reopened)?.picture].map(|it| it.to_rgba8());
+        let mut options = LoadOptions::default();
+        options.compile = self.options.compile.clone();
+        let reopened = self.host().load(path, &options)?;
+        let [now, then] = [shot.capture.render(renderer)?, renderer.render(&reopened)?].map(|it| it.picture.to_rgba8());
         // Angles are rounded as they are written, which may move a channel by one level.
         let differs = |(now, then): &(&[u8; 4], &[u8; 4])| (0..3).any(|at| now[at].abs_diff(then[at]) > 1);
         Ok(now.iter().zip(&then).filter(differs).count())
     }
 
+    fn write(&self, path: &Path, contents: &[u8]) -> Result<(), Error> {
+        let files = &**self.host().files();
+        refuse_overwriting(files, path, self.files())?;
+        write_file(files, path, contents)
+    }
+
     fn load(&mut self) -> Result<(), Error> {
-        let loaded = load_from(Folders::new(self.assets.files().clone()), &self.input, &self.options, &mut self.assets);
-        // Those of a load that failed are in `rejection` or come again.
-        self.assets.take_warnings();
-        self.files.extend(self.assets.take_files().into_iter().chain(Config::find(&Disk, &self.input)));
+        let loaded = self.loader.load(&self.input, &self.options);
         self.candidate = loaded.as_ref().ok().cloned();
         self.rejection = loaded.as_ref().err().map(|error| error.diagnostics().to_vec()).unwrap_or_default();
         loaded.map(drop)
@@ -150,25 +150,25 @@ impl Session {
         setup: &Setup,
         most_errors: Option<usize>,
     ) -> Result<Shot, Error> {
-        let mut scene = loaded.clone();
-        scene.data.size = setup.size.unwrap_or(scene.data.size);
-        scene.data.time = setup.time.unwrap_or(scene.data.time);
-        let warnings = scene.edit(&mut self.assets, |data, loader| setup.edits.apply(data, loader));
-        scene.diagnostics.extend(warnings.into_iter().chain(self.assets.take_warnings()));
-        let whole = scene.data.clone();
-        setup.edits.remove_disabled(&mut scene.data);
-
-        let capture = renderer.capture(&scene);
-        let is_preview = InputKind::of(&self.input).is_some_and(InputKind::needs_preview);
-        let inspection = Inspection::new(whole, &scene.project, is_preview);
-        self.files.extend(scene.files().into_iter().chain(self.assets.take_files()));
-        let capture = capture?;
+        let mut whole = Default::default();
+        let scene = self.loader.edit(loaded, |data, loader| {
+            data.size = setup.size.unwrap_or(data.size);
+            data.time = setup.time.unwrap_or(data.time);
+            let warnings = setup.edits.apply(data, loader);
+            whole = data.clone();
+            setup.edits.remove_disabled(data);
+            warnings
+        });
+        let capture = Capture::new(renderer, &scene);
+        let inspected = capture.map(|capture| (Inspection::new(whole, &capture, InputKind::of(&self.input)), capture));
+        self.loader.files.extend(scene.files());
+        let (inspection, capture) = inspected?;
         let diagnostics = capture.diagnostics();
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         if most_errors.is_some_and(|most| errors > most) {
-            return Err(Error::new(ErrorKind::Input, [diagnostics, renderer.lints(&capture)].concat()));
+            return Err(Error::input([diagnostics, capture.lints(renderer)].concat()));
         }
-        let shot = Shot::take(renderer, (scene, capture), inspection, &setup.view)?;
+        let shot = Shot::take(renderer, capture, inspection, &setup.view)?;
         self.accepted_errors = errors;
         Ok(shot)
     }

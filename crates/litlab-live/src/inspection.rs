@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
+use litlab::files::InputKind;
 use litlab_compiler::Shader;
-use litlab_render::Shaders;
 use litlab_scene::{LightKind, Material, Scene, ShaderRef};
 use rustc_hash::FxHashMap;
 
-use super::edits::{Edits, Name, Owner};
-use super::field::Section;
-use super::{properties, settings};
-use crate::debug::{FrameReport, ObjectReport};
-use crate::project::Project;
+use crate::edits::{Edits, Name, Owner};
+use crate::field::Section;
+use crate::{properties, settings};
+use litlab_debug::{Capture, FrameReport, ObjectReport};
 
 pub struct Inspection {
     /// With its edits, but still with the lights and objects that they switch off.
-    pub(super) scene: Scene,
+    pub(crate) scene: Scene,
     shaders: FxHashMap<ShaderRef, Option<Arc<Shader>>>,
     items: Vec<Item>,
     is_preview: bool,
@@ -28,13 +27,13 @@ pub struct Item {
 }
 
 impl Inspection {
-    pub(super) fn new(scene: Scene, project: &Project, is_preview: bool) -> Self {
+    pub(crate) fn new(scene: Scene, capture: &Capture, input: Option<InputKind>) -> Self {
         let mut shaders = FxHashMap::default();
         let materials = scene.objects.iter().flat_map(|object| &object.materials);
         for material in materials.chain(&scene.skybox).chain(scene.effects.iter().map(|effect| &effect.material)) {
-            shaders.entry(material.shader.clone()).or_insert_with(|| project.find(&material.shader).ok());
+            shaders.entry(material.shader.clone()).or_insert_with(|| capture.shader(&material.shader));
         }
-        Self { items: items(&scene), scene, shaders, is_preview }
+        Self { items: items(&scene), scene, shaders, is_preview: input.is_some_and(InputKind::needs_preview) }
     }
 
     pub fn items(&self) -> &[Item] {
@@ -66,7 +65,8 @@ impl Inspection {
                 let first_uses =
                     slots.filter(|&(slot, it)| !object.materials[..slot].iter().any(|b| Arc::ptr_eq(it, b)));
                 let materials = first_uses.map(|(slot, it)| self.material(&Owner::Material(name.clone(), slot), it));
-                materials.chain(settings::object(owner, object, self.is_preview)).collect()
+                let mesh_owner = if self.is_preview { &Owner::Preview } else { owner };
+                materials.chain(settings::object(owner, mesh_owner, object)).collect()
             }
             (Owner::Skybox, _) => scene.skybox.iter().map(|material| self.material(owner, material)).collect(),
             (Owner::Effect(index), _) => {

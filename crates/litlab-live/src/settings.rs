@@ -6,8 +6,8 @@ use litlab_scene::{
 };
 use serde::Serialize;
 
-use super::edits::{ENABLED, Owner, Setting, listed};
-use super::field::{Control, Field, Section};
+use crate::edits::{ENABLED, Owner, Setting, listed};
+use crate::field::{Control, Field, Section};
 
 const MODEL_EXTENSIONS: &[&str] = &["obj", "fbx", "gltf", "glb"];
 
@@ -99,7 +99,8 @@ pub fn light(owner: &Owner, light: &Light) -> Vec<Section> {
     vec![transform, form.section("Light")]
 }
 
-pub fn object(owner: &Owner, object: &Object, is_preview: bool) -> Vec<Section> {
+/// A preview object's mesh is chosen by an option, and so has another owner.
+pub fn object(owner: &Owner, mesh_owner: &Owner, object: &Object) -> Vec<Section> {
     let mut form = Form::new(owner);
     let (rotation, scale) = litlab_scene::rotation_and_scale(object.transform, object.mirrored_axes);
     form.pose(object.transform.w_axis.truncate(), rotation);
@@ -114,7 +115,7 @@ pub fn object(owner: &Owner, object: &Object, is_preview: bool) -> Vec<Section> 
         None => object.mesh.name.clone(),
     });
     let control = Control::File { stock, extensions: MODEL_EXTENSIONS, thumbnail: None };
-    form.fields.push(Field::new(if is_preview { &Owner::Preview } else { owner }, "mesh", "Mesh", control, mesh));
+    form.fields.push(Field::new(mesh_owner, "mesh", "Mesh", control, mesh));
     form.choice("cast_shadows", "Cast Shadows", &["Off", "On", "Two Sided", "Shadows Only"], object.cast_shadows);
     form.toggle("receive_shadows", "Receive Shadows", object.receive_shadows);
     vec![transform, form.section("Mesh Renderer")]

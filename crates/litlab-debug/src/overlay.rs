@@ -13,17 +13,17 @@ use litlab_ir::{Mark, Program, Stage, Statement};
 use litlab_render::{DrawInfo, Purpose};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Capture;
-use crate::Error;
+use litlab::Error;
+use litlab::tools::Capture;
 
 /// For each of red, green and blue, the place in a mark's values that goes there, if any does.
-pub(super) type Channels = [Option<usize>; 3];
+pub(crate) type Channels = [Option<usize>; 3];
 
-pub(super) fn is_on_screen(info: &DrawInfo) -> bool {
+pub(crate) fn is_on_screen(info: &DrawInfo) -> bool {
     matches!(info.purpose, Purpose::Object | Purpose::Error | Purpose::Skybox | Purpose::Effect(_))
 }
 
-pub(super) fn marks(stage: &Stage) -> Vec<&Mark> {
+pub(crate) fn marks(stage: &Stage) -> Vec<&Mark> {
     let mut found = Vec::new();
     stage.walk(&mut |statement| {
         if let Statement::Mark(mark) = statement {
@@ -34,7 +34,7 @@ pub(super) fn marks(stage: &Stage) -> Vec<&Mark> {
 }
 
 /// The frame with the further draws, and the target of each of the first `width` channels.
-pub(super) fn extend(
+pub(crate) fn extend(
     capture: &Capture,
     choose: &dyn Fn(&Mark) -> Channels,
     width: usize,
@@ -46,8 +46,12 @@ pub(super) fn extend(
     for command in std::mem::replace(&mut frame.commands, clears) {
         let originals = if let Command::Pass(pass) = &command { &pass.draws[..] } else { &[] };
         let on_screen: Vec<_> = originals.iter().zip(&mut infos).filter(|(_, info)| is_on_screen(info)).collect();
+        if on_screen.is_empty() {
+            frame.commands.push(command);
+            continue;
+        }
         let mut passes = Vec::new();
-        for overlay in overlays.iter_mut().filter(|_| !on_screen.is_empty()) {
+        for overlay in &mut overlays {
             let draws = on_screen.iter().map(|(draw, info)| overlay.draw(&mut frame, draw, info));
             let draws = draws.collect::<Result<_, _>>()?;
             passes.push(overlay.pass(None, draws));
@@ -88,11 +92,11 @@ impl<'a> Overlay<'a> {
 
     fn draw(&mut self, frame: &mut Frame, original: &Draw, info: &DrawInfo) -> Result<Draw, Error> {
         let mut draw = original.clone();
-        let part = (info.object.filter(|_| info.purpose == Purpose::Object), original.indices.start);
+        let part = (if info.purpose == Purpose::Object { info.object } else { None }, original.indices.start);
         let is_later_pass = part.0.is_some() && self.done.contains(&part);
         let erase = BlendEquation { source: BlendFactor::Zero, destination: BlendFactor::Zero, op: BlendOp::Add };
-        (draw.state.blend, draw.state.color_mask) = match self.program(&original.program)?.filter(|_| !is_later_pass) {
-            Some(program) => {
+        (draw.state.blend, draw.state.color_mask) = match self.program(&original.program)? {
+            Some(program) if !is_later_pass => {
                 self.done.insert(part);
                 draw.vertex = rebind(frame, &original.vertex, original.program.vertex(), program.vertex());
                 draw.fragment = rebind(frame, &original.fragment, original.program.fragment(), program.fragment());
@@ -100,7 +104,7 @@ impl<'a> Overlay<'a> {
                 (None, [true; 4])
             }
             // A solid surface without the variable hides the values behind it.
-            None => {
+            _ => {
                 let hides = draw.state.depth_write
                     && draw.state.color_mask.contains(&true)
                     && !is_later_pass

@@ -1,16 +1,18 @@
 //! Pictures from the middle of a frame, made by running an edited copy of it.
 
 use litlab_frame::{
-    Attachment, Blend, BlendFactor, BlendOp, Command, Frame, Pass, Pixels, Target, TargetFormat, TargetId,
+    Attachment, Blend, BlendFactor, BlendOp, Command, Engine, Frame, Pass, Pixels, Target, TargetFormat, TargetId,
 };
 
-use super::Capture;
-use crate::{Error, Picture, Renderer};
+use crate::Debugger;
+use litlab::tools::{Capture, picture_of_target};
+use litlab::{Error, Picture};
+use litlab_scene::ColorSpace;
 
 /// In a picture of depth, the grey of the farthest surface; the nearest is white, and empty space black.
 const FARTHEST_GREY: f32 = 0.15;
 
-impl Renderer {
+impl Debugger<'_> {
     /// The target of a draw, counted from 1, as that draw left it.
     pub fn picture_after(&mut self, capture: &Capture, number: usize) -> Result<Picture, Error> {
         let (frame, last) = split_at(&capture.plan.frame, number)?;
@@ -74,15 +76,15 @@ impl Renderer {
             let from = std::mem::replace(&mut id, frame.add_target(Target { samples: 1, ..target }));
             frame.commands.push(Command::Copy { from, to: id });
         }
-        self.engine.execute(&frame)?;
+        self.renderer.execute(&frame)?;
         if !is_depth {
-            return self.read(capture, id);
+            return capture.read(self.renderer, id);
         }
-        let mut depths = self.engine.read(id)?;
+        let mut depths = self.renderer.read(id)?;
         if let Pixels::Floats(pixels) = &mut depths.pixels {
             stretch_to_grey(pixels);
         }
-        Ok(Picture::from_target(depths, false))
+        Ok(picture_of_target(depths, ColorSpace::Gamma))
     }
 }
 

@@ -1,12 +1,11 @@
 //! A material's fields, made from its shader's `Properties` as Unity's Inspector makes them.
 
 use glam::Vec2;
-use litlab_compiler::{DefaultValue, Property, PropertyKind, Shader};
+use litlab_compiler::{DefaultValue, Property, PropertyKind, Shader, TextureKind};
 use litlab_scene::{Material, Value};
-use litlab_syntax::shaderlab::TextureKind;
 
-use super::edits::{Owner, Setting};
-use super::field::{Control, Field};
+use crate::edits::{Owner, Setting};
+use crate::field::{Control, Field};
 
 const TOGGLES: [&str; 5] = ["Toggle", "ToggleOff", "ToggleUI", "MaterialToggle", "MaterialToggleOff"];
 const RENDERING_MODES: [(&str, f64); 4] = [("Opaque", 0.0), ("Cutout", 1.0), ("Fade", 2.0), ("Transparent", 3.0)];
@@ -116,6 +115,9 @@ fn texture_fields(owner: &Owner, path: &str, label: &str, property: &Property, v
         let setting = Setting::floats(&pair.to_array());
         Field::new(owner, &format!("{path}.{key}"), label, Control::any_numbers(0.01), setting)
     });
-    let is_placed = property.attribute("NoScaleOffset").is_none();
-    std::iter::once(picture).chain(placement.into_iter().filter(|_| is_placed)).collect()
+    if property.attribute("NoScaleOffset").is_some() {
+        vec![picture]
+    } else {
+        std::iter::once(picture).chain(placement).collect()
+    }
 }

@@ -11,8 +11,8 @@ const MOST_SHOWN: usize = 32;
 /// A scalar, vector, matrix or array. In JSON it is always a flat list, with null for NaN and infinity.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Numbers {
-    pub(super) kind: NumberKind,
-    pub(super) bits: Vec<u32>,
+    pub(crate) kind: NumberKind,
+    pub(crate) bits: Vec<u32>,
 }
 
 impl Numbers {
@@ -68,7 +68,7 @@ impl Serialize for Numbers {
 
 #[cfg(test)]
 mod tests {
-    use super::Numbers;
+    use crate::Numbers;
 
     #[test]
     fn small_and_special_values_stay_visible() {

@@ -6,7 +6,7 @@ use litlab_frame::Texels;
 use litlab_frame::color::to_byte;
 use litlab_scene::Texture;
 
-use super::edits::{Key, NO_TEXTURE, Owner, Setting};
+use crate::edits::{Key, NO_TEXTURE, Owner, Setting};
 
 pub const THUMBNAIL_SIDE: usize = 16;
 const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "tif", "tiff", "bmp", "gif", "psd", "hdr", "exr"];
@@ -54,11 +54,11 @@ pub enum Control {
 }
 
 impl Field {
-    pub(super) fn new(owner: &Owner, path: &str, label: &str, control: Control, value: Setting) -> Self {
+    pub(crate) fn new(owner: &Owner, path: &str, label: &str, control: Control, value: Setting) -> Self {
         Self { key: Key::new(owner, path), label: label.into(), hint: path.into(), heading: None, control, value }
     }
 
-    pub(super) fn texture(owner: &Owner, path: &str, label: &str, texture: Option<&Texture>) -> Self {
+    pub(crate) fn texture(owner: &Owner, path: &str, label: &str, texture: Option<&Texture>) -> Self {
         let control = Control::File {
             stock: vec![NO_TEXTURE],
             extensions: PICTURE_EXTENSIONS,
@@ -71,15 +71,15 @@ impl Field {
 }
 
 impl Control {
-    pub(super) fn any_numbers(step: f64) -> Self {
+    pub(crate) fn any_numbers(step: f64) -> Self {
         Self::Numbers { range: f64::NEG_INFINITY..=f64::INFINITY, step, whole: false }
     }
 
-    pub(super) fn slider(min: f64, max: f64) -> Self {
+    pub(crate) fn slider(min: f64, max: f64) -> Self {
         Self::Slider { range: min..=max, whole: false, logarithmic: false }
     }
 
-    pub(super) fn numbered<'a>(choices: impl IntoIterator<Item = (&'a str, f64)>) -> Self {
+    pub(crate) fn numbered<'a>(choices: impl IntoIterator<Item = (&'a str, f64)>) -> Self {
         Self::Choice(choices.into_iter().map(|(name, number)| (name.into(), Setting::Numbers(vec![number]))).collect())
     }
 }

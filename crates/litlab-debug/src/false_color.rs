@@ -4,15 +4,18 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use litlab_frame::Engine;
 use litlab_frame::color::to_byte;
 use litlab_ir::{Mark, exposed_value};
 use litlab_source::Origin;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::overlay::{self, Channels, is_on_screen, marks};
-use super::{Capture, Numbers};
-use crate::{Diagnostic, Error, Picture, Renderer, Scene};
+use crate::Debugger;
+use crate::Numbers;
+use crate::overlay::{self, Channels, is_on_screen, marks};
+use litlab::tools::Capture;
+use litlab::{Diagnostic, Error, Picture, Scene};
 
 /// Magenta would pass for a broken shader.
 const NAN_COLOR: [u8; 4] = [0, 255, 255, 255];
@@ -49,25 +52,25 @@ pub struct FalseColor {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Renderer {
+impl Debugger<'_> {
     pub fn false_color(&mut self, scene: &Scene, shown: &Shown, remap: Remap) -> Result<FalseColor, Error> {
-        let capture = self.capture_marked(scene)?;
-        let (marks, diagnostics) = (capture.marks(), capture.diagnostics());
+        let capture = Capture::marked(self.renderer, scene)?;
+        let (marks, diagnostics) = (marks_on_screen(&capture), capture.diagnostics());
         // With its line, a variable of the library can be asked for in any scene.
         let only_users =
             marks.iter().any(|mark| is_users(mark) && (shown.line.is_none() || shown.channels(mark) != [None; 3]));
         let choose = |mark: &Mark| if only_users && !is_users(mark) { [None; 3] } else { shown.channels(mark) };
         let last_channel = marks.iter().filter_map(|mark| choose(mark).iter().rposition(Option::is_some)).max();
         if last_channel.is_none() && !diagnostics.iter().any(Diagnostic::is_error) {
-            return Err(unknown_variable(shown, &capture.variables()));
+            return Err(unknown_variable(shown, &variables(&capture)));
         }
         let width = last_channel.map_or(0, |last| last + 1);
         let (frame, targets) = overlay::extend(&capture, &choose, width)?;
-        self.engine.execute(&frame)?;
-        let ordinary = self.read(&capture, capture.plan.output)?;
+        self.renderer.execute(&frame)?;
+        let ordinary = capture.read(self.renderer, capture.plan.output)?;
         let mut values = vec![None; ordinary.size().iter().map(|&extent| extent as usize).product()];
         for (channel, &target) in targets.iter().enumerate() {
-            for (value, pixel) in values.iter_mut().zip(self.read(&capture, target)?.to_rgba8()) {
+            for (value, pixel) in values.iter_mut().zip(capture.read(self.renderer, target)?.to_rgba8()) {
                 exposed_value(pixel).into_iter().for_each(|exposed| value.get_or_insert([0.0; 3])[channel] = exposed);
             }
         }
@@ -77,23 +80,21 @@ impl Renderer {
 
     /// The names that [`Self::false_color`] can show.
     pub fn variables(&mut self, scene: &Scene) -> Result<BTreeSet<String>, Error> {
-        Ok(self.capture_marked(scene)?.variables())
+        Ok(variables(&Capture::marked(self.renderer, scene)?))
     }
 }
 
-impl Capture {
-    /// The library's count only where nothing of the user's is drawn: an ordinary floor has a `diffuse` too.
-    fn variables(&self) -> BTreeSet<String> {
-        let (users, others): (Vec<_>, Vec<_>) = self.marks().into_iter().partition(|mark| is_users(mark));
-        if users.is_empty() { others } else { users }.into_iter().map(|mark| mark.name.clone()).collect()
-    }
+/// The library's count only where nothing of the user's is drawn: an ordinary floor has a `diffuse` too.
+fn variables(capture: &Capture) -> BTreeSet<String> {
+    let (users, others): (Vec<_>, Vec<_>) = marks_on_screen(capture).into_iter().partition(|mark| is_users(mark));
+    if users.is_empty() { others } else { users }.into_iter().map(|mark| mark.name.clone()).collect()
+}
 
-    fn marks(&self) -> Vec<&Mark> {
-        let draws = self.plan.explained_draws().filter(|(_, info)| is_on_screen(info));
-        let programs: FxHashMap<_, _> = draws.map(|(draw, _)| (Arc::as_ptr(&draw.program), &draw.program)).collect();
-        let stages = programs.into_values().flat_map(|program| [program.vertex(), program.fragment()]);
-        stages.flat_map(marks).collect()
-    }
+fn marks_on_screen(capture: &Capture) -> Vec<&Mark> {
+    let draws = capture.plan.explained_draws().filter(|(_, info)| is_on_screen(info));
+    let programs: FxHashMap<_, _> = draws.map(|(draw, _)| (Arc::as_ptr(&draw.program), &draw.program)).collect();
+    let stages = programs.into_values().flat_map(|program| [program.vertex(), program.fragment()]);
+    stages.flat_map(marks).collect()
 }
 
 fn is_users(mark: &Mark) -> bool {
@@ -113,12 +114,13 @@ impl Shown {
     /// Either the name that is asked for or the one that was assigned may end in a swizzle.
     fn channels(&self, mark: &Mark) -> Channels {
         let whole = |name| (name, (0..mark.values.len()).collect::<Vec<_>>());
-        let ((wanted, picked), (assigned, written)) = match mark.name == self.name {
-            true => (whole(""), whole("")),
-            false => (
+        let ((wanted, picked), (assigned, written)) = if mark.name == self.name {
+            (whole(""), whole(""))
+        } else {
+            (
                 split_swizzle(&self.name).unwrap_or((&self.name, vec![0, 1, 2])),
                 split_swizzle(&mark.name).unwrap_or_else(|| whole(&mark.name)),
-            ),
+            )
         };
         if wanted != assigned || self.line.is_some_and(|line| line != mark.location.line_and_column().0) {
             return [None; 3];
@@ -148,7 +150,8 @@ fn paint(ordinary: &Picture, values: &[Option<[f32; 3]>], width: usize, remap: R
     };
     let has_nan = |value: &[f32]| value.iter().any(|component| component.is_nan());
     let level = |value: f32| to_byte(if white == black { 0.5 } else { (value - black) / (white - black) });
-    let color = |(ordinary, value): ([u8; 4], &Option<[f32; 3]>)| match value {
+    let mut rest = values.iter();
+    let color = |ordinary: [u8; 4]| match rest.next().unwrap_or(&None) {
         None => ordinary,
         Some(value) if has_nan(value) => NAN_COLOR,
         Some([grey, ..]) if width == 1 => [level(*grey), level(*grey), level(*grey), 255],
@@ -160,7 +163,7 @@ fn paint(ordinary: &Picture, values: &[Option<[f32; 3]>], width: usize, remap: R
         min: Numbers::floats(&min),
         max: Numbers::floats(&max),
     };
-    (Picture::from_rgba8(ordinary.size(), ordinary.to_rgba8().into_iter().zip(values).map(color).collect()), range)
+    (ordinary.recolored(color), range)
 }
 
 impl FromStr for Shown {

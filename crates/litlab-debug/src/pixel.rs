@@ -2,22 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use litlab_cpu::{Fate, Marks, TracedFragment};
+use litlab_cpu::{CpuEngine, Fate, Marks, TracedFragment};
 use litlab_frame::{Engine, TargetId};
 use litlab_render::Purpose;
-use litlab_scene::ColorSpace;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::state_words::StateWords;
-use super::{Capture, DrawName, Numbers};
-use crate::{Diagnostic, Error, Location, Picture, Renderer, Scene};
+use crate::Debugger;
+use crate::flipped;
+use crate::report::draw_name;
+use crate::state_words::StateWords;
+use crate::{DrawName, Numbers};
+use litlab::tools::{Capture, picture_of_target};
+use litlab::{Diagnostic, Error, Location, Scene};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct PixelHistory {
     pub x: u32,
     pub y: u32,
-    /// The final value, as [`Picture::pixel`] gives it.
+    /// The final value, as [`litlab::Picture::pixel`] gives it.
     pub color: Numbers,
     pub draws: Vec<DrawHistory>,
     /// Triangles past the tracer's limit.
@@ -86,27 +89,28 @@ pub struct Assignment {
     pub call_depth: u32,
 }
 
-impl Renderer {
+impl Debugger<'_> {
     /// The pixel counts from the top left.
-    pub fn debug_pixel(&mut self, scene: &Scene, [x, y]: [u32; 2]) -> Result<PixelHistory, Error> {
+    pub fn pixel(&mut self, scene: &Scene, [x, y]: [u32; 2]) -> Result<PixelHistory, Error> {
         let [width, height] = scene.size();
         if x >= width || y >= height {
             return Err(Error::usage(format!("pixel {x},{y} lies outside the {width}x{height} picture")));
         }
-        let capture = self.capture_marked(scene)?;
-        let (tracer, plan) = (self.tracer()?, &capture.plan);
+        let capture = Capture::marked(self.renderer, scene)?;
+        let (plan, mut tracer) = (&capture.plan, CpuEngine::new(Default::default())?);
         let (mut by_draw, mut triangles_left_out) = (BTreeMap::<usize, Vec<TracedFragment>>::new(), 0);
-        for target in capture.screen_targets() {
-            let traced = tracer.trace(&plan.frame, target, capture.flipped([x, y]))?;
+        let workers = self.renderer.workers();
+        for target in screen_targets(&capture) {
+            let traced = workers.run(|| tracer.trace(&plan.frame, target, flipped(&capture, [x, y])))?;
             triangles_left_out += traced.fragments_left_out;
             traced.fragments.into_iter().for_each(|fragment| by_draw.entry(fragment.draw).or_default().push(fragment));
         }
-        let picture = Picture::from_target(tracer.read(plan.output)?, scene.data.color_space == ColorSpace::Linear);
+        let picture = picture_of_target(workers.run(|| tracer.read(plan.output))?, capture.data().color_space);
         let states: Vec<_> = plan.frame.draws().map(|(_, draw)| &draw.state).collect();
         let history = |(draw, mut fragments): (usize, Vec<TracedFragment>)| {
             let decisive = (0..fragments.len()).max_by_key(|&index| progress(fragments[index].fate))?;
             Some(DrawHistory {
-                name: capture.draw_name(draw),
+                name: draw_name(&capture, draw),
                 blend: StateWords::of(states[draw]).blending(),
                 decisive: fragments.remove(decisive).into(),
                 other_triangles: fragments.into_iter().map(Fragment::from).collect(),
@@ -118,16 +122,17 @@ impl Renderer {
     }
 }
 
-impl Capture {
-    /// The camera's target, and those of the image effects.
-    fn screen_targets(&self) -> Vec<TargetId> {
-        let mut targets = vec![self.plan.camera_target];
-        for ((pass, _), info) in self.plan.frame.draws().zip(&self.plan.draws) {
-            let target = pass.color.map(|color| color.target).filter(|target| !targets.contains(target));
-            targets.extend(target.filter(|_| matches!(info.purpose, Purpose::Effect(_))));
+/// The camera's target, and those of the image effects.
+fn screen_targets(capture: &Capture) -> Vec<TargetId> {
+    let mut targets = vec![capture.plan.camera_target];
+    for ((pass, _), info) in capture.plan.frame.draws().zip(&capture.plan.draws) {
+        if let (Purpose::Effect(_), Some(color)) = (info.purpose, pass.color)
+            && !targets.contains(&color.target)
+        {
+            targets.push(color.target);
         }
-        targets
     }
+    targets
 }
 
 fn progress(fate: Fate) -> u8 {
@@ -159,7 +164,7 @@ impl Fragment {
 
 impl From<TracedFragment> for Fragment {
     fn from(traced: TracedFragment) -> Self {
-        let output = traced.shaded.as_ref().filter(|_| traced.fate == Fate::Drawn).map(|shaded| shaded.color);
+        let output = if traced.fate == Fate::Drawn { traced.shaded.as_ref().map(|shaded| shaded.color) } else { None };
         let [output, before, after] =
             [output, traced.before.color, traced.after.color].map(|color| Numbers::floats(&color.unwrap_or_default()));
         Self {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use litlab_source::Severity;
+use litlab_frame::Engine;
 
-use super::inspection::Inspection;
-use crate::debug::{Capture, FrameReport, PixelHistory, Remap, Shown, ValueRange};
-use crate::{Diagnostic, Error, ErrorKind, Picture, Renderer, Scene};
+use crate::inspection::Inspection;
+use litlab::{Diagnostic, Error, ErrorKind, Picture, Renderer, Severity};
+use litlab_debug::{Capture, Debugger, FrameReport, PixelHistory, Remap, Shown, ValueRange};
 
 /// Which picture of a frame is wanted. Draws and targets count from 1.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,29 +26,26 @@ pub struct Shot {
     pub inspection: Inspection,
     pub diagnostics: Vec<Diagnostic>,
     /// With every edit.
-    pub(super) scene: Scene,
-    pub(super) capture: Capture,
+    pub(crate) capture: Capture,
     is_finished: bool,
 }
 
 impl Shot {
     /// A view that the frame does not have gives the finished picture and a warning.
-    pub(super) fn take(
+    pub(crate) fn take(
         renderer: &mut Renderer,
-        (scene, capture): (Scene, Capture),
+        capture: Capture,
         inspection: Inspection,
         view: &View,
     ) -> Result<Self, Error> {
         let (mut diagnostics, mut range) = (capture.diagnostics(), None);
+        let mut debugger = Debugger::new(renderer);
         let wanted = match view {
-            View::Finished => renderer.rendering(&capture).map(|drawn| {
-                diagnostics = drawn.diagnostics;
-                drawn.picture
-            }),
-            View::After(number) => renderer.picture_after(&capture, *number),
-            View::Only(number) => renderer.picture_of_draw(&capture, *number),
-            View::Target(number) => renderer.picture_of_target(&capture, &number.to_string()),
-            View::Variable(shown, remap) => renderer.false_color(&scene, shown, *remap).map(|drawn| {
+            View::Finished => capture.render(renderer).map(|drawn| drawn.picture),
+            View::After(number) => debugger.picture_after(&capture, *number),
+            View::Only(number) => debugger.picture_of_draw(&capture, *number),
+            View::Target(number) => debugger.picture_of_target(&capture, &number.to_string()),
+            View::Variable(shown, remap) => debugger.false_color(&capture.scene, shown, *remap).map(|drawn| {
                 (range, diagnostics) = (Some(drawn.range), drawn.diagnostics);
                 drawn.picture
             }),
@@ -57,39 +54,34 @@ impl Shot {
             Err(error) if error.kind() == ErrorKind::Usage => {
                 let reasons = error.diagnostics().iter().cloned();
                 diagnostics.extend(reasons.map(|reason| Diagnostic { severity: Severity::Warning, ..reason }));
-                renderer.picture(&capture)?
+                capture.render(renderer)?.picture
             }
             other => other?,
         };
-        diagnostics.extend(renderer.engine.warning());
-        Ok(Self { picture, range, inspection, diagnostics, scene, capture, is_finished: *view == View::Finished })
+        diagnostics.extend(renderer.warning());
+        Ok(Self { picture, range, inspection, diagnostics, capture, is_finished: *view == View::Finished })
     }
 
     /// Of the frame; a shadow map's picture has another.
     pub fn size(&self) -> [u32; 2] {
-        self.scene.size()
+        self.capture.scene.size()
     }
 
     /// What `render` reports besides [`Self::diagnostics`]. Ask before the renderer draws anything else.
     pub fn notes(&self, renderer: &mut Renderer) -> Result<Vec<Diagnostic>, Error> {
-        let finished = (!self.is_finished).then(|| renderer.picture(&self.capture)).transpose()?;
-        let mut notes = renderer.notes(&self.capture, finished.as_ref().unwrap_or(&self.picture))?;
-        // The commands that they suggest would miss the edits.
-        for Diagnostic { message, .. } in &mut notes {
-            message.truncate(message.rfind("; see `litlab ").unwrap_or(usize::MAX));
-        }
-        Ok(notes)
+        let finished = (!self.is_finished).then(|| self.capture.render(renderer)).transpose()?;
+        Debugger::new(renderer).notes(&self.capture, finished.as_ref().map_or(&self.picture, |drawn| &drawn.picture))
     }
 
     pub fn report(&self) -> FrameReport {
-        self.capture.report()
+        FrameReport::of(&self.capture)
     }
 
     pub fn history(&self, renderer: &mut Renderer, pixel: [u32; 2]) -> Result<PixelHistory, Error> {
-        renderer.debug_pixel(&self.scene, pixel)
+        Debugger::new(renderer).pixel(&self.capture.scene, pixel)
     }
 
     pub fn variables(&self, renderer: &mut Renderer) -> Result<BTreeSet<String>, Error> {
-        renderer.variables(&self.scene)
+        Debugger::new(renderer).variables(&self.capture.scene)
     }
 }

@@ -6,9 +6,9 @@
 use glam::{Quat, Vec2, Vec3};
 use litlab_scene::{Light, LightKind, Projection, euler_angles, euler_rotation};
 
-use super::edits::{Edits, Key, Name, Owner, Setting};
-use super::inspection::Inspection;
-use super::settings::rounded;
+use crate::edits::{Edits, Key, Name, Owner, Setting};
+use crate::inspection::Inspection;
+use crate::settings::rounded;
 
 const DEGREES_PER_HEIGHT: f32 = 200.0;
 /// A directional light has no place, so its handle circles the picture's centre, this far out.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use litlab_scene::{Light, LightKind, Loader, Rig, Scene, look_rotation};
 use litlab_source::{Diagnostic, Severity};
 
-use super::edits::{ENABLED, Edits, Key, Owner};
+use crate::edits::{ENABLED, Edits, Key, Owner};
 
 impl Edits {
     /// An edit that fails is left out with a warning; one whose owner has left the files waits for it to come back.
-    pub(super) fn apply(&self, scene: &mut Scene, loader: &mut Loader) -> Vec<Diagnostic> {
+    pub(crate) fn apply(&self, scene: &mut Scene, loader: &mut Loader) -> Vec<Diagnostic> {
         for (name, kind) in &self.added_lights {
             scene.lights.push(Light { name: name.text.clone(), ..new_light(scene, *kind) });
         }
@@ -19,7 +19,7 @@ impl Edits {
     }
 
     /// Comes last, since it changes which of several namesakes is meant.
-    pub(super) fn remove_disabled(&self, scene: &mut Scene) {
+    pub(crate) fn remove_disabled(&self, scene: &mut Scene) {
         let switched = self.settings.iter().filter(|(key, _)| key.path == ENABLED).map(|(key, _)| &key.owner);
         let mut disabled: Vec<_> = switched
             .filter(|owner| !self.is_enabled(owner))

@@ -1,0 +1,224 @@
+//! What only a render can tell: NaN pixels, a washed-out picture, unset uniforms and idle lights.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use litlab_frame::color::to_byte;
+use litlab_frame::{Engine, NanOutputs, TargetFormat};
+use litlab_render::{LightMode, Purpose, Reason, Role, Source};
+use litlab_source::{Code, Origin, SourceFile};
+
+use crate::Assignment;
+use crate::report::draw_name;
+use crate::{Debugger, flipped};
+use litlab::tools::Capture;
+use litlab::{Diagnostic, Error, Location, Picture, Rendering, Scene};
+
+/// The share of what was drawn that must be clipped for a note.
+const MOSTLY: f32 = 0.5;
+/// Above the rounding of a value that is meant to be 1.
+const CLIPPED_ABOVE: f32 = 1.01;
+
+impl Debugger<'_> {
+    /// As [`litlab::Renderer::render`], with the rules' warnings and with notes among the diagnostics. Finding a cause
+    /// may draw the frame again.
+    pub fn render(&mut self, scene: &Scene) -> Result<Rendering, Error> {
+        let capture = Capture::new(self.renderer, scene)?;
+        let mut rendering = capture.render(self.renderer)?;
+        rendering.diagnostics.extend(self.notes(&capture, &rendering.picture)?);
+        Ok(rendering)
+    }
+
+    /// All that `render` and the viewer's Console add to a rendering's own diagnostics.
+    pub fn notes(&mut self, capture: &Capture, picture: &Picture) -> Result<Vec<Diagnostic>, Error> {
+        let mut notes = capture.lints(self.renderer);
+        if capture.plan.diagnostics.iter().any(Diagnostic::is_error) {
+            return Ok(notes);
+        }
+        notes.extend(self.renderer.nan_outputs().map(|nan| self.nan_note(capture, nan)).transpose()?);
+        notes.extend(self.clipping_note(capture, picture)?);
+        notes.extend(capture.emptiness(self.renderer, picture)?);
+        notes.extend(unset_uniform_notes(capture));
+        notes.extend(idle_light_notes(capture));
+        Ok(notes)
+    }
+
+    fn nan_note(&mut self, capture: &Capture, nan: NanOutputs) -> Result<Diagnostic, Error> {
+        let [x, y] = flipped(capture, nan.pixel);
+        let mut history = self.pixel(&capture.scene, [x.min(capture.scene.size()[0] - 1), y])?;
+        history.draws.retain(|draw| draw.name.number == nan.draw + 1);
+        let fragments =
+            history.draws.iter().flat_map(|draw| std::iter::once(&draw.decisive).chain(&draw.other_triangles));
+        let traces = fragments
+            .filter(|fragment| fragment.output.has_nan())
+            .flat_map(|fragment| fragment.vertices.iter().map(|vertex| &vertex.trace).chain([&fragment.trace]));
+        let first: Option<&Assignment> = traces.flat_map(|trace| &trace.assignments).find(|step| step.value.has_nan());
+        let origin =
+            first.map(|first| format!(", first made in `{}` on line {}", first.name, first.line())).unwrap_or_default();
+        let see = capture.see("debug", &format!("--pixel {x},{y}"));
+        let object = draw_name(capture, nan.draw).object;
+        let message = format!("{} fragments came out as NaN, starting on \"{object}\"{origin}{see}", nan.count);
+        let note = Diagnostic {
+            location: first.map(|first| first.location.clone()),
+            ..Diagnostic::note(Code::NanPixels, message)
+        };
+        Ok(note.with_help(
+            "NaN shows as black; it comes from 0/0, `normalize` of zero, or `pow` or `sqrt` of a negative number",
+        ))
+    }
+
+    /// Full channels may be meant, so a float frame decides whether anything was lost.
+    fn clipping_note(&mut self, capture: &Capture, picture: &Picture) -> Result<Option<Diagnostic>, Error> {
+        let background = capture.data().camera.background.truncate().to_array().map(to_byte);
+        let (mut drawn, mut full) = (0usize, 0usize);
+        for [r, g, b, _] in picture.to_rgba8() {
+            drawn += usize::from([r, g, b] != background);
+            full += usize::from([r, g, b] != background && r.max(g).max(b) == u8::MAX);
+        }
+        let is_most = |count: usize| count as f32 > MOSTLY * drawn as f32;
+        if !is_most(full) || capture.data().camera.hdr {
+            return Ok(None);
+        }
+        let mut unclamped = capture.plan.frame.clone();
+        for target in unclamped
+            .targets
+            .iter_mut()
+            .filter(|target| matches!(target.format, TargetFormat::Rgba8 | TargetFormat::Rgba8Srgb))
+        {
+            target.format = TargetFormat::Rgba16Float;
+        }
+        self.renderer.execute(&unclamped)?;
+        let peaks: Vec<f32> = capture
+            .read(self.renderer, capture.plan.output)?
+            .to_floats()
+            .iter()
+            .map(|&[r, g, b, _]| r.max(g).max(b))
+            .collect();
+        let clipped = peaks.iter().filter(|&&peak| peak > CLIPPED_ABOVE).count();
+        let brightest = peaks.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1)).filter(|_| is_most(clipped));
+        Ok(brightest.map(|(index, peak)| {
+            let width = picture.size()[0] as usize;
+            let see = capture.see("debug", &format!("--pixel {},{}", index % width, index / width));
+            let percent = (100 * clipped / drawn).min(100);
+            let message =
+                format!("{percent}% of what was drawn is brighter than 1, up to {peak:.2}, and is clipped{see}");
+            Diagnostic::note(Code::ClippedPicture, message)
+        }))
+    }
+}
+
+/// Whose job it is to set a name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Setter {
+    MaterialOrScript,
+    Unity,
+    /// Only a script can fill a buffer.
+    Script,
+}
+
+/// `None` where the picture is Unity's without it.
+fn setter(name: &str, mode: LightMode) -> Option<Setter> {
+    let is_for_base_pass = ["unity_SH", "unity_4Light", "unity_LightColor"].iter().any(|start| name.starts_with(start));
+    match mode {
+        // Only a branch that is switched off reads it.
+        _ if name == "unity_ProbeVolumeSH" => None,
+        // The passes often share their code, and these get no ambient or vertex lights.
+        LightMode::ForwardAdd | LightMode::ShadowCaster if is_for_base_pass => None,
+        _ if name.starts_with("unity_") || name == "_ShadowMapTexture" => Some(Setter::Unity),
+        _ => Some(Setter::MaterialOrScript),
+    }
+}
+
+fn unset_uniform_notes(capture: &Capture) -> Vec<Diagnostic> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut by_shader = BTreeMap::new();
+    for (draw, info) in capture.plan.explained_draws().filter(|(_, info)| seen.insert(Arc::as_ptr(&info.pass))) {
+        let file = &info.pass.shader.file;
+        if file.origin() != Origin::User {
+            continue;
+        }
+        let uniforms = capture.plan.uniforms(draw, info).map(|bound| (&bound.uniform.name, bound.source));
+        let textures = capture.plan.textures(draw, info).map(|bound| (&bound.slot.texture, bound.source));
+        let unset = uniforms.chain(textures).filter(|(_, source)| *source == Source::Unset);
+        let unset = unset.filter_map(|(name, _)| Some((name, setter(name, info.pass.light_mode)?)));
+        for (name, setter) in unset.chain(info.pass.variant.buffers.iter().map(|name| (name, Setter::Script))) {
+            by_shader.entry((file.path(), setter)).or_insert((file, BTreeSet::new())).1.insert(name.as_str());
+        }
+    }
+    by_shader.into_iter().map(|((_, setter), (file, names))| unset_note(capture, file, setter, &names)).collect()
+}
+
+fn unset_note(capture: &Capture, file: &Arc<SourceFile>, setter: Setter, names: &BTreeSet<&str>) -> Diagnostic {
+    let (outcome, help) = match setter {
+        Setter::MaterialOrScript => (
+            "a number then reads zero, and a texture gray",
+            "add it to `Properties`, or give what a script would with `--set globals.NAME=VALUE`",
+        ),
+        Setter::Unity => (
+            "a number then reads zero, and a texture one plain colour",
+            "Unity sets it for another kind of pass, or for a feature that litlab lacks, such as lightmaps",
+        ),
+        Setter::Script => ("a buffer then reads zero", "only a script can fill a buffer, and litlab runs none"),
+    };
+    let listed: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    let message = format!("nothing sets {}: {outcome}{}", listed.join(", "), capture.see("frame", ""));
+    let mut start = 0;
+    let mut words = file.text().split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '_').map(|piece| {
+        let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        start += piece.len();
+        Location::new(file, start - piece.len()..start - piece.len() + word.len())
+    });
+    let location = words.find(|word| names.contains(word.text()));
+    Diagnostic { location, ..Diagnostic::note(Code::UnsetUniform, message).in_file(file.path()).with_help(help) }
+}
+
+fn idle_light_notes(capture: &Capture) -> Vec<Diagnostic> {
+    let scene = capture.data();
+    let mut is_read = vec![false; scene.lights.len()];
+    // For each object, whether a pass reads its vertex lights, and its spherical harmonics.
+    let mut groups_read = vec![[false; 2]; scene.objects.len()];
+    for (draw, info) in
+        capture.plan.explained_draws().filter(|(_, info)| matches!(info.purpose, Purpose::Object | Purpose::Skybox))
+    {
+        let reads = |prefixes: &[&str]| {
+            capture
+                .plan
+                .uniforms(draw, info)
+                .any(|bound| prefixes.iter().any(|prefix| bound.uniform.name.starts_with(prefix)))
+        };
+        if let Some(light) = info.light {
+            is_read[light as usize] |= reads(&["_LightColor0", "_WorldSpaceLightPos0"]);
+        }
+        if let Some([vertex, sh]) = info.object.map(|object| &mut groups_read[object as usize]) {
+            *vertex |= reads(&["unity_LightColor", "unity_4Light", "unity_LightPosition"]);
+            *sh |= reads(&["unity_SH"]);
+        }
+    }
+    let mut example = vec![None; scene.lights.len()];
+    for (entry, used) in capture
+        .plan
+        .objects
+        .iter()
+        .flat_map(|entry| capture.plan.lights_of(entry).iter().map(move |used| (entry, used)))
+    {
+        let [vertex, sh] = groups_read[entry.object as usize];
+        let light = used.light as usize;
+        is_read[light] |= vertex && used.share(Role::Vertex).is_some() || sh && used.share(Role::Sh).is_some();
+        // An unlit shader under a lone sun is no surprise.
+        is_read[light] |= scene.lights.len() == 1
+            && matches!(used.reason, Reason::BestDirectional | Reason::Leftover | Reason::NoLitPass);
+        if example[light].is_none() || used.role != Role::Culled {
+            example[light] = Some((entry.object, used));
+        }
+    }
+    let idle = scene.lights.iter().zip(is_read).zip(example).filter(|((_, is_read), _)| !is_read);
+    let notes = idle.filter_map(|((light, _), example)| {
+        let (object, used) = example?;
+        let (object, role) = (&scene.objects[object as usize].name, used.explain(scene.quality.pixel_light_count));
+        let unread = if used.role == Role::Culled { "" } else { ", and no pass reads it there" };
+        let see = capture.see("frame", "");
+        let message = format!("light \"{}\" has no effect: on \"{object}\" it is {role}{unread}{see}", light.name);
+        Some(Diagnostic::note(Code::IdleLight, message))
+    });
+    notes.collect()
+}

@@ -1,0 +1,169 @@
+//! Every draw of a frame, and what became of each light.
+
+use std::fmt;
+
+use litlab::tools::Capture;
+use litlab_frame::{Draw, Pass, TextureSource};
+use litlab_render::{BoundTexture, BoundUniform, DrawInfo, ObjectLights, Purpose};
+use serde::Serialize;
+
+use crate::Numbers;
+use crate::state_words::StateWords;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FrameReport {
+    pub draws: Vec<DrawReport>,
+    pub objects: Vec<ObjectReport>,
+    pub targets: Vec<TargetReport>,
+}
+
+/// What tells one draw from another.
+#[derive(Clone, Debug, Serialize)]
+pub struct DrawName {
+    /// Counted from 1.
+    pub number: usize,
+    pub purpose: &'static str,
+    /// For a draw of no object, such as the sky, its purpose.
+    pub object: String,
+    pub material: String,
+    pub shader: String,
+    /// Counted from 0, as in Unity.
+    pub pass: usize,
+    pub pass_name: Option<String>,
+    pub light_mode: &'static str,
+    pub light: Option<String>,
+    pub keywords: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct DrawReport {
+    #[serde(flatten)]
+    pub name: DrawName,
+    pub target: String,
+    pub triangles: usize,
+    pub state: StateWords,
+    pub uniforms: Vec<Bound<Numbers>>,
+    pub textures: Vec<Bound<String>>,
+}
+
+/// Something that a draw's program reads.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Bound<T> {
+    pub name: String,
+    pub value: T,
+    /// Where the value came from, in words.
+    pub source: &'static str,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ObjectReport {
+    /// Its place in the scene, which tells namesakes apart.
+    #[serde(skip)]
+    pub index: usize,
+    pub name: String,
+    pub material: String,
+    pub lights: Vec<LightReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct LightReport {
+    pub name: String,
+    pub role: &'static str,
+    /// The share of the light that has this role.
+    pub weight: f32,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TargetReport {
+    pub name: String,
+    pub size: [u32; 2],
+    pub samples: u8,
+}
+
+impl FrameReport {
+    pub fn of(capture: &Capture) -> Self {
+        let plan = &capture.plan;
+        let (draws, targets) = (plan.frame.draws().zip(&plan.draws).enumerate(), plan.frame.targets.iter());
+        Self {
+            draws: draws.map(|(index, ((pass, draw), info))| draw_report(capture, index, pass, draw, info)).collect(),
+            objects: plan.objects.iter().map(|object| object_report(capture, object)).collect(),
+            targets: targets
+                .map(|it| TargetReport { name: it.name.clone(), size: it.size, samples: it.samples })
+                .collect(),
+        }
+    }
+}
+
+pub(crate) fn draw_name(capture: &Capture, index: usize) -> DrawName {
+    let (info, scene) = (&capture.plan.draws[index], capture.data());
+    DrawName {
+        number: index + 1,
+        purpose: info.purpose.name(),
+        object: info.object.map_or(info.purpose.name(), |object| &scene.objects[object as usize].name).into(),
+        material: info.material.name.clone(),
+        shader: info.pass.shader.name.clone(),
+        pass: info.pass.index,
+        pass_name: info.pass.pass.name.clone(),
+        light_mode: info.pass.light_mode.name(),
+        light: info.light.map(|light| scene.lights[light as usize].name.clone()),
+        keywords: info.pass.variant.keywords.clone(),
+    }
+}
+
+fn draw_report(capture: &Capture, index: usize, pass: &Pass, draw: &Draw, info: &DrawInfo) -> DrawReport {
+    let frame = &capture.plan.frame;
+    let uniform = |BoundUniform { uniform, words, source, .. }| Bound {
+        name: uniform.name.clone(),
+        value: Numbers { kind: uniform.kind, bits: words.to_vec() },
+        source: source.words(),
+    };
+    let texture = |BoundTexture { slot, binding, source, .. }| {
+        let value = match &binding.source {
+            TextureSource::Target(target) => frame.target(*target).name.clone(),
+            TextureSource::Texture { texture, .. } => format!("{}x{} texture", texture.size[0], texture.size[1]),
+        };
+        Bound { name: slot.texture.clone(), value, source: source.words() }
+    };
+    let target = pass.color.map(|color| color.target).or(pass.depth.map(|depth| depth.target));
+    DrawReport {
+        name: draw_name(capture, index),
+        target: target.map(|target| frame.target(target).name.clone()).unwrap_or_default(),
+        triangles: draw.indices.len() / 3,
+        state: StateWords::of(&draw.state),
+        uniforms: each_once(capture.plan.uniforms(draw, info).map(uniform).collect()),
+        textures: each_once(capture.plan.textures(draw, info).map(texture).collect()),
+    }
+}
+
+fn object_report(capture: &Capture, entry: &ObjectLights) -> ObjectReport {
+    let scene = capture.data();
+    let object = &scene.objects[entry.object as usize];
+    let lights = capture.plan.lights_of(entry).iter().map(|used| LightReport {
+        name: scene.lights[used.light as usize].name.clone(),
+        role: used.role.name(),
+        weight: used.weight,
+        reason: used.explain(scene.quality.pixel_light_count),
+    });
+    let material = object.materials[entry.material as usize].name.clone();
+    ObjectReport { index: entry.object as usize, name: object.name.clone(), material, lights: lights.collect() }
+}
+
+/// Both stages may read a name.
+fn each_once<T>(mut bound: Vec<Bound<T>>) -> Vec<Bound<T>> {
+    bound.sort_by(|a, b| a.name.cmp(&b.name));
+    bound.dedup_by(|a, b| a.name == b.name);
+    bound
+}
+
+impl fmt::Display for DrawName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{} {}", self.number, self.object)?;
+        if self.purpose != Purpose::Object.name() && self.purpose != self.object {
+            write!(f, " ({})", self.purpose)?;
+        }
+        write!(f, ": {}, pass {} of \"{}\"", self.light_mode, self.pass, self.shader)?;
+        self.light.iter().try_for_each(|light| write!(f, ", light \"{light}\""))?;
+        if self.keywords.is_empty() { Ok(()) } else { write!(f, " [{}]", self.keywords.join(" ")) }
+    }
+}

@@ -1,0 +1,144 @@
+//! Shaders and include files as an editor has them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use litlab_compiler::{Pass, Shader, read_source};
+use litlab_files::{Files, InputKind, Memory};
+use litlab_source::{Code, Diagnostic, Origin, SourceFile};
+use litlab_syntax::shaderlab::shader_name;
+
+use crate::check::check_shader;
+use crate::folders::Folders;
+use crate::project::Project;
+use crate::{CompileOptions, Coverage, Error, Host, Workers};
+
+/// An include file's users are looked for in its own folder and so many above it.
+const FOLDERS_ABOVE: usize = 2;
+
+/// Whether a text is a whole shader. Any other is taken for an include file.
+pub fn is_shader(file: &SourceFile) -> bool {
+    InputKind::Shader.is_kind_of(file.path()) || shader_name(file.text()).is_some()
+}
+
+/// A snapshot of a host's files, with unsaved texts in their place: make another after an edit.
+///
+/// Opening a draft parses on the calling thread, so that it need not wait for a check. That thread needs a stack of
+/// [`STACK_SIZE`](super::STACK_SIZE).
+pub struct Drafts<'a> {
+    files: Arc<Memory>,
+    workers: Workers,
+    options: &'a CompileOptions,
+    unsaved_shaders: Vec<PathBuf>,
+}
+
+/// One shader in its project.
+pub struct Draft {
+    project: Project,
+    shader: Arc<Shader>,
+    workers: Workers,
+    subject: Subject,
+}
+
+/// What a draft was opened for. An include file has its real path.
+enum Subject {
+    Shader,
+    Include(PathBuf),
+    /// It may count on what a user of it declares, so only its syntax can be judged.
+    UnusedInclude(PathBuf),
+}
+
+impl<'a> Drafts<'a> {
+    /// An unsaved text needs no file. Of two for one file, the later counts.
+    pub fn new<'b>(
+        host: &Host,
+        unsaved: impl IntoIterator<Item = &'b SourceFile>,
+        options: &'a CompileOptions,
+    ) -> Self {
+        let (files, mut unsaved_shaders) = (Memory::over(host.files.clone()), Vec::new());
+        for file in unsaved {
+            // Reading takes this mark away, and not one that the editor counts as a part of the text.
+            files.insert(file.path(), ["\u{FEFF}", file.text()].concat());
+            unsaved_shaders.extend(is_shader(file).then(|| file.path().to_owned()));
+        }
+        Self { files: Arc::new(files), workers: host.workers.clone(), options, unsaved_shaders }
+    }
+
+    /// Reads the nearest `litlab.toml`, and the shader's ShaderLab.
+    pub fn shader(&self, path: &Path) -> Result<Draft, Error> {
+        self.open(self.files.clone(), path)
+    }
+
+    /// A shader through which to understand an include file: an unsaved one that uses it, or else one nearby, or else
+    /// one that holds nothing but Unity's usual includes and this.
+    pub fn include(&self, path: &Path) -> Result<Draft, Error> {
+        let real = self.files.real_path(path);
+        let mut drafts = self.unsaved_shaders.iter().cloned().chain(self.naming(&real)).flat_map(|it| self.shader(&it));
+        if let Some(user) = drafts.find(|draft| draft.passes().any(|pass| self.reads(pass, &real))) {
+            return Ok(Draft { subject: Subject::Include(real.clone()), ..user });
+        }
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        let text = format!(
+            "Shader \"Stand-in\" {{ SubShader {{ Pass {{ CGPROGRAM\n#pragma vertex vert_img\n#pragma fragment frag\n\
+             #include \"UnityCG.cginc\"\n#include \"Lighting.cginc\"\n#include \"AutoLight.cginc\"\n\
+             #include \"./{name}\"\nENDCG }} }} }}"
+        );
+        let (files, stand_in) =
+            (Memory::over(self.files.clone()), real.with_added_extension(InputKind::Shader.extension()));
+        files.insert(&stand_in, text);
+        Ok(Draft { subject: Subject::UnusedInclude(real.clone()), ..self.open(Arc::new(files), &stand_in)? })
+    }
+
+    fn open(&self, files: Arc<dyn Files>, path: &Path) -> Result<Draft, Error> {
+        let project = Project::around(path, self.options, Folders::new(files))?;
+        let shader = project.load(path).map_err(|cause| Error::io("read", path, &cause))?;
+        Ok(Draft { project, shader, workers: self.workers.clone(), subject: Subject::Shader })
+    }
+
+    /// The shaders near an include file whose text has its name. Only those are worth preprocessing.
+    fn naming(&self, include: &Path) -> impl Iterator<Item = PathBuf> {
+        let name = include.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let has_name = move |file: Arc<SourceFile>| file.text().to_lowercase().contains(&name);
+        let folders = include.ancestors().skip(1).take(1 + FOLDERS_ABOVE);
+        let nearby = folders.flat_map(|folder| self.files.names(folder).into_iter().map(|name| folder.join(name)));
+        nearby.filter(move |path| {
+            InputKind::Shader.is_kind_of(path) && read_source(&*self.files, path).is_ok_and(&has_name)
+        })
+    }
+
+    /// Whether the pass's default variant has code from the file.
+    fn reads(&self, pass: &Pass, real: &Path) -> bool {
+        let is_it = |file: &Arc<SourceFile>| file.origin() == Origin::User && self.files.real_path(file.path()) == real;
+        pass.translations(&[""; 0], false).pop().is_some_and(|it| it.preprocessed.source_map.files().iter().any(is_it))
+    }
+}
+
+impl Draft {
+    /// Its properties and passes.
+    pub fn shader(&self) -> &Arc<Shader> {
+        &self.shader
+    }
+
+    /// Those of every SubShader.
+    pub fn passes(&self) -> impl Iterator<Item = &Arc<Pass>> {
+        self.shader.sub_shaders.iter().flat_map(|sub_shader| sub_shader.own_passes())
+    }
+
+    /// What `check` would report: for a shader, in it and in its includes; for an include file, in that alone.
+    pub fn check(&self, coverage: Coverage) -> Vec<Diagnostic> {
+        let report = self.workers.run(|| check_shader(&self.project, &self.shader, coverage, &Default::default()));
+        let files = &self.project.folders.files;
+        let is_in = |found: &Diagnostic, real: &Path| found.file().is_some_and(|file| files.real_path(file) == real);
+        let is_wanted = |found: &Diagnostic| match &self.subject {
+            Subject::Shader => true,
+            Subject::Include(real) => is_in(found, real),
+            Subject::UnusedInclude(real) => found.code == Code::Syntax && is_in(found, real),
+        };
+        report.diagnostics.into_iter().filter(is_wanted).collect()
+    }
+
+    /// The files that have been asked for so far, found or not. After [`Self::check`], the includes are among them.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.project.files()
+    }
+}

@@ -1,0 +1,20 @@
+//! What the debugger, the live session and the shells are built on.
+//!
+//! It shows types of the inner crates, and so changes with them: unlike the rest of this crate, it is not stable.
+
+mod capture;
+mod command_line;
+mod draft;
+mod empty;
+mod loader;
+mod output;
+pub mod pages;
+
+pub use self::capture::Capture;
+pub use self::command_line::{arguments, quoted};
+pub use self::draft::{Draft, Drafts, is_shader};
+pub use self::loader::Loader;
+pub use self::output::{refuse_overwriting, write_file};
+pub use crate::picture::picture_of_target;
+pub use crate::render::wrap_engine;
+pub use crate::workers::{STACK_SIZE, memory_cap};
