@@ -23,7 +23,9 @@ fn pages() -> Vec<(PathBuf, String)> {
 /// The arguments of each call of litlab in the `sh` blocks, without a redirection.
 fn commands(page: &str) -> Vec<&str> {
     let lines = page.split("```sh").skip(1).flat_map(|rest| rest.split("```").next().unwrap().lines());
-    let calls = lines.filter_map(|line| line.strip_prefix("litlab ").or(line.strip_prefix("cargo run --release --no-default-features -- ")));
+    let calls = lines.filter_map(|line| {
+        line.strip_prefix("litlab ").or(line.strip_prefix("cargo run --release --no-default-features -- "))
+    });
     calls.map(|call| call.split(" > ").next().unwrap()).collect()
 }
 
@@ -37,7 +39,11 @@ fn copy_folder(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
     for path in entries(from) {
         let copy = to.join(path.file_name().unwrap());
-        if path.is_dir() { copy_folder(&path, &copy); } else { std::fs::copy(path, copy).unwrap(); }
+        if path.is_dir() {
+            copy_folder(&path, &copy);
+        } else {
+            std::fs::copy(path, copy).unwrap();
+        }
     }
 }
 
