@@ -14,6 +14,7 @@
 //!   One with a long body counts as several: see [`Stage::iteration_cost`].
 //!
 //! [`Builder`] makes a stage, and [`Program::link`] optimises and validates a pair. Engines take only a [`Program`].
+//! Both print as text, through `Display`.
 
 mod budget;
 mod builder;
@@ -24,6 +25,7 @@ mod interface;
 pub mod math;
 mod op;
 mod optimize;
+mod print;
 mod program;
 mod stage;
 mod validate;

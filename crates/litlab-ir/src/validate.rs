@@ -1,5 +1,7 @@
 //! Proves the rules that the optimiser and the engines rely on without checking.
 
+use std::fmt::Display;
+
 use crate::{
     Block, Dimension, Input, Inst, Output, Sample, SampleMode, Stage, StageKind, Statement, Type, Value, Varying,
 };
@@ -8,6 +10,12 @@ use crate::{
 #[derive(Debug, thiserror::Error)]
 #[error("invalid IR: {0}")]
 pub struct Invalid(String);
+
+impl Invalid {
+    fn at(self, line: impl Display) -> Self {
+        Self(format!("{}, in `{line}`", self.0))
+    }
+}
 
 type Checked<T = ()> = Result<T, Invalid>;
 
@@ -23,12 +31,11 @@ fn item<T>(list: &[T], index: u32) -> Checked<&T> {
 pub(crate) fn structure(stage: &Stage) -> Checked {
     require(stage.types.len() == stage.insts.len(), "every instruction has a type")?;
     let visible = stage.insts.iter().map(|inst| matches!(inst, Inst::Constant(_))).collect();
-    let mut validator = Validator { stage, visible };
-    validator.statements(&stage.body, false)?;
-    stage.outputs.iter().try_for_each(|&(output, value)| match output {
-        Output::Varying(index) => validator.expect(value, item::<Varying>(&stage.varyings, index)?.ty),
-        Output::Coverage => validator.expect(value, Type::Int),
-        _ => validator.expect(value, Type::Float),
+    let mut validator = Validator { stage, visible, open_loops: 0 };
+    validator.statements(&stage.body)?;
+    stage.outputs.iter().try_for_each(|&(output, value)| {
+        let checked = validator.output(output, value);
+        checked.map_err(|fault| fault.at(format_args!("{output:?} = {}", stage.operand(value))))
     })
 }
 
@@ -48,6 +55,7 @@ pub(crate) fn kind(stage: &Stage) -> Checked {
 struct Validator<'a> {
     stage: &'a Stage,
     visible: Vec<bool>,
+    open_loops: usize,
 }
 
 impl Validator<'_> {
@@ -57,12 +65,12 @@ impl Validator<'_> {
         if found == ty {
             Ok(())
         } else {
-            Err(Invalid(format!("{:?} is {found:?}, not {ty:?}", self.stage.inst(value))))
+            Err(Invalid(format!("{} is {found:?}, not {ty:?}", self.stage.operand(value))))
         }
     }
 
-    fn scope(&mut self, block: &Block, in_loop: bool) -> Checked {
-        self.statements(block, in_loop)?;
+    fn scope(&mut self, block: &Block) -> Checked {
+        self.statements(block)?;
         for statement in block {
             if let Statement::Let(value) = statement {
                 self.visible[value.index()] = false;
@@ -71,8 +79,36 @@ impl Validator<'_> {
         Ok(())
     }
 
-    fn statements(&mut self, block: &Block, in_loop: bool) -> Checked {
-        block.iter().try_for_each(|statement| match statement {
+    fn output(&self, output: Output, value: Value) -> Checked {
+        match output {
+            Output::Varying(index) => self.expect(value, item::<Varying>(&self.stage.varyings, index)?.ty),
+            Output::Coverage => self.expect(value, Type::Int),
+            _ => self.expect(value, Type::Float),
+        }
+    }
+
+    fn statements(&mut self, block: &Block) -> Checked {
+        for statement in block {
+            self.statement(statement).map_err(|fault| fault.at(self.stage.first_line(statement)))?;
+            match statement {
+                Statement::If { then, otherwise, .. } => {
+                    self.scope(then)?;
+                    self.scope(otherwise)?;
+                }
+                Statement::Loop { body, .. } => {
+                    self.open_loops += 1;
+                    self.scope(body)?;
+                    self.open_loops -= 1;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// All but the blocks in it.
+    fn statement(&mut self, statement: &Statement) -> Checked {
+        match statement {
             &Statement::Let(value) => {
                 require(!*item(&self.visible, value.0)?, "a value is defined once")?;
                 let ty = self.instruction(self.stage.inst(value), self.stage.ty(value))?;
@@ -84,16 +120,12 @@ impl Validator<'_> {
                 self.expect(index, Type::Int)?;
                 self.expect(value, item(&self.stage.arrays, array.0)?.0)
             }
-            Statement::If { condition, then, otherwise } => {
-                self.expect(*condition, Type::Bool)?;
-                self.scope(then, in_loop)?;
-                self.scope(otherwise, in_loop)
-            }
-            Statement::Loop { body, .. } => self.scope(body, true),
-            Statement::Break => require(in_loop, "a break stands in a loop"),
+            Statement::If { condition, .. } => self.expect(*condition, Type::Bool),
+            Statement::Loop { .. } => Ok(()),
+            Statement::Break => require(self.open_loops > 0, "a break stands in a loop"),
             Statement::Discard => require(self.stage.kind == StageKind::Fragment, "only a fragment is discarded"),
             Statement::Mark(mark) => mark.values.iter().try_for_each(|&value| self.expect(value, mark.kind.ty())),
-        })
+        }
     }
 
     /// Checks the operands, and gives the type of the result.

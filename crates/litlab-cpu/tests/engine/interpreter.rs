@@ -5,6 +5,7 @@ use std::sync::Arc;
 use litlab_frame::*;
 use litlab_ir::{BinaryOp::*, UnaryOp::*, *};
 
+use crate::reference;
 use crate::support::*;
 
 const SIZE: [u32; 2] = [23, 13];
@@ -111,7 +112,7 @@ fn check_operation(
         let operands = [0, 1].map(|side| words[side * PIXELS + if shared[side] { 0 } else { pixel }]);
         let expected = define(operands);
         let is_nan = result == Type::Float && f32::from_bits(expected).is_nan();
-        assert_eq!(found, if is_nan { u32::MAX } else { expected }, "{operands:x?} in {:?}", program.fragment().insts);
+        assert_eq!(found, if is_nan { u32::MAX } else { expected }, "{operands:x?} in\n{program}");
     }
 }
 
@@ -233,67 +234,14 @@ fn random_program(b: &mut Builder, seed: u64) -> Value {
     })
 }
 
-/// The plainest evaluation of one invocation.
-struct Reference<'a> {
-    stage: &'a Stage,
-    uniforms: &'a [u32],
-    centre: [f32; 2],
-    values: Vec<u32>,
-    variables: Vec<u32>,
-    array: [u32; 3],
-}
-
-impl Reference<'_> {
-    fn get(&self, value: Value) -> u32 {
-        self.stage.constant(value).unwrap_or(self.values[value.index()])
-    }
-
-    fn compute(&self, inst: &Inst) -> u32 {
-        match *inst {
-            Inst::Input(Input::FragCoord(axis)) => self.centre[usize::from(axis)].to_bits(),
-            Inst::Uniform(_, word) => self.uniforms[word as usize],
-            Inst::Load(variable) => self.variables[variable.index()],
-            Inst::LoadElement(_, index) => self.array.get(self.get(index) as usize).copied().unwrap_or(0),
-            Inst::Unary(op, a) => eval::unary(op, self.get(a)),
-            Inst::Binary(op, a, b) => eval::binary(op, self.get(a), self.get(b)),
-            Inst::Select(condition, a, b) => self.get(if self.get(condition) != 0 { a } else { b }),
-            _ => panic!("the generator makes no {inst:?}"),
-        }
-    }
-
-    /// `None` after a `Break`.
-    fn run(&mut self, block: &Block) -> Option<()> {
-        for statement in block {
-            match statement {
-                Statement::Let(value) => self.values[value.index()] = self.compute(self.stage.inst(*value)),
-                Statement::Store(variable, value) => self.variables[variable.index()] = self.get(*value),
-                Statement::StoreElement(_, index, value) => {
-                    let (index, value) = (self.get(*index) as usize, self.get(*value));
-                    self.array.iter_mut().skip(index).take(1).for_each(|element| *element = value);
-                }
-                Statement::If { condition, then, otherwise } => {
-                    self.run(if self.get(*condition) != 0 { then } else { otherwise })?;
-                }
-                Statement::Loop { body, .. } => while self.run(body).is_some() {},
-                _ => return None,
-            }
-        }
-        Some(())
-    }
-}
-
 #[test]
 fn random_programs_match_a_plain_evaluation() {
     let uniforms = [1.5_f32, 0.7].map(f32::to_bits);
     for seed in 0..200 {
         let program = showing(|b| random_program(b, seed));
-        let stage = program.fragment();
-        for (centre, found) in Scene::halves(SIZE).centres().zip(run(&program, &uniforms)) {
-            let (values, variables) = (vec![0; stage.insts.len()], vec![0; stage.variables.len()]);
-            let mut reference = Reference { stage, uniforms: &uniforms, centre, values, variables, array: [0; 3] };
-            reference.run(&stage.body);
-            let channel = |channel| f32::from_bits(reference.get(stage.output(Output::Color(channel)).unwrap()));
-            assert_eq!(found.to_le_bytes(), [0, 1, 2, 3].map(channel).map(color::to_byte), "seed {seed} at {centre:?}");
+        for ([x, y], found) in Scene::halves(SIZE).centres().zip(run(&program, &uniforms)) {
+            let expected = reference::run(program.fragment(), [x, y, 0.5, 1.0], &uniforms).color;
+            assert_eq!(found.to_le_bytes(), expected.map(color::to_byte), "seed {seed} at {x},{y}\n{program}");
         }
     }
 }

@@ -3,6 +3,8 @@
 mod interpreter;
 mod output;
 mod raster;
+#[path = "../../../litlab-ir/tests/it/reference.rs"]
+mod reference;
 mod support;
 mod textures;
 mod threads;

@@ -1,21 +1,26 @@
 //! Naive fragment stages with nested branches, loops and arrays, from a list of choices.
 
-use litlab_ir::{
-    Array, BinaryOp, Block, Builder, Input, Mark, NumberKind, Output, Stage, StageKind, Type, UnaryOp, Value, Variable,
-};
-use litlab_source::{Location, Origin, SourceFile};
+use litlab_ir::{Array, BinaryOp, Block, Builder, Input, Output, Stage, StageKind, Type, UnaryOp, Value, Variable};
+
+use crate::text::mark;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marks {
+    None,
+    OnAssignments,
+}
 
 struct Generator<'a> {
     b: Builder,
     choices: std::slice::Iter<'a, u8>,
-    marks: bool,
+    marks: Marks,
     floats: [Variable; 4],
     flag: Variable,
     array: Array,
     counters: Vec<Variable>,
 }
 
-pub fn fragment(choices: &[u8], marks: bool) -> Stage {
+pub fn fragment(choices: &[u8], marks: Marks) -> Stage {
     let mut b = Builder::new(StageKind::Fragment);
     let floats = [(); 4].map(|()| b.variable(Type::Float));
     let (flag, array) = (b.variable(Type::Bool), b.array(Type::Float, 3));
@@ -91,10 +96,8 @@ impl Generator<'_> {
         let value = self.b.binary(BinaryOp::Max, value, low);
         let value = self.b.binary(BinaryOp::Min, value, high);
         self.b.store(self.floats[which], value);
-        if self.marks {
-            let location = Location::new(&SourceFile::new("test", Origin::User, ""), 0..0);
-            let (name, function, kind) = (format!("v{which}"), String::new(), NumberKind::Float);
-            self.b.mark(Mark { name, location, function, call_depth: 0, kind, values: vec![value] });
+        if self.marks == Marks::OnAssignments {
+            mark(&mut self.b, &format!("v{which}"), vec![value]);
         }
     }
 
