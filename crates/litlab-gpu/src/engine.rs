@@ -66,11 +66,9 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "needs a GPU adapter; run with --include-ignored"]
     fn a_lost_device_is_an_error() {
-        let mut engine = match GpuEngine::new() {
-            Ok(engine) => engine,
-            Err(error) => return assert!(error.to_string().contains("--engine cpu"), "{error}"),
-        };
+        let mut engine = GpuEngine::new().unwrap();
         engine.execute(&Frame::default()).unwrap();
         engine.gpu.device.destroy();
         for _ in 0..2 {

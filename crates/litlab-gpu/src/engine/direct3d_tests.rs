@@ -8,6 +8,7 @@ use litlab_files::Memory;
 use litlab_frame::*;
 use litlab_ir::Program;
 use litlab_source::{Origin, SourceFile};
+use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::naga::{self, Expression, SampleLevel, Statement};
 
 use super::GpuEngine;
@@ -100,26 +101,25 @@ fn frame(program: Arc<Program>, count: f32) -> Frame {
     frame
 }
 
-/// The CPU engine, and a GPU engine that takes its adapter for one of Direct3D 12.
-fn engines() -> Vec<Box<dyn Engine>> {
-    let mut engines: Vec<Box<dyn Engine>> = vec![Box::new(CpuEngine::new(Default::default()).unwrap())];
-    match GpuEngine::new() {
-        Ok(mut engine) => {
-            engine.gpu.info.backend = wgpu::Backend::Dx12;
-            engines.push(Box::new(engine));
-        }
-        Err(error) => assert!(std::env::var_os("LITLAB_REQUIRE_GPU").is_none(), "{error}"),
-    }
-    engines
+/// It takes its adapter for one of Direct3D 12.
+fn direct3d_engine() -> GpuEngine {
+    let mut engine = GpuEngine::new().unwrap();
+    engine.gpu.info.backend = wgpu::Backend::Dx12;
+    engine
 }
 
-/// `depth` is whether the texture has a depth format.
-fn fragment_module(body: &str, depth: bool) -> naga::Module {
+const COLOR_SLOT: SlotUse = SlotUse { texture: 0, sampler: 1, depth: false, mirror_once: [false; 3] };
+
+/// Both stages are validated on the way.
+fn fragment_module(body: &str, slot: SlotUse) -> naga::Module {
     let program = compile(body);
-    let slots = vec![SlotUse { texture: 0, sampler: 1, depth, mirror_once: [false; 3] }];
-    let variant = Variant { per_instance: [false; 2], slots, coverage_samples: None, has_depth: false };
+    let variant = Variant { per_instance: [false; 2], slots: vec![slot], coverage_samples: None, has_depth: false };
     let driver = Driver { early_depth: false, direct3d_floats: false, fxc: true };
-    let [_, fragment] = shader::lower(&program, &Interface::new(&program), &variant, driver);
+    let [_, fragment] = shader::lower(&program, &Interface::new(&program), &variant, driver).map(|module| {
+        let validated = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+        validated.unwrap_or_else(|error| panic!("{body}: {error:?}\n{program}"));
+        module
+    });
     fragment
 }
 
@@ -157,7 +157,7 @@ fn events(function: &naga::Function, block: &naga::Block) -> Vec<Event> {
 #[test]
 fn no_derivative_stands_in_a_loop_or_depends_on_the_flag() {
     for (body, _) in CASES {
-        let module = fragment_module(body, false);
+        let module = fragment_module(body, COLOR_SLOT);
         let function = &module.entry_points[0].function;
         let (mut depth, mut reads_flag, mut loops) = (0, false, 0);
         for event in events(function, &function.body) {
@@ -175,7 +175,7 @@ fn no_derivative_stands_in_a_loop_or_depends_on_the_flag() {
 /// For level `Zero`, naga would call `SampleLevelZero`, which HLSL does not have.
 #[test]
 fn a_depth_texture_is_read_at_a_numbered_level() {
-    let module = fragment_module("sum = tex2D(_Tex, uv).r;", true);
+    let module = fragment_module("sum = tex2D(_Tex, uv).r;", SlotUse { depth: true, ..COLOR_SLOT });
     let levels = module.entry_points[0].function.expressions.iter().filter_map(|(_, expression)| match *expression {
         Expression::ImageSample { level, .. } => Some(level),
         _ => None,
@@ -183,27 +183,35 @@ fn a_depth_texture_is_read_at_a_numbered_level() {
     assert!(matches!(levels.collect::<Vec<_>>()[..], [SampleLevel::Exact(_)]));
 }
 
-#[test]
-fn derivatives_in_loops_keep_their_values() {
-    for mut engine in engines() {
-        for (body, expected) in CASES {
-            engine.execute(&frame(compile(body), 3.0)).unwrap_or_else(|error| panic!("{body}: {error}"));
-            let Pixels::Floats(pixels) = engine.read(TargetId(0)).unwrap().pixels else { unreachable!() };
-            for ([sum, ..], index) in pixels.into_iter().zip(0..) {
-                let [x, y] = [index % SIDE, index / SIDE].map(|cell| cell as f32 + 0.5);
-                assert_eq!(sum, expected(x, y), "at {x},{y} on {}: {body}", engine.device());
-            }
+fn expect_the_formulas(mut engine: impl Engine) {
+    for (body, expected) in CASES {
+        engine.execute(&frame(compile(body), 3.0)).unwrap_or_else(|error| panic!("{body}: {error}"));
+        let Pixels::Floats(pixels) = engine.read(TargetId(0)).unwrap().pixels else { unreachable!() };
+        for ([sum, ..], index) in pixels.into_iter().zip(0..) {
+            let [x, y] = [index % SIDE, index / SIDE].map(|cell| cell as f32 + 0.5);
+            assert_eq!(sum, expected(x, y), "at {x},{y} on {}: {body}", engine.device());
         }
     }
 }
 
 #[test]
+fn the_cpu_engine_follows_the_same_formulas() {
+    expect_the_formulas(CpuEngine::new(Default::default()).unwrap());
+}
+
+#[test]
+#[ignore = "needs a GPU adapter; run with --include-ignored"]
+fn derivatives_in_loops_keep_their_values() {
+    expect_the_formulas(direct3d_engine());
+}
+
+#[test]
+#[ignore = "needs a GPU adapter; run with --include-ignored"]
 fn a_runaway_is_reported_whether_or_not_the_flag_is_read() {
-    for mut engine in engines() {
-        for after in ["", "sum = ddx(sum);"] {
-            let program = compile(&format!("for (int i = 0; i < N; i++) sum += ddx(p.x * i); {after}"));
-            let outcome = engine.execute(&frame(program, f32::INFINITY));
-            assert!(matches!(outcome, Err(EngineError::LoopBudget { draw: 0, .. })), "{outcome:?}");
-        }
+    let mut engine = direct3d_engine();
+    for after in ["", "sum = ddx(sum);"] {
+        let program = compile(&format!("for (int i = 0; i < N; i++) sum += ddx(p.x * i); {after}"));
+        let outcome = engine.execute(&frame(program, f32::INFINITY));
+        assert!(matches!(outcome, Err(EngineError::LoopBudget { draw: 0, .. })), "{outcome:?}");
     }
 }

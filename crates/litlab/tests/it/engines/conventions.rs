@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use litlab_frame::{Attribute, Geometry, Rect, TargetFormat};
 use litlab_ir::{BinaryOp, Derivative, Input, Interpolation};
+use litlab_source::Code;
 
 use super::sketch::{Engines, ONE_LEVEL, Sketch, affine, program, rectangle, uv};
 use crate::harness::Fixture;
@@ -118,6 +119,6 @@ fn a_runaway_loop_is_an_error_at_its_line() {
         let error = renderer.render(&scene).unwrap_err();
         let found = &error.diagnostics()[0];
         let line = found.location.as_ref().map(|location| location.line_and_column().0);
-        assert_eq!((found.code.name(), line), ("limit", Some(6)), "{engine:?}: {error}");
+        assert_eq!((found.code, line), (Code::Limit, Some(6)), "{engine:?}: {error}");
     }
 }

@@ -1,5 +1,4 @@
-//! Both engines against one expectation, or against each other. Most tests write their frames by hand, to reach what
-//! no scene asks for.
+//! Each engine against one expectation. Most tests write their frames by hand, to reach what no scene asks for.
 
 mod batches;
 mod conventions;
@@ -7,6 +6,8 @@ mod loops;
 mod msaa;
 mod operations;
 mod programs;
+#[path = "../../../../litlab-ir/tests/it/reference.rs"]
+mod reference;
 mod sketch;
 mod state;
 mod targets;

@@ -2,6 +2,7 @@
 
 use litlab::{Diagnostic, EngineOptions, Host, Picture, Severity, Workers};
 use litlab_live::{EngineChoice, Session, Setup};
+use litlab_source::Code;
 
 use super::sketch::Engines;
 use crate::harness::{Fixture, renderers};
@@ -24,8 +25,7 @@ fn expect_samples(picture: &Picture, samples: u8) {
 }
 
 fn device_warnings(diagnostics: &[Diagnostic]) -> Vec<&str> {
-    let warnings =
-        diagnostics.iter().filter(|found| (found.code.name(), found.severity) == ("device", Severity::Warning));
+    let warnings = diagnostics.iter().filter(|found| (found.code, found.severity) == (Code::Device, Severity::Warning));
     warnings.map(|found| found.message.as_str()).collect()
 }
 

@@ -1,12 +1,22 @@
-//! Seeded, well-typed HLSL programs give the same values on both engines.
+//! Seeded, well-typed HLSL programs give, on each engine, what a plain evaluation of their unoptimised IR gives.
 //!
 //! GPUs may fuse and reorder arithmetic, and one last bit can flip a branch. So a float that is stored or compared is
 //! a small multiple of 1/16, on which the generated operations are exact. Inexact functions come only at the end.
 
-use super::sketch::Dice;
-use crate::harness::Fixture;
+use std::sync::Arc;
+
+use litlab_frame::color::to_byte;
+use litlab_frame::{Pixels, TargetFormat};
+use litlab_ir::{Stage, StageKind};
+use litlab_source::{Diagnostic, Origin, SourceFile};
+use litlab_syntax::preprocess::{Preprocessor, Resolver, Source};
+
+use super::reference;
+use super::sketch::{Dice, Engines, Sketch, link};
 
 const PROGRAMS: u64 = 24;
+const SIDE: u32 = 32;
+const FLOATS: [f32; 4] = [0.25, -1.5, 2.0, 0.0625];
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -198,18 +208,11 @@ fn statements(count: usize, depth: u32, dice: &mut Dice) -> String {
 fn shader(dice: &mut Dice) -> String {
     let (body, ending) = (statements(12, 2, dice), expand(dice.pick(ENDINGS), 1, dice));
     format!(
-        r#"Shader "Generated" {{ SubShader {{ Pass {{
-CGPROGRAM
-#pragma vertex vert
-#pragma fragment frag
-#pragma target 5.0
-#include "UnityCG.cginc"
-float _Floats[4];
+        "float _Floats[4];
 float snap(float x) {{ return frac(floor(x * 16) / 256 + 0.5) * 16 - 8; }}
 float3 snap(float3 x) {{ return float3(snap(x.x), snap(x.y), snap(x.z)); }}
 float pick(float x, int n) {{ if (n & 1) return x; if (n & 2) return -x; return 1; }}
 void exchange(inout float x, inout float y) {{ float old = x; x = y; y = old; }}
-float4 vert(float4 vertex : POSITION) : SV_POSITION {{ return UnityObjectToClipPos(vertex); }}
 float4 frag(float4 position : SV_POSITION) : SV_Target {{
 int i = (int)position.x - 16, j = (int)position.y - 16;
 uint u = (uint)(i * 73 + j * 1009);
@@ -220,25 +223,54 @@ bool b = (i + j) & 1;
 float floats = f + g * 3 + dot(v, float3(5, 7, 9)) + list[0] + list[1] * 3 + list[2] * 5 + list[3] * 7;
 uint bits = ((uint)i * 31u + (uint)j) * 31u + u + b;
 return float4((uint)(floats * 16 + 8192) * 37u % 251u / 255.0, bits * 2654435761u % 251u / 255.0, {ending} / 2 + 0.5, 1);
-}}
-ENDCG }} }} }}"#
+}}"
     )
 }
 
+struct NoIncludes;
+
+impl Resolver for NoIncludes {
+    fn include(&self, name: &str, _: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
+        panic!("no program includes {name}")
+    }
+}
+
+fn lower(shader: &str) -> Stage {
+    let mut preprocessor = Preprocessor::new(&NoIncludes);
+    preprocessor.run(&Source::whole(&SourceFile::new("generated.hlsl", Origin::User, shader)));
+    let text = preprocessor.finish();
+    let (unit, syntax_faults) = litlab_syntax::hlsl::parse(&text.tokens, &text.source_map);
+    let (module, type_faults) = litlab_hlsl::check(&unit, &text.source_map);
+    let faults = [syntax_faults, type_faults].concat();
+    assert!(!faults.iter().any(Diagnostic::is_error), "{faults:?}\n{shader}");
+    litlab_hlsl::lower(&module, &text.source_map, "frag", StageKind::Fragment, litlab_hlsl::Marks::None).unwrap()
+}
+
 #[test]
-fn generated_programs_agree() {
-    let scene = r#"camera = { position = [0, 0, -1], orthographic_size = 0.4 }
-        globals = { _Floats = [0.25, -1.5, 2, 0.0625] }
-        objects = [{ mesh = "quad", shader = "a.shader" }]"#;
-    let mut varied = 0;
+fn generated_programs_match_a_plain_evaluation() {
+    let (mut engines, mut varied) = (Engines::new(), 0);
     for seed in 0..PROGRAMS {
         let shader = shader(&mut Dice(seed));
-        let shots = Fixture::new().file("a.shader", &shader).scene(scene);
-        let pictures: Vec<_> = shots.pictures().map(|(_, picture)| picture.to_rgba8()).collect();
-        varied += u64::from(pictures[0].iter().any(|pixel| *pixel != pictures[0][0]));
-        for (index, (cpu, gpu)) in pictures[1..].iter().flat_map(|gpu| pictures[0].iter().zip(gpu).enumerate()) {
-            let same = cpu[..2] == gpu[..2] && cpu[2].abs_diff(gpu[2]) <= 1;
-            assert!(same, "seed {seed}: pixel {index} is {cpu:?} on the CPU and {gpu:?} on the GPU\n{shader}");
+        let stage = lower(&shader);
+        let evaluate = |index| {
+            let [x, y] = [index % SIDE, index / SIDE].map(|cell| cell as f32 + 0.5);
+            let outcome = reference::run(&stage, [x, y, 0.5, 1.0], &FLOATS.map(f32::to_bits));
+            if outcome.discarded { [0; 4] } else { outcome.color.map(to_byte) }
+        };
+        let expected: Vec<_> = (0..SIDE * SIDE).map(evaluate).collect();
+        varied += u64::from(expected.iter().any(|pixel| *pixel != expected[0]));
+
+        let (mut sketch, program) = (Sketch::new([SIDE; 2], TargetFormat::Rgba8), link(|_, position| position, stage));
+        sketch.draw(&program, &FLOATS[..program.fragment().uniform_words() as usize], &[]);
+        for (engine, readback) in engines.draw(&sketch) {
+            let Pixels::Bytes(pixels) = readback.pixels else { panic!("an 8-bit target reads back as bytes") };
+            for (index, (found, expected)) in pixels.iter().zip(&expected).enumerate() {
+                let same = found[..2] == expected[..2] && found[2].abs_diff(expected[2]) <= 1;
+                assert!(
+                    same,
+                    "seed {seed} on {engine}: pixel {index} is {found:?}, not {expected:?}\n{shader}\n{program}"
+                );
+            }
         }
     }
     assert!(varied > PROGRAMS * 3 / 4, "only {varied} programs drew more than one colour");

@@ -6,7 +6,8 @@ use litlab_cpu::CpuEngine;
 use litlab_frame::color::from_byte;
 use litlab_frame::*;
 use litlab_ir::{
-    BinaryOp, Builder, Input, Interpolation, NumberKind, Output, Program, StageKind, Type, UnaryOp, Value, Varying,
+    BinaryOp, Builder, Input, Interpolation, NumberKind, Output, Program, Stage, StageKind, Type, UnaryOp, Value,
+    Varying,
 };
 
 pub type Rgba = [f32; 4];
@@ -38,18 +39,14 @@ impl Engines {
 
     #[track_caller]
     pub fn expect(&mut self, sketch: &Sketch, tolerance: f32, expected: impl Fn(u32, u32) -> Rgba) {
-        for (engine, readback) in self.draw(sketch) {
-            compare(&engine, &readback, tolerance, &expected);
-        }
+        self.expect_case("the sketch", sketch, tolerance, expected);
     }
 
-    /// The GPU must draw what the CPU does. `case` is for the report.
+    /// `case` is for the report.
     #[track_caller]
-    pub fn agree(&mut self, sketch: &Sketch, tolerance: f32, case: &str) {
-        let drawn = self.draw(sketch);
-        let cpu = &drawn[0].1;
-        for (engine, readback) in &drawn[1..] {
-            compare(&format!("{case} on {engine}"), readback, tolerance, |x, y| pixel(cpu, x, y));
+    pub fn expect_case(&mut self, case: &str, sketch: &Sketch, tolerance: f32, expected: impl Fn(u32, u32) -> Rgba) {
+        for (engine, readback) in self.draw(sketch) {
+            compare(&format!("{case} on {engine}"), &readback, tolerance, &expected);
         }
     }
 }
@@ -94,8 +91,8 @@ impl Sketch {
         sketch
     }
 
-    pub fn target(&mut self, format: TargetFormat, samples: u8, cube: bool) -> TargetId {
-        self.frame.add_target(Target { name: "Sketch".into(), size: self.size, format, samples, cube })
+    pub fn target(&mut self, format: TargetFormat, samples: u8) -> TargetId {
+        self.frame.add_target(Target { name: "Sketch".into(), size: self.size, format, samples, cube: false })
     }
 
     /// Clears its attachments to zero.
@@ -107,13 +104,13 @@ impl Sketch {
     }
 
     pub fn color_pass(&mut self, format: TargetFormat) {
-        let color = self.target(format, 1, false);
+        let color = self.target(format, 1);
         self.pass(Some(color), None, 0);
     }
 
     /// Copies or resolves the output into a new one.
     pub fn copy(&mut self) {
-        let (from, to) = (self.output, self.target(self.frame.target(self.output).format, 1, false));
+        let (from, to) = (self.output, self.target(self.frame.target(self.output).format, 1));
         self.frame.commands.push(Command::Copy { from, to });
         self.output = to;
     }
@@ -162,6 +159,14 @@ pub fn program_with_vertex(
     place: impl FnOnce(&mut Builder, [Value; 4]) -> [Value; 4],
     color: impl FnOnce(&mut Builder) -> [Value; 4],
 ) -> Arc<Program> {
+    let mut fragment = Builder::new(StageKind::Fragment);
+    for (value, channel) in color(&mut fragment).into_iter().zip(0..) {
+        fragment.output(Output::Color(channel), value);
+    }
+    link(place, fragment.finish())
+}
+
+pub fn link(place: impl FnOnce(&mut Builder, [Value; 4]) -> [Value; 4], fragment: Stage) -> Arc<Program> {
     let mut vertex = Builder::new(StageKind::Vertex);
     let position = [0, 1, 2, 3].map(|axis| vertex.input(Input::Attribute(Attribute::Position, axis)));
     for (value, axis) in place(&mut vertex, position).into_iter().zip(0..) {
@@ -172,11 +177,7 @@ pub fn program_with_vertex(
         let index = vertex.declare_varying(uv_varying(axis, Interpolation::Perspective));
         vertex.output(Output::Varying(index), value);
     }
-    let mut fragment = Builder::new(StageKind::Fragment);
-    for (value, channel) in color(&mut fragment).into_iter().zip(0..) {
-        fragment.output(Output::Color(channel), value);
-    }
-    Arc::new(Program::link(vertex.finish(), fragment.finish()).unwrap())
+    Arc::new(Program::link(vertex.finish(), fragment).unwrap())
 }
 
 /// Draws the colour that its four uniforms give.

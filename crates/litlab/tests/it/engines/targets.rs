@@ -7,7 +7,7 @@ use super::sketch::{Engines, ONE_LEVEL, Sketch, flat_color, rectangle};
 
 fn multisampled(format: TargetFormat, samples: u8) -> Sketch {
     let mut sketch = Sketch::empty([2, 2]);
-    let color = sketch.target(format, samples, false);
+    let color = sketch.target(format, samples);
     sketch.pass(Some(color), None, 0);
     sketch
 }
@@ -57,10 +57,10 @@ fn a_sample_count_works_if_it_is_listed_and_is_refused_by_name_if_not() {
 }
 
 #[test]
-fn a_gpu_refuses_too_wide_a_target_and_goes_on_working() {
+fn an_engine_refuses_too_wide_a_target_and_goes_on_working() {
     let mut engines = Engines::new();
-    for gpu in &mut engines.0[1..] {
-        let result = gpu.execute(&Sketch::new([1 << 20, 1], TargetFormat::Rgba8).frame);
+    for engine in &mut engines.0 {
+        let result = engine.execute(&Sketch::new([1 << 20, 1], TargetFormat::Rgba8).frame);
         assert!(matches!(&result, Err(EngineError::Limit(message)) if message.contains("1048576")), "{result:?}");
     }
     let mut sketch = Sketch::new([2, 2], TargetFormat::Rgba8);
