@@ -111,7 +111,9 @@ impl Wave {
         let mut clears = Some(pass);
         while clears.is_some() || remaining.peek().is_some() {
             let (mut sources, mut bytes) = (Vec::new(), 0);
-            while let Some((plan, indices)) = remaining.next_if(|_| bytes < WAVE_BYTES && sources.len() < WAVE_PACKETS)
+            while bytes < WAVE_BYTES
+                && sources.len() < WAVE_PACKETS
+                && let Some((plan, indices)) = remaining.next()
             {
                 bytes += Packet::estimate_bytes(plan, indices.len() / 3);
                 sources.push((plan, indices));

@@ -10,7 +10,7 @@ use litlab_frame::{Cull, Draw, EngineError, Frame, Pass, RenderState, TargetId};
 use litlab_ir::Mark;
 
 use crate::format::Format;
-use crate::geometry::{GroupPlanes, Packet, Planes};
+use crate::geometry::{Facing, GroupPlanes, Packet, Planes};
 use crate::pass::{self, Attachments};
 use crate::plan::{Bounds, Plan, Shading};
 use crate::raster::{self, Canvas, DepthStencil, Edges, depth_at};
@@ -137,7 +137,7 @@ impl TileCopy {
 
 /// How a triangle meets the pixel.
 struct Hit {
-    front: bool,
+    facing: Facing,
     samples: u8,
     depth: f32,
     planes: Planes,
@@ -171,8 +171,11 @@ impl Tracer {
     ) -> Result<(), EngineError> {
         let attached =
             [pass.color.map(|it| (it.target, it.face.into())), pass.depth.map(|it| (it.target, it.face.into()))];
+        if !attached.contains(&Some((self.target, self.face))) {
+            return Ok(());
+        }
         let place = self.pixel.map(|coordinate| coordinate as usize / TILE);
-        let layout = attachments.layout().filter(|_| attached.contains(&Some((self.target, self.face))));
+        let layout = attachments.layout();
         let Some((layout, canvas)) = layout.zip(attachments.canvases().find(|canvas| canvas.place == place)) else {
             return Ok(());
         };
@@ -244,7 +247,7 @@ impl Tracer {
                     // The pieces of a clipped triangle share their planes, and may share a pixel.
                     let (planes, samples) = (planes.get(member), samples | hit.map_or(0, |hit: Hit| hit.samples));
                     let depth = depth_at(simd, &planes, block, count, samples.trailing_zeros() as usize).lane(lane);
-                    hit = Some(Hit { front: group.triangles[member].front, samples, depth, planes });
+                    hit = Some(Hit { facing: group.triangles[member].facing, samples, depth, planes });
                 }
             }
         }
@@ -263,7 +266,7 @@ impl Tracer {
         let sample = hit.samples.trailing_zeros() as usize;
         let before = self.stored(simd, plan, canvas, sample);
         let (mut depth, mut shaded) = (hit.depth, None);
-        let fate = if real.draw.state.cull == if hit.front { Cull::Front } else { Cull::Back } {
+        let fate = if hit.facing.is_culled_by(real.draw.state.cull) {
             Fate::Culled
         } else if real.bounds.intersect(plan.bounds).is_empty() {
             Fate::Scissored
@@ -274,7 +277,7 @@ impl Tracer {
         Ok(TracedFragment {
             draw: plan.number,
             triangle: (first_index - plan.draw.indices.start as usize) / 3,
-            front_facing: hit.front,
+            front_facing: hit.facing == Facing::Front,
             fate,
             samples: hit.samples,
             depth,
@@ -327,12 +330,13 @@ impl Tracer {
         };
         let (tests, mut fate) = (DepthStencil::new(plan), Fate::Discarded);
         for sample in set_bits(samples) {
-            let depths = match plan.shader.writes_depth {
-                true => Floats::splat(simd, *depth),
-                false => depth_at(simd, &hit.planes, block, plan.layout.samples, sample),
+            let depths = if plan.shader.writes_depth {
+                Floats::splat(simd, *depth)
+            } else {
+                depth_at(simd, &hit.planes, block, plan.layout.samples, sample)
             };
-            let stencil_passed = tests.stencil_passes(simd, &mut tile, [sample, block], hit.front) & 1 << lane != 0;
-            if tests.apply(simd, &mut tile, [sample, block], depths, hit.front, 1 << lane) != 0 {
+            let stencil_passed = tests.stencil_passes(simd, &mut tile, [sample, block], hit.facing) & 1 << lane != 0;
+            if tests.apply(simd, &mut tile, [sample, block], depths, hit.facing, 1 << lane) != 0 {
                 return Ok(Fate::Drawn);
             }
             fate = if stencil_passed { Fate::FailedDepth } else { Fate::FailedStencil };

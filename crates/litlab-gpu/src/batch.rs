@@ -26,7 +26,10 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     /// How much of the uniform buffer each stage sees.
     pub fn bound_bytes(&self) -> [u32; 2] {
-        [0, 1].map(|stage| self.interface.blocks[stage].bound_vectors(self.per_instance[stage]) * 16)
+        [0, 1].map(|stage| {
+            let block = &self.interface.blocks[stage];
+            16 * if self.per_instance[stage] { block.instanced_vectors() } else { block.vectors() }
+        })
     }
 }
 

@@ -80,7 +80,10 @@ fn depth_stencil(state: &RenderState, format: TextureFormat) -> wgpu::DepthStenc
         format,
         depth_write_enabled: Some(state.depth_write),
         depth_compare: Some(compare(state.depth_test)),
-        stencil: state.stencil.filter(|_| format.has_stencil_aspect()).map(stencil).unwrap_or_default(),
+        stencil: match state.stencil {
+            Some(wanted) if format.has_stencil_aspect() => stencil(wanted),
+            _ => wgpu::StencilState::default(),
+        },
         bias: wgpu::DepthBiasState { constant: state.depth_bias, slope_scale: state.slope_bias, clamp: 0.0 },
     }
 }

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use litlab_frame::color::{from_byte, from_short, srgb_to_linear, to_short};
 use litlab_frame::{Dimension, Draw, EngineError, Filter, Frame, Sampler, Texels, Texture, TextureSource, Wrap};
 use rustc_hash::FxHashMap;
-use wgpu::{BindingResource, FilterMode, MipmapFilterMode, TextureFormat, TextureView, TextureViewDimension};
+use wgpu::{
+    BindingResource, CompareFunction, FilterMode, MipmapFilterMode, TextureFormat, TextureView, TextureViewDimension,
+};
 
 use crate::batch;
 use crate::cache::ArcCache;
@@ -24,8 +26,7 @@ type BindGroups = FxHashMap<(wgpu::BindGroupLayout, Vec<Resource>), wgpu::BindGr
 #[derive(Default)]
 pub struct Textures {
     views: ArcCache<Texture, Reading, TextureView>,
-    /// By settings, and whether it compares.
-    samplers: FxHashMap<(Sampler, bool), wgpu::Sampler>,
+    samplers: FxHashMap<(Sampler, Option<CompareFunction>), wgpu::Sampler>,
     bind_groups: BindGroups,
     /// Those of the last frame that this one has not asked for yet.
     last_bind_groups: BindGroups,
@@ -50,11 +51,18 @@ impl Textures {
         for (stage, bindings) in shader::stages(&draw.program).into_iter().zip(batch::bindings(draw)) {
             let first = resources.len();
             for (slot, binding) in stage.textures.iter().zip(frame.textures_of(bindings)) {
-                let view = self.view(gpu, targets, &binding.source, slot.comparison)?;
+                let view = match &binding.source {
+                    &TextureSource::Target(id) => targets[id].view.clone(),
+                    TextureSource::Texture { texture, srgb } => {
+                        let reading = Reading { srgb: *srgb, as_depth: slot.comparison };
+                        self.views.get(texture, reading, |_| upload(gpu, texture, reading))?.clone()
+                    }
+                };
                 let (texture, depth) = (resources.len() as u32, view.texture().format().has_depth_aspect());
                 resources.push(Resource::Texture(view));
-                let make = || sampler(gpu, binding.sampler, slot.comparison);
-                let wanted = self.samplers.entry((binding.sampler, slot.comparison)).or_insert_with(make);
+                let compare = slot.comparison.then_some(CompareFunction::GreaterEqual);
+                let make = || sampler(gpu, binding.sampler, compare);
+                let wanted = self.samplers.entry((binding.sampler, compare)).or_insert_with(make);
                 let wanted = Resource::Sampler(wanted.clone());
                 let sampler = (first..resources.len()).find(|&at| resources[at] == wanted).unwrap_or_else(|| {
                     resources.push(wanted);
@@ -68,22 +76,6 @@ impl Textures {
             gpu.require(samplers, gpu.limits.max_samplers_per_shader_stage, "different samplers in one stage")?;
         }
         Ok((resources, uses))
-    }
-
-    fn view(
-        &mut self,
-        gpu: &Gpu,
-        targets: &Targets,
-        source: &TextureSource,
-        as_depth: bool,
-    ) -> Result<TextureView, EngineError> {
-        match source {
-            &TextureSource::Target(id) => Ok(targets[id].view.clone()),
-            TextureSource::Texture { texture, srgb } => {
-                let reading = Reading { srgb: *srgb, as_depth };
-                self.views.get(texture, reading, |_| upload(gpu, texture, reading)).cloned()
-            }
-        }
     }
 
     pub fn bind_group(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, bound: Vec<Resource>) -> &wgpu::BindGroup {
@@ -168,7 +160,7 @@ fn bytes(texels: &Texels, Reading { srgb, as_depth }: Reading) -> Cow<'_, [u8]> 
     }
 }
 
-fn sampler(gpu: &Gpu, settings: Sampler, comparison: bool) -> wgpu::Sampler {
+fn sampler(gpu: &Gpu, settings: Sampler, compare: Option<CompareFunction>) -> wgpu::Sampler {
     let [address_mode_u, address_mode_v, address_mode_w] = settings.wrap.map(|wrap| match wrap {
         Wrap::Repeat => wgpu::AddressMode::Repeat,
         Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
@@ -187,7 +179,7 @@ fn sampler(gpu: &Gpu, settings: Sampler, comparison: bool) -> wgpu::Sampler {
         mag_filter: filter,
         min_filter: filter,
         mipmap_filter,
-        compare: comparison.then_some(wgpu::CompareFunction::GreaterEqual),
+        compare,
         anisotropy_clamp: anisotropy.into(),
         ..Default::default()
     })

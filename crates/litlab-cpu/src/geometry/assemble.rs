@@ -1,9 +1,7 @@
 //! Makes triangles of shaded vertices, and drops those that are culled or out of view.
 
-use litlab_frame::Cull;
-
 use super::vertex::{BEYOND_SIDES, NEEDS_CLIPPING, NOT_FINITE, Projected, Vertices, Viewport};
-use super::{Corner, Packet, Triangle, clip};
+use super::{Corner, Facing, Packet, Triangle, clip};
 use crate::plan::Plan;
 use crate::simd::*;
 
@@ -12,7 +10,7 @@ pub fn assemble<S: Simd>(simd: S, plan: &Plan, vertices: &Vertices, packet: &mut
     simd.vectorize(
         #[inline(always)]
         || {
-            let (clockwise, anticlockwise) = (facing(plan, true), facing(plan, false));
+            let [clockwise, anticlockwise] = facings(plan);
             let (projected, outcodes) = (&vertices.projected[..], &vertices.outcodes[..vertices.projected.len()]);
             for indices in vertices.indices.as_chunks::<3>().0 {
                 let [a, b, c] = [indices[0] as usize, indices[1] as usize, indices[2] as usize];
@@ -27,8 +25,10 @@ pub fn assemble<S: Simd>(simd: S, plan: &Plan, vertices: &Vertices, packet: &mut
                 }
                 let area = double_area([projected[a].corner, projected[b].corner, projected[c].corner]);
                 let (facing, b, c) = if area > 0 { (clockwise, b, c) } else { (anticlockwise, c, b) };
-                if let Some(front) = facing.filter(|_| area != 0) {
-                    let triangle = Triangle { vertices: [a as u16, b as u16, c as u16], front, clipped: None };
+                if let Some(facing) = facing
+                    && area != 0
+                {
+                    let triangle = Triangle { vertices: [a as u16, b as u16, c as u16], facing, clipped: None };
                     add(packet, triangle, [&projected[a], &projected[b], &projected[c]], area.abs());
                 }
             }
@@ -43,11 +43,13 @@ fn double_area([p, q, r]: [Corner; 3]) -> i64 {
     i64::from(q[0] - p[0]) * i64::from(r[1] - p[1]) - i64::from(r[0] - p[0]) * i64::from(q[1] - p[1])
 }
 
-/// Whether a triangle is a front face, unless it is culled.
+/// Which way a clockwise triangle faces, and an anticlockwise one, unless it is culled.
 #[inline(always)]
-fn facing(plan: &Plan, clockwise: bool) -> Option<bool> {
-    let front = clockwise == plan.draw.state.front_is_clockwise;
-    (plan.draw.state.cull != if front { Cull::Front } else { Cull::Back }).then_some(front)
+fn facings(plan: &Plan) -> [Option<Facing>; 2] {
+    let state = &plan.draw.state;
+    let kept = |facing: Facing| (!facing.is_culled_by(state.cull)).then_some(facing);
+    let (front, back) = (kept(Facing::Front), kept(Facing::Back));
+    if state.front_is_clockwise { [front, back] } else { [back, front] }
 }
 
 #[inline(always)]
@@ -67,14 +69,15 @@ fn add_clipped(plan: &Plan, vertices: &Vertices, indices: [usize; 3], packet: &m
         corner: (vertices.outcodes[vertex] & NEEDS_CLIPPING == 0).then(|| vertices.projected[vertex].corner),
     });
     let Some(polygon) = clip::clip(triangle, &Viewport::new(plan.draw.viewport)) else { return };
-    let Some(front) = facing(plan, polygon.clockwise) else { return };
+    let [clockwise, anticlockwise] = facings(plan);
+    let Some(facing) = (if polygon.clockwise { clockwise } else { anticlockwise }) else { return };
     let clipped = Some(packet.clipped.len() as u16);
     packet.clipped.push(polygon.planes);
     for pair in polygon.corners[1..].windows(2) {
         let corners = [polygon.corners[0], pair[0], pair[1]];
         let area = double_area(corners);
         if area > 0 {
-            let triangle = Triangle { vertices: indices.map(|vertex| vertex as u16), front, clipped };
+            let triangle = Triangle { vertices: indices.map(|vertex| vertex as u16), facing, clipped };
             let corners = corners.map(|corner| Projected { corner, depth: polygon.greatest_depth, inverse_w: 1.0 });
             add(packet, triangle, corners.each_ref(), area);
         }

@@ -1,14 +1,30 @@
 //! Sixteen triangles side by side, so that they can be set up as one.
 
+use litlab_frame::Cull;
+
 use super::{Corner, SUBPIXEL_BITS, SUBPIXELS};
 use crate::plan::Bounds;
 use crate::simd::*;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Facing {
+    #[default]
+    Back,
+    Front,
+}
+
+impl Facing {
+    #[inline(always)]
+    pub fn is_culled_by(self, cull: Cull) -> bool {
+        cull == if self == Self::Front { Cull::Front } else { Cull::Back }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Triangle {
     /// The vertices of the whole triangle, even if this is a clipped piece of it. The first is still the first.
     pub vertices: [u16; 3],
-    pub front: bool,
+    pub facing: Facing,
     /// For a clipped piece, which of the packet's ready-made planes it has.
     pub clipped: Option<u16>,
 }

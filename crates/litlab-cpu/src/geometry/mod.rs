@@ -8,7 +8,7 @@ mod vertex;
 
 use std::ops::Range;
 
-pub use group::{Group, Triangle};
+pub use group::{Facing, Group, Triangle};
 pub use planes::{GroupPlanes, Planes};
 pub use vertex::Vertices;
 

@@ -3,7 +3,7 @@
 use litlab_frame::{Compare, Stencil, StencilOp};
 
 use super::coverage::{depth_at, depths_of_patch, patch_block};
-use crate::geometry::Planes;
+use crate::geometry::{Facing, Planes};
 use crate::plan::Plan;
 use crate::shader::CHUNKS;
 use crate::simd::*;
@@ -34,7 +34,7 @@ fn compare<S: Simd, T: Lane>(simd: S, compare: Compare, incoming: Vector<S, T>, 
 impl DepthStencil {
     pub fn new(plan: &Plan) -> Self {
         let state = &plan.draw.state;
-        let stencil = state.stencil.filter(|_| plan.layout.has_stencil);
+        let stencil = if plan.layout.has_stencil { state.stencil } else { None };
         Self { depth_test: state.depth_test, depth_write: state.depth_write, stencil }
     }
 
@@ -58,13 +58,13 @@ impl DepthStencil {
         tile: &mut Tile,
         [sample, block]: [usize; 2],
         depth: Floats<S>,
-        front: bool,
+        facing: Facing,
         covered: u16,
     ) -> u16 {
         let stored = load_floats(simd, tile.block(0, sample, block));
         let mut passed = covered & compare(simd, self.depth_test, depth, stored);
         if let Some(stencil) = &self.stencil {
-            passed &= apply_stencil(simd, stencil, tile.block(STENCIL_PLANE, sample, block), front, [covered, passed]);
+            passed &= apply_stencil(simd, stencil, tile.block(STENCIL_PLANE, sample, block), facing, [covered, passed]);
         }
         if self.depth_write {
             store(Mask::from_bits(simd, passed).select(depth, stored).to_bits(), tile.block(0, sample, block));
@@ -80,7 +80,7 @@ impl DepthStencil {
         tile: &mut Tile,
         [sample, first]: [usize; 2],
         planes: &Planes,
-        front: bool,
+        facing: Facing,
     ) -> [u16; CHUNKS] {
         simd.vectorize(
             #[inline(always)]
@@ -90,7 +90,7 @@ impl DepthStencil {
                     for (chunk, passed) in passed.iter_mut().enumerate() {
                         let block = first + patch_block(chunk);
                         let depth = depth_at(simd, planes, block, samples, sample);
-                        *passed = self.apply(simd, tile, [sample, block], depth, front, u16::MAX);
+                        *passed = self.apply(simd, tile, [sample, block], depth, facing, u16::MAX);
                     }
                     return passed;
                 }
@@ -112,20 +112,26 @@ impl DepthStencil {
     }
 
     /// The lanes in which the stencil test alone would pass.
-    pub fn stencil_passes<S: Simd>(&self, simd: S, tile: &mut Tile, [sample, block]: [usize; 2], front: bool) -> u16 {
+    pub fn stencil_passes<S: Simd>(
+        &self,
+        simd: S,
+        tile: &mut Tile,
+        [sample, block]: [usize; 2],
+        facing: Facing,
+    ) -> u16 {
         let Some(stencil) = &self.stencil else { return u16::MAX };
-        apply_stencil(simd, stencil, tile.block(STENCIL_PLANE, sample, block), front, [0, 0])
+        apply_stencil(simd, stencil, tile.block(STENCIL_PLANE, sample, block), facing, [0, 0])
     }
 }
 
 /// Updates the covered lanes, of which some passed the depth test, and gives the lanes that pass the stencil test.
 #[inline(never)]
-fn apply_stencil<S: Simd>(simd: S, stencil: &Stencil, block: &mut Chunk, front: bool, lanes: [u16; 2]) -> u16 {
+fn apply_stencil<S: Simd>(simd: S, stencil: &Stencil, block: &mut Chunk, facing: Facing, lanes: [u16; 2]) -> u16 {
     simd.vectorize(
         #[inline(always)]
         || {
             let [covered, in_front] = lanes;
-            let face = if front { stencil.front } else { stencil.back };
+            let face = if facing == Facing::Front { stencil.front } else { stencil.back };
             let (stored, reference) = (load(simd, block), Words::splat(simd, stencil.reference.into()));
             let (read_mask, write_mask) = (u32::from(stencil.read_mask), u32::from(stencil.write_mask));
             let passed = compare(simd, face.compare, reference & read_mask, stored & read_mask);

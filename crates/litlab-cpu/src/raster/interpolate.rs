@@ -5,7 +5,7 @@ use std::ops::Range;
 use litlab_ir::{Input, eval};
 
 use super::{Batch, Triangles};
-use crate::geometry::Planes;
+use crate::geometry::{Facing, Planes};
 use crate::shader::{CHUNKS, LANES, Register, Shader};
 use crate::simd::*;
 
@@ -32,7 +32,7 @@ pub fn interpolate<S: Simd>(
                     shader,
                     planes: triangles.planes[index / WIDTH].get(index),
                     vertices: [packet.varyings(a), packet.varyings(b), packet.varyings(c)],
-                    front: triangle.front,
+                    facing: triangle.facing,
                     origin,
                     batch,
                 };
@@ -69,7 +69,7 @@ struct Source<'a> {
     planes: Planes,
     /// The varyings of each vertex, as registers and a lane.
     vertices: [(&'a [Register], usize); 3],
-    front: bool,
+    facing: Facing,
     origin: [i32; 2],
     batch: &'a Batch,
 }
@@ -128,7 +128,7 @@ impl Source<'_> {
                 Input::FragCoord(1) => (pixels[1] + (self.origin[1] as f32 + 0.5)).to_bits(),
                 Input::FragCoord(2) => saturate(planes.depth.at(at)).to_bits(),
                 Input::FragCoord(_) => planes.inverse_w.at(at).recip().to_bits(),
-                _ => Words::splat(simd, eval::mask(self.front)),
+                _ => Words::splat(simd, eval::mask(self.facing == Facing::Front)),
             };
             window.store(register, 0, value);
         }

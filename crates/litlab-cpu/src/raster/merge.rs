@@ -38,8 +38,8 @@ impl LateTests<'_> {
                 }
                 for span in spans {
                     let (index, block) = (usize::from(span.triangle), usize::from(span.block));
-                    let (front, planes) =
-                        (self.triangles.packet.triangle(index).front, self.triangles.planes[index / WIDTH].get(index));
+                    let (facing, planes) =
+                        (self.triangles.packet.triangle(index).facing, self.triangles.planes[index / WIDTH].get(index));
                     let alpha = Floats::from_bits(span.spread(simd, alphas));
                     for sample in 0..samples {
                         span.covered[sample] &= alpha_covers(alpha, samples, sample);
@@ -48,12 +48,13 @@ impl LateTests<'_> {
                             span.covered[sample] &= (span.spread(simd, masks) & bit).simd_eq(bit).bits();
                         }
                         let Some(tile) = &mut tile else { continue };
-                        let depth = match self.plan.shader.writes_depth {
-                            true => span.spread(simd, depths).bitcast(),
-                            false => depth_at(simd, &planes, block, samples, sample),
+                        let depth = if self.plan.shader.writes_depth {
+                            span.spread(simd, depths).bitcast()
+                        } else {
+                            depth_at(simd, &planes, block, samples, sample)
                         };
                         span.covered[sample] =
-                            self.tests.apply(simd, tile, [sample, block], depth, front, span.covered[sample]);
+                            self.tests.apply(simd, tile, [sample, block], depth, facing, span.covered[sample]);
                     }
                 }
             },
@@ -64,9 +65,10 @@ impl LateTests<'_> {
     #[inline(always)]
     fn alpha_and_depth<S: Simd>(&self, simd: S, file: &File, chunk: usize) -> [Floats<S>; 2] {
         let outputs = &self.plan.shader.fragment.outputs;
-        let alpha = match self.plan.draw.state.alpha_to_coverage {
-            true => file.floats(simd, outputs[Shader::ALPHA_OUTPUT], chunk),
-            false => Floats::splat(simd, 1.0),
+        let alpha = if self.plan.draw.state.alpha_to_coverage {
+            file.floats(simd, outputs[Shader::ALPHA_OUTPUT], chunk)
+        } else {
+            Floats::splat(simd, 1.0)
         };
         let discarded = Mask::from_bits(simd, (self.discarded >> (chunk * WIDTH)) as u16);
         [

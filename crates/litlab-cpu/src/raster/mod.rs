@@ -22,7 +22,7 @@ use self::batch::Batch;
 use self::coverage::{Coverage, PATCH, PATCHES_ACROSS, Scissor};
 use self::merge::Merger;
 use self::small::SmallBlocks;
-use crate::geometry::{GroupPlanes, Packet, Planes};
+use crate::geometry::{Facing, GroupPlanes, Packet, Planes};
 use crate::plan::{Bounds, Plan, Shading};
 use crate::shader::{CHUNKS, Environment, Machine, Runaway, first_lanes};
 use crate::simd::*;
@@ -81,7 +81,7 @@ struct Painter<'a, 'tile> {
 struct Subject {
     /// Its number in the packet.
     index: usize,
-    front: bool,
+    facing: Facing,
     planes: Planes,
 }
 
@@ -128,7 +128,7 @@ impl Painter<'_, '_> {
 
     #[inline(always)]
     fn subject(&self, index: usize) -> Subject {
-        Subject { index, front: self.packet.triangle(index).front, planes: self.planes[index / WIDTH].get(index) }
+        Subject { index, facing: self.packet.triangle(index).facing, planes: self.planes[index / WIDTH].get(index) }
     }
 
     #[inline(never)]
@@ -217,7 +217,7 @@ impl Painter<'_, '_> {
         let (mut coverages, samples) = ([whole; CHUNKS], self.samples::<N>());
         if let (Some(tests), Some(tile)) = (&self.early_tests, &mut self.canvas.depth) {
             for sample in 0..samples {
-                let passed = tests.apply_to_patch(simd, tile, [sample, first], &subject.planes, subject.front);
+                let passed = tests.apply_to_patch(simd, tile, [sample, first], &subject.planes, subject.facing);
                 for (coverage, lanes) in coverages.iter_mut().zip(passed) {
                     coverage.0[sample] = lanes;
                 }
@@ -249,7 +249,7 @@ impl Painter<'_, '_> {
         if let (Some(tests), Some(tile)) = (&self.early_tests, &mut self.canvas.depth) {
             for (sample, covered) in coverage.0.iter_mut().enumerate().take(samples) {
                 let depth = depth_at(simd, &subject.planes, block, samples, sample);
-                *covered = tests.apply(simd, tile, [sample, block], depth, subject.front, *covered);
+                *covered = tests.apply(simd, tile, [sample, block], depth, subject.facing, *covered);
             }
         }
         coverage

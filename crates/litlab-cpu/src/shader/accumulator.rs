@@ -91,7 +91,7 @@ fn roots<S: Simd, const INVERSE: bool>(simd: S, window: &mut Window<S>) {
     // The quick way needs a check, which all vectors can share.
     if simd.has_quick_roots(&window[..S::RESIDENT]) {
         for x in &mut window[..S::RESIDENT] {
-            *x = simd.quick_root(x.bitcast(), INVERSE).to_bits();
+            *x = if INVERSE { simd.quick_inverse_root(x.bitcast()) } else { simd.quick_root(x.bitcast()) }.to_bits();
         }
     } else {
         for x in &mut window[..S::RESIDENT] {

@@ -142,17 +142,14 @@ impl Simd for Avx512 {
         (least.simd_ge(SMALLEST.to_bits()) & most.simd_lt((1.0 / SMALLEST).to_bits())).all_true()
     }
 
-    /// Refines the processor's estimate with fused multiply-adds (Markstein, "IA-64 and Elementary Functions").
     #[inline(always)]
-    fn quick_root(self, x: Floats<Self>, inverse: bool) -> Floats<Self> {
-        let estimate = Floats::from_raw(self, floats!(_mm512_rsqrt14_ps, x.raw));
-        let (root, half) = (x * estimate, estimate * 0.5);
-        let error = (-root).mul_add(half, 0.5);
-        let (root, half) = (root.mul_add(error, root), half.mul_add(error, half));
-        let root = (-root).mul_add(root, x).mul_add(half, root);
-        if !inverse {
-            return root;
-        }
+    fn quick_root(self, x: Floats<Self>) -> Floats<Self> {
+        self.refined_root(x).0
+    }
+
+    #[inline(always)]
+    fn quick_inverse_root(self, x: Floats<Self>) -> Floats<Self> {
+        let (root, half) = self.refined_root(x);
         let reciprocal = half + half;
         let refined = (-root).mul_add(reciprocal, 1.0).mul_add(reciprocal, reciprocal).to_bits();
         // For a mantissa of all ones the refinement lands on a tie, where the true quotient is just above it.
@@ -161,6 +158,17 @@ impl Simd for Avx512 {
 }
 
 impl Avx512 {
+    /// Refines the processor's estimate with fused multiply-adds (Markstein, "IA-64 and Elementary Functions").
+    /// Gives the root, and about half of its reciprocal.
+    #[inline(always)]
+    fn refined_root(self, x: Floats<Self>) -> (Floats<Self>, Floats<Self>) {
+        let estimate = Floats::from_raw(self, floats!(_mm512_rsqrt14_ps, x.raw));
+        let (root, half) = (x * estimate, estimate * 0.5);
+        let error = (-root).mul_add(half, 0.5);
+        let (root, half) = (root.mul_add(error, root), half.mul_add(error, half));
+        ((-root).mul_add(root, x).mul_add(half, root), half)
+    }
+
     /// Indices from 16 up name the lanes of `b`.
     #[inline(always)]
     fn pick(self, a: __m512i, b: __m512i, indices: Words<Self>) -> __m512i {
@@ -186,7 +194,7 @@ mod tests {
                         assert!(!(1.0..4.0).contains(&x.lane(0)));
                         continue;
                     }
-                    let (roots, inverses) = (simd.quick_root(x, false).to_array(), simd.quick_root(x, true).to_array());
+                    let (roots, inverses) = (simd.quick_root(x).to_array(), simd.quick_inverse_root(x).to_array());
                     for (lane, x) in x.to_array().into_iter().enumerate() {
                         let found = [roots[lane], inverses[lane]].map(f32::to_bits);
                         assert!(found == [x.sqrt(), 1.0 / x.sqrt()].map(f32::to_bits), "{x}");

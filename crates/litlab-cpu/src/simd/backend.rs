@@ -94,10 +94,16 @@ pub trait Simd: Copy + Send + Sync {
         false
     }
 
-    /// The same bits as `sqrt(x)`, or as `1 / sqrt(x)`.
+    /// The same bits as `sqrt(x)`.
     #[inline(always)]
-    fn quick_root(self, x: Floats<Self>, inverse: bool) -> Floats<Self> {
-        if inverse { x.sqrt().recip() } else { x.sqrt() }
+    fn quick_root(self, x: Floats<Self>) -> Floats<Self> {
+        x.sqrt()
+    }
+
+    /// The same bits as `1 / sqrt(x)`, on the same terms.
+    #[inline(always)]
+    fn quick_inverse_root(self, x: Floats<Self>) -> Floats<Self> {
+        x.sqrt().recip()
     }
 }
 

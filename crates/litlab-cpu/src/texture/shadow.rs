@@ -23,12 +23,11 @@ pub struct ShadowTap {
 /// The reference depth, if the instruction is such a tap.
 #[inline(always)]
 pub fn reference(instr: &SampleInstr, view: &View) -> Option<Operand> {
-    instr.reference.filter(|_| {
-        let is_plain = instr.offset == [0; 3] && !matches!(instr.level, SampleLevel::Fetch(_) | SampleLevel::Gather(_));
-        let is_filtered = view.sampler.filter != Filter::Point && view.sampler.wrap[..2] == [Wrap::Clamp; 2];
-        let has_square = view.dimension == Dimension::D2 && view.size[0] > 1 && view.size[1] > 1;
-        is_plain && is_filtered && has_square && view.base.is_depth_in_rows()
-    })
+    let reference = instr.reference?;
+    let is_plain = instr.offset == [0; 3] && !matches!(instr.level, SampleLevel::Fetch(_) | SampleLevel::Gather(_));
+    let is_filtered = view.sampler.filter != Filter::Point && view.sampler.wrap[..2] == [Wrap::Clamp; 2];
+    let has_square = view.dimension == Dimension::D2 && view.size[0] > 1 && view.size[1] > 1;
+    (is_plain && is_filtered && has_square && view.base.is_depth_in_rows()).then_some(reference)
 }
 
 impl ShadowTap {

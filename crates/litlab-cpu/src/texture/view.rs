@@ -18,7 +18,8 @@ impl<'a> Textures<'a> {
         let binding = &self.bindings[slot];
         let (texture, dimension, base) = match &binding.source {
             TextureSource::Texture { texture, srgb } => {
-                (Some(&**texture), texture.dimension, Image::of_texture(texture, 0, *srgb))
+                let encoding = if *srgb { Encoding::Srgb } else { Encoding::Linear };
+                (Some(&**texture), texture.dimension, Image::of_texture(texture, 0, encoding))
             }
             TextureSource::Target(id) => {
                 let surface = &self.surfaces[id.0 as usize];
@@ -48,11 +49,18 @@ impl<'a> View<'a> {
     pub(super) fn level(&self, level: usize) -> Image<'a> {
         match self.texture {
             Some(texture) if level > 0 => {
-                Image::of_texture(texture, level, matches!(self.base.format, Format::Srgb | Format::Srgb16))
+                let srgb = matches!(self.base.format, Format::Srgb | Format::Srgb16);
+                Image::of_texture(texture, level, if srgb { Encoding::Srgb } else { Encoding::Linear })
             }
             _ => self.base,
         }
     }
+}
+
+#[derive(PartialEq)]
+enum Encoding {
+    Linear,
+    Srgb,
 }
 
 /// One mip level. A texel's index is the sum of what its column, its row and its slice contribute.
@@ -73,7 +81,8 @@ pub(super) struct Image<'a> {
 
 impl<'a> Image<'a> {
     #[inline(always)]
-    fn of_texture(texture: &'a Texture, level: usize, srgb: bool) -> Self {
+    fn of_texture(texture: &'a Texture, level: usize, encoding: Encoding) -> Self {
+        let srgb = encoding == Encoding::Srgb;
         let (words, format) = match &texture.levels[level] {
             Texels::Rgba8(texels) => (&texels[..], if srgb { Format::Srgb } else { Format::Unorm }),
             Texels::Rgba16(texels) => {

@@ -139,6 +139,7 @@ struct Generator<'a> {
     visible: Vec<Value>,
     variables: Vec<Variable>,
     array: Array,
+    open_loops: usize,
 }
 
 impl Generator<'_> {
@@ -157,20 +158,20 @@ impl Generator<'_> {
         self.b.unary(FloatToSigned, value)
     }
 
-    fn block(&mut self, depth: u32, in_loop: bool) -> Block {
+    fn block(&mut self, depth: u32) -> Block {
         let visible = self.visible.len();
         self.b.begin_block();
         for _ in 0..self.random.below(9) {
-            self.statement(depth, in_loop);
+            self.statement(depth);
         }
-        if in_loop && self.random.below(5) == 0 {
+        if self.open_loops > 0 && self.random.below(5) == 0 {
             self.b.break_loop();
         }
         self.visible.truncate(visible);
         self.b.end_block()
     }
 
-    fn statement(&mut self, depth: u32, in_loop: bool) {
+    fn statement(&mut self, depth: u32) {
         let (x, y, variable) = (self.value(), self.value(), self.random.pick(&self.variables));
         let (condition, index) = (self.condition(), self.index());
         let value = match self.random.below(if depth < 3 { 18 } else { 15 }) {
@@ -186,13 +187,13 @@ impl Generator<'_> {
                 self.visible.extend((self.random.below(2) == 0).then_some(floor));
                 self.b.binary(Sub, x, floor)
             }
-            14 if in_loop => {
+            14 if self.open_loops > 0 => {
                 let opposite = self.b.unary(Not, condition);
                 return self.b.branch(self.random.pick(&[condition, opposite]), vec![Statement::Break], Vec::new());
             }
             14 => self.b.binary(Mul, x, x),
             15 | 16 => {
-                let (then, otherwise) = (self.block(depth + 1, in_loop), self.block(depth + 1, in_loop));
+                let (then, otherwise) = (self.block(depth + 1), self.block(depth + 1));
                 return self.b.branch(condition, then, otherwise);
             }
             _ => return self.counted_loop(depth, index),
@@ -209,7 +210,9 @@ impl Generator<'_> {
         self.b.branch(done, vec![Statement::Break], Vec::new());
         let next = with_int(self.b, IntAdd, count, 1);
         self.b.store(counter, next);
-        let work = self.block(depth + 1, true);
+        self.open_loops += 1;
+        let work = self.block(depth + 1);
+        self.open_loops -= 1;
         let mut body = self.b.end_block();
         body.extend(work);
         self.b.repeat(body, None);
@@ -224,8 +227,8 @@ fn random_program(b: &mut Builder, seed: u64) -> Value {
         visible.extend([b.uniform(uniform, word), b.binary(Mul, centre, scale)]);
     }
     let (variables, array) = ((0..4).map(|_| b.variable(Type::Float)).collect(), b.array(Type::Float, 3));
-    let mut generator = Generator { b, random: Random(seed), visible, variables, array };
-    (0..40).for_each(|_| generator.statement(0, false));
+    let mut generator = Generator { b, random: Random(seed), visible, variables, array, open_loops: 0 };
+    (0..40).for_each(|_| generator.statement(0));
     let mut results = vec![generator.value(), generator.value()];
     results.extend(generator.variables.iter().map(|&variable| generator.b.load(variable)));
     results.into_iter().fold(b.int(0), |hash, value| {

@@ -34,8 +34,8 @@ fn bind(texture: Texture, sampler: Sampler) -> TextureBinding {
     TextureBinding { source: TextureSource::Texture { texture: Arc::new(texture), srgb: false }, sampler }
 }
 
-fn slot(b: &mut Builder, dimension: Dimension, comparison: bool) -> TextureId {
-    b.declare_texture(TextureSlot { texture: "t".into(), dimension, sampler: None, comparison })
+fn slot(dimension: Dimension) -> TextureSlot {
+    TextureSlot { texture: "t".into(), dimension, sampler: None, comparison: false }
 }
 
 /// Samples at the first numbers of each vertex. `adjust` gets the fourth.
@@ -45,7 +45,7 @@ fn sampling(dimension: Dimension, adjust: impl FnOnce(&mut Builder, &mut Sample,
         let mode = SampleMode::Implicit;
         let mut sample = Sample { texture: TextureId(0), coordinates, mode, offset: [0; 3], reference: None };
         adjust(b, &mut sample, numbers[3]);
-        sample.texture = slot(b, dimension, sample.reference.is_some());
+        sample.texture = b.declare_texture(TextureSlot { comparison: sample.reference.is_some(), ..slot(dimension) });
         b.sample(sample)
     })
 }
@@ -206,23 +206,23 @@ fn fetch_reads_one_texel_or_zero() {
 #[test]
 fn gathers_and_comparisons_read_the_bilinear_square() {
     let depths = texture(Dimension::D2, [2, 2, 1], 1, |[x, y, _], _| [(x + 2 * y) as f32, 0.0, (10 + x) as f32, 0.0]);
-    let sample = |gather: Option<u8>, compares: bool| {
-        let program = sampling(Dimension::D2, |b, sample, reference| {
+    let sample = |gather: Option<u8>, reference: Option<f32>| {
+        let program = sampling(Dimension::D2, |b, sample, _| {
             sample.mode = gather.map_or(SampleMode::Level(b.float(0.0)), SampleMode::Gather);
-            sample.reference = compares.then_some(reference);
+            sample.reference = reference.map(|depth| b.float(depth));
         });
-        sample_once(bind(depths.clone(), LINEAR), &program, [0.375, 0.5, 0.0, 2.0])
+        sample_once(bind(depths.clone(), LINEAR), &program, [0.375, 0.5, 0.0, 0.0])
     };
-    assert_eq!(sample(Some(0), false), [2.0, 3.0, 1.0, 0.0]);
-    assert_eq!(sample(Some(2), false), [10.0, 11.0, 11.0, 10.0]);
-    assert_eq!(sample(Some(0), true), [1.0, 0.0, 1.0, 1.0]);
-    assert_eq!(sample(None, true), [0.875; 4]);
+    assert_eq!(sample(Some(0), None), [2.0, 3.0, 1.0, 0.0]);
+    assert_eq!(sample(Some(2), None), [10.0, 11.0, 11.0, 10.0]);
+    assert_eq!(sample(Some(0), Some(2.0)), [1.0, 0.0, 1.0, 1.0]);
+    assert_eq!(sample(None, Some(2.0)), [0.875; 4]);
 }
 
 #[test]
 fn sizes_are_measured_at_a_level() {
     let program = program(|b, [level, ..]| {
-        let (texture, level) = (slot(b, Dimension::D3, false), b.unary(UnaryOp::FloatToSigned, level));
+        let (texture, level) = (b.declare_texture(slot(Dimension::D3)), b.unary(UnaryOp::FloatToSigned, level));
         [Extent::Width, Extent::Height, Extent::Depth, Extent::Levels].map(|extent| {
             let size = b.texture_size(texture, extent, level);
             b.unary(UnaryOp::SignedToFloat, size)
@@ -312,7 +312,7 @@ fn light_is_added_wherever_its_cookie_is_not_black() {
     let cookie = texture(Dimension::D2, [64, 64, 1], 1, |[x, y, _], _| [f32::from(x > 36 && y < 21); 4]);
     let program = |ambient: f32| {
         program(|b, [u, v, red, _]| {
-            let (texture, coordinates) = (slot(b, Dimension::D2, false), vec![u, v]);
+            let (texture, coordinates) = (b.declare_texture(slot(Dimension::D2)), vec![u, v]);
             let (tint, ambient) = (b.unary(UnaryOp::Sqrt, red), b.float(ambient));
             let [gate, ..] =
                 b.sample(Sample { texture, coordinates, mode: SampleMode::Implicit, offset: [0; 3], reference: None });
@@ -339,7 +339,7 @@ fn a_shadow_map_that_is_filtered_heavily_reads_and_draws_as_any_other() {
     let casters: Vec<_> = corners.map(|([x, y, z], numbers)| ([x, y, z.abs(), 1.0], numbers)).collect();
     let pictures = [1, 8].map(|taps| {
         let program = program(|b, [u, v, ..]| {
-            let texture = slot(b, Dimension::D2, true);
+            let texture = b.declare_texture(TextureSlot { comparison: true, ..slot(Dimension::D2) });
             // Every depth is below 2, so the further taps are all 1.
             let lit = (0..taps).fold(b.float(1.0), |lit, tap| {
                 let (mode, reference) = (SampleMode::Level(b.float(0.0)), Some(b.float(0.8 + 2.0 * tap as f32)));

@@ -95,7 +95,8 @@ impl Block {
         MAX_BLOCK_BYTES / 16 / self.vectors()
     }
 
-    pub fn bound_vectors(&self, per_instance: bool) -> u32 {
-        self.vectors() * if per_instance { self.capacity() } else { 1 }
+    /// Of a binding that has a block for each instance.
+    pub fn instanced_vectors(&self) -> u32 {
+        self.vectors() * self.capacity()
     }
 }

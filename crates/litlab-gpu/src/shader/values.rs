@@ -28,11 +28,15 @@ fn scalar(ty: Type) -> Scalar {
 impl Lowering<'_> {
     pub fn declare_memory(&mut self) {
         let code = &mut self.code;
-        let (block, per_instance) = (&self.interface.blocks[self.index], self.variant.per_instance[self.index]);
+        let block = &self.interface.blocks[self.index];
+        let (vectors, instance) = if self.variant.per_instance[self.index] {
+            (block.instanced_vectors(), self.places.instance)
+        } else {
+            (block.vectors(), None)
+        };
         let vector = code.vector_type(Scalar::U32, 4);
-        let ty = code.array_type(vector, block.bound_vectors(per_instance));
+        let ty = code.array_type(vector, vectors);
         let pointer = code.global(AddressSpace::Uniform, UNIFORM_GROUP, self.index as u32, ty);
-        let instance = self.places.instance.filter(|_| per_instance);
         let base = instance.map(|instance| code.binary(instance, Op::Multiply, block.vectors()));
         self.places.uniforms = Some(Uniforms { pointer, base });
         self.places.variables = self.stage.variables.iter().map(|&ty| self.declare_variable(ty)).collect();
