@@ -63,7 +63,7 @@ impl CpuEngine {
     /// Executes a frame, and tells what each triangle did at one pixel of a colour or depth target. The pixel is
     /// counted as in the target's [`Readback`].
     pub fn trace(&mut self, frame: &Frame, target: TargetId, pixel: [u32; 2]) -> Result<PixelTrace, EngineError> {
-        let mut tracer = Tracer::new(frame, target, pixel);
+        let mut tracer = Tracer::new(self.workers.level, frame, target, pixel);
         self.run(frame, Some(&mut tracer))?;
         Ok(tracer.finish())
     }

@@ -1,7 +1,8 @@
 //! The pixel debugger's view of a frame.
 //!
 //! Before a pass that draws to the traced target runs, its triangles are painted one at a time into a copy of the
-//! pixel's tile, by the same rasteriser and interpreter, with the scissor closed down to that pixel.
+//! pixel's tile, by the same rasteriser and interpreter, with the scissor closed down to that pixel. They run with the
+//! engine's instruction set; the tracer's own arithmetic gives the same bits with the baseline, and is compiled once.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -109,6 +110,7 @@ pub struct Stored {
 }
 
 pub(crate) struct Tracer {
+    level: Level,
     target: TargetId,
     face: u32,
     pixel: [i32; 2],
@@ -144,9 +146,10 @@ struct Hit {
 }
 
 impl Tracer {
-    pub fn new(frame: &Frame, target: TargetId, [x, y]: [u32; 2]) -> Self {
+    pub fn new(level: Level, frame: &Frame, target: TargetId, [x, y]: [u32; 2]) -> Self {
         let height = frame.targets.get(target.0 as usize).map_or(1, |target| target.size[1].max(1));
         Self {
+            level,
             target,
             face: y / height,
             pixel: [x.min(u16::MAX.into()) as i32, (y % height) as i32],
@@ -184,8 +187,7 @@ impl Tracer {
             Canvas { place, color: color.as_mut().map(TileCopy::tile), depth: depth.as_mut().map(TileCopy::tile) };
         pass::clear(workers, pass, layout, &mut canvas);
         for plan in plans {
-            dispatch!(workers.level, simd => self.draw(simd, plan, &mut canvas))
-                .map_err(|it| it.in_draw(plan.number))?;
+            on_baseline!(simd => self.draw(simd, plan, &mut canvas)).map_err(|it| it.in_draw(plan.number))?;
         }
         Ok(())
     }
@@ -201,6 +203,11 @@ impl Tracer {
         Ok(())
     }
 
+    fn fill(&mut self, plan: &Plan, indices: Range<usize>) -> Result<(), Runaway> {
+        let Worker { machine, vertices, .. } = &mut *self.worker;
+        dispatch!(self.level, simd => self.packet.fill(simd, plan, indices, machine, vertices))
+    }
+
     /// Halves a range of indices until it is one triangle, for as long as something in it covers the pixel.
     fn search<S: Simd>(
         &mut self,
@@ -210,7 +217,7 @@ impl Tracer {
         indices: Range<usize>,
         canvas: &mut Canvas,
     ) -> Result<(), Runaway> {
-        self.packet.fill(simd, plan, indices.clone(), &mut self.worker.machine, &mut self.worker.vertices)?;
+        self.fill(plan, indices.clone())?;
         let Some(hit) = self.hit(simd, plan, canvas) else { return Ok(()) };
         if indices.len() > 3 {
             let middle = indices.start + indices.len() / 6 * 3;
@@ -273,7 +280,7 @@ impl Tracer {
         } else {
             self.paint(simd, plan, hit, canvas, &mut depth, &mut shaded)?
         };
-        let mut vertex = |corner: usize| self.vertex(simd, plan, first_index + corner);
+        let mut vertex = |corner: usize| self.vertex(plan, first_index + corner);
         Ok(TracedFragment {
             draw: plan.number,
             triangle: (first_index - plan.draw.indices.start as usize) / 3,
@@ -300,8 +307,9 @@ impl Tracer {
     ) -> Result<Fate, Runaway> {
         let (block, lane) = self.block_and_lane();
         let mut tested = canvas.depth.as_ref().map(TileCopy::of);
-        let watch = self.watch(if plan.quads { lane % 4 } else { 0 }, |worker, packet| {
-            raster::paint(simd, plan, packet, canvas, &mut worker.machine, &mut worker.brush)
+        let watch = self.watch(if plan.quads { lane % 4 } else { 0 }, |Self { level, packet, worker, .. }| {
+            let Worker { machine, brush, .. } = &mut **worker;
+            dispatch!(*level, simd => raster::paint(simd, plan, packet, canvas, machine, brush))
         })?;
         let mut samples = hit.samples;
         if let Some(outputs) = watch.outputs.first_chunk::<6>().map(|outputs| outputs.map(f32::from_bits)) {
@@ -344,21 +352,15 @@ impl Tracer {
         Ok(fate)
     }
 
-    fn vertex<S: Simd>(&mut self, simd: S, plan: &Plan, index: usize) -> Result<TracedVertex, Runaway> {
-        let watch = self.watch(0, |worker, packet| {
-            packet.fill(simd, plan, index..index + 1, &mut worker.machine, &mut worker.vertices)
-        })?;
+    fn vertex(&mut self, plan: &Plan, index: usize) -> Result<TracedVertex, Runaway> {
+        let watch = self.watch(0, |tracer| tracer.fill(plan, index..index + 1))?;
         let position = [0, 1, 2, 3].map(|axis| f32::from_bits(watch.outputs[axis]));
         Ok(TracedVertex { index: plan.draw.geometry.indices[index], position, marks: watch.marks })
     }
 
-    fn watch(
-        &mut self,
-        lane: usize,
-        work: impl FnOnce(&mut Worker, &mut Packet) -> Result<(), Runaway>,
-    ) -> Result<Watch, Runaway> {
+    fn watch(&mut self, lane: usize, work: impl FnOnce(&mut Self) -> Result<(), Runaway>) -> Result<Watch, Runaway> {
         self.worker.machine.watch = Some(Watch::new(lane, MAX_TRACED_MARKS.min(self.marks_allowed)));
-        work(&mut self.worker, &mut self.packet)?;
+        work(self)?;
         let watch = self.worker.machine.watch.take().unwrap_or_default();
         self.marks_allowed -= watch.marks.executed.len();
         Ok(watch)

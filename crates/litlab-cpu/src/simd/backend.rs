@@ -143,7 +143,11 @@ mod level {
         }
 
         pub fn baseline() -> Self {
-            Self::Sse2(Portable(fearless_simd::Level::baseline().as_sse2().expect("every x86-64 processor has SSE2")))
+            Self::Sse2(Self::sse2())
+        }
+
+        pub fn sse2() -> Portable<Sse2> {
+            Portable(fearless_simd::Level::baseline().as_sse2().expect("every x86-64 processor has SSE2"))
         }
 
         pub fn name(self) -> &'static str {
@@ -164,7 +168,15 @@ mod level {
             }
         };
     }
-    pub(crate) use dispatch;
+
+    /// For code that is seldom run, and so not worth compiling for each instruction set.
+    macro_rules! on_baseline {
+        ($simd:ident => $call:expr) => {{
+            let $simd = $crate::simd::Level::sse2();
+            $call
+        }};
+    }
+    pub(crate) use {dispatch, on_baseline};
 }
 
 #[cfg(not(target_arch = "x86_64"))]
@@ -198,8 +210,14 @@ mod level {
             })
         };
     }
-    pub(crate) use dispatch;
+
+    macro_rules! on_baseline {
+        ($simd:ident => $call:expr) => {
+            $crate::simd::dispatch!($crate::simd::Level::baseline(), $simd => $call)
+        };
+    }
+    pub(crate) use {dispatch, on_baseline};
 }
 
 pub use level::Level;
-pub(crate) use level::dispatch;
+pub(crate) use level::{dispatch, on_baseline};

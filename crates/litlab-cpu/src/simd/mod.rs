@@ -11,8 +11,8 @@ mod halves;
 mod portable;
 mod vector;
 
-pub(crate) use backend::dispatch;
 pub use backend::{Level, Simd};
+pub(crate) use backend::{dispatch, on_baseline};
 pub use gather::{gather, gather_chunks, gather_pairs};
 pub use vector::{Floats, Ints, Lane, Mask, Vector, Words};
 
