@@ -8,7 +8,7 @@ mod avx512;
 mod backend;
 mod gather;
 mod halves;
-mod portable;
+pub(crate) mod portable;
 mod vector;
 
 pub use backend::{Level, Simd};
