@@ -1,13 +1,19 @@
-//! Unity's forward rendering rules. They turn a scene and its shaders into a [`litlab_frame::Frame`], and keep the
-//! reason for each decision. No lighting model lives here: the sky and the shadow filter are shaders like any other.
+//! Unity's rendering rules. They turn a scene and its shaders into a [`litlab_frame::Frame`], and keep the reason for
+//! each decision. No lighting model lives here: the sky and the shadow filter are shaders like any other.
 //!
-//! [`Planner::plan`] gathers the scene's parts and lights (`world`, `lights`), finds each material's passes and values
-//! (`material`), compiles and lays out each distinct pass once (`setup`, `binding`), and has the `stages` of the frame
-//! `record` their draws. Depth textures, shadow maps and the sky's probes are made only if a compiled program reads them.
+//! [`Planner::plan`] hands the scene to a pipeline. `builtin` holds the Built-in one's rules: how it ranks lights, its
+//! keywords, shadows and stages, and its table of uniforms and textures. No module but `planner` knows of it.
+//!
+//! The rest is what any pipeline works with. It gathers the scene's parts and lights (`world`, `lights`), finds each
+//! material's passes and values (`material`), compiles and lays out each distinct pass once (`setup`, `binding`), and
+//! has its stages `record` their draws. Depth textures, shadow maps and the sky's probes (`environment`) are made only
+//! if a compiled program reads them.
 
 mod binding;
+mod builtin;
 mod choices;
 mod color;
+mod environment;
 mod keywords;
 mod lights;
 mod material;
@@ -16,15 +22,18 @@ mod planner;
 mod record;
 mod setup;
 mod sh;
-mod shadows;
-mod stages;
+mod sky;
+mod source;
 mod state;
 mod stock;
 mod view;
+mod workshop;
 mod world;
 
+pub use binding::table::{Builtin, Carries, Rate};
 pub use lights::{LightUse, Reason, Role};
 pub use litlab_compiler::LightMode;
-pub use material::Outline;
-pub use plan::{BoundTexture, BoundUniform, DrawInfo, ObjectLights, PassInfo, Plan, Purpose, Source};
-pub use planner::{Options, Planner, Shaders};
+pub use material::{Outline, Shaders};
+pub use plan::{BoundTexture, BoundUniform, DrawInfo, ObjectLights, PassInfo, Plan, Purpose};
+pub use planner::{Options, Planner, builtin_named};
+pub use source::Source;

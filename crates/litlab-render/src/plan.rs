@@ -3,15 +3,16 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use litlab_compiler::{Pass, Shader, Variant};
-use litlab_frame::{Draw, Frame, TargetId, TextureBinding, TextureSource};
+use litlab_compiler::{LightMode, Pass, Shader, Variant};
+use litlab_frame::{Draw, Frame, TargetId, TextureBinding};
 use litlab_ir::{StageKind, TextureSlot, Uniform};
 use litlab_scene::Material;
 use litlab_source::Diagnostic;
 
-use crate::lights::Rankings;
+use crate::lights::{LightUse, Rankings};
+use crate::source::{Source, Sources};
+use crate::stock::is_solid;
 use crate::world::Part;
-use crate::{LightMode, LightUse};
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -87,40 +88,6 @@ pub struct PassInfo {
     pub(crate) sources: [Sources; 2],
 }
 
-/// One entry for each uniform and for each texture slot of a stage.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Sources {
-    pub uniforms: Vec<Source>,
-    pub textures: Vec<Source>,
-}
-
-/// Where the value of a uniform or a texture came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    Pipeline,
-    /// The pass asks for no lighting, and finds the main light's values still in place.
-    Leftover,
-    Material,
-    /// The shader's `Properties` block.
-    Default,
-    Global,
-    /// Numbers are then zero, and textures gray.
-    Unset,
-}
-
-impl Source {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Pipeline => "set by the pipeline",
-            Self::Leftover => "left over from the main light, since the pass asks for no lighting",
-            Self::Material => "set by the material",
-            Self::Default => "the property's default",
-            Self::Global => "a global",
-            Self::Unset => "nothing set it",
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct ObjectLights {
     /// An index into the scene's objects.
@@ -181,8 +148,8 @@ impl Plan {
         stages(draw, info).flat_map(move |(stage, bindings, sources)| {
             let slots = stage.textures.iter().zip(self.frame.textures_of(bindings)).zip(&sources.textures);
             slots.map(move |((slot, binding), &source)| {
-                // Whether an earlier pass has filled a target of that name differs from draw to draw.
-                let source = if matches!(binding.source, TextureSource::Target(_)) { Source::Pipeline } else { source };
+                // Whether the pipeline has a texture in place of the stand-in differs from draw to draw.
+                let source = if source == Source::Unset && !is_solid(binding) { Source::Pipeline } else { source };
                 BoundTexture { stage: stage.kind, slot, binding, source }
             })
         })

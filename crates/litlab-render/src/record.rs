@@ -2,20 +2,21 @@
 
 use std::cell::OnceCell;
 use std::hash::BuildHasher;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use glam::Vec4;
 use litlab_frame::{
     Attachment, Bindings, Command, Cull, Draw, EngineError, Frame, Pass, Rect, RenderState, Sampler, Target, TargetId,
     TextureBinding, TextureSource,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::binding::{Environment, Inputs, Layout, Lighting, Viewpoint};
-use crate::choices::CASTER_BIAS;
+use crate::binding::inputs::{FrameInputs, LightInputs, Lighting, ObjectInputs};
+use crate::binding::table::Rate;
+use crate::lights::LightUse;
+use crate::plan::{DrawInfo, Purpose};
 use crate::setup::{Setup, SetupId};
-use crate::world::{Shape, World};
-use crate::{DrawInfo, Purpose};
+use crate::view::Viewpoint;
+use crate::world::Shape;
 
 pub const MAX_DRAWS: usize = 1 << 21;
 const MAX_UNIFORM_WORDS: usize = 1 << 27;
@@ -29,6 +30,8 @@ pub struct Call<'a> {
     pub purpose: Purpose,
     pub shape: &'a Shape<'a>,
     pub lighting: Lighting<'a>,
+    /// The roles of all lights on the object.
+    pub uses: &'a [LightUse],
     /// The viewport, unless given.
     pub scissor: Option<Rect>,
     /// Overrides the pass's culling.
@@ -37,39 +40,39 @@ pub struct Call<'a> {
 
 impl<'a> Call<'a> {
     pub fn new(purpose: Purpose, shape: &'a Shape<'a>, lighting: Lighting<'a>) -> Self {
-        Self { purpose, shape, lighting, scissor: None, two_sided: false }
+        Self { purpose, shape, lighting, uses: &[], scissor: None, two_sided: false }
     }
 }
 
 pub struct Recorder<'a> {
-    world: &'a World<'a>,
-    environment: Environment,
+    inputs: FrameInputs<'a>,
     frame: Frame,
     infos: Vec<DrawInfo>,
     /// Not yet among the frame's commands.
     pass: Option<Pass>,
     viewpoint: Viewpoint,
     published: FxHashMap<String, TextureBinding>,
-    /// What a setup got under a light with a weight, since the viewpoint or a published target last changed.
+    /// The uniform blocks of each setup, with their values of [`Rate::Frame`].
+    templates: FxHashMap<SetupId, [Vec<u32>; 2]>,
+    /// The blocks and texture lists of a setup under a light with a weight, unless they are of [`Rate::Object`]. They
+    /// hold until the viewpoint or a published target changes.
     recent: FxHashMap<(SetupId, Option<u32>, u32), [Bindings; 2]>,
     /// Uniform blocks by the hash of their words.
     blocks: FxHashMap<u64, Range<u32>>,
-    scratch: Vec<Vec4>,
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(world: &'a World<'a>, environment: Environment) -> Self {
+    pub fn new(inputs: FrameInputs<'a>) -> Self {
         Self {
-            world,
-            environment,
             frame: Frame::default(),
             infos: Vec::new(),
             pass: None,
-            viewpoint: Viewpoint::filling(world.scene.size, world.view),
+            viewpoint: Viewpoint::filling(inputs.size, inputs.world.view),
             published: FxHashMap::default(),
+            templates: FxHashMap::default(),
             recent: FxHashMap::default(),
             blocks: FxHashMap::default(),
-            scratch: Vec::new(),
+            inputs,
         }
     }
 
@@ -147,42 +150,39 @@ impl<'a> Recorder<'a> {
         if call.two_sided {
             state.cull = Cull::Off;
         }
-        if self.viewpoint.shadow_bias.is_some() {
-            state.slope_bias -= CASTER_BIAS;
-            state.depth_bias = state.depth_bias.saturating_sub(CASTER_BIAS as i32);
-        }
+        state.slope_bias -= self.viewpoint.raster_bias;
+        state.depth_bias = state.depth_bias.saturating_sub(self.viewpoint.raster_bias as i32);
         state
     }
 
     fn bindings(&mut self, setup: &Setup, call: &Call) -> [Bindings; 2] {
-        let Self { world, environment, viewpoint, published, frame, blocks, scratch, .. } = self;
-        let Frame { targets, uniforms, textures, .. } = frame;
-        let (placement, lighting) = (&call.shape.placement, call.lighting);
-        let inputs =
-            Inputs { world, environment, viewpoint, placement, lighting, targets, published, probe: OnceCell::new() };
-        let mut block = |layout: &Layout| {
-            let start = uniforms.len();
-            layout.append_uniforms(&inputs, scratch, uniforms);
-            share_last_block(uniforms, start, blocks)
-        };
-        let key = (setup.id, lighting.light, lighting.weight.to_bits());
-        let mut bindings = self
-            .recent
-            .entry(key)
-            .or_insert_with(|| {
-                setup.layouts.each_ref().map(|layout| {
+        let Frame { targets, uniforms, textures, .. } = &mut self.frame;
+        let Call { shape, lighting, uses, .. } = call;
+        let (frame, viewpoint, published) = (&self.inputs, &self.viewpoint, &self.published);
+        let light = LightInputs { frame, viewpoint, lighting, targets, published };
+        let inputs = ObjectInputs { light, shape, uses, probe: OnceCell::new() };
+
+        let new_templates = || setup.layouts.each_ref().map(|layout| layout.template(&inputs));
+        let templates = &*self.templates.entry(setup.id).or_insert_with(new_templates);
+        let mut fill = |mut stages: [Bindings; 2], rates: RangeInclusive<Rate>| {
+            for ((bindings, layout), template) in stages.iter_mut().zip(&setup.layouts).zip(templates) {
+                if rates.contains(&layout.texture_rate) {
                     let start = textures.len() as u32;
                     textures.extend(layout.textures(&inputs));
-                    let uniforms = if layout.depends_on_object { 0..0 } else { block(layout) };
-                    Bindings { uniforms, textures: start..textures.len() as u32 }
-                })
-            })
-            .clone();
-        for (bindings, layout) in bindings.iter_mut().zip(&setup.layouts).filter(|(_, layout)| layout.depends_on_object)
-        {
-            bindings.uniforms = block(layout);
-        }
-        bindings
+                    bindings.textures = start..textures.len() as u32;
+                }
+                if rates.contains(&layout.uniform_rate) {
+                    let start = uniforms.len();
+                    uniforms.extend_from_slice(template);
+                    layout.complete(&inputs, &mut uniforms[start..]);
+                    bindings.uniforms = share_last_block(uniforms, start, &mut self.blocks);
+                }
+            }
+            stages
+        };
+        let key = (setup.id, lighting.light, lighting.weight.to_bits());
+        let shared = self.recent.entry(key).or_insert_with(|| fill(Default::default(), Rate::Frame..=Rate::Light));
+        fill(shared.clone(), Rate::Object..=Rate::Object)
     }
 
     pub fn finish(mut self) -> (Frame, Vec<DrawInfo>) {
@@ -205,4 +205,90 @@ fn share_last_block(words: &mut Vec<u32>, start: usize, blocks: &mut FxHashMap<u
 
 pub fn cleared<Clear>(target: TargetId, face: u8, clear: Clear) -> Option<Attachment<Clear>> {
     Some(Attachment { target, face, clear: Some(clear) })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+    use std::sync::{Arc, LazyLock};
+
+    use glam::Vec4;
+    use litlab_compiler::{Compiler, Mode, Shader};
+    use litlab_files::Memory;
+    use litlab_frame::Dimension;
+    use litlab_scene::{Assets, ColorSpace, Loader, NoUnityFiles, ShaderRef};
+    use litlab_source::{Diagnostic, Origin, SourceFile};
+
+    use super::*;
+    use crate::binding::inputs::Environment;
+    use crate::binding::table::{Builtin, Function, StandIn, Table, texture, uniform};
+    use crate::keywords::Keywords;
+    use crate::material::{Materials, Shaders};
+    use crate::setup::{Setups, Supplies};
+    use crate::stock::{self, Solid};
+    use crate::world::World;
+
+    const SHADER: &str = r#"Shader "Test" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        float4 _PerFrame, _PerLight, _PerObject_TexelSize; sampler2D _PerObject;
+        float4 vert() : SV_POSITION { return _PerFrame + _PerObject_TexelSize; }
+        float4 frag() : SV_Target { return _PerLight + tex2D(_PerObject, 0); }
+        ENDCG } } }"#;
+
+    static CALLS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
+
+    /// Each uniform holds how often its function has run. Only the second object has a texture, which is 256 wide.
+    static ROWS: [Builtin; 3] = [
+        uniform("_PerFrame", Function::Frame(|_| count(&CALLS[0]).into())),
+        uniform("_PerLight", Function::Light(|_| count(&CALLS[1]).into())),
+        texture("_PerObject", Function::Object(ramp), StandIn::neutral(Solid::White)),
+    ];
+    static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(&ROWS));
+
+    fn count(calls: &AtomicU32) -> Vec4 {
+        Vec4::splat(calls.fetch_add(1, Ordering::Relaxed) as f32 + 1.0)
+    }
+
+    fn ramp(inputs: &ObjectInputs) -> Option<TextureBinding> {
+        (inputs.shape.object == Some(1)).then(|| stock::named("grayscaleRamp", Dimension::D2, ColorSpace::Gamma))
+    }
+
+    impl Shaders for Arc<Shader> {
+        fn find(&self, _: &ShaderRef) -> Result<Arc<Shader>, Diagnostic> {
+            Ok(self.clone())
+        }
+    }
+
+    #[test]
+    fn each_value_is_made_as_often_as_its_rate_says() {
+        let (files, file) = (Arc::new(Memory::default()), |text| SourceFile::new("test", Origin::User, text));
+        let shader = Compiler::new(files.clone(), Default::default()).load(&file(SHADER));
+        let scene = file("objects = [{}, {}, {}]\nlights = [{}, {}]");
+        let scene = Loader::new(&mut Assets::new(files), &mut NoUnityFiles).scene_text(&scene).unwrap();
+        let world = World::new(&scene, Mode::default(), |_| None, &mut Vec::new());
+        let parts = world.parts(&mut Materials::new(&shader, &scene));
+        let mut setups = Setups::new(&world, Supplies { table: &TABLE, keyword_names: &[], keywords: Keywords::NONE });
+        let id = setups.request(&parts[0].material, parts[0].material.passes().next().unwrap(), Keywords::NONE);
+        setups.compile();
+
+        let mut recorder = Recorder::new(FrameInputs::of_camera(&world, Environment::default()));
+        for (part, light) in parts.iter().flat_map(|part| [(part, 0), (part, 1)]) {
+            let call = Call::new(Purpose::Object, &part.shape, Lighting::of(Some(light)));
+            recorder.draw(setups.get(id).unwrap(), &call).unwrap();
+        }
+        let (frame, _) = recorder.finish();
+        let found = frame.draws().map(|(_, draw)| {
+            let z_of = |stage: &litlab_ir::Stage, bindings, name| {
+                let uniform = stage.uniforms.iter().find(|uniform| uniform.name == name).unwrap();
+                f32::from_bits(frame.uniforms_of(bindings)[uniform.offset as usize + 2]) as u32
+            };
+            let TextureSource::Texture { texture, .. } = &frame.textures_of(&draw.fragment)[0].source else { panic!() };
+            let [of_frame, width] =
+                ["_PerFrame", "_PerObject_TexelSize"].map(|name| z_of(draw.program.vertex(), &draw.vertex, name));
+            [of_frame, z_of(draw.program.fragment(), &draw.fragment, "_PerLight"), width, texture.size[0]]
+        });
+        let expected = [[1, 1, 0, 1], [1, 2, 0, 1], [1, 1, 256, 256], [1, 2, 256, 256], [1, 1, 0, 1], [1, 2, 0, 1]];
+        assert_eq!(found.collect::<Vec<_>>(), expected);
+    }
 }

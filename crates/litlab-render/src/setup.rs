@@ -3,17 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use litlab_compiler::Shows;
+use litlab_compiler::{LightMode, Shows};
 use litlab_frame::RenderState;
 use litlab_ir::{Output, Program};
 use litlab_source::Diagnostic;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::binding::{Constants, Layout, Resolver, Supplied};
+use crate::binding::layout::Layout;
+use crate::binding::resolver::{Resolver, Usage};
+use crate::binding::table::{Carries, Table};
 use crate::keywords::Keywords;
 use crate::material::{PassRef, Resolved, Values, misfit_properties};
-use crate::{LightMode, PassInfo, state};
+use crate::plan::PassInfo;
+use crate::state;
+use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SetupId(u32);
@@ -31,13 +35,23 @@ struct Request {
     material: Arc<Resolved>,
     pass: PassRef,
     keywords: Keywords,
-    is_blit: bool,
+    usage: Usage,
+}
+
+/// What a pipeline gives to every program of a frame.
+#[derive(Clone, Copy)]
+pub struct Supplies {
+    pub table: &'static Table,
+    pub keyword_names: &'static [&'static str],
+    /// Those that are on whatever is drawn.
+    pub keywords: Keywords,
 }
 
 /// Collects what a frame needs, so that it can be compiled side by side.
 pub struct Setups<'a> {
-    constants: Constants<'a>,
-    ids: FxHashMap<(u32, usize, Keywords, bool), SetupId>,
+    world: &'a World<'a>,
+    pub supplies: Supplies,
+    ids: FxHashMap<(u32, usize, Keywords, Usage), SetupId>,
     requests: Vec<Request>,
     /// One for each request that has been compiled; `None` where that failed.
     compiled: Vec<Option<Setup>>,
@@ -45,9 +59,10 @@ pub struct Setups<'a> {
 }
 
 impl<'a> Setups<'a> {
-    pub fn new(constants: Constants<'a>) -> Self {
+    pub fn new(world: &'a World<'a>, supplies: Supplies) -> Self {
         Self {
-            constants,
+            world,
+            supplies,
             ids: FxHashMap::default(),
             requests: Vec::new(),
             compiled: Vec::new(),
@@ -56,27 +71,27 @@ impl<'a> Setups<'a> {
     }
 
     pub fn request(&mut self, material: &Arc<Resolved>, pass: &PassRef, keywords: Keywords) -> SetupId {
-        self.add(material, pass, keywords, false)
+        self.add(material, pass, keywords, Usage::Draw)
     }
 
     /// For a pass that reads an earlier target as its `_MainTex`.
     pub fn request_blit(&mut self, material: &Arc<Resolved>, pass: &PassRef) -> SetupId {
-        self.add(material, pass, Keywords::NONE, true)
+        self.add(material, pass, Keywords::NONE, Usage::Blit)
     }
 
-    fn add(&mut self, material: &Arc<Resolved>, pass: &PassRef, keywords: Keywords, is_blit: bool) -> SetupId {
-        *self.ids.entry((material.id, Arc::as_ptr(&pass.pass).addr(), keywords, is_blit)).or_insert_with(|| {
-            self.requests.push(Request { material: material.clone(), pass: pass.clone(), keywords, is_blit });
+    fn add(&mut self, material: &Arc<Resolved>, pass: &PassRef, keywords: Keywords, usage: Usage) -> SetupId {
+        *self.ids.entry((material.id, Arc::as_ptr(&pass.pass).addr(), keywords, usage)).or_insert_with(|| {
+            self.requests.push(Request { material: material.clone(), pass: pass.clone(), keywords, usage });
             SetupId(self.requests.len() as u32 - 1)
         })
     }
 
     /// Compiles everything that has been requested so far.
     pub fn compile(&mut self) {
-        let (first, constants) = (self.compiled.len(), &self.constants);
+        let (first, world, supplies) = (self.compiled.len(), self.world, self.supplies);
         let pending = self.requests[first..].par_iter().enumerate().map(|(index, request)| {
             let mut diagnostics = Vec::new();
-            (request.build(SetupId((first + index) as u32), constants, &mut diagnostics), diagnostics)
+            (request.build(SetupId((first + index) as u32), world, supplies, &mut diagnostics), diagnostics)
         });
         for (setup, diagnostics) in pending.collect::<Vec<_>>() {
             self.compiled.push(setup);
@@ -93,6 +108,11 @@ impl<'a> Setups<'a> {
         self.compiled.iter().flatten().any(test)
     }
 
+    /// Whether any that has been compiled reads such a built-in.
+    pub fn read(&self, carries: Carries) -> bool {
+        self.any(|setup| setup.reads(carries))
+    }
+
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         let mut by_material = BTreeMap::<u32, (&Resolved, Vec<Option<&Setup>>)>::new();
         for (Request { material, .. }, setup) in self.requests.iter().zip(&self.compiled) {
@@ -102,7 +122,7 @@ impl<'a> Setups<'a> {
             // What a pass that failed would have read is unknown.
             if let Some(setups) = setups.into_iter().collect::<Option<Vec<_>>>() {
                 let read: Vec<_> = setups.into_iter().flat_map(Setup::names).collect();
-                self.diagnostics.extend(misfit_properties(material, &read, self.constants.world.mode.linear));
+                self.diagnostics.extend(misfit_properties(material, &read, self.world.scene.color_space));
             }
         }
         self.diagnostics
@@ -110,11 +130,17 @@ impl<'a> Setups<'a> {
 }
 
 impl Request {
-    fn build(&self, id: SetupId, constants: &Constants, diagnostics: &mut Vec<Diagnostic>) -> Option<Setup> {
-        let (PassRef { shader, pass, index, mode }, scene) = (self.pass.clone(), constants.world.scene);
+    fn build(
+        &self,
+        id: SetupId,
+        world: &World,
+        supplies: Supplies,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Setup> {
+        let (PassRef { shader, pass, index, mode }, scene) = (self.pass.clone(), world.scene);
         let own = self.material.material.keywords.iter().map(String::as_str);
-        let keywords: Vec<_> = (self.keywords | Keywords::of_fog(scene.fog)).names().chain(own).collect();
-        let variant = pass.variant(&keywords, constants.world.mode);
+        let keywords: Vec<_> = (self.keywords | supplies.keywords).names(supplies.keyword_names).chain(own).collect();
+        let variant = pass.variant(&keywords, world.mode);
         diagnostics.extend(variant.diagnostics.iter().cloned());
         let program = variant.program.clone()?;
 
@@ -131,7 +157,7 @@ impl Request {
             }
         });
         diagnostics.extend(omissions.map(|omission| omission.warning.clone()));
-        let mut resolver = Resolver { constants, values, mode, is_blit: self.is_blit, diagnostics };
+        let mut resolver = Resolver { table: supplies.table, values, mode, usage: self.usage, diagnostics };
         let [vertex, fragment] = [program.vertex(), program.fragment()].map(|stage| resolver.layout(stage));
         let info = PassInfo { shader, pass, index, light_mode: mode, variant, sources: [vertex.1, fragment.1] };
         Some(Setup { id, info: Arc::new(info), program, state, layouts: [vertex.0, fragment.0] })
@@ -139,8 +165,8 @@ impl Request {
 }
 
 impl Setup {
-    pub fn reads(&self, texture: &Supplied) -> bool {
-        self.layouts.iter().any(|layout| layout.reads(texture))
+    pub fn reads(&self, carries: Carries) -> bool {
+        self.layouts.iter().any(|layout| layout.reads(carries))
     }
 
     /// Of its uniforms and textures.

@@ -72,9 +72,8 @@ impl Frustum {
             let normal = self.rotation * normal.normalize();
             normal.extend(distance - normal.dot(self.position))
         };
-        let side = |inward: Vec3, half: f32| match self.perspective {
-            true => plane(inward + Vec3::Z * half, 0.0),
-            false => plane(inward, half),
+        let side = |inward: Vec3, half: f32| {
+            if self.perspective { plane(inward + Vec3::Z * half, 0.0) } else { plane(inward, half) }
         };
         let Vec2 { x, y } = self.half_size;
         let (near, far) = (plane(Vec3::Z, -self.near), plane(Vec3::NEG_Z, self.far));
@@ -195,6 +194,23 @@ impl View {
         let (min, max) = (pixels(min).floor(), pixels(max).ceil());
         let (width, height) = ((max.x - min.x) as u32, (max.y - min.y) as u32);
         (width > 0 && height > 0).then_some(Rect { x: min.x as u32, y: min.y as u32, width, height })
+    }
+}
+
+/// A view, and the part of a target that it is drawn into.
+#[derive(Clone, Copy)]
+pub struct Viewpoint {
+    pub view: View,
+    pub viewport: Rect,
+    /// How a shadow caster's program is to move its vertices. Zero unless a shadow map is drawn.
+    pub shadow_bias: Vec4,
+    /// The rasteriser pushes everything away by this many depth slopes, and as many depth units.
+    pub raster_bias: f32,
+}
+
+impl Viewpoint {
+    pub fn filling(size: [u32; 2], view: View) -> Self {
+        Self { view, viewport: Rect::of_size(size), shadow_bias: Vec4::ZERO, raster_bias: 0.0 }
     }
 }
 

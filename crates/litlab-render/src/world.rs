@@ -6,18 +6,15 @@ use std::sync::Arc;
 use glam::Mat4;
 use litlab_compiler::Mode;
 use litlab_frame::{Geometry, Target, TargetFormat};
-use litlab_scene::{Bounds, CastShadows, ColorSpace, Material, Object, Scene};
+use litlab_scene::{Bounds, CastShadows, Material, Object, Scene};
 use litlab_source::Diagnostic;
 
-use crate::lights::{self, Lamp, mask_has};
+use crate::lights::{Lamp, mask_has};
 use crate::material::{LAST_OPAQUE_QUEUE, Materials, Resolved};
-use crate::shadows::Reach;
-use crate::stock::Stock;
 use crate::view::{Frustum, View, transform_bounds};
 
 pub struct World<'a> {
     pub scene: &'a Scene,
-    pub stock: &'a Stock,
     pub mode: Mode,
     pub camera: Frustum,
     pub view: View,
@@ -25,16 +22,19 @@ pub struct World<'a> {
     pub lamps: Vec<Lamp<'a>>,
     /// The most important directional light.
     pub sun: Option<u32>,
-    pub shadow_reach: Reach,
 }
 
 impl<'a> World<'a> {
-    pub fn new(scene: &'a Scene, stock: &'a Stock, marks: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn new(
+        scene: &'a Scene,
+        mode: Mode,
+        choose_sun: fn(&[Lamp]) -> Option<u32>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let camera = Frustum::of_camera(&scene.camera, scene.size);
         let view = camera.view();
         let lamps: Vec<_> = scene.lights.iter().map(|light| Lamp::new(light, scene, &view, diagnostics)).collect();
-        let mode = Mode { linear: scene.color_space == ColorSpace::Linear, marks };
-        Self { scene, stock, mode, camera, view, sun: lights::sun(&lamps), lamps, shadow_reach: Reach::of(scene) }
+        Self { scene, mode, camera, view, sun: choose_sun(&lamps), lamps }
     }
 
     pub fn lamp(&self, light: u32) -> &Lamp<'a> {

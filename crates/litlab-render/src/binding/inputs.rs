@@ -1,29 +1,28 @@
-//! Everything that the built-in values of one draw come from.
+//! What built-in values come from. There is one set of inputs for each rate, which holds nothing that changes faster,
+//! so a value cannot go stale in the recorder's caches.
 
 use std::cell::OnceCell;
 
-use glam::{Vec3, Vec4};
-use litlab_frame::{Rect, Target, TargetId, TextureBinding, TextureSource};
+use glam::{Mat4, Vec3, Vec4};
+use litlab_frame::{Target, TargetId, TextureBinding, TextureSource};
 use rustc_hash::FxHashMap;
 
-use crate::choices::SH_LIGHT_SCALE;
-use crate::lights::Lamp;
+use crate::lights::{Lamp, LightUse, Role};
 use crate::sh::Probe;
-use crate::shadows::Shadow;
-use crate::view::View;
-use crate::world::{Placement, World};
-use crate::{LightUse, Role};
+use crate::view::{Frustum, Viewpoint};
+use crate::world::{Shape, World};
 
-pub struct Inputs<'a> {
+pub const MAX_CASCADES: usize = 4;
+
+/// They stay the camera's while shadow maps and effects are drawn.
+pub struct FrameInputs<'a> {
     pub world: &'a World<'a>,
-    pub environment: &'a Environment,
-    pub viewpoint: &'a Viewpoint,
-    pub placement: &'a Placement,
-    pub lighting: Lighting<'a>,
-    pub targets: &'a [Target],
-    pub published: &'a FxHashMap<String, TextureBinding>,
-    /// Filled in on first use.
-    pub probe: OnceCell<Probe>,
+    pub camera: Frustum,
+    pub size: [u32; 2],
+    pub time: f32,
+    /// -1 if projections negate y, else 1.
+    pub y_sign: f32,
+    pub environment: Environment,
 }
 
 /// The light that comes from all around.
@@ -36,60 +35,59 @@ pub struct Environment {
     pub reflected_color: Vec3,
 }
 
-#[derive(Clone, Copy)]
-pub struct Viewpoint {
-    pub view: View,
-    pub viewport: Rect,
-    /// `unity_LightShadowBias`, while a shadow map is drawn.
-    pub shadow_bias: Option<Vec4>,
-}
-
-impl Viewpoint {
-    pub fn filling(size: [u32; 2], view: View) -> Self {
-        Self { view, viewport: Rect::of_size(size), shadow_bias: None }
+impl<'a> FrameInputs<'a> {
+    pub fn of_camera(world: &'a World<'a>, environment: Environment) -> Self {
+        Self { world, camera: world.camera, size: world.scene.size, time: world.scene.time, y_sign: -1.0, environment }
     }
 }
 
+pub struct LightInputs<'a> {
+    pub frame: &'a FrameInputs<'a>,
+    pub viewpoint: &'a Viewpoint,
+    pub lighting: &'a Lighting<'a>,
+    pub targets: &'a [Target],
+    /// The targets that earlier passes have filled, by the names that programs read them by.
+    pub published: &'a FxHashMap<String, TextureBinding>,
+}
+
+/// The one light whose values a draw gets.
 #[derive(Clone, Copy)]
 pub struct Lighting<'a> {
     pub light: Option<u32>,
     /// The share of the light's colour that is drawn.
     pub weight: f32,
+    /// Keywords tell a program of it, so all draws of one setup under one light have the same.
     pub shadow: Option<&'a Shadow>,
-    /// The roles of all lights on the object.
-    pub uses: &'a [LightUse],
 }
 
 impl Lighting<'_> {
     pub fn of(light: Option<u32>) -> Self {
-        Self { light, weight: 1.0, shadow: None, uses: &[] }
+        Self { light, weight: 1.0, shadow: None }
     }
 }
 
-impl<'a> Inputs<'a> {
+/// A light's shadow, as its receivers read it.
+#[derive(Clone)]
+pub struct Shadow {
+    pub target: TargetId,
+    /// The width of the shadow map.
+    pub size: u32,
+    pub world_to_shadow: [Mat4; MAX_CASCADES],
+    /// The centre and the squared radius of each cascade.
+    pub spheres: [Vec4; MAX_CASCADES],
+    pub splits_near: Vec4,
+    pub splits_far: Vec4,
+    /// For a point light, the terms that turn a distance into a depth, and the bias.
+    pub cube_projection: Vec4,
+}
+
+impl<'a> LightInputs<'a> {
     pub fn lamp(&self) -> Option<&'a Lamp<'a>> {
-        self.lighting.light.map(|light| self.world.lamp(light))
+        self.lighting.light.map(|light| self.frame.world.lamp(light))
     }
 
-    /// Each with the share of its colour that the role has.
-    pub fn lights_with(&self, role: Role) -> impl Iterator<Item = (&'a Lamp<'a>, f32)> + use<'a> {
-        let world = self.world;
-        self.lighting
-            .uses
-            .iter()
-            .filter_map(move |entry| entry.share(role).map(|share| (world.lamp(entry.light), share)))
-    }
-
-    /// The ambient light, and the object's lights that are neither per-pixel nor per-vertex.
-    pub fn probe(&self) -> &Probe {
-        self.probe.get_or_init(|| {
-            let (mut probe, center) = (self.environment.ambient, self.placement.bounds.center);
-            for (lamp, share) in self.lights_with(Role::Sh) {
-                let color = lamp.linear_color * (share * SH_LIGHT_SCALE * lamp.falloff_at(center));
-                probe.add_light(lamp.direction_from(center), color);
-            }
-            probe
-        })
+    pub fn published(&self, name: &str) -> Option<TextureBinding> {
+        self.published.get(name).cloned()
     }
 
     pub fn target(&self, id: TargetId) -> &Target {
@@ -101,5 +99,22 @@ impl<'a> Inputs<'a> {
             TextureSource::Texture { texture, .. } => [texture.size[0], texture.size[1]],
             TextureSource::Target(id) => self.target(*id).size,
         }
+    }
+}
+
+pub struct ObjectInputs<'a> {
+    pub light: LightInputs<'a>,
+    pub shape: &'a Shape<'a>,
+    /// The roles of all lights on the object.
+    pub uses: &'a [LightUse],
+    /// The object's spherical harmonics, which several built-ins share. The first of them works it out.
+    pub probe: OnceCell<Probe>,
+}
+
+impl<'a> ObjectInputs<'a> {
+    /// Each with the share of its colour that the role has.
+    pub fn lights_with(&self, role: Role) -> impl Iterator<Item = (&'a Lamp<'a>, f32)> + use<'a> {
+        let world = self.light.frame.world;
+        self.uses.iter().filter_map(move |entry| entry.share(role).map(|share| (world.lamp(entry.light), share)))
     }
 }

@@ -2,37 +2,12 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
 use litlab_scene::Bounds;
 
-use super::Lamp;
+use super::lamp::Lamp;
+use super::region::Region;
 
 const LEAF_LIGHTS: usize = 8;
-
-/// An axis-aligned box, which may be endless.
-#[derive(Clone, Copy)]
-pub struct Region {
-    min: Vec3,
-    max: Vec3,
-}
-
-impl Region {
-    pub const EVERYWHERE: Self = Self { min: Vec3::NEG_INFINITY, max: Vec3::INFINITY };
-    const NOWHERE: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
-
-    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let region = |point: Vec3| if point.is_finite() { Self { min: point, max: point } } else { Self::EVERYWHERE };
-        points.into_iter().map(region).fold(Self::NOWHERE, Self::union)
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn touches(&self, &Bounds { center, extents }: &Bounds) -> bool {
-        !((center + extents).cmplt(self.min) | (center - extents).cmpgt(self.max)).any()
-    }
-}
 
 /// A tree of boxes, stored depth first.
 pub struct LightIndex {
@@ -63,8 +38,7 @@ impl LightIndex {
             return self.nodes.push(Node { region, lights: range, next: at + 1 });
         }
         let position = |light: &u32| lamps[*light as usize].light.position;
-        let Region { min, max } = Region::around(lights.iter().map(position));
-        let (axis, half) = ((max - min).max_position(), lights.len() / 2);
+        let (axis, half) = (Region::around(lights.iter().map(position)).longest_axis(), lights.len() / 2);
         lights.select_nth_unstable_by(half, |a, b| position(a)[axis].total_cmp(&position(b)[axis]));
 
         self.nodes.push(Node { region, lights: 0..0, next: 0 });

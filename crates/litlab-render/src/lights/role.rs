@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{VERTEX_LIGHTS, VERTEX_LIT_LIGHTS};
+/// How many vertex lights a base pass takes.
+pub const VERTEX_LIGHTS: usize = 4;
+/// How many lights a `Vertex` pass takes.
+pub const VERTEX_LIT_LIGHTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -72,7 +75,7 @@ pub struct LightUse {
     /// The role that has the rest of its colour.
     pub fades_into: Option<Role>,
     /// Whether it is a directional light, which can never be a vertex light of a base pass.
-    pub(super) directional: bool,
+    pub(crate) directional: bool,
 }
 
 impl LightUse {

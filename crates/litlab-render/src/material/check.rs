@@ -3,22 +3,28 @@
 use std::cell::LazyCell;
 
 use litlab_compiler::{Property, PropertyKind, Shader};
-use litlab_scene::Value;
+use litlab_scene::{ColorSpace, Value};
 use litlab_source::{Code, Diagnostic, NameIndex, nearest};
 use rustc_hash::FxHashSet;
 
-use super::{Resolved, is_edited};
+use super::property::is_edited;
+use super::resolved::Resolved;
 
 /// `read` holds the name of every uniform and texture that the material's programs read.
-pub fn misfit_properties(resolved: &Resolved, read: &[&str], linear: bool) -> Vec<Diagnostic> {
+pub fn misfit_properties(resolved: &Resolved, read: &[&str], space: ColorSpace) -> Vec<Diagnostic> {
     let (material, Some(shader)) = (&resolved.material, resolved.shader()) else { return Vec::new() };
     let edited = material.properties.iter().filter(|(name, _)| is_edited(material, name));
     let names = LazyCell::new(|| Names::of(shader, read));
-    let warnings = edited.filter_map(|(name, value)| match shader.property(name) {
-        Some(property) => wrong_type(name, property.kind, value).or_else(|| decoded_normals(property, value, linear)),
-        None => names.unknown(name),
+    let warnings = edited.filter_map(|(name, value)| {
+        let warning = match shader.property(name) {
+            Some(property) => {
+                wrong_type(name, property.kind, value).or_else(|| decoded_normals(property, value, space))
+            }
+            None => names.unknown(name),
+        };
+        Some(Diagnostic { location: material.location.clone(), ..warning?.about(name) })
     });
-    warnings.map(|warning| Diagnostic { location: material.location.clone(), ..warning }).collect()
+    warnings.collect()
 }
 
 fn wrong_type(name: &str, kind: PropertyKind, value: &Value) -> Option<Diagnostic> {
@@ -34,10 +40,10 @@ fn wrong_type(name: &str, kind: PropertyKind, value: &Value) -> Option<Diagnosti
 }
 
 /// The Inspector offers to fix this.
-fn decoded_normals(property: &Property, value: &Value, linear: bool) -> Option<Diagnostic> {
+fn decoded_normals(property: &Property, value: &Value, space: ColorSpace) -> Option<Diagnostic> {
     let Value::Texture { texture: Some(texture), .. } = value else { return None };
     let takes_normals = property.attribute("Normal").is_some() || property.name == "_BumpMap";
-    (takes_normals && linear && texture.srgb).then(|| {
+    (takes_normals && space == ColorSpace::Linear && texture.srgb).then(|| {
         let message = format!("`{}` takes a normal map, but `{}` is decoded as sRGB", property.name, texture.name);
         Diagnostic::warning(Code::PropertyType, message).with_help("give the texture `normal_map = true`")
     })
@@ -54,13 +60,12 @@ struct Names<'a> {
 
 impl<'a> Names<'a> {
     fn of(shader: &'a Shader, read: &[&'a str]) -> Self {
-        let words = shader.file.text().split(|c: char| !c.is_alphanumeric() && c != '_');
         let mut known: Vec<_> =
             shader.properties.iter().map(|it| it.name.as_str()).chain(read.iter().copied()).collect();
         known.sort_unstable();
         known.dedup();
         let index = NameIndex::new(known.iter().copied());
-        Self { shader, used: words.chain(read.iter().copied()).collect(), known, index }
+        Self { shader, used: words_of_code(shader.file.text()).chain(read.iter().copied()).collect(), known, index }
     }
 
     fn unknown(&self, name: &str) -> Option<Diagnostic> {
@@ -74,4 +79,24 @@ impl<'a> Names<'a> {
             None => warning,
         })
     }
+}
+
+/// The names and numbers outside comments and strings.
+fn words_of_code(mut text: &str) -> impl Iterator<Item = &str> {
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+    std::iter::from_fn(move || {
+        loop {
+            text = &text[text.find(|c| is_in_word(c) || c == '/' || c == '"')?..];
+            text = match text.as_bytes() {
+                [b'/', b'/', ..] => text.split_once(['\r', '\n'])?.1,
+                [b'/', b'*', ..] => text[2..].split_once("*/")?.1,
+                [b'/', ..] => &text[1..],
+                [b'"', ..] => text[1..].split_once(['"', '\r', '\n'])?.1,
+                _ => break,
+            };
+        }
+        let word;
+        (word, text) = text.split_at(text.find(|c| !is_in_word(c)).unwrap_or(text.len()));
+        Some(word)
+    })
 }

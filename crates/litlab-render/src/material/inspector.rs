@@ -6,8 +6,7 @@ use std::sync::Arc;
 use litlab_compiler::Shader;
 use litlab_scene::{ColorSpace, Material, Value};
 
-use super::is_edited;
-use super::values::property_numbers;
+use super::property::{edited, is_edited, property_numbers};
 
 /// The keywords that Standard sets when any of these properties has a texture.
 const MAP_KEYWORDS: &[(&str, &[&str])] = &[
@@ -52,8 +51,10 @@ const BLEND_MODES: [BlendMode; 4] = [
 
 /// The material as it would be after its edited properties were entered in the Inspector.
 pub fn inspected(material: &Arc<Material>, shader: Option<&Shader>) -> Arc<Material> {
-    let has_edits = !material.keywords_are_final || !material.edited_properties.is_empty();
-    let Some(shader) = shader.filter(|_| has_edits) else { return material.clone() };
+    let Some(shader) = shader else { return material.clone() };
+    if material.keywords_are_final && material.edited_properties.is_empty() {
+        return material.clone();
+    }
     let mut inspected = Material::clone(material);
     apply_drawers(material, shader, &mut inspected);
     if is_standard(shader) {
@@ -67,7 +68,7 @@ pub fn inspected(material: &Arc<Material>, shader: Option<&Shader>) -> Arc<Mater
 /// The `RenderType` that Standard's rendering mode puts in place of the shader's.
 pub fn render_type(material: &Material, shader: &Shader) -> Option<&'static str> {
     let is_set = |mode: &&BlendMode| mode.keyword.is_some_and(|keyword| material.keywords.contains(keyword));
-    BLEND_MODES.iter().find(is_set).filter(|_| is_standard(shader)).map(|mode| mode.render_type)
+    if is_standard(shader) { BLEND_MODES.iter().find(is_set).map(|mode| mode.render_type) } else { None }
 }
 
 /// Copies of Standard keep its Inspector.
@@ -93,10 +94,6 @@ fn apply_drawers(material: &Material, shader: &Shader, inspected: &mut Material)
             controlled.iter().for_each(|(keyword, on)| set_keyword(inspected, keyword, *on));
         }
     }
-}
-
-fn edited<'a>(material: &'a Material, name: &str) -> Option<&'a Value> {
-    material.properties.get(name).filter(|_| is_edited(material, name))
 }
 
 fn edited_numbers<'a>(material: &'a Material, name: &str) -> Option<&'a [f64]> {
@@ -146,5 +143,5 @@ fn apply_standard_mode(material: &Material, inspected: &mut Material) {
     }
     // A saved queue and render type belong to the saved mode.
     inspected.render_type = None;
-    inspected.queue = material.queue.filter(|_| !material.keywords_are_final).or(mode.queue);
+    inspected.queue = if material.keywords_are_final { mode.queue } else { material.queue.or(mode.queue) };
 }

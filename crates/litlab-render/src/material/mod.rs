@@ -3,101 +3,23 @@
 mod check;
 mod inspector;
 mod outline;
+mod property;
+mod resolved;
 mod technique;
 mod values;
 
 use std::sync::Arc;
 
-use litlab_compiler::{LightMode, Shader};
 use litlab_scene::{Material, Quality, Scene, ShaderRef, Value};
 use litlab_source::Diagnostic;
 use rustc_hash::FxHashMap;
 
 pub use self::check::misfit_properties;
 pub use self::outline::Outline;
-use self::technique::{Finder, Technique};
-pub use self::technique::{LAST_OPAQUE_QUEUE, PassRef, Step};
+pub use self::resolved::Resolved;
+use self::technique::{ERROR_SHADER, Finder, Technique};
+pub use self::technique::{LAST_OPAQUE_QUEUE, PassRef, Shaders, Step};
 pub use self::values::Values;
-use crate::Shaders;
-use crate::lights::LightPath;
-
-pub const ERROR_SHADER: &str = "Hidden/InternalErrorShader";
-
-/// A material and what its shader makes of it.
-pub struct Resolved {
-    /// Counts the distinct materials of a frame.
-    pub id: u32,
-    /// With the keywords and other settings that its properties call for.
-    pub material: Arc<Material>,
-    pub queue: i32,
-    pub light_path: LightPath,
-    /// Whether it can cast and receive shadows, which the tag `ForceNoShadowCasting` rules out.
-    pub has_shadows: bool,
-    technique: Arc<Technique>,
-}
-
-impl Resolved {
-    fn new(id: u32, original: &Arc<Material>, technique: Arc<Technique>) -> Self {
-        let material = inspector::inspected(original, technique.shader.as_deref());
-        let pass_with = |mode| technique.steps.iter().filter_map(Step::pass).find(|pass| pass.mode == mode);
-        let enabled = |mode| pass_with(mode).filter(|_| is_enabled(&material, mode));
-        let light_path = if pass_with(LightMode::ForwardBase).or(pass_with(LightMode::ForwardAdd)).is_some() {
-            let base = enabled(LightMode::ForwardBase);
-            let only_directional = base.is_some_and(|base| base.pass.tags.is("PassFlags", "OnlyDirectional"));
-            LightPath::Forward { base: base.is_some(), add: enabled(LightMode::ForwardAdd).is_some(), only_directional }
-        } else if enabled(LightMode::Vertex).is_some() {
-            LightPath::VertexLit
-        } else {
-            LightPath::Unlit
-        };
-        let queue = material.queue.unwrap_or(technique.queue);
-        let has_shadows = !technique.tags.is("ForceNoShadowCasting", "True");
-        Self { id, material, queue, light_path, has_shadows, technique }
-    }
-
-    pub fn shader(&self) -> Option<&Shader> {
-        self.technique.shader.as_deref()
-    }
-
-    pub fn is_broken(&self) -> bool {
-        self.technique.broken
-    }
-
-    pub fn render_type(&self) -> Option<&str> {
-        let own = inspector::render_type(&self.material, self.shader()?).or(self.material.render_type.as_deref());
-        own.or(self.technique.tags.get("RenderType"))
-    }
-
-    /// Every pass, whatever its light mode.
-    pub fn passes(&self) -> impl Iterator<Item = &PassRef> {
-        self.technique.steps.iter().filter_map(Step::pass)
-    }
-
-    /// What the camera runs for an object with this material.
-    pub fn camera_steps(&self) -> impl Iterator<Item = &Step> {
-        self.technique.steps.iter().filter(|step| {
-            let drawn = match step.mode() {
-                LightMode::Always | LightMode::ForwardBase | LightMode::ForwardAdd | LightMode::GrabPass => true,
-                LightMode::Vertex => self.light_path == LightPath::VertexLit,
-                _ => false,
-            };
-            drawn && is_enabled(&self.material, step.mode())
-        })
-    }
-
-    pub fn caster(&self) -> Option<&PassRef> {
-        self.technique.caster.as_ref().filter(|caster| is_enabled(&self.material, caster.mode))
-    }
-}
-
-fn is_enabled(material: &Material, mode: LightMode) -> bool {
-    !material.disabled_passes.iter().any(|name| name.eq_ignore_ascii_case(mode.name()))
-}
-
-/// Whether a property is someone's own setting, rather than part of a material as Unity saved it.
-fn is_edited(material: &Material, name: &str) -> bool {
-    !material.keywords_are_final || material.edited_properties.contains(name)
-}
 
 /// The materials of one frame, each resolved once.
 pub struct Materials<'a> {

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use litlab_compiler::Shader;
 use litlab_source::Diagnostic;
 
-use super::LAST_OPAQUE_QUEUE;
-use super::technique::Finder;
-use crate::Shaders;
+use super::technique::{Finder, LAST_OPAQUE_QUEUE, Shaders};
 
 pub struct Outline {
     /// From following `Fallback` and `UsePass`, and from reading the queue.

@@ -6,8 +6,7 @@ use litlab_compiler::{LightMode, Located, Pass, PassItem, Shader, SubShader, Tag
 use litlab_scene::ShaderRef;
 use litlab_source::{Code, Diagnostic, Severity, nearest};
 
-use super::ERROR_SHADER;
-use crate::Shaders;
+pub const ERROR_SHADER: &str = "Hidden/InternalErrorShader";
 
 /// The longest chain of shaders that `Fallback` or `UsePass` may lead through.
 const MAX_SHADER_CHAIN: usize = 64;
@@ -16,6 +15,13 @@ const MAX_USED_PASSES: usize = 256;
 
 const GEOMETRY_QUEUE: i32 = 2000;
 pub const LAST_OPAQUE_QUEUE: i32 = 2500;
+
+/// Where shaders come from.
+pub trait Shaders: Sync {
+    /// Called for every frame, and never with [`ShaderRef::Missing`]. A shader keeps its compiled variants, so return
+    /// the same one for as long as its files stay the same.
+    fn find(&self, shader: &ShaderRef) -> Result<Arc<Shader>, Diagnostic>;
+}
 
 #[derive(Clone)]
 pub struct PassRef {

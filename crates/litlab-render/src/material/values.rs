@@ -1,27 +1,17 @@
 //! Looks a name up in a material, then among its shader's defaults, then among the globals.
 
-use std::borrow::Cow;
-
 use glam::{Vec2, Vec4};
-use litlab_compiler::{DefaultValue, Property, PropertyKind};
-use litlab_ir::Uniform;
-use litlab_scene::{ColorSpace, Material, Scene, Texture, Value};
+use litlab_compiler::{DefaultValue, Property};
+use litlab_scene::{Scene, Texture, Value};
 
-use super::{Resolved, is_edited};
-use crate::Source;
-use crate::color::linear;
+use super::property::{Numbers, edited, property_numbers};
+use super::resolved::Resolved;
+use crate::source::Source;
 
 #[derive(Clone, Copy)]
 pub struct Values<'a> {
     pub material: &'a Resolved,
     pub scene: &'a Scene,
-}
-
-pub enum Numbers<'a> {
-    /// Fills a uniform word by word.
-    Flat(Cow<'a, [f64]>),
-    /// Fills it row by row.
-    Rows(&'a [Vec<f64>]),
 }
 
 pub struct TextureValue<'a> {
@@ -74,59 +64,7 @@ impl<'a> Values<'a> {
     /// shaders, and Unity does not load them.
     fn undeclared(&self, name: &str) -> Option<(&'a Value, Source)> {
         let material = &self.material.material;
-        let own = material.properties.get(name).filter(|_| is_edited(material, name));
+        let own = edited(material, name);
         own.map(|value| (value, Source::Material)).or_else(|| Some((self.scene.globals.get(name)?, Source::Global)))
-    }
-}
-
-pub fn property_numbers<'a>(
-    material: &Material,
-    property: &Property,
-    space: ColorSpace,
-) -> Option<(Numbers<'a>, Source)> {
-    let (mut numbers, source) = match (material.properties.get(&property.name), &property.default) {
-        (_, DefaultValue::Texture(_)) => return None,
-        (Some(Value::Numbers(numbers)), _) => (numbers.clone(), Source::Material),
-        (_, DefaultValue::Number(number)) => (vec![f64::from(*number)], Source::Default),
-        (_, DefaultValue::Vector(vector)) => (vector.map(f64::from).to_vec(), Source::Default),
-    };
-    let is_color = property.kind == PropertyKind::Color;
-    if is_color && numbers.len() < 4 {
-        numbers.resize(3, if let [gray] = numbers[..] { gray } else { 0.0 });
-        numbers.push(1.0);
-    }
-    let is_gamma = || property.attribute("Gamma").is_some() || (is_color && property.attribute("HDR").is_none());
-    if space == ColorSpace::Linear && is_gamma() {
-        numbers.iter_mut().take(3).for_each(|number| *number = linear(*number as f32).into());
-    }
-    Some((Numbers::Flat(numbers.into()), source))
-}
-
-impl Numbers<'_> {
-    pub fn first(&self) -> f32 {
-        let first = match self {
-            Self::Flat(numbers) => numbers.first(),
-            Self::Rows(rows) => rows.first().and_then(|row| row.first()),
-        };
-        first.map_or(0.0, |&number| number as f32)
-    }
-
-    /// What goes into one word of a uniform; zero where nothing was given.
-    pub fn at(&self, uniform: &Uniform, word: usize) -> f64 {
-        let number = match self {
-            Self::Flat(numbers) => numbers.get(word),
-            Self::Rows(given) => {
-                let (rows, columns) = (usize::from(uniform.rows), usize::from(uniform.columns));
-                // A smaller matrix takes the upper left of each 4x4 one.
-                let stride = if rows > 1 && given.len() % 4 == 0 && given.first().is_some_and(|row| row.len() == 4) {
-                    4
-                } else {
-                    rows
-                };
-                let row = word / columns;
-                given.get(row / rows * stride + row % rows).and_then(|row| row.get(word % columns))
-            }
-        };
-        number.copied().unwrap_or(0.0)
     }
 }

@@ -1,6 +1,6 @@
 //! A frame holds only what is needed, and holds it once.
 
-use litlab_render::Purpose;
+use litlab_render::{LightMode, Purpose};
 
 use crate::{Planner, base_and_add, count, pass};
 
@@ -58,4 +58,18 @@ fn like_objects_are_drawn_pass_by_pass_with_shared_uniforms_and_a_scissor_for_ea
     assert_ne!(base.vertex.uniforms, other_base.vertex.uniforms);
     // 64 pixels to a unit, and the light reaches from -1 to 3.
     assert_eq!(add.scissor, litlab_frame::Rect { x: 192, y: 192, width: 256, height: 256 });
+}
+
+#[test]
+fn objects_are_regrouped_only_if_their_passes_put_them_in_the_same_place() {
+    let is_regrouped = |offset: &str| {
+        let vertex = format!("float4 _LightOffset; float4 vert(float4 v : POSITION) : SV_POSITION {{ v += {offset};");
+        let shader = base_and_add().replace("float4 vert(float4 v : POSITION) : SV_POSITION {", &vertex);
+        let plan = Planner::new(&shader).plan(
+            r#"objects = [{ shader = "Test" }, { shader = "Test", position = [1.5, 0, 0] }]
+            lights = [{}, { type = "point" }]"#,
+        );
+        plan.draws[1].pass.light_mode == LightMode::ForwardBase
+    };
+    assert_eq!(["_Time", "_LightOffset", "_LightColor0", "unity_SHAr"].map(is_regrouped), [true, true, false, false]);
 }

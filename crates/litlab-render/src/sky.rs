@@ -6,15 +6,16 @@ use glam::{Mat4, Vec3};
 use litlab_frame::EngineError;
 use litlab_scene::{Camera, Projection};
 
-use super::Workshop;
-use crate::Purpose;
-use crate::binding::{Lighting, Viewpoint};
+use crate::binding::inputs::Lighting;
 use crate::choices::ORTHOGRAPHIC_SKY_FOV;
 use crate::keywords::Keywords;
-use crate::material::{Resolved, Step};
+use crate::material::{PassRef, Resolved};
+use crate::plan::Purpose;
 use crate::record::{Call, Recorder};
 use crate::setup::{SetupId, Setups};
-use crate::view::{Frustum, View};
+use crate::stock::{SKY_BOX, SKY_SPHERE};
+use crate::view::{Frustum, View, Viewpoint};
+use crate::workshop::Workshop;
 use crate::world::{Shape, World};
 
 /// A shader with as many passes as a cube has sides draws one side with each.
@@ -26,8 +27,11 @@ pub struct Sky {
 }
 
 impl Sky {
-    pub fn request(material: &Arc<Resolved>, setups: &mut Setups) -> Self {
-        let passes = material.camera_steps().filter_map(Step::pass);
+    pub fn request<'a>(
+        material: &Arc<Resolved>,
+        passes: impl Iterator<Item = &'a PassRef>,
+        setups: &mut Setups,
+    ) -> Self {
         let passes = passes.map(|pass| setups.request(material, pass, Keywords::NONE)).collect();
         Self { material: material.clone(), passes }
     }
@@ -41,8 +45,7 @@ impl Sky {
         }
         let transform = surround(recorder, scene.size, &frustum, frustum.view());
         if self.material.is_broken() || !shop.all_compiled(self.passes.iter().copied()) {
-            return shop
-                .draw_magenta(recorder, &Shape::whole(world.stock.sky_box(), transform, &self.material.material));
+            return shop.draw_magenta(recorder, &Shape::whole(&SKY_BOX, transform, &self.material.material));
         }
         self.record(world, &shop.setups, recorder, transform)
     }
@@ -56,7 +59,7 @@ impl Sky {
         transform: Mat4,
     ) -> Result<(), EngineError> {
         let is_box = self.passes.len() == SIDES;
-        let mesh = if is_box { world.stock.sky_box() } else { world.stock.sky_sphere() };
+        let mesh = if is_box { &SKY_BOX } else { &SKY_SPHERE };
         let mut shape = Shape::whole(mesh, transform, &self.material.material);
         for (side, setup) in (0..).zip(&self.passes).filter_map(|(side, &setup)| Some((side, setups.get(setup)?))) {
             if is_box {

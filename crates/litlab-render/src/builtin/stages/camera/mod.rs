@@ -7,21 +7,26 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use litlab_compiler::LightMode;
 use litlab_frame::EngineError;
 use litlab_scene::LightKind;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Workshop;
 use super::shadow_maps::Casters;
-use super::sky::Sky;
-use crate::binding::Supplied;
+use crate::binding::table::Carries;
+use crate::builtin::keywords::{self, DIRECTIONAL, LIGHTPROBE_SH, POINT, SPOT, VERTEXLIGHT_ON};
+use crate::builtin::passes::{LightPath, request_sky};
+use crate::builtin::ranking::Ranker;
 use crate::keywords::Keywords;
-use crate::lights::{Lamp, LightPath, Ranker};
+use crate::lights::{LightUse, Role};
 use crate::material::{PassRef, Step};
+use crate::plan::ObjectLights;
 use crate::record::{MAX_DRAWS, past_limit};
 use crate::setup::{SetupId, Setups};
+use crate::sky::Sky;
+use crate::workshop::Workshop;
 use crate::world::{Part, World};
-use crate::{LightMode, LightUse, ObjectLights, Role};
 
 /// The most pairs of an object and a light that a plan explains.
 const MAX_LIGHT_PAIRS: usize = 1 << 24;
@@ -64,29 +69,30 @@ impl<'a> CameraStage<'a> {
         casters: &Casters,
     ) -> Result<Self, EngineError> {
         let scene = shop.world.scene;
-        let sky = scene.skybox.as_ref().filter(|_| scene.camera.draws_skybox);
-        let sky = sky.map(|sky| Sky::request(&shop.materials.resolve(sky), &mut shop.setups));
+        let sky = if scene.camera.draws_skybox { scene.skybox.as_ref() } else { None };
+        let sky = sky.map(|sky| request_sky(&shop.materials.resolve(sky), &mut shop.setups));
         let ranker = Ranker::new(&shop.world.lamps, scene.quality.pixel_light_count);
         let mut stage = Self { items: Vec::new(), jobs: Vec::new(), sky, objects: Vec::new(), ranker };
+        let mut paths = FxHashMap::default();
         for siblings in parts.chunk_by(|a, b| a.index == b.index).filter(|siblings| siblings[0].visible) {
             let mut ranked = SmallVec::<[_; 2]>::new();
             for part in siblings {
-                let path = part.material.light_path;
+                let path = *paths.entry(part.material.id).or_insert_with(|| LightPath::of(&part.material));
                 let known = ranked.iter().find(|(known, _)| *known == path).map(|(_, uses)| Range::clone(uses));
                 let uses = known.unwrap_or_else(|| {
-                    let uses = stage.rank(part);
+                    let uses = stage.rank(part, path);
                     ranked.push((path, uses.clone()));
                     uses
                 });
-                stage.add(shop, part, uses, casters)?;
+                stage.add(shop, part, path, uses, casters)?;
             }
         }
         stage.items.sort_by_cached_key(|item| draw_order(shop.world, item.part));
         Ok(stage)
     }
 
-    fn rank(&mut self, part: &Part) -> Range<usize> {
-        let ranking = self.ranker.rank(part.bounds(), part.object.layer, part.material.light_path);
+    fn rank(&mut self, part: &Part, path: LightPath) -> Range<usize> {
+        let ranking = self.ranker.rank(part.bounds(), part.object.layer, path);
         self.objects.push(ObjectLights::new(part, ranking.clone()));
         ranking
     }
@@ -95,6 +101,7 @@ impl<'a> CameraStage<'a> {
         &mut self,
         shop: &mut Workshop,
         part: &'a Part,
+        path: LightPath,
         uses: Range<usize>,
         casters: &Casters,
     ) -> Result<(), EngineError> {
@@ -102,8 +109,8 @@ impl<'a> CameraStage<'a> {
             return Err(past_limit("pairs of an object and a light", "MAX_LIGHT_PAIRS", MAX_LIGHT_PAIRS));
         }
         let start = self.jobs.len();
-        let lit = LitPart { world: shop.world, part, uses: self.ranker.rankings.get(&uses), casters };
-        for step in part.material.camera_steps() {
+        let lit = LitPart { world: shop.world, part, path, uses: self.ranker.rankings.get(&uses), casters };
+        for step in path.camera_steps(&part.material) {
             match step {
                 Step::Grab { texture, .. } => self.jobs.push(Job::Grab(texture.clone())),
                 Step::Draw(pass) => lit.request(pass, &mut shop.setups, &mut self.jobs),
@@ -119,7 +126,7 @@ impl<'a> CameraStage<'a> {
     /// The lights whose shadows a compiled program reads, in the scene's order.
     pub fn shadowed_lights(&self, setups: &Setups) -> Vec<u32> {
         let read = self.jobs.iter().filter_map(|job| match *job {
-            Job::Draw { setup, light, shadowed: true, .. } if setups.get(setup)?.reads(&Supplied::ShadowMap) => light,
+            Job::Draw { setup, light, shadowed: true, .. } if setups.get(setup)?.reads(Carries::ShadowMap) => light,
             _ => None,
         });
         read.collect::<BTreeSet<_>>().into_iter().collect()
@@ -145,60 +152,57 @@ fn draw_order(world: &World, part: &Part) -> (bool, [i16; 2], i32, i32) {
 struct LitPart<'a> {
     world: &'a World<'a>,
     part: &'a Part<'a>,
+    path: LightPath,
     uses: &'a [LightUse],
     casters: &'a Casters<'a>,
 }
 
 impl LitPart<'_> {
     fn request(&self, pass: &PassRef, setups: &mut Setups, jobs: &mut Vec<Job>) {
-        let mut add = |light: Option<u32>, weight, keywords, receives: bool| {
-            let Part { object, material, .. } = self.part;
-            let receives = receives && object.receive_shadows && material.has_shadows && self.part.is_opaque();
-            let shadow =
-                light.filter(|_| receives).map_or(Keywords::NONE, |light| self.casters.receiver_keywords(light));
+        let mut add = |light: Option<u32>, weight, keywords, shadow: Keywords| {
             let setup = setups.request(&self.part.material, pass, keywords | shadow);
             jobs.push(Job::Draw { setup, light, weight, shadowed: shadow != Keywords::NONE });
         };
         let main = self.uses.first().filter(|entry| entry.role == Role::Main).map(|entry| entry.light);
         match pass.mode {
             LightMode::ForwardBase => {
-                let vertex_lights = Keywords::VERTEXLIGHT_ON.when(self.with_role(Role::Vertex).next().is_some());
-                add(main, 1.0, Keywords::DIRECTIONAL | Keywords::LIGHTPROBE_SH | vertex_lights, true);
+                let vertex_lights =
+                    if self.with_role(Role::Vertex).next().is_some() { VERTEXLIGHT_ON } else { Keywords::NONE };
+                add(main, 1.0, DIRECTIONAL | LIGHTPROBE_SH | vertex_lights, self.shadow_keywords(main));
             }
             LightMode::ForwardAdd => {
                 for entry in self.with_role(Role::Pixel) {
-                    let lamp = self.world.lamp(entry.light);
+                    let (light, lamp) = (Some(entry.light), self.world.lamp(entry.light));
                     if lamp.screen_rect.is_some() {
-                        add(Some(entry.light), entry.weight, light_keyword(lamp), true);
+                        add(light, entry.weight, keywords::of_light(lamp), self.shadow_keywords(light));
                     }
                 }
             }
             LightMode::Vertex => {
                 let has =
                     |kind| self.with_role(Role::Vertex).any(|entry| self.world.lamp(entry.light).light.kind == kind);
-                let keywords =
-                    if has(LightKind::Spot) { Keywords::SPOT } else { Keywords::POINT.when(has(LightKind::Point)) };
-                add(self.world.sun, 1.0, keywords, false);
+                let hardest =
+                    [(LightKind::Spot, SPOT), (LightKind::Point, POINT)].into_iter().find(|&(kind, _)| has(kind));
+                add(self.world.sun, 1.0, hardest.map_or(Keywords::NONE, |(_, keyword)| keyword), Keywords::NONE);
             }
-            _ if self.part.material.light_path == LightPath::VertexLit => {
-                add(self.world.sun, 1.0, Keywords::NONE, false)
-            }
+            _ if self.path == LightPath::VertexLit => add(self.world.sun, 1.0, Keywords::NONE, Keywords::NONE),
             // Unity's pictures show that a pass without a `LightMode` can receive the main light's shadows.
-            _ => add(main, 1.0, Keywords::DIRECTIONAL, true),
+            _ => add(main, 1.0, DIRECTIONAL, self.shadow_keywords(main)),
+        }
+    }
+
+    /// None unless the part receives a shadow from the light.
+    fn shadow_keywords(&self, light: Option<u32>) -> Keywords {
+        let Part { object, material, .. } = self.part;
+        match light {
+            Some(light) if object.receive_shadows && material.has_shadows && self.part.is_opaque() => {
+                self.casters.receiver_keywords(light)
+            }
+            _ => Keywords::NONE,
         }
     }
 
     fn with_role(&self, role: Role) -> impl Iterator<Item = &LightUse> {
         self.uses.iter().filter(move |entry| entry.share(role).is_some())
-    }
-}
-
-fn light_keyword(lamp: &Lamp) -> Keywords {
-    match (lamp.light.kind, lamp.cookie) {
-        (LightKind::Directional, None) => Keywords::DIRECTIONAL,
-        (LightKind::Directional, Some(_)) => Keywords::DIRECTIONAL_COOKIE,
-        (LightKind::Point, None) => Keywords::POINT,
-        (LightKind::Point, Some(_)) => Keywords::POINT_COOKIE,
-        (LightKind::Spot, _) => Keywords::SPOT,
     }
 }

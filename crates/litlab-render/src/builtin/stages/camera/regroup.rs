@@ -12,6 +12,8 @@ use litlab_ir::{BinaryOp, Inst, Output, Program, Stage, Value};
 use litlab_scene::Bounds;
 use rustc_hash::FxHashMap;
 
+use crate::binding::table::{Builtin, Carries};
+use crate::builtin::table::TABLE;
 use crate::setup::Setup;
 
 /// Bounds are compared in pairs, and larger groups would save next to nothing.
@@ -74,7 +76,7 @@ impl Surface {
     fn of(program: &Program) -> Self {
         let discards = program.fragment().drops_samples();
         let writes_depth = program.fragment().output(Output::Depth).is_some();
-        Self { fingerprint: position_fingerprint(program.vertex()).filter(|_| !writes_depth), discards }
+        Self { fingerprint: if writes_depth { None } else { position_fingerprint(program.vertex()) }, discards }
     }
 }
 
@@ -92,13 +94,13 @@ fn position_fingerprint(stage: &Stage) -> Option<u64> {
     position.collect::<Option<Vec<_>>>().map(hash)
 }
 
-/// `None` for what depends on a variable, an array, a texture or the pass's light.
+/// `None` for what depends on a variable, an array, a texture or the pass's lights.
 fn instruction_fingerprint(stage: &Stage, inst: &Inst, of: impl Fn(Value) -> Option<u64>) -> Option<u64> {
     Some(match *inst {
         Inst::Constant(_) | Inst::Input(_) => hash(inst),
         Inst::Uniform(id, word) => {
             let name = &stage.uniforms[id.index()].name;
-            (!name.contains("Light")).then(|| hash((name, word)))?
+            (!differs_between_passes(name)).then(|| hash((name, word)))?
         }
         Inst::Unary(op, a) => hash((op, of(a)?)),
         // The optimiser orders these operands by their places in the program.
@@ -107,4 +109,11 @@ fn instruction_fingerprint(stage: &Stage, inst: &Inst, of: impl Fn(Value) -> Opt
         Inst::Select(condition, a, b) => hash((of(condition)?, of(a)?, of(b)?)),
         _ => return None,
     })
+}
+
+/// Whether an object's base pass and its add passes may get different values for a uniform.
+fn differs_between_passes(name: &str) -> bool {
+    use Carries::*;
+    let carries = TABLE.get(name.strip_suffix("_TexelSize").unwrap_or(name)).and_then(Builtin::carries);
+    matches!(carries, Some(Light | ShadowTerms | ShadowMap | VertexLights | Harmonics))
 }

@@ -7,14 +7,15 @@ use litlab_frame::{Attachment, EngineError, TargetId};
 use litlab_scene::Effect;
 use litlab_source::{Code, Diagnostic};
 
-use super::Workshop;
-use crate::Purpose;
-use crate::binding::{BLIT_SOURCE, Lighting, Viewpoint};
+use crate::binding::inputs::Lighting;
+use crate::binding::resolver::BLIT_SOURCE;
 use crate::material::Resolved;
+use crate::plan::Purpose;
 use crate::record::{Call, Recorder};
 use crate::setup::SetupId;
-use crate::stock::CLAMPED;
-use crate::view::View;
+use crate::stock::{CLAMPED, QUAD};
+use crate::view::{View, Viewpoint};
+use crate::workshop::Workshop;
 use crate::world::Shape;
 
 pub struct EffectStage {
@@ -52,7 +53,7 @@ impl EffectStage {
             recorder.begin_pass(Some(Attachment { target, face: 0, clear: None }), None);
             recorder.look_from(Viewpoint::filling(world.scene.size, View::for_blit()));
             recorder.publish(BLIT_SOURCE, source, CLAMPED);
-            let quad = Shape::whole(world.stock.quad(), Mat4::IDENTITY, &material.material);
+            let quad = Shape::whole(&QUAD, Mat4::IDENTITY, &material.material);
             if passes.is_empty() || !shop.all_compiled(passes.iter().copied()) {
                 shop.draw_magenta(recorder, &quad)?;
             } else {
@@ -69,7 +70,10 @@ fn request(shop: &mut Workshop, effect: &Effect) -> (Arc<Resolved>, Vec<SetupId>
     let material = shop.materials.resolve(&effect.material);
     let chosen = material.passes().filter(|pass| effect.pass.is_none_or(|index| index == pass.index));
     let passes: Vec<_> = chosen.map(|pass| shop.setups.request_blit(&material, pass)).collect();
-    if let Some(shader) = material.shader().filter(|_| passes.is_empty() && !material.is_broken()) {
+    if let Some(shader) = material.shader()
+        && passes.is_empty()
+        && !material.is_broken()
+    {
         let (index, count) = (effect.pass.unwrap_or(0), material.passes().count());
         let message = format!("the effect needs pass {index} of `{}`, which has {count}, counted from 0", shader.name);
         let location = effect.material.location.clone();

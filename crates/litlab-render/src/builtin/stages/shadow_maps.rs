@@ -6,16 +6,18 @@ use glam::Mat4;
 use litlab_frame::{EngineError, Target, TargetFormat};
 use litlab_scene::{CastShadows, LightKind, ShadowType};
 
-use super::Workshop;
-use crate::Purpose;
-use crate::binding::{Lighting, Viewpoint};
+use crate::binding::inputs::{Lighting, Shadow};
+use crate::builtin::keywords;
+use crate::builtin::shadows::{Reach, fit, map_size, shadow_type};
 use crate::keywords::Keywords;
 use crate::lights::Lamp;
 use crate::material::{PassRef, Resolved};
+use crate::plan::Purpose;
 use crate::record::{Call, Recorder, cleared, past_limit};
 use crate::setup::SetupId;
-use crate::shadows::{Shadow, map_size, shadow_type};
-use crate::view::View;
+use crate::stock::QUAD;
+use crate::view::{View, Viewpoint};
+use crate::workshop::Workshop;
 use crate::world::{Part, Shape, World};
 
 /// The most texels that all shadow maps and masks of a frame may have together.
@@ -34,13 +36,13 @@ impl<'a> Casters<'a> {
     pub fn new(world: &World, parts: &'a [Part<'a>]) -> Self {
         let keywords = |lamp: &Lamp| {
             let kind = shadow_type(lamp.light, &world.scene.quality);
-            let is_seen = lamp.screen_rect.is_some() && !world.shadow_reach.is_empty();
+            let is_seen = lamp.screen_rect.is_some() && !Reach::of(world).is_empty();
             if kind == ShadowType::None || !is_seen || casters_of(lamp, parts).next().is_none() {
                 return Keywords::NONE;
             }
             match lamp.light.kind {
-                LightKind::Directional => Keywords::SHADOWS_SCREEN,
-                _ => caster_keyword(lamp) | Keywords::SHADOWS_SOFT.when(kind == ShadowType::Soft),
+                LightKind::Directional => keywords::SHADOWS_SCREEN,
+                _ => keywords::of_shadow_map(lamp) | keywords::of_shadow_filter(kind),
             }
         };
         Self { parts, receiver_keywords: world.lamps.iter().map(keywords).collect() }
@@ -61,10 +63,6 @@ fn casters_of<'a>(lamp: &Lamp, parts: &'a [Part<'a>]) -> impl Iterator<Item = (&
     parts.iter().filter(casts).filter_map(|part| Some((part, part.material.caster()?)))
 }
 
-fn caster_keyword(lamp: &Lamp) -> Keywords {
-    if lamp.light.kind == LightKind::Point { Keywords::SHADOWS_CUBE } else { Keywords::SHADOWS_DEPTH }
-}
-
 /// The shadow of one light.
 pub struct ShadowStage<'a> {
     pub light: u32,
@@ -81,10 +79,10 @@ impl<'a> ShadowStage<'a> {
             let stage = Self::request(shop, casters, light);
             total += texels(stage.target.size) * if stage.target.cube { 6 } else { 1 };
             total += if stage.has_mask() { texels(shop.world.scene.size) } else { 0 };
-            match total > MAX_SHADOW_TEXELS {
-                true => Err(past_limit("texels of shadow maps", "MAX_SHADOW_TEXELS", MAX_SHADOW_TEXELS)),
-                false => Ok(stage),
+            if total > MAX_SHADOW_TEXELS {
+                return Err(past_limit("texels of shadow maps", "MAX_SHADOW_TEXELS", MAX_SHADOW_TEXELS));
             }
+            Ok(stage)
         });
         stages.collect()
     }
@@ -92,11 +90,11 @@ impl<'a> ShadowStage<'a> {
     fn request(shop: &mut Workshop, casters: &Casters<'a>, light: u32) -> Self {
         let (lamp, quality) = (shop.world.lamp(light), &shop.world.scene.quality);
         let draws = casters_of(lamp, casters.parts)
-            .map(|(part, pass)| (part, shop.setups.request(&part.material, pass, caster_keyword(lamp))))
+            .map(|(part, pass)| (part, shop.setups.request(&part.material, pass, keywords::of_shadow_map(lamp))))
             .collect();
         let filter = [("_Narrow", f32::from(quality.narrow_soft_shadows))];
         let mask = lamp.is_directional().then(|| shop.materials.internal(MASK_SHADER, &filter)).and_then(|material| {
-            let soft = Keywords::SHADOWS_SOFT.when(shadow_type(lamp.light, quality) == ShadowType::Soft);
+            let soft = keywords::of_shadow_filter(shadow_type(lamp.light, quality));
             let setup = shop.setups.request(&material, material.passes().next()?, soft);
             Some((material, setup))
         });
@@ -118,7 +116,7 @@ impl<'a> ShadowStage<'a> {
     pub fn record(&self, shop: &Workshop, recorder: &mut Recorder) -> Result<Shadow, EngineError> {
         let (world, lighting) = (shop.world, Lighting::of(Some(self.light)));
         let (light, map) = (world.lamp(self.light).light, recorder.add_target(self.target.clone()));
-        let (shadow, tiles) = Shadow::fit(light, &world.shadow_reach, &world.scene.quality, map, self.target.size[0]);
+        let (shadow, tiles) = fit(light, &Reach::of(world), &world.scene.quality, map, self.target.size[0]);
         for (index, tile) in (0..).zip(&tiles) {
             if index == 0 || self.target.cube {
                 recorder.begin_pass(None, cleared(map, index, 0.0));
@@ -139,7 +137,7 @@ impl<'a> ShadowStage<'a> {
             recorder.add_target(world.screen_target(format!("shadow mask of {}", light.name), TargetFormat::Rgba8));
         recorder.begin_pass(cleared(mask, 0, [1.0; 4]), None);
         recorder.look_from(Viewpoint::filling(world.scene.size, View::for_blit()));
-        let quad = Shape::whole(world.stock.quad(), Mat4::IDENTITY, &material.material);
+        let quad = Shape::whole(&QUAD, Mat4::IDENTITY, &material.material);
         let lighting = Lighting { shadow: Some(&shadow), ..lighting };
         shop.draw(recorder, *setup, &Call::new(Purpose::ShadowMask, &quad, lighting))?;
         Ok(Shadow { target: mask, ..shadow })

@@ -9,20 +9,22 @@ use litlab_frame::{
     Dimension, Engine, EngineError, Filter, Frame, Pixels, Sampler, Target, TargetFormat, TargetId, Texels, Texture,
     TextureBinding, TextureSource, Wrap,
 };
-use litlab_scene::{AmbientMode, Material, Value};
+use litlab_scene::{AmbientMode, ColorSpace, Material, Value};
 use litlab_source::Diagnostic;
 
-use super::Workshop;
-use super::sky::{Sky, surround};
-use crate::Purpose;
-use crate::binding::{BLIT_SOURCE, Constants, Environment, Layout, Lighting, Supplied, bind};
+use crate::binding::inputs::{Environment, FrameInputs, Lighting};
+use crate::binding::resolver::BLIT_SOURCE;
+use crate::binding::table::Carries;
 use crate::color::{factor_in, linear, linear_rgb};
 use crate::material::Resolved;
+use crate::plan::Purpose;
 use crate::record::{Call, Recorder, cleared};
 use crate::setup::{SetupId, Setups};
 use crate::sh::Probe;
-use crate::stock::CLAMPED;
+use crate::sky::{Sky, surround};
+use crate::stock::{CLAMPED, SKY_BOX, bind, plain};
 use crate::view::Frustum;
+use crate::workshop::Workshop;
 use crate::world::{Shape, World};
 
 const BLUR_SHADER: &str = "Hidden/Internal-ReflectionBlur";
@@ -31,6 +33,9 @@ const PROBE_SIZE: u32 = 48;
 const REFLECTION_SIZE: u32 = 128;
 /// The mip level that shaders read for full roughness: `UNITY_SPECCUBE_LOD_STEPS`.
 const ROUGHEST_LEVEL: u32 = 6;
+
+/// Requests those of a skybox material's passes that the pipeline draws.
+type RequestSky = fn(&Arc<Resolved>, &mut Setups) -> Sky;
 
 /// What was last baked, with the frame that baked it. The same frame would give the same again.
 #[derive(Default)]
@@ -44,26 +49,28 @@ impl Bakery {
     pub fn environment(
         &mut self,
         shop: &mut Workshop,
+        request_sky: RequestSky,
         engine: &mut dyn Engine,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Environment, EngineError> {
         let (world, scene, ambient) = (shop.world, shop.world.scene, &shop.world.scene.ambient);
-        let wants_mean = shop.setups.any(|setup| setup.layouts.iter().any(Layout::reads_mean_light));
-        let wants_reflection = shop.setups.any(|setup| setup.reads(&Supplied::Reflection));
+        let wants_mean = shop.setups.read(Carries::Harmonics) || shop.setups.read(Carries::MeanReflection);
+        let wants_reflection = shop.setups.read(Carries::Reflection);
         let lit_by_sky = ambient.mode == AmbientMode::Skybox && scene.skybox.is_some();
-        let mut sky_probe = ambient.baked_probe.map(Probe).filter(|_| lit_by_sky);
-        let mut reflection = scene.reflection.cubemap.as_ref().map(|cubemap| bind(cubemap, world.mode.linear));
+        let mut sky_probe = if lit_by_sky { ambient.baked_probe.map(Probe) } else { None };
+        let mut reflection = scene.reflection.cubemap.as_ref().map(|cubemap| bind(cubemap, scene.color_space));
 
         let bakes_probe = wants_mean && lit_by_sky && sky_probe.is_none();
         let bakes_reflection = wants_reflection && reflection.is_none();
-        if let Some(skybox) = scene.skybox.as_ref().filter(|_| bakes_probe || bakes_reflection) {
-            let oven = Oven::new(shop, skybox, bakes_reflection);
+        if let Some(skybox) = &scene.skybox
+            && (bakes_probe || bakes_reflection)
+        {
+            let oven = Oven::new(shop, skybox, request_sky, if bakes_reflection { ROUGHEST_LEVEL } else { 0 });
             if bakes_probe {
                 sky_probe = Some(self.probe(&oven, engine)?);
             }
             if bakes_reflection {
-                let source = TextureSource::Texture { texture: self.reflection(&oven, engine)?, srgb: false };
-                reflection = Some(TextureBinding { source, sampler: Sampler::new(Filter::Trilinear, Wrap::Clamp) });
+                reflection = Some(plain(self.reflection(&oven, engine)?, Sampler::new(Filter::Trilinear, Wrap::Clamp)));
             }
             diagnostics.extend(oven.setups.into_diagnostics().into_iter().filter(Diagnostic::is_error));
         }
@@ -80,15 +87,15 @@ impl Bakery {
     }
 
     fn probe(&mut self, oven: &Oven, engine: &mut dyn Engine) -> Result<Probe, EngineError> {
-        let mut recorder = Recorder::new(oven.world, Environment::default());
+        let mut recorder = oven.recorder();
         let target = oven.draw_sky(&mut recorder, PROBE_SIZE)?;
         cached(&mut self.probe, recorder.finish().0, engine, |engine| {
-            Ok(project(&read(engine, target)?, oven.world.mode.linear))
+            Ok(project(&read(engine, target)?, oven.world.scene.color_space))
         })
     }
 
     fn reflection(&mut self, oven: &Oven, engine: &mut dyn Engine) -> Result<Arc<Texture>, EngineError> {
-        let mut recorder = Recorder::new(oven.world, Environment::default());
+        let mut recorder = oven.recorder();
         let mut targets = vec![oven.draw_sky(&mut recorder, REFLECTION_SIZE)?];
         for level in 1..=ROUGHEST_LEVEL {
             targets.push(oven.blur(&mut recorder, targets[blur_source(level) as usize], level)?);
@@ -113,11 +120,10 @@ struct Oven<'a> {
 }
 
 impl<'a> Oven<'a> {
-    fn new(shop: &mut Workshop<'a>, skybox: &Material, blurs: bool) -> Self {
-        let (world, size) = (shop.world, [REFLECTION_SIZE; 2]);
-        let mut setups = Setups::new(Constants { world, camera: face(0), size, time: 0.0, flipped: false });
-        let sky = Sky::request(&shop.materials.resolve(&Arc::new(without_sun_disk(skybox))), &mut setups);
-        let blurs = (1..=ROUGHEST_LEVEL).filter(|_| blurs).map(|level| {
+    fn new(shop: &mut Workshop<'a>, skybox: &Material, request_sky: RequestSky, blurred_levels: u32) -> Self {
+        let mut setups = Setups::new(shop.world, shop.setups.supplies);
+        let sky = request_sky(&shop.materials.resolve(&Arc::new(without_sun_disk(skybox))), &mut setups);
+        let blurs = (1..=blurred_levels).map(|level| {
             // The source has part of the width already. GGX has long tails, so widths add up as this power, not as squares.
             const POWER: f32 = 1.25;
             let [before, wanted] = [blur_source(level), level].map(|level| libm::powf(lobe_width(level), POWER));
@@ -129,7 +135,12 @@ impl<'a> Oven<'a> {
         });
         let blurs = blurs.collect();
         setups.compile();
-        Self { world, setups, sky, blurs }
+        Self { world: shop.world, setups, sky, blurs }
+    }
+
+    fn recorder(&self) -> Recorder<'a> {
+        let (world, size, environment) = (self.world, [REFLECTION_SIZE; 2], Environment::default());
+        Recorder::new(FrameInputs { world, camera: face(0), size, time: 0.0, y_sign: 1.0, environment })
     }
 
     fn draw_sky(&self, recorder: &mut Recorder, size: u32) -> Result<TargetId, EngineError> {
@@ -141,7 +152,7 @@ impl<'a> Oven<'a> {
         recorder.publish(BLIT_SOURCE, source, CLAMPED);
         draw_cube(recorder, REFLECTION_SIZE >> level, |recorder, transform| {
             let Some(setup) = setup.and_then(|setup| self.setups.get(setup)) else { return Ok(()) };
-            let shape = Shape::whole(self.world.stock.sky_box(), transform, &material.material);
+            let shape = Shape::whole(&SKY_BOX, transform, &material.material);
             recorder.draw(setup, &Call::new(Purpose::Skybox, &shape, Lighting::of(None)))
         })
     }
@@ -220,7 +231,7 @@ fn read(engine: &mut dyn Engine, target: TargetId) -> Result<Vec<[f32; 4]>, Engi
 }
 
 /// Treats every texel of a cube as a light.
-fn project(texels: &[[f32; 4]], is_linear: bool) -> Probe {
+fn project(texels: &[[f32; 4]], space: ColorSpace) -> Probe {
     let size = PROBE_SIZE as usize;
     let mut probe = Probe::default();
     for (index, texels) in (0..6).zip(texels.chunks(size * size)) {
@@ -229,7 +240,10 @@ fn project(texels: &[[f32; 4]], is_linear: bool) -> Probe {
             let [x, y] = [at % size, at / size].map(|place| (2 * place + 1) as f32 / size as f32 - 1.0);
             let (direction, distance) = Vec3::new(x, -y, 1.0).normalize_and_length();
             let solid_angle = 4.0 / (size * size) as f32 / (distance * distance * distance);
-            let color = if is_linear { Vec4::from(texel).truncate() } else { linear_rgb(texel.into()) };
+            let color = match space {
+                ColorSpace::Linear => Vec4::from(texel).truncate(),
+                ColorSpace::Gamma => linear_rgb(texel.into()),
+            };
             if color.is_finite() {
                 probe.add_light(rotation * direction, color * (solid_angle / std::f32::consts::PI));
             }

@@ -1,11 +1,11 @@
 //! Fits the cascades of a directional light's shadow to the camera, by Unity's "stable fit".
 
 use glam::{Quat, Vec2, Vec3, Vec4};
-use litlab_scene::{Projection, Scene};
+use litlab_scene::Projection;
 
+use crate::binding::inputs::MAX_CASCADES;
 use crate::view::Frustum;
-
-pub const MAX_CASCADES: usize = 4;
+use crate::world::World;
 
 /// How far shadows reach, and where they fade out.
 #[derive(Clone, Copy, Debug)]
@@ -26,13 +26,13 @@ pub struct Cascade {
 }
 
 impl Reach {
-    pub fn of(scene: &Scene) -> Self {
+    pub fn of(&World { scene, camera, .. }: &World) -> Self {
         let narrowness = match scene.camera.projection {
             Projection::Perspective { fov } => 1.0 - fov / 180.0,
             Projection::Orthographic { .. } => 1.0,
         };
         let distance = scene.quality.shadow_distance.min(scene.camera.far);
-        Self { camera: Frustum::of_camera(&scene.camera, scene.size), distance, center: 0.4 * narrowness }
+        Self { camera, distance, center: 0.4 * narrowness }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,9 +74,8 @@ impl Reach {
 
 impl Cascade {
     /// The box that a light turned by `rotation` draws into a tile `pixels` wide. It moves in whole texels, so that
-    /// shadow edges keep still when the camera moves.
-    pub fn light_box(&self, rotation: Quat, pixels: u32, shares_atlas: bool) -> Frustum {
-        let margin = if shares_atlas { 10.0 / pixels as f32 } else { 0.0 };
+    /// shadow edges keep still when the camera moves. `margin` widens it by a share of the radius.
+    pub fn light_box(&self, rotation: Quat, pixels: u32, margin: f32) -> Frustum {
         let half_width = self.radius * (1.0 + margin);
         let texel = 2.0 * half_width / pixels as f32;
         let depth = 2.2 * self.radius + 30.0;

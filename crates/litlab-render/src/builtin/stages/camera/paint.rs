@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use litlab_compiler::Pass;
+use litlab_compiler::{LightMode, Pass};
 use litlab_frame::{Compare, EngineError, Geometry, RenderState, Target, TargetFormat, TargetId};
 use rustc_hash::FxHashMap;
 
 use super::regroup::Regrouper;
 use super::{CameraStage, Item, Job};
-use crate::binding::{Lighting, Viewpoint};
+use crate::binding::inputs::{Lighting, Shadow};
 use crate::color::color_in;
+use crate::plan::Purpose;
 use crate::record::{Call, Recorder, cleared};
 use crate::setup::{Setup, Setups};
-use crate::shadows::Shadow;
-use crate::stages::Workshop;
 use crate::stock::CLAMPED;
+use crate::view::Viewpoint;
+use crate::workshop::Workshop;
 use crate::world::World;
-use crate::{LightMode, Purpose};
 
 const GRAB_TEXTURE: &str = "_GrabTexture";
 
@@ -120,10 +120,11 @@ impl<'a> Painter<'a> {
                 Ok(())
             }
             Job::Draw { setup, light, weight, shadowed } => {
-                let shadow = light.filter(|_| shadowed).and_then(|light| self.shadows.get(&light));
-                let lighting = Lighting { light, weight, shadow, uses: self.stage.ranker.rankings.get(&item.uses) };
+                let shadow = if shadowed { light.and_then(|light| self.shadows.get(&light)) } else { None };
+                let call = Call::new(Purpose::Object, &item.part.shape, Lighting { light, weight, shadow });
+                let uses = self.stage.ranker.rankings.get(&item.uses);
                 let scissor = light.and_then(|light| shop.world.lamp(light).screen_rect);
-                shop.draw(recorder, setup, &Call { scissor, ..Call::new(Purpose::Object, &item.part.shape, lighting) })
+                shop.draw(recorder, setup, &Call { uses, scissor, ..call })
             }
         }
     }

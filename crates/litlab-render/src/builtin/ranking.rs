@@ -3,57 +3,21 @@
 use std::ops::Range;
 
 use litlab_scene::{Bounds, RenderMode, ShadowType};
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::index::LightIndex;
-use super::{Lamp, LightUse, Reason, Role, mask_has};
-
-/// How many vertex lights a base pass takes.
-pub const VERTEX_LIGHTS: usize = 4;
-/// How many lights a `Vertex` pass takes.
-pub const VERTEX_LIT_LIGHTS: usize = 8;
+use super::falloff::falloff_at;
+use super::passes::LightPath;
+use crate::lights::{Lamp, LightIndex, LightUse, Rankings, Reason, Role, VERTEX_LIGHTS, VERTEX_LIT_LIGHTS};
 
 const MIN_INTENSITY: f32 = 0.001;
 /// What a render mode adds to or takes from a score.
 const RENDER_MODE_SCORE: f64 = 1000.0;
-
-/// The ways in which a shader's passes take lights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LightPath {
-    Forward { base: bool, add: bool, only_directional: bool },
-    VertexLit,
-    Unlit,
-}
 
 #[derive(Clone, Copy)]
 struct Candidate<'a> {
     index: u32,
     lamp: &'a Lamp<'a>,
     score: f64,
-}
-
-/// The lights of all objects. Those that an object is out of reach of take no time and no room.
-#[derive(Clone, Debug)]
-pub struct Rankings {
-    uses: Vec<LightUse>,
-    /// For each light, its culling mask, and what it is to an object in that mask that it does not light.
-    absent: Vec<(u32, LightUse)>,
-}
-
-impl Rankings {
-    pub fn get(&self, ranking: &Range<usize>) -> &[LightUse] {
-        &self.uses[ranking.clone()]
-    }
-
-    /// The same for an object on `layer`, followed by all other lights.
-    pub fn with_culled(&self, ranking: &Range<usize>, layer: u8) -> Vec<LightUse> {
-        let ranked: FxHashSet<_> = self.get(ranking).iter().map(|entry| entry.light).collect();
-        let culled = self.absent.iter().filter(|(_, entry)| !ranked.contains(&entry.light)).map(|&(mask, entry)| {
-            if mask_has(mask, layer) { entry } else { LightUse { reason: Reason::OtherLayer, ..entry } }
-        });
-        self.get(ranking).iter().copied().chain(culled).collect()
-    }
 }
 
 pub struct Ranker<'a> {
@@ -140,10 +104,8 @@ fn is_too_dim(lamp: &Lamp) -> bool {
 fn score(lamp: &Lamp, bounds: &Bounds) -> f64 {
     let light = lamp.light;
     let brightness = (0.3 * light.color.x + 0.59 * light.color.y + 0.11 * light.color.z) * light.intensity;
-    let factor = match lamp.is_directional() && light.shadows.kind != ShadowType::None {
-        true => 16.0,
-        false => lamp.falloff_at(bounds.center),
-    };
+    let has_sun_shadows = lamp.is_directional() && light.shadows.kind != ShadowType::None;
+    let factor = if has_sun_shadows { 16.0 } else { falloff_at(lamp, bounds.center) };
     f64::from(brightness * factor)
         + match light.render_mode {
             RenderMode::Auto => 0.0,

@@ -2,12 +2,15 @@
 
 use litlab_frame::{EngineError, Filter, Sampler, TargetFormat, Wrap};
 
-use super::Workshop;
-use crate::Purpose;
-use crate::binding::{DEPTH_NORMALS_TEXTURE, DEPTH_TEXTURE, Lighting, Viewpoint};
+use crate::binding::inputs::Lighting;
+use crate::builtin::keywords::SHADOWS_DEPTH;
+use crate::builtin::table::{DEPTH_NORMALS_TEXTURE, DEPTH_TEXTURE};
 use crate::keywords::Keywords;
+use crate::plan::Purpose;
 use crate::record::{Call, Recorder, cleared};
 use crate::setup::SetupId;
+use crate::view::Viewpoint;
+use crate::workshop::Workshop;
 use crate::world::Part;
 
 const DEPTH_NORMALS_SHADER: &str = "Hidden/Internal-DepthNormalsTexture";
@@ -21,7 +24,7 @@ impl<'a> DepthStage<'a> {
     /// Depth alone is drawn with each part's `ShadowCaster` pass.
     pub fn request(shop: &mut Workshop, opaque: impl Iterator<Item = &'a Part<'a>>) -> Self {
         let draws = opaque.filter_map(|part| {
-            Some((part, shop.setups.request(&part.material, part.material.caster()?, Keywords::SHADOWS_DEPTH)))
+            Some((part, shop.setups.request(&part.material, part.material.caster()?, SHADOWS_DEPTH)))
         });
         Self { with_normals: false, draws: draws.collect() }
     }

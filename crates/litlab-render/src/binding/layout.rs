@@ -1,0 +1,149 @@
+//! How to fill in what one stage of a program reads, once its names have been looked up.
+
+use glam::Vec4;
+use litlab_frame::{Dimension, Sampler, TargetFormat, TextureBinding, TextureSource};
+
+use super::inputs::{LightInputs, ObjectInputs};
+use super::rows::{Place, Rows};
+use super::table::{Carries, Function, Rate};
+
+pub struct Layout {
+    /// The uniform block, with the values that come from no function.
+    pub(super) fixed: Vec<u32>,
+    per_frame: Vec<(Place, UniformSupply)>,
+    per_draw: Vec<(Place, UniformSupply)>,
+    slots: Vec<Slot>,
+    /// That of the uniform that changes most often.
+    pub uniform_rate: Rate,
+    /// The same for the textures.
+    pub texture_rate: Rate,
+    /// A bit for each of [`Carries`].
+    carried: u32,
+}
+
+pub(super) enum UniformSupply {
+    Builtin(&'static Function<Rows>),
+    TexelSize(TextureSupply),
+}
+
+pub(super) enum TextureSupply {
+    Builtin(&'static Function<Option<TextureBinding>>),
+    /// The target that an earlier pass published under this name, if any did.
+    Published(String),
+}
+
+/// What one texture slot gets.
+pub(super) struct Slot {
+    pub supply: Option<TextureSupply>,
+    /// Applies unless something that fits is supplied.
+    pub fixed: TextureBinding,
+    /// Replaces the texture's own.
+    pub sampler: Option<Sampler>,
+    pub dimension: Dimension,
+    pub comparison: bool,
+}
+
+impl Layout {
+    pub(super) fn new(words: usize) -> Self {
+        Self {
+            fixed: vec![0; words],
+            per_frame: Vec::new(),
+            per_draw: Vec::new(),
+            slots: Vec::new(),
+            uniform_rate: Rate::Frame,
+            texture_rate: Rate::Frame,
+            carried: 0,
+        }
+    }
+
+    pub(super) fn add_uniform(&mut self, place: Place, supply: UniformSupply) {
+        let rate = match &supply {
+            UniformSupply::Builtin(function) => function.rate(),
+            UniformSupply::TexelSize(texture) => texture.rate(),
+        };
+        self.uniform_rate = self.uniform_rate.max(rate);
+        if rate == Rate::Frame { &mut self.per_frame } else { &mut self.per_draw }.push((place, supply));
+    }
+
+    pub(super) fn add_slot(&mut self, slot: Slot) {
+        self.texture_rate = self.texture_rate.max(slot.supply.as_ref().map_or(Rate::Frame, TextureSupply::rate));
+        self.slots.push(slot);
+    }
+
+    pub(super) fn carry(&mut self, carries: Option<Carries>) {
+        self.carried |= carries.map_or(0, |carries| 1 << carries as u32);
+    }
+
+    pub fn reads(&self, carries: Carries) -> bool {
+        self.carried & 1 << carries as u32 != 0
+    }
+
+    /// The uniform block, with all that stays the same for the frame.
+    pub fn template(&self, inputs: &ObjectInputs) -> Vec<u32> {
+        let mut block = self.fixed.clone();
+        write_all(&self.per_frame, inputs, &mut block);
+        block
+    }
+
+    /// Writes the other uniforms into a copy of the template.
+    pub fn complete(&self, inputs: &ObjectInputs, block: &mut [u32]) {
+        write_all(&self.per_draw, inputs, block);
+    }
+
+    pub fn textures(&self, inputs: &ObjectInputs) -> impl Iterator<Item = TextureBinding> {
+        self.slots.iter().map(|slot| slot.binding(inputs))
+    }
+}
+
+fn write_all(uniforms: &[(Place, UniformSupply)], inputs: &ObjectInputs, block: &mut [u32]) {
+    for (place, supply) in uniforms {
+        let rows = match supply {
+            UniformSupply::Builtin(function) => function.call(inputs),
+            UniformSupply::TexelSize(texture) => {
+                texture.binding(inputs).map(|binding| texel_size(inputs.light.size_of(&binding))).into()
+            }
+        };
+        place.write(&rows, block);
+    }
+}
+
+pub(super) fn texel_size(size: [u32; 2]) -> Vec4 {
+    let [width, height] = size.map(|extent| extent as f32);
+    Vec4::new(1.0 / width, 1.0 / height, width, height)
+}
+
+impl TextureSupply {
+    fn rate(&self) -> Rate {
+        match self {
+            Self::Builtin(function) => function.rate(),
+            Self::Published(_) => Rate::Light,
+        }
+    }
+
+    fn binding(&self, inputs: &ObjectInputs) -> Option<TextureBinding> {
+        match self {
+            Self::Builtin(function) => function.call(inputs),
+            Self::Published(name) => inputs.light.published(name),
+        }
+    }
+}
+
+impl Slot {
+    fn binding(&self, inputs: &ObjectInputs) -> TextureBinding {
+        let supplied = self.supply.as_ref().and_then(|supply| supply.binding(inputs));
+        let binding =
+            supplied.filter(|binding| self.fits(binding, &inputs.light)).unwrap_or_else(|| self.fixed.clone());
+        TextureBinding { sampler: self.sampler.unwrap_or(binding.sampler), ..binding }
+    }
+
+    fn fits(&self, binding: &TextureBinding, inputs: &LightInputs) -> bool {
+        match &binding.source {
+            TextureSource::Texture { texture, .. } => texture.dimension == self.dimension,
+            TextureSource::Target(id) => {
+                let target = inputs.target(*id);
+                self.dimension == if target.cube { Dimension::Cube } else { Dimension::D2 }
+                    && (!self.comparison || target.format == TargetFormat::Depth)
+            }
+        }
+    }
+}

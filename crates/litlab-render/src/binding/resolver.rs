@@ -1,0 +1,165 @@
+//! Looks the names of one pass up in the pipeline's table, the material and the globals.
+
+use glam::Vec4;
+use litlab_compiler::LightMode;
+use litlab_frame::{Dimension, Sampler, TextureBinding, TextureSource};
+use litlab_ir::{Stage, TextureSlot, Uniform};
+use litlab_source::{Code, Diagnostic};
+
+use super::layout::{Layout, Slot, TextureSupply, UniformSupply, texel_size};
+use super::rows::Place;
+use super::samplers::inline_sampler;
+use super::table::{Applies, StandIn, Table, Value};
+use crate::material::Values;
+use crate::source::{Source, Sources};
+use crate::stock;
+
+/// What a full-screen pass reads.
+pub const BLIT_SOURCE: &str = "_MainTex";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Usage {
+    Draw,
+    /// [`BLIT_SOURCE`] is an earlier target rather than the material's texture.
+    Blit,
+}
+
+pub struct Resolver<'a> {
+    pub table: &'a Table,
+    pub values: Values<'a>,
+    pub mode: LightMode,
+    pub usage: Usage,
+    pub diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Resolver<'_> {
+    pub fn layout(&mut self, stage: &Stage) -> (Layout, Sources) {
+        let mut layout = Layout::new(stage.uniform_words() as usize);
+        let textures = stage.textures.iter().map(|slot| self.add_slot(slot, &mut layout)).collect();
+        let uniforms = stage.uniforms.iter().map(|uniform| self.add_uniform(uniform, &mut layout)).collect();
+        (layout, Sources { uniforms, textures })
+    }
+
+    fn add_uniform(&mut self, uniform: &Uniform, layout: &mut Layout) -> Source {
+        let (name, place) = (uniform.name.as_str(), Place::of(uniform));
+        if let Some(builtin) = self.table.get(name)
+            && let Value::Uniform(function) = &builtin.value
+            && let Some(source) = self.builtin_source(name, builtin.applies)
+        {
+            layout.carry(builtin.carries());
+            layout.add_uniform(place, UniformSupply::Builtin(function));
+            return source;
+        }
+        if let Some((numbers, source)) = self.values.numbers(name) {
+            let words = layout.fixed[place.words.clone()].iter_mut();
+            words.enumerate().for_each(|(at, word)| *word = place.encode(numbers.at(uniform, at)));
+            return source;
+        }
+        self.add_texture_uniform(name, place, layout).unwrap_or(Source::Unset)
+    }
+
+    /// `None` if the built-in does not apply here.
+    fn builtin_source(&self, name: &str, applies: Applies) -> Option<Source> {
+        match applies {
+            Applies::OnlyIn(modes) if !modes.contains(&self.mode) => None,
+            Applies::LeftOverOutside(modes) if !modes.contains(&self.mode) => Some(Source::Leftover),
+            Applies::ByDefault if self.values.numbers(name).is_some() => None,
+            _ => Some(Source::Pipeline),
+        }
+    }
+
+    /// `name_ST`, `name_TexelSize` and `name_HDR`.
+    fn add_texture_uniform(&mut self, name: &str, place: Place, layout: &mut Layout) -> Option<Source> {
+        const IDENTITY: Vec4 = Vec4::new(1.0, 1.0, 0.0, 0.0);
+        let (texture, suffix) = name.rsplit_once('_')?;
+        let (vector, source) = match (suffix, self.values.texture(texture)) {
+            ("ST", Some(value)) if value.scale_offset == IDENTITY => (IDENTITY, value.source),
+            ("ST", Some(value)) if value.source == Source::Default => (value.scale_offset, Source::Material),
+            ("ST", Some(value)) => (value.scale_offset, value.source),
+            ("ST", None) if self.is_blit_source(texture) => (IDENTITY, Source::Pipeline),
+            ("HDR", Some(value)) => (IDENTITY, value.source),
+            ("TexelSize", _) => match self.own_texture(texture, None) {
+                Some((TextureBinding { source: TextureSource::Texture { texture, .. }, .. }, source)) => {
+                    (texel_size([texture.size[0], texture.size[1]]), source)
+                }
+                _ => {
+                    let (supply, _) = self.supplied_texture(texture, layout);
+                    layout.add_uniform(place, UniformSupply::TexelSize(supply));
+                    return Some(Source::Pipeline);
+                }
+            },
+            _ => return None,
+        };
+        place.write(&vector.into(), &mut layout.fixed);
+        Some(source)
+    }
+
+    fn add_slot(&mut self, slot: &TextureSlot, layout: &mut Layout) -> Source {
+        let TextureSlot { dimension, comparison, .. } = *slot;
+        let (supply, fixed, source) = match self.own_texture(&slot.texture, Some(dimension)) {
+            Some((fixed, source)) => (None, fixed, source),
+            None => {
+                let (supply, StandIn { plain, compared, source }) = self.supplied_texture(&slot.texture, layout);
+                let solid = if comparison { compared } else { plain };
+                (Some(supply), stock::solid(solid, dimension, self.values.scene.color_space), source)
+            }
+        };
+        layout.add_slot(Slot { supply, fixed, sampler: self.separate_sampler(slot), dimension, comparison });
+        source
+    }
+
+    fn is_blit_source(&self, name: &str) -> bool {
+        self.usage == Usage::Blit && name == BLIT_SOURCE
+    }
+
+    /// The material's or the global texture of this name. Without a dimension, any will do.
+    fn own_texture(&mut self, name: &str, wanted: Option<Dimension>) -> Option<(TextureBinding, Source)> {
+        if self.is_blit_source(name) {
+            return None;
+        }
+        let (value, space) = (self.values.texture(name)?, self.values.scene.color_space);
+        match (value.texture, wanted) {
+            (Some(texture), Some(wanted)) if texture.data.dimension != wanted => {
+                let [wanted, given] = [wanted, texture.data.dimension].map(dimension_words);
+                let message = format!("`{name}` takes {wanted}, but `{}` is {given}", texture.name);
+                let location = self.values.material.material.location.clone();
+                let warning = Diagnostic::warning(Code::TextureDimension, message).about(name);
+                self.diagnostics.push(Diagnostic { location, ..warning });
+            }
+            (Some(texture), _) => return Some((stock::bind(texture, space), value.source)),
+            (None, _) => {}
+        }
+        Some((stock::named(value.default, wanted.unwrap_or(Dimension::D2), space), Source::Default))
+    }
+
+    /// A name that is not in the table may be that of a grab.
+    fn supplied_texture(&self, name: &str, layout: &mut Layout) -> (TextureSupply, StandIn) {
+        if let Some(builtin) = self.table.get(name)
+            && let Value::Texture(function, stand_in) = &builtin.value
+            && builtin.is_set_in(self.mode)
+        {
+            layout.carry(builtin.carries());
+            return (TextureSupply::Builtin(function), *stand_in);
+        }
+        (TextureSupply::Published(name.into()), StandIn::UNSET)
+    }
+
+    /// `sampler_Name` has the settings of the texture `_Name`; any other sampler spells them out in its name.
+    fn separate_sampler(&mut self, slot: &TextureSlot) -> Option<Sampler> {
+        let name = slot.sampler.as_deref()?;
+        match name.strip_prefix("sampler") {
+            Some(texture) if texture == slot.texture => None,
+            Some(texture) => self.own_texture(texture, None).map(|(it, _)| it.sampler).or_else(|| inline_sampler(name)),
+            None => inline_sampler(name),
+        }
+    }
+}
+
+fn dimension_words(dimension: Dimension) -> &'static str {
+    match dimension {
+        Dimension::D2 => "a 2D texture",
+        Dimension::D2Array => "a texture array",
+        Dimension::D3 => "a 3D texture",
+        Dimension::Cube => "a cubemap",
+    }
+}

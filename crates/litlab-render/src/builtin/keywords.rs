@@ -1,0 +1,38 @@
+//! The keywords that the Built-in pipeline switches on.
+
+use litlab_scene::{Fog, FogMode, LightKind, ShadowType};
+
+use crate::keywords::{Keywords, keywords};
+use crate::lights::Lamp;
+
+keywords! {
+    DIRECTIONAL DIRECTIONAL_COOKIE POINT POINT_COOKIE SPOT LIGHTPROBE_SH VERTEXLIGHT_ON
+    SHADOWS_SCREEN SHADOWS_DEPTH SHADOWS_CUBE SHADOWS_SOFT FOG_LINEAR FOG_EXP FOG_EXP2
+}
+
+pub fn of_fog(fog: Option<Fog>) -> Keywords {
+    fog.map_or(Keywords::NONE, |fog| match fog.mode {
+        FogMode::Linear => FOG_LINEAR,
+        FogMode::Exp => FOG_EXP,
+        FogMode::Exp2 => FOG_EXP2,
+    })
+}
+
+/// For the light's add pass.
+pub fn of_light(lamp: &Lamp) -> Keywords {
+    match (lamp.light.kind, lamp.cookie) {
+        (LightKind::Directional, None) => DIRECTIONAL,
+        (LightKind::Directional, Some(_)) => DIRECTIONAL_COOKIE,
+        (LightKind::Point, None) => POINT,
+        (LightKind::Point, Some(_)) => POINT_COOKIE,
+        (LightKind::Spot, _) => SPOT,
+    }
+}
+
+pub fn of_shadow_map(lamp: &Lamp) -> Keywords {
+    if lamp.light.kind == LightKind::Point { SHADOWS_CUBE } else { SHADOWS_DEPTH }
+}
+
+pub fn of_shadow_filter(shadows: ShadowType) -> Keywords {
+    if shadows == ShadowType::Soft { SHADOWS_SOFT } else { Keywords::NONE }
+}

@@ -1,0 +1,6 @@
+//! The stages of a frame.
+
+pub mod camera;
+pub mod depth;
+pub mod effects;
+pub mod shadow_maps;

@@ -1,0 +1,62 @@
+//! A material joined with its shader.
+
+use std::sync::Arc;
+
+use litlab_compiler::{LightMode, Shader};
+use litlab_scene::Material;
+
+use super::inspector;
+use super::technique::{PassRef, Step, Technique};
+
+/// A material and what its shader makes of it.
+pub struct Resolved {
+    /// Counts the distinct materials of a frame.
+    pub id: u32,
+    /// With the keywords and other settings that its properties call for.
+    pub material: Arc<Material>,
+    pub queue: i32,
+    /// Whether it can cast and receive shadows, which the tag `ForceNoShadowCasting` rules out.
+    pub has_shadows: bool,
+    technique: Arc<Technique>,
+}
+
+impl Resolved {
+    pub(super) fn new(id: u32, original: &Arc<Material>, technique: Arc<Technique>) -> Self {
+        let material = inspector::inspected(original, technique.shader.as_deref());
+        let queue = material.queue.unwrap_or(technique.queue);
+        let has_shadows = !technique.tags.is("ForceNoShadowCasting", "True");
+        Self { id, material, queue, has_shadows, technique }
+    }
+
+    pub fn shader(&self) -> Option<&Shader> {
+        self.technique.shader.as_deref()
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.technique.broken
+    }
+
+    pub fn render_type(&self) -> Option<&str> {
+        let own = inspector::render_type(&self.material, self.shader()?).or(self.material.render_type.as_deref());
+        own.or(self.technique.tags.get("RenderType"))
+    }
+
+    /// Every pass, whatever its light mode.
+    pub fn passes(&self) -> impl Iterator<Item = &PassRef> {
+        self.technique.steps.iter().filter_map(Step::pass)
+    }
+
+    /// Its passes and grabs.
+    pub fn steps(&self) -> &[Step] {
+        &self.technique.steps
+    }
+
+    /// A material can switch off the passes of a light mode.
+    pub fn is_enabled(&self, mode: LightMode) -> bool {
+        !self.material.disabled_passes.iter().any(|name| name.eq_ignore_ascii_case(mode.name()))
+    }
+
+    pub fn caster(&self) -> Option<&PassRef> {
+        self.technique.caster.as_ref().filter(|caster| self.is_enabled(caster.mode))
+    }
+}
