@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use litlab_frame::color::to_byte;
 use litlab_frame::{Engine, NanOutputs, TargetFormat};
-use litlab_render::{LightMode, Purpose, Reason, Role, Source};
+use litlab_hlsl::{ExprKind, Variable, VariableKind, walk_exprs};
+use litlab_render::{Carries, LightMode, PassInfo, Purpose, Reason, Role, Source, builtin_named};
 use litlab_source::{Code, Origin, SourceFile};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Assignment;
 use crate::report::draw_name;
@@ -95,7 +97,10 @@ impl Debugger<'_> {
             .map(|&[r, g, b, _]| r.max(g).max(b))
             .collect();
         let clipped = peaks.iter().filter(|&&peak| peak > CLIPPED_ABOVE).count();
-        let brightest = peaks.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1)).filter(|_| is_most(clipped));
+        if !is_most(clipped) {
+            return Ok(None);
+        }
+        let brightest = peaks.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1));
         Ok(brightest.map(|(index, peak)| {
             let width = picture.size()[0] as usize;
             let see = capture.see("debug", &format!("--pixel {},{}", index % width, index / width));
@@ -117,20 +122,62 @@ enum Setter {
 }
 
 /// `None` where the picture is Unity's without it.
-fn setter(name: &str, mode: LightMode) -> Option<Setter> {
-    let is_for_base_pass = ["unity_SH", "unity_4Light", "unity_LightColor"].iter().any(|start| name.starts_with(start));
-    match mode {
+fn setter(name: &str, pass: &PassInfo) -> Option<Setter> {
+    let mode = pass.light_mode;
+    match (builtin_named(pass.shader.pipeline, name), mode) {
+        // These often share their code with the base pass, and get no ambient or vertex lights.
+        (Some(builtin), LightMode::ForwardAdd | LightMode::ShadowCaster)
+            if builtin.is_set_in(LightMode::ForwardBase) && !builtin.is_set_in(mode) =>
+        {
+            None
+        }
+        (Some(_), _) => Some(Setter::Unity),
         // Only a branch that is switched off reads it.
         _ if name == "unity_ProbeVolumeSH" => None,
-        // The passes often share their code, and these get no ambient or vertex lights.
-        LightMode::ForwardAdd | LightMode::ShadowCaster if is_for_base_pass => None,
-        _ if name.starts_with("unity_") || name == "_ShadowMapTexture" => Some(Setter::Unity),
+        // Unity keeps this prefix for itself, and has more such names than litlab sets.
+        _ if name.starts_with("unity_") => Some(Setter::Unity),
         _ => Some(Setter::MaterialOrScript),
     }
 }
 
+/// The unset names of one shader that one setter is to set, and a pass for each variant that reads them.
+#[derive(Default)]
+struct Unset<'a> {
+    names: BTreeSet<&'a str>,
+    passes: Vec<&'a PassInfo>,
+}
+
+impl Unset<'_> {
+    /// The first place at which the user's code declares or reads one of the names; in `file`, if there is one there.
+    fn first_mention(&self, file: &SourceFile) -> Option<(&str, Location)> {
+        // The fields of a struct are uniforms of their own.
+        let by_variable: FxHashMap<_, _> =
+            self.names.iter().rev().map(|&name| (name.split(['.', '[']).next().unwrap_or(name), name)).collect();
+        let mut mentions = Vec::new();
+        for analysis in self.passes.iter().flat_map(|pass| &pass.variant.analyses) {
+            let (module, map) = (&analysis.module, analysis.source_map());
+            let mut mention = |variable: &Variable, span| {
+                if variable.kind == VariableKind::Uniform
+                    && let Some(&name) = by_variable.get(variable.name.text.as_str())
+                {
+                    mentions.extend(map.in_user_text(span).map(|span| (name, map.spelling(span))));
+                }
+            };
+            module.variables.iter().for_each(|variable| mention(variable, variable.name.span));
+            for body in module.functions.iter().filter_map(|function| function.body.as_deref()) {
+                walk_exprs(body, &mut |expr| {
+                    if let ExprKind::Variable(id) = expr.kind {
+                        mention(&module[id], expr.span);
+                    }
+                });
+            }
+        }
+        mentions.into_iter().min_by_key(|(_, place)| (place.file.path() != file.path(), place.range.start))
+    }
+}
+
 fn unset_uniform_notes(capture: &Capture) -> Vec<Diagnostic> {
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     let mut by_shader = BTreeMap::new();
     for (draw, info) in capture.plan.explained_draws().filter(|(_, info)| seen.insert(Arc::as_ptr(&info.pass))) {
         let file = &info.pass.shader.file;
@@ -140,15 +187,19 @@ fn unset_uniform_notes(capture: &Capture) -> Vec<Diagnostic> {
         let uniforms = capture.plan.uniforms(draw, info).map(|bound| (&bound.uniform.name, bound.source));
         let textures = capture.plan.textures(draw, info).map(|bound| (&bound.slot.texture, bound.source));
         let unset = uniforms.chain(textures).filter(|(_, source)| *source == Source::Unset);
-        let unset = unset.filter_map(|(name, _)| Some((name, setter(name, info.pass.light_mode)?)));
+        let unset = unset.filter_map(|(name, _)| Some((name, setter(name, &info.pass)?)));
         for (name, setter) in unset.chain(info.pass.variant.buffers.iter().map(|name| (name, Setter::Script))) {
-            by_shader.entry((file.path(), setter)).or_insert((file, BTreeSet::new())).1.insert(name.as_str());
+            let (_, unset) = by_shader.entry((file.path(), setter)).or_insert((file, Unset::default()));
+            unset.names.insert(name);
+            if !unset.passes.iter().any(|pass| Arc::ptr_eq(&pass.variant, &info.pass.variant)) {
+                unset.passes.push(&info.pass);
+            }
         }
     }
-    by_shader.into_iter().map(|((_, setter), (file, names))| unset_note(capture, file, setter, &names)).collect()
+    by_shader.into_iter().map(|((_, setter), (file, unset))| unset_note(capture, file, setter, &unset)).collect()
 }
 
-fn unset_note(capture: &Capture, file: &Arc<SourceFile>, setter: Setter, names: &BTreeSet<&str>) -> Diagnostic {
+fn unset_note(capture: &Capture, file: &SourceFile, setter: Setter, unset: &Unset) -> Diagnostic {
     let (outcome, help) = match setter {
         Setter::MaterialOrScript => (
             "a number then reads zero, and a texture gray",
@@ -160,16 +211,13 @@ fn unset_note(capture: &Capture, file: &Arc<SourceFile>, setter: Setter, names: 
         ),
         Setter::Script => ("a buffer then reads zero", "only a script can fill a buffer, and litlab runs none"),
     };
-    let listed: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    let listed: Vec<String> = unset.names.iter().map(|name| format!("`{name}`")).collect();
     let message = format!("nothing sets {}: {outcome}{}", listed.join(", "), capture.see("frame", ""));
-    let mut start = 0;
-    let mut words = file.text().split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '_').map(|piece| {
-        let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-        start += piece.len();
-        Location::new(file, start - piece.len()..start - piece.len() + word.len())
-    });
-    let location = words.find(|word| names.contains(word.text()));
-    Diagnostic { location, ..Diagnostic::note(Code::UnsetUniform, message).in_file(file.path()).with_help(help) }
+    let note = Diagnostic::note(Code::UnsetUniform, message).in_file(file.path()).with_help(help);
+    match unset.first_mention(file) {
+        Some((name, place)) => note.about(name).at(place),
+        None => Diagnostic { subject: unset.names.first().map(|&name| name.into()), ..note },
+    }
 }
 
 fn idle_light_notes(capture: &Capture) -> Vec<Diagnostic> {
@@ -177,21 +225,25 @@ fn idle_light_notes(capture: &Capture) -> Vec<Diagnostic> {
     let mut is_read = vec![false; scene.lights.len()];
     // For each object, whether a pass reads its vertex lights, and its spherical harmonics.
     let mut groups_read = vec![[false; 2]; scene.objects.len()];
+    let mut read_by_pass = FxHashMap::default();
     for (draw, info) in
         capture.plan.explained_draws().filter(|(_, info)| matches!(info.purpose, Purpose::Object | Purpose::Skybox))
     {
-        let reads = |prefixes: &[&str]| {
-            capture
+        let reads = |carries| {
+            let set = capture
                 .plan
                 .uniforms(draw, info)
-                .any(|bound| prefixes.iter().any(|prefix| bound.uniform.name.starts_with(prefix)))
+                .filter(|bound| matches!(bound.source, Source::Pipeline | Source::Leftover));
+            let mut builtins = set.filter_map(|bound| builtin_named(info.pass.shader.pipeline, &bound.uniform.name));
+            builtins.any(|builtin| builtin.carries() == Some(carries))
         };
+        let all = || [Carries::Light, Carries::VertexLights, Carries::Harmonics].map(reads);
+        let [own, vertex, sh] = *read_by_pass.entry(Arc::as_ptr(&info.pass)).or_insert_with(all);
         if let Some(light) = info.light {
-            is_read[light as usize] |= reads(&["_LightColor0", "_WorldSpaceLightPos0"]);
+            is_read[light as usize] |= own;
         }
-        if let Some([vertex, sh]) = info.object.map(|object| &mut groups_read[object as usize]) {
-            *vertex |= reads(&["unity_LightColor", "unity_4Light", "unity_LightPosition"]);
-            *sh |= reads(&["unity_SH"]);
+        if let Some(groups) = info.object.map(|object| &mut groups_read[object as usize]) {
+            *groups = [groups[0] || vertex, groups[1] || sh];
         }
     }
     let mut example = vec![None; scene.lights.len()];
@@ -218,7 +270,7 @@ fn idle_light_notes(capture: &Capture) -> Vec<Diagnostic> {
         let unread = if used.role == Role::Culled { "" } else { ", and no pass reads it there" };
         let see = capture.see("frame", "");
         let message = format!("light \"{}\" has no effect: on \"{object}\" it is {role}{unread}{see}", light.name);
-        Some(Diagnostic::note(Code::IdleLight, message))
+        Some(Diagnostic::note(Code::IdleLight, message).about(&light.name))
     });
     notes.collect()
 }

@@ -8,6 +8,7 @@ mod camera;
 mod effects;
 mod lights;
 mod materials;
+mod notes;
 mod passes;
 mod settings;
 mod shadows;
