@@ -26,7 +26,7 @@ impl Capture {
 
     /// The same frame, with its programs' assignments marked.
     pub fn marked(renderer: &mut Renderer, scene: &Scene) -> Result<Self, Error> {
-        Ok(Self { plan: renderer.plan(scene, Options { marks: true })?, scene: scene.clone() })
+        Ok(Self { plan: renderer.plan(scene, Options { marks: true, ..Options::default() })?, scene: scene.clone() })
     }
 
     /// The scene's objects, lights and settings.
