@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use litlab_compiler::{Compiler, PropertyKind, Shader, library};
+use litlab_compiler::{Compiler, Pipeline, PropertyKind, Shader, library};
 use litlab_scene::ShaderRef;
 use litlab_source::{Code, Diagnostic};
 pub(crate) use litlab_unity::Home;
@@ -18,6 +18,7 @@ use crate::{CompileOptions, Error};
 pub(crate) struct Project {
     home: Home,
     pub config: Config,
+    pub pipeline: Pipeline,
     pub folders: Folders,
     compiler: Compiler,
     loaded: Mutex<BTreeMap<PathBuf, Arc<Shader>>>,
@@ -34,9 +35,10 @@ impl Project {
 
     pub fn new(home: Home, config: Config, options: &CompileOptions, folders: Folders) -> Self {
         let defaults = litlab_compiler::Options::default();
+        let pipeline = defaults.pipeline;
         let version = options.unity_version.or_else(|| home.editor_version(&*folders.files)?.parse().ok());
         let options = litlab_compiler::Options {
-            pipeline: defaults.pipeline,
+            pipeline,
             include_dirs: [&options.include_dirs[..], &config.include_dirs].concat(),
             project_root: home.root().map(Path::to_owned),
             unity_includes: options.unity_includes.clone(),
@@ -45,7 +47,7 @@ impl Project {
             editor_version: version.map_or(defaults.editor_version, |version| version.0),
         };
         let compiler = Compiler::sharing(folders.files.clone(), folders.spellings.clone(), options);
-        Self { home, config, folders, compiler, loaded: Mutex::default(), index: OnceLock::new() }
+        Self { home, config, pipeline, folders, compiler, loaded: Mutex::default(), index: OnceLock::new() }
     }
 
     /// Whether its `litlab.toml` leaves a file out.

@@ -106,6 +106,7 @@ impl Renderer {
 
     pub(crate) fn plan(&mut self, scene: &Scene, options: Options) -> Result<Plan, Error> {
         let Self { engine, planner, workers, .. } = self;
+        let options = Options { pipeline: scene.project.pipeline, ..options };
         let mut plan = workers.run(|| planner.plan(&scene.data, &*scene.project, &mut **engine, &options))?;
         fit_samples(&mut plan, scene.data.msaa, engine.sample_counts());
         Ok(plan)
