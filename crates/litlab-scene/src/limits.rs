@@ -24,7 +24,7 @@ pub const MAX_TANGLED_CORNERS: u64 = 16_384;
 pub const MAX_MATERIALS: u64 = 1024;
 pub const MAX_SCENE_FILE_BYTES: u64 = 1 << 24;
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
-/// What the FBX and OBJ parser may allocate.
+/// What reading an FBX or OBJ file may allocate.
 pub const MAX_MODEL_MEMORY_BYTES: u64 = 1 << 31;
 
 /// Refuses an `$amount` of `$what` that is above `$limit`, naming the limit.
@@ -40,6 +40,11 @@ pub fn check_named(amount: u64, what: &str, limit: u64, name: &str) -> Result<()
         return Ok(());
     }
     Err(Diagnostic::error(Code::Limit, format!("{amount} {what} are more than the limit of {limit} ({name})")))
+}
+
+pub(crate) fn model_takes_too_much_memory() -> Diagnostic {
+    let message = format!("reading it takes more than {MAX_MODEL_MEMORY_BYTES} bytes (MAX_MODEL_MEMORY_BYTES)");
+    Diagnostic::error(Code::Limit, message)
 }
 
 /// Whether a picture of this width and height may be rendered.

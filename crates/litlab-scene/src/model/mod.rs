@@ -1,12 +1,10 @@
 //! Model files, imported as Unity imports them: X is negated and the winding reversed.
 
+#[cfg(not(target_family = "wasm"))]
 mod fbx;
-mod fbx_material;
-mod fbx_skin;
 mod gltf;
 mod material;
 mod merge;
-mod mtl;
 mod normals;
 mod obj;
 mod polygon;
@@ -109,7 +107,7 @@ impl Model {
     pub fn read_materials(&self, path: &Path, assets: &mut Assets) -> Result<Vec<ModelMaterial>> {
         let mut materials = self.materials.clone();
         for library in &self.material_libraries {
-            materials.extend(mtl::read_library(assets, folder_of(path), library)?);
+            materials.extend(obj::mtl::read_library(assets, folder_of(path), library)?);
         }
         Ok(materials)
     }
@@ -149,7 +147,11 @@ impl ModelNode {
 pub(crate) fn import(assets: &mut Assets, path: &Path, settings: &ModelSettings) -> Result<Model> {
     let bytes = assets.read(path)?;
     let model = match extension(path).as_str() {
+        #[cfg(not(target_family = "wasm"))]
         "fbx" => fbx::import(assets, path, &bytes, settings),
+        #[cfg(target_family = "wasm")]
+        "fbx" => Err(Diagnostic::error(Code::Unsupported, "litlab for WebAssembly cannot read FBX files")
+            .with_help("Export the model as glTF or OBJ.")),
         "obj" => obj::import(assets, TextFile { path, text: &litlab_source::decode(&bytes) }, settings),
         "gltf" | "glb" => gltf::import(assets, path, &bytes, settings),
         _ => {

@@ -4,6 +4,7 @@ mod assets;
 mod errors;
 mod gltf;
 mod models;
+mod obj;
 mod overrides;
 mod picture_files;
 mod polygons;

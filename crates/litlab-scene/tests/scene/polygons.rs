@@ -53,6 +53,19 @@ fn large_faces_are_filled_exactly() {
 }
 
 #[test]
+fn a_quad_is_cut_along_its_shorter_diagonal_unless_that_lies_outside() {
+    let shared_corners = |outline: [[f32; 2]; 4]| {
+        let (mesh, _) = load_mesh("a.obj", obj(&outline.map(Vec2::from))).unwrap();
+        let halves = triangles(&mesh, Attribute::Position);
+        let is_shared = |&[x, y]: &[f32; 2]| halves.iter().all(|half| half.contains(&glam::Vec3::new(-x, y, 0.0)));
+        outline.each_ref().map(is_shared)
+    };
+    assert_eq!(shared_corners([[1.0, 0.0], [0.0, 3.0], [-1.0, 0.0], [0.0, -3.0]]), [true, false, true, false]);
+    assert_eq!(shared_corners([[3.0, 0.0], [0.0, 1.0], [-3.0, 0.0], [0.0, -1.0]]), [false, true, false, true]);
+    assert_eq!(shared_corners([[1.0, 0.0], [0.0, 9.0], [-1.0, 0.0], [0.0, 1.0]]), [false, true, false, true]);
+}
+
+#[test]
 fn a_tangled_face_is_drawn_up_to_a_limit() {
     let tangle = |count: usize| {
         let points = ring(count, |_| 1.0);
@@ -67,6 +80,15 @@ proptest! {
 
     #[test]
     fn a_jagged_face_is_filled_exactly(radii in prop::collection::vec(0.1_f32..9.0, 16_400..16_500)) {
+        assert_filled(&ring(radii.len(), |at| radii[at]));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_small_jagged_face_is_filled_exactly(radii in prop::collection::vec(0.1_f32..9.0, 4..40)) {
         assert_filled(&ring(radii.len(), |at| radii[at]));
     }
 }

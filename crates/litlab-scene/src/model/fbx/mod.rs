@@ -1,4 +1,7 @@
-//! FBX and OBJ files, through ufbx.
+//! FBX files, through ufbx. It is written in C, so WebAssembly goes without.
+
+mod material;
+mod skin;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,36 +10,23 @@ use glam::{DVec3, Quat, Vec3};
 use litlab_frame::{Attribute, Geometry};
 use litlab_source::{Code, Diagnostic};
 
-use super::{Model, ModelNode, ModelSettings, add_sub_mesh, fbx_material, fbx_skin, finish_mesh, polygon};
+use super::{Model, ModelNode, ModelSettings, finish_mesh, polygon};
 use crate::error::invalid_asset;
-use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget, check};
+use crate::limits::{MAX_MODEL_MEMORY_BYTES, MeshBudget, model_takes_too_much_memory};
 use crate::{Assets, Mesh, Result, TextFile};
 
 /// Carries a skinned vertex's control point through welding and splitting. No shader can read this set.
 const CONTROL_POINT: Attribute = Attribute::TexCoord(u8::MAX);
-/// ufbx clips ears, which gives well-shaped triangles, but in a time that grows with the square of the corners.
-const MOST_CORNERS_TO_CLIP: u32 = 256;
 
 pub fn import(assets: &mut Assets, path: &Path, bytes: &[u8], settings: &ModelSettings) -> Result<Model> {
     if !bytes.starts_with(b"Kaydara FBX Binary") {
         TextFile { path, text: &litlab_source::decode(bytes) }.refuse_merge_conflict()?;
     }
-    let scene = parse(bytes, ufbx::FileFormat::Fbx)?;
+    let scene = ufbx::load_memory(bytes, options()).map_err(explain)?;
     if scene.blend_channels.iter().any(|channel| channel.weight != 0.0) {
         assets.pass_over("apply the blend shape weights that an FBX file holds", path);
     }
-    let materials = scene.materials.iter().map(|material| fbx_material::convert(material)).collect();
-    Ok(Model { materials, ..convert(&scene, settings)? })
-}
-
-pub fn parse(bytes: &[u8], format: ufbx::FileFormat) -> Result<ufbx::SceneRoot> {
-    ufbx::load_memory(bytes, options(format)).map_err(explain)
-}
-
-/// Without its materials.
-pub fn convert(scene: &ufbx::Scene, settings: &ModelSettings) -> Result<Model> {
-    let has_unit = scene.metadata.file_format == ufbx::FileFormat::Fbx && settings.use_file_scale;
-    let unit = settings.scale * if has_unit { scene.settings.unit_meters as f32 } else { 1.0 };
+    let unit = settings.scale * if settings.use_file_scale { scene.settings.unit_meters as f32 } else { 1.0 };
     let mut budget = MeshBudget::default();
     for mesh in &scene.meshes {
         budget.spend(mesh.num_indices, mesh.num_triangles)?;
@@ -47,7 +37,8 @@ pub fn convert(scene: &ufbx::Scene, settings: &ModelSettings) -> Result<Model> {
     let meshes: Vec<_> = scene.meshes.iter().map(|mesh| convert_mesh(mesh, unit, settings)).collect::<Result<_>>()?;
     let has_smoothing_groups =
         scene.meshes.iter().any(|mesh| mesh.face_smoothing.len() + mesh.edge_smoothing.len() > 0);
-    Ok(Model { nodes: convert_nodes(scene, &meshes, unit), has_smoothing_groups, ..Model::default() })
+    let materials = scene.materials.iter().map(|material| material::convert(material)).collect();
+    Ok(Model { nodes: convert_nodes(&scene, &meshes, unit), has_smoothing_groups, materials, ..Model::default() })
 }
 
 fn convert_nodes(scene: &ufbx::Scene, meshes: &[Option<Arc<Mesh>>], unit: f32) -> Vec<ModelNode> {
@@ -61,7 +52,7 @@ fn convert_nodes(scene: &ufbx::Scene, meshes: &[Option<Arc<Mesh>>], unit: f32) -
             node.materials.get(part.index as usize).map_or(String::new(), |material| material.element.name.to_string())
         };
         let ufbx::Transform { translation, rotation, scale } = node.local_transform;
-        let bones = node.mesh.iter().flat_map(|mesh| fbx_skin::clusters(mesh));
+        let bones = node.mesh.iter().flat_map(|mesh| skin::clusters(mesh));
         let converted = ModelNode {
             name: node.element.name.to_string(),
             parent,
@@ -86,10 +77,10 @@ fn convert_nodes(scene: &ufbx::Scene, meshes: &[Option<Arc<Mesh>>], unit: f32) -
     nodes
 }
 
-fn options(file_format: ufbx::FileFormat) -> ufbx::LoadOpts<'static> {
+fn options() -> ufbx::LoadOpts<'static> {
     let allocator = || ufbx::AllocatorOpts { memory_limit: MAX_MODEL_MEMORY_BYTES as usize, ..Default::default() };
     ufbx::LoadOpts {
-        file_format,
+        file_format: ufbx::FileFormat::Fbx,
         temp_allocator: allocator(),
         result_allocator: allocator(),
         ignore_animation: true,
@@ -102,19 +93,13 @@ fn options(file_format: ufbx::FileFormat) -> ufbx::LoadOpts<'static> {
         pivot_handling: ufbx::PivotHandling::AdjustToRotationPivot,
         geometry_transform_handling: ufbx::GeometryTransformHandling::ModifyGeometry,
         inherit_mode_handling: ufbx::InheritModeHandling::Compensate,
-        // Unity divides an OBJ file by its groups, not by its objects.
-        obj_merge_objects: true,
-        obj_split_groups: true,
         ..Default::default()
     }
 }
 
 fn explain(error: ufbx::Error) -> Diagnostic {
     match error.type_ {
-        ufbx::ErrorType::MemoryLimit => {
-            let message = format!("reading it takes more than {MAX_MODEL_MEMORY_BYTES} bytes (MAX_MODEL_MEMORY_BYTES)");
-            Diagnostic::error(Code::Limit, message)
-        }
+        ufbx::ErrorType::MemoryLimit => model_takes_too_much_memory(),
         ufbx::ErrorType::OutOfMemory => Diagnostic::error(Code::Limit, "reading it takes more memory than there is"),
         ufbx::ErrorType::UnsupportedVersion => {
             Diagnostic::error(Code::Unsupported, "litlab cannot read this version of FBX")
@@ -123,7 +108,7 @@ fn explain(error: ufbx::Error) -> Diagnostic {
     }
 }
 
-/// Whether every corner has a value. In an OBJ file, some faces may have normals and others none.
+/// Whether every corner has a value.
 fn is_complete(attribute: &ufbx::VertexVec3) -> bool {
     attribute.exists && attribute.indices.iter().all(|&index| (index as usize) < attribute.values.len())
 }
@@ -140,21 +125,19 @@ fn used_parts(mesh: &ufbx::Mesh) -> impl Iterator<Item = &ufbx::MeshPart> {
 
 fn convert_mesh(mesh: &ufbx::Mesh, unit: f32, settings: &ModelSettings) -> Result<Option<Arc<Mesh>>> {
     let mut geometry = corners(mesh);
-    let mut scratch = vec![0; mesh.max_face_triangles * 3];
-    let mut sub_meshes = Vec::new();
+    let position = |corner: u32| {
+        let ufbx::Vec3 { x, y, z } = mesh.vertex_position[corner as usize];
+        DVec3::new(x, y, z)
+    };
+    let (mut sub_meshes, mut outline) = (Vec::new(), Vec::new());
     for part in used_parts(mesh) {
-        let mut indices = Vec::with_capacity(part.num_triangles * 3);
-        for face in part.face_indices.iter().map(|&face| mesh.faces[face as usize]).filter(|face| face.num_indices > 2)
-        {
-            if let Some(swept) = sweep_large_face(mesh, face) {
-                indices.extend(swept.into_flattened().into_iter().map(|corner| face.index_begin + corner));
-            } else {
-                check!(face.num_indices, "corners of a face that crosses or touches itself", MAX_TANGLED_CORNERS)?;
-                let triangles = mesh.triangulate_face(&mut scratch, face) as usize;
-                indices.extend(&scratch[..triangles * 3]);
-            }
+        let start = geometry.indices.len() as u32;
+        for face in part.face_indices.iter().map(|&face| mesh.faces[face as usize]) {
+            outline.clear();
+            outline.extend((face.index_begin..face.index_begin + face.num_indices).map(position));
+            polygon::triangulate(&outline, face.index_begin, &mut geometry.indices)?;
         }
-        sub_meshes.push(add_sub_mesh(&mut geometry, indices));
+        sub_meshes.push(start..geometry.indices.len() as u32);
     }
     if sub_meshes.is_empty() {
         return Ok(None);
@@ -163,46 +146,40 @@ fn convert_mesh(mesh: &ufbx::Mesh, unit: f32, settings: &ModelSettings) -> Resul
     let name = mesh.element.instances.first().map_or(&mesh.element.name, |node| &node.element.name);
     let mut converted = finish_mesh(name, geometry, sub_meshes, unit, settings);
     if let Some(points) = Arc::make_mut(&mut converted.geometry).attributes.remove(&CONTROL_POINT) {
-        converted.skin = Some(Arc::new(fbx_skin::convert(mesh, points.iter().map(|point| point[0] as usize), unit)));
+        converted.skin = Some(Arc::new(skin::convert(mesh, points.iter().map(|point| point[0] as usize), unit)));
     }
     Ok(Some(Arc::new(converted)))
-}
-
-fn sweep_large_face(mesh: &ufbx::Mesh, face: ufbx::Face) -> Option<Vec<[u32; 3]>> {
-    let position = |corner: u32| {
-        let ufbx::Vec3 { x, y, z } = mesh.vertex_position[(face.index_begin + corner) as usize];
-        DVec3::new(x, y, z)
-    };
-    let corners: Option<Vec<_>> =
-        (face.num_indices > MOST_CORNERS_TO_CLIP).then(|| (0..face.num_indices).map(position).collect());
-    polygon::triangulate(&corners?)
 }
 
 /// A vertex for each corner of each face.
 fn corners(mesh: &ufbx::Mesh) -> Geometry {
     let mut geometry = Geometry::default();
-    let mut add = |attribute, exists: bool, value: &dyn Fn(usize) -> [f32; 4]| {
-        if exists {
-            geometry.attributes.insert(attribute, (0..mesh.num_indices).map(value).collect());
-        }
+    let mut add = |attribute, value: &dyn Fn(usize) -> [f32; 4]| {
+        geometry.attributes.insert(attribute, (0..mesh.num_indices).map(value).collect());
     };
     let at = |list: &ufbx::VertexVec3, corner: usize| vector(value(&list.values, &list.indices, corner));
-    add(Attribute::Position, true, &|corner| at(&mesh.vertex_position, corner).extend(1.0).into());
-    add(Attribute::Normal, is_complete(&mesh.vertex_normal), &|corner| {
-        at(&mesh.vertex_normal, corner).extend(1.0).into()
-    });
-    add(Attribute::Tangent, mesh.vertex_tangent.exists && mesh.vertex_bitangent.exists, &|corner| {
-        let tangent = at(&mesh.vertex_tangent, corner);
-        let side = at(&mesh.vertex_normal, corner).cross(tangent).dot(at(&mesh.vertex_bitangent, corner));
-        tangent.extend(if side < 0.0 { -1.0 } else { 1.0 }).into()
-    });
-    add(Attribute::Color, mesh.vertex_color.exists, &|corner| {
-        let color = value(&mesh.vertex_color.values, &mesh.vertex_color.indices, corner);
-        [color.x, color.y, color.z, color.w].map(|channel| channel as f32)
-    });
-    add(CONTROL_POINT, fbx_skin::clusters(mesh).next().is_some(), &|corner| [mesh.vertex_indices[corner] as f32; 4]);
-    for (set, ufbx::UvSet { vertex_uv: uvs, .. }) in (0..8).zip(&mesh.uv_sets) {
-        add(Attribute::TexCoord(set), uvs.exists, &|corner| {
+    add(Attribute::Position, &|corner| at(&mesh.vertex_position, corner).extend(1.0).into());
+    if is_complete(&mesh.vertex_normal) {
+        add(Attribute::Normal, &|corner| at(&mesh.vertex_normal, corner).extend(1.0).into());
+    }
+    if mesh.vertex_tangent.exists && mesh.vertex_bitangent.exists {
+        add(Attribute::Tangent, &|corner| {
+            let tangent = at(&mesh.vertex_tangent, corner);
+            let side = at(&mesh.vertex_normal, corner).cross(tangent).dot(at(&mesh.vertex_bitangent, corner));
+            tangent.extend(if side < 0.0 { -1.0 } else { 1.0 }).into()
+        });
+    }
+    if mesh.vertex_color.exists {
+        add(Attribute::Color, &|corner| {
+            let color = value(&mesh.vertex_color.values, &mesh.vertex_color.indices, corner);
+            [color.x, color.y, color.z, color.w].map(|channel| channel as f32)
+        });
+    }
+    if skin::clusters(mesh).next().is_some() {
+        add(CONTROL_POINT, &|corner| [mesh.vertex_indices[corner] as f32; 4]);
+    }
+    for (set, ufbx::UvSet { vertex_uv: uvs, .. }) in (0..8).zip(&mesh.uv_sets).filter(|(_, set)| set.vertex_uv.exists) {
+        add(Attribute::TexCoord(set), &|corner| {
             let uv = value(&uvs.values, &uvs.indices, corner);
             [uv.x as f32, uv.y as f32, 0.0, 1.0]
         });

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use glam::Vec3;
 
-use super::obj::words;
-use super::{ModelMaterial, ModelPicture};
-use crate::{Assets, Result, TextFile, extension};
+use super::statement::words;
+use crate::{Assets, ModelMaterial, ModelPicture, Result, TextFile, extension};
 
 /// `written` is one file's name, which may hold spaces, or several.
 pub fn read_library(assets: &mut Assets, folder: &Path, written: &str) -> Result<Vec<ModelMaterial>> {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use ufbx::{MaterialMap, ShaderType};
 
-use super::{ModelMaterial, ModelPicture};
+use crate::{ModelMaterial, ModelPicture};
 
 pub fn convert(material: &ufbx::Material) -> ModelMaterial {
     let (maps, plain) = (&material.fbx, ModelMaterial::new(&material.element.name));

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 
+use super::turn;
+
 /// Triangles that wind as the face does, by the numbers of its corners. None if its outline is tangled.
 pub fn triangulate(corners: &[DVec3]) -> Option<Vec<[u32; 3]>> {
     let outline = flatten(corners);
@@ -58,11 +60,6 @@ fn flatten(corners: &[DVec3]) -> Vec<Corner> {
 
 fn sweep_order(a: DVec2, b: DVec2) -> Ordering {
     a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x))
-}
-
-/// Twice the triangle's area; positive if it runs anticlockwise.
-fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
-    (b - a).perp_dot(c - a)
 }
 
 /// An edge from its lower end. Those that the line crosses are ordered from left to right.
