@@ -3,31 +3,53 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::reading::{FromToml, Given};
 pub use super::values::*;
 use crate::{AmbientMode, CastShadows, ColorSpace, LightKind, RenderMode, ShadowType};
 
 /// The newest version of the format that this litlab reads.
 pub const VERSION: u32 = 1;
 
+macro_rules! key_name {
+    (r#type) => {
+        "type"
+    };
+    ($key:ident) => {
+        stringify!($key)
+    };
+}
+
 /// Declares a table, in which every key is optional and no other key is allowed.
 macro_rules! table {
     ($(#[$about:meta])* $name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* }) => {
         $(#[$about])*
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-        #[serde(deny_unknown_fields, expecting = "a table")]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
         pub struct $name {
             $(
                 $(#[$meta])*
-                #[serde(default, skip_serializing_if = "Option::is_none")]
+                #[serde(skip_serializing_if = "Option::is_none")]
                 pub $key: Option<$type>,
             )*
+        }
+
+        impl $name {
+            pub(super) const KEYS: &[&str] = &[$(key_name!($key)),*];
+        }
+
+        impl FromToml for $name {
+            fn from_toml(given: Given) -> crate::Result<Self> {
+                let mut table = Self::default();
+                given.fill_table(Self::KEYS, &mut [$(&mut table.$key),*])?;
+                Ok(table)
+            }
         }
     };
 }
 
-/// Declares a table that also has the keys of a material. Serde's `flatten` would lose the places of errors.
+/// Declares a table that also has the keys of a material.
 macro_rules! table_with_material {
     ($(#[$about:meta])* $name:ident { $($keys:tt)* }) => {
         table! {
@@ -218,8 +240,7 @@ table! {
         /// Default: "Light 1", "Light 2" and so on.
         name: String,
         /// Default: "directional".
-        #[serde(rename = "type")]
-        kind: LightKind,
+        r#type: LightKind,
         /// Default: [0, 0, 0].
         position: Vector<3>,
         /// Euler angles in degrees; it shines along its +Z. Default: [50, -30, 0].

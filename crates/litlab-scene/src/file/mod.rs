@@ -9,6 +9,7 @@ mod materials;
 mod overrides;
 mod parse;
 mod placed;
+mod reading;
 mod save;
 mod settings;
 mod textures;

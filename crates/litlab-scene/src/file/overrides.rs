@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use litlab_source::{Code, Diagnostic, nearest};
-use serde::de::DeserializeOwned;
+use toml::de::DeValue;
 use toml::{Table, Value};
 
 use super::document::{MaterialTable, SceneFile};
 use super::key::Key;
-use super::{Loader, Reader, parse};
+use super::reading::{FromToml, Given};
+use super::{Loader, Reader};
 use crate::edit::unknown_name;
 use crate::limits::check;
 use crate::{Result, Scene};
@@ -52,11 +53,8 @@ impl Loader<'_> {
 
 /// Whether a name without dots is a key of the scene file, or a slip for one that no shader would declare.
 fn resembles_scene_key(name: &str) -> bool {
-    let schema = SceneFile::schema();
-    let keys = || {
-        schema.get("properties").and_then(|keys| keys.as_object()).into_iter().flatten().map(|(key, _)| key.as_str())
-    };
-    keys().any(|key| key == name) || nearest(name, keys()).is_some_and(|key| key.contains('_'))
+    SceneFile::KEYS.contains(&name)
+        || nearest(name, SceneFile::KEYS.iter().copied()).is_some_and(|key| key.contains('_'))
 }
 
 fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
@@ -92,14 +90,17 @@ fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
 }
 
 /// The document that holds only this key, under the first reading of `text` that suits it.
-fn document<T: DeserializeOwned>(steps: &[Step], text: &str) -> Result<T> {
+fn document<T: FromToml>(steps: &[Step], text: &str) -> Result<T> {
     let attempt = |value: Value| {
         let nested = steps.iter().rev().fold(value, |inner, step| match *step {
             Step::Key(key) => Value::Table(Table::from_iter([(key.to_owned(), inner)])),
             // Empty tables leave the items before it as they are.
             Step::Index(index) => Value::Array([vec![Value::Table(Table::new()); index], vec![inner]].concat()),
         });
-        T::deserialize(nested).map_err(|error| parse::explain(&error, None))
+        // Only parsing makes the kind of value that a document is read from.
+        let text = nested.to_string();
+        let tree = DeValue::parse(&text).map_err(|error| Diagnostic::error(Code::InvalidValue, error.message()))?;
+        T::from_toml(Given::root(None, &tree))
     };
     let parts: Vec<Value> = text.split(',').map(|part| literal(part.trim())).collect();
     let is_list = parts.len() > 1 && parts.iter().all(|part| part.as_str().is_none_or(|part| part.starts_with('#')));

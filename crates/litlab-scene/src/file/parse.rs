@@ -1,46 +1,53 @@
-//! From text to a document, with errors in a scene author's words.
+//! From text to a document.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use litlab_source::{Code, Diagnostic, Location, SourceFile};
-use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeTable, DeValue};
 
 use super::document::{SceneFile, VERSION};
 use super::key::Key;
-use crate::error::suggest;
+use super::reading::{FromToml, Given};
 use crate::{Result, TextFile};
 
 /// The document, and the tree that knows where its values stand.
 pub fn parse(file: &Arc<SourceFile>) -> Result<(SceneFile, Spanned<DeValue<'_>>)> {
-    let located =
-        |error: Diagnostic, span: Option<Range<usize>>| error.at(Location::new(file, span.unwrap_or_default()));
-    let table = DeTable::parse(file.text()).map_err(|error| {
-        if let Err(conflict) = (TextFile { path: file.path(), text: file.text() }).refuse_merge_conflict() {
-            return Diagnostic { code: Code::SceneSyntax, ..conflict };
-        }
-        let span = error.span();
-        let mut error = Diagnostic::error(Code::SceneSyntax, format!("this is not valid TOML: {}", error.message()));
-        if error.message.contains("escape") || error.message.contains("unicode") {
-            error = error.with_help("Write a path with forward slashes, or between single quotes.");
-        } else if !file.text().ends_with('\n') && span.as_ref().is_some_and(|span| span.end >= file.text().len()) {
-            error = error.with_help("The file ends here, so it may have been cut short.");
-        }
-        located(error, span)
-    })?;
-    let tree = Spanned::new(table.span(), DeValue::Table(table.get_ref().clone()));
+    let table = DeTable::parse(file.text()).map_err(|error| syntax_error(file, &error))?;
+    let tree = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     // Before the other keys, which a newer version may have added to.
     let version =
         tree.get_ref().get("version").and_then(|version| version.get_ref().as_integer()?.as_str().parse().ok());
     check_version(version, Key::root(file, &tree))?;
     check_brackets(Key::root(file, &tree), tree.get_ref())?;
-    let document = SceneFile::deserialize(Deserializer::from(table)).map_err(|error| {
-        let name = error.span().and_then(|span| key_at(tree.get_ref(), &span));
-        located(explain(&error, name), error.span())
-    })?;
-    Ok((document, tree))
+    Ok((SceneFile::from_toml(Given::root(Some(file), &tree))?, tree))
+}
+
+fn syntax_error(file: &Arc<SourceFile>, error: &toml::de::Error) -> Diagnostic {
+    let (text, span) = (file.text(), error.span());
+    if let Err(conflict) = (TextFile { path: file.path(), text }).refuse_merge_conflict() {
+        return Diagnostic { code: Code::SceneSyntax, ..conflict };
+    }
+    let error = Diagnostic::error(Code::SceneSyntax, format!("this is not valid TOML: {}", error.message()))
+        .at(Location::new(file, span.clone().unwrap_or_default()));
+    match span {
+        Some(span) if is_in_escape(text, span.start) => {
+            error.with_help("Write a path with forward slashes, or between single quotes.")
+        }
+        Some(span) if span.end >= text.len() && !text.ends_with('\n') => {
+            error.with_help("The file ends here, so it may have been cut short.")
+        }
+        _ => error,
+    }
+}
+
+/// Whether the fault at `at` follows a backslash or a start such as `\u00`, and would not be there with a slash.
+fn is_in_escape(text: &str, at: usize) -> bool {
+    let Some((before, escape)) = text.get(..at).and_then(|start| start.rsplit_once('\\')) else { return false };
+    let digits = escape.strip_prefix(['u', 'U', 'x']);
+    let mended = format!("{before}/{}", &text[before.len() + 1..]);
+    (escape.is_empty() || digits.is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit())))
+        && DeTable::parse(&mended).err().and_then(|error| error.span()).is_none_or(|span| span.start != at)
 }
 
 pub fn check_version(version: Option<u32>, root: Key) -> Result<()> {
@@ -56,7 +63,7 @@ pub fn check_version(version: Option<u32>, root: Key) -> Result<()> {
     }
 }
 
-/// `[lights]` for `[[lights]]` and the reverse are common slips, and serde would take a list for a table.
+/// `[lights]` for `[[lights]]` and the reverse are common slips, and a list would pass for a table.
 fn check_brackets(root: Key, tree: &DeValue) -> Result<()> {
     let is = |name: &&str, test: fn(&DeValue) -> bool| tree.get(*name).is_some_and(|value| test(value.get_ref()));
     if let Some(name) = ["cameras", "lights", "objects", "effects"].into_iter().find(|name| is(name, |v| v.is_table()))
@@ -67,51 +74,5 @@ fn check_brackets(root: Key, tree: &DeValue) -> Result<()> {
     match tables.into_iter().find(|name| is(name, |value| value.is_array())) {
         Some(name) => Err(root.field(name).invalid(format!("is one table: begin it with [{name}]"))),
         None => Ok(()),
-    }
-}
-
-/// The innermost key whose value holds `span`.
-fn key_at<'a>(value: &'a DeValue, span: &Range<usize>) -> Option<&'a str> {
-    let holds = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
-    match value {
-        DeValue::Array(items) => items.iter().find_map(|item| key_at(item.get_ref(), span)),
-        DeValue::Table(table) => table.iter().find_map(|(name, value)| {
-            key_at(value.get_ref(), span).or_else(|| holds(value.span()).then_some(name.get_ref().as_ref()))
-        }),
-        _ => None,
-    }
-}
-
-/// Rewords serde's message about the value of the key `name`. Serde offers nothing but the text to go by.
-pub fn explain(error: &toml::de::Error, name: Option<&str>) -> Diagnostic {
-    const WORDS: [(&str, &str); 14] = [
-        ("invalid type: ", "found "),
-        ("invalid value: ", "found "),
-        ("found sequence", "found a list"),
-        ("found map", "found a table"),
-        ("found floating point", "found the number"),
-        ("found integer", "found the number"),
-        ("expected a sequence", "expected a list"),
-        ("expected a map", "expected a table"),
-        ("expected a boolean", "expected true or false"),
-        ("expected f32", "expected a number"),
-        ("expected i32", "expected a whole number"),
-        ("expected u32", "expected a whole number, 0 or more"),
-        ("expected u64", "expected a whole number, 0 or more"),
-        ("wanted string or table", "expected a word in quotes"),
-    ];
-    let message = error.message();
-    let unknown = |prefix: &str| {
-        let (given, known) = message.strip_prefix(prefix)?.rsplit_once("`, expected ")?;
-        Some((given, known.split('`').skip(1).step_by(2)))
-    };
-    if let Some((given, known)) = unknown("unknown field `") {
-        return suggest(Diagnostic::error(Code::UnknownKey, format!("unknown key `{given}`")), given, known);
-    }
-    let subject = name.map_or("wrong value".into(), |name| format!("wrong value for `{name}`"));
-    let invalid = |detail: &str| Diagnostic::error(Code::InvalidValue, format!("{subject}: {detail}"));
-    match unknown("unknown variant `") {
-        Some((given, known)) => suggest(invalid(&format!("\"{given}\" is not one of its choices")), given, known),
-        None => invalid(&WORDS.iter().fold(message.to_owned(), |text, (theirs, ours)| text.replace(theirs, ours))),
     }
 }

@@ -23,7 +23,9 @@ fn pose(
     set(look_at, key.vector("look_at", new_look_at.as_ref())?.map(Vec3::from));
     if let Some(angles) = key.vector("rotation", new_rotation.as_ref())? {
         (*rotation, *look_at) = (euler_rotation(angles.into()), None);
-    } else if let Some(target) = look_at.filter(|_| given != [&None; 3]) {
+    } else if let Some(target) = *look_at
+        && given != [&None; 3]
+    {
         let no_direction = || key.field("look_at").invalid("must differ from `position`");
         *rotation = look_rotation(target - *position).ok_or_else(no_direction)?;
     }
@@ -64,7 +66,7 @@ pub fn camera(camera: &mut Camera, table: &CameraTable, key: Key) -> Result<()> 
 impl Reader<'_, '_> {
     pub(super) fn light(&mut self, light: &mut Light, table: &LightTable, key: Key) -> Result<()> {
         set(&mut light.name, table.name.as_ref());
-        set(&mut light.kind, table.kind);
+        set(&mut light.kind, table.r#type);
         let given = [&table.position, &table.rotation, &table.look_at];
         pose((&mut light.position, &mut light.rotation, &mut light.look_at), given, key)?;
         set(&mut light.color, table.color);
@@ -87,7 +89,7 @@ impl Reader<'_, '_> {
 
         set(&mut light.cookie_size, key.number("cookie_size", table.cookie_size, Allowed::Positive)?);
         // A light of another type needs its cookie in another shape.
-        let again = table.kind.map(|_| ShortOr::Long(TextureTable::default()));
+        let again = table.r#type.map(|_| ShortOr::Long(TextureTable::default()));
         if let Some(given) = table.cookie.as_ref().or(again.as_ref()) {
             light.cookie =
                 self.texture(light.cookie.as_ref(), given, Purpose::Cookie(light.kind), key.field("cookie"))?;

@@ -94,11 +94,12 @@ fn camera(camera: &Camera) -> CameraTable {
 fn ambient(ambient: &Ambient) -> AmbientTable {
     let usual = Ambient::default();
     let (equator, ground) = (color(ambient.equator, usual.equator), color(ambient.ground, usual.ground));
-    let is_gradient = ambient.mode == AmbientMode::Gradient;
+    let above = color(ambient.sky, usual.sky);
+    let (color, sky) = if ambient.mode == AmbientMode::Gradient { (None, above) } else { (above, None) };
     AmbientTable {
         source: (ambient.mode != usual.mode || equator.or(ground).is_some()).then_some(ambient.mode),
-        color: color(ambient.sky, usual.sky).filter(|_| !is_gradient),
-        sky: color(ambient.sky, usual.sky).filter(|_| is_gradient),
+        color,
+        sky,
         equator,
         ground,
         intensity: unless(ambient.intensity, usual.intensity),
@@ -209,7 +210,7 @@ impl Writer<'_> {
         let [rotation, look_at] = aim(light.position, light.rotation, light.look_at, usual.rotation);
         Ok(LightTable {
             name: Some(light.name.clone()),
-            kind: Some(light.kind),
+            r#type: Some(light.kind),
             position: vector(light.position, usual.position),
             rotation,
             look_at,

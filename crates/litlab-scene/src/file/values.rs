@@ -1,29 +1,27 @@
 //! The kinds of value that the keys of a scene file take.
 
-use std::fmt;
-use std::marker::PhantomData;
-
 use litlab_frame::color::from_byte;
 use litlab_frame::{Dimension, Filter, Wrap};
 use schemars::JsonSchema;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
+use toml::de::DeValue;
 
 use super::document::TextureTable;
-use crate::FogMode;
+use super::reading::{FromToml, Given, from_toml};
+use crate::{AmbientMode, CastShadows, ColorSpace, FogMode, LightKind, RenderMode, ShadowType};
+
+from_toml!(AmbientMode, CastShadows, ColorSpace, LightKind, RenderMode, ShadowType => |given| given.choice());
 
 /// A list of a fixed length.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "Vec<T>", into = "Vec<T>", bound(serialize = "T: Clone + Serialize"))]
-#[schemars(inline, extend("minItems" = N, "maxItems" = N))]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(into = "Vec<T>", bound(serialize = "T: Clone + Serialize"))]
+#[schemars(with = "Vec<T>", inline, extend("minItems" = N, "maxItems" = N))]
 pub struct List<T, const N: usize>(pub [T; N]);
 
-impl<T, const N: usize> TryFrom<Vec<T>> for List<T, N> {
-    type Error = String;
-
-    fn try_from(items: Vec<T>) -> Result<Self, String> {
-        items.try_into().map(Self).map_err(|items: Vec<T>| format!("expected {N} values, found {}", items.len()))
+impl<T: FromToml, const N: usize> FromToml for List<T, N> {
+    fn from_toml(given: Given) -> crate::Result<Self> {
+        let miscounted = |items: Vec<T>| given.wrong(&format!("expected {N} values, found {}", items.len()));
+        Vec::from_toml(given)?.try_into().map(Self).map_err(miscounted)
     }
 }
 
@@ -36,8 +34,7 @@ impl<T, const N: usize> From<List<T, N>> for Vec<T> {
 pub type Vector<const N: usize> = List<f32, N>;
 
 /// `[r, g, b]`, `[r, g, b, a]`, "#rrggbb" or "#rrggbbaa".
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "Property")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[schemars(with = "ShortOr<String, Vec<f32>>")]
 pub struct Color(pub [f32; 4]);
 
@@ -59,23 +56,22 @@ impl From<Color> for crate::Color {
     }
 }
 
-impl TryFrom<Property> for Color {
-    type Error = String;
-
-    fn try_from(value: Property) -> Result<Self, String> {
+impl FromToml for Color {
+    fn from_toml(given: Given) -> crate::Result<Self> {
+        let value = Property::from_toml(given)?;
         if let Property::Text(text) = &value {
-            return Self::from_hex(text);
+            return Self::from_hex(text).map_err(|reason| given.wrong(&reason));
         }
         let color = match value.numbers().as_deref() {
             Some(&[r, g, b]) => [r, g, b, 1.0],
             Some(&[r, g, b, a]) => [r, g, b, a],
-            _ => return Err("expected a colour: [r, g, b], [r, g, b, a] or \"#rrggbb\"".into()),
+            _ => return Err(given.wrong("expected a colour: [r, g, b], [r, g, b, a] or \"#rrggbb\"")),
         };
         let color = color.map(|channel| channel as f32);
         if color.iter().all(|channel| channel.is_finite()) {
             Ok(Self(color))
         } else {
-            Err("a colour must be finite".into())
+            Err(given.wrong("a colour must be finite"))
         }
     }
 }
@@ -106,47 +102,19 @@ impl Property {
     }
 }
 
-impl<'de> Deserialize<'de> for Property {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(PropertyVisitor)
+impl FromToml for Property {
+    fn from_toml(given: Given) -> crate::Result<Self> {
+        match given.value() {
+            DeValue::Boolean(flag) => Ok(Self::Flag(*flag)),
+            DeValue::Integer(_) | DeValue::Float(_) => f64::from_toml(given).map(Self::Number),
+            DeValue::String(text) => Ok(Self::Text(text.to_string())),
+            DeValue::Array(_) => Vec::from_toml(given).map(Self::List),
+            DeValue::Table(_) => TextureTable::from_toml(given).map(|table| Self::Texture(table.into())),
+            DeValue::Datetime(_) => Err(given.unexpected("a number, a colour, a list or a texture")),
+        }
     }
 }
 
-struct PropertyVisitor;
-
-impl<'de> Visitor<'de> for PropertyVisitor {
-    type Value = Property;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a number, a colour, a list or a texture")
-    }
-
-    fn visit_bool<E>(self, flag: bool) -> Result<Property, E> {
-        Ok(Property::Flag(flag))
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Property, E> {
-        Ok(Property::Number(number as f64))
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<Property, E> {
-        Ok(Property::Number(number))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Property, E> {
-        Ok(Property::Text(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Property, A::Error> {
-        Deserialize::deserialize(SeqAccessDeserializer::new(items)).map(Property::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<Property, A::Error> {
-        Deserialize::deserialize(MapAccessDeserializer::new(keys)).map(Property::Texture)
-    }
-}
-
-// Serde's own untagged reading would hide which key inside the long form is wrong.
 /// A single value, or a list or table that says more.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
@@ -156,39 +124,15 @@ pub enum ShortOr<S, L> {
     Long(L),
 }
 
-impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Deserialize<'de> for ShortOr<S, L> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ShortOrVisitor(PhantomData))
-    }
-}
-
-struct ShortOrVisitor<S, L>(PhantomData<(S, L)>);
-
-impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Visitor<'de> for ShortOrVisitor<S, L> {
-    type Value = ShortOr<S, L>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a string, a number, a list or a table")
-    }
-
-    fn visit_i64<E: Error>(self, number: i64) -> Result<Self::Value, E> {
-        S::deserialize(number.into_deserializer()).map(ShortOr::Short)
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {
-        S::deserialize(number.into_deserializer()).map(ShortOr::Short)
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
-        S::deserialize(text.into_deserializer()).map(ShortOr::Short)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
-        L::deserialize(SeqAccessDeserializer::new(items)).map(ShortOr::Long)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<Self::Value, A::Error> {
-        L::deserialize(MapAccessDeserializer::new(keys)).map(ShortOr::Long)
+impl<S: FromToml, L: FromToml> FromToml for ShortOr<S, L> {
+    fn from_toml(given: Given) -> crate::Result<Self> {
+        match given.value() {
+            DeValue::Integer(_) | DeValue::Float(_) | DeValue::String(_) => S::from_toml(given).map(Self::Short),
+            DeValue::Array(_) | DeValue::Table(_) => L::from_toml(given).map(Self::Long),
+            DeValue::Boolean(_) | DeValue::Datetime(_) => {
+                Err(given.unexpected("a string, a number, a list or a table"))
+            }
+        }
     }
 }
 
@@ -199,6 +143,8 @@ macro_rules! choice {
         pub enum $name {
             $(#[serde(rename = $word)] $variant,)*
         }
+
+        from_toml!($name => |given| given.choice());
 
         impl $name {
             pub fn meaning(self) -> $meaning {

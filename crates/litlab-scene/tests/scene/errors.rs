@@ -16,6 +16,9 @@ fn errors_point_at_the_fault_and_name_it() {
         ("[[lights]]\ntype = 'Point'", "invalid-value", "'Point'", "Did you mean `point`?"),
         ("[[lights]]\ntype = 3", "invalid-value", "3", "`type`: expected a word in quotes"),
         ("[[lights]]\nrange = 'far'", "invalid-value", "'far'", "`range`: found string \"far\", expected a number"),
+        ("time = 2020-01-01", "invalid-value", "2020-01-01", "`time`: found a date, expected a number"),
+        ("msaa = 4.0", "invalid-value", "4.0", "found the number `4.0`, expected a whole number"),
+        ("globals._T.wrap = 1", "invalid-value", "1", "`wrap`: expected a word in quotes"),
         ("[lights]", "invalid-value", "[lights]", "[[lights]]"),
         ("[[camera]]\nfov = 3", "invalid-value", "[[camera]]", "[camera]"),
         ("camera = []", "invalid-value", "[]", "[camera]"),
@@ -41,6 +44,8 @@ fn errors_point_at_the_fault_and_name_it() {
         ("[[effects]]\npass = 1", "invalid-value", "[[effects]]", "needs a `shader`"),
         ("novelty = 1\nversion = 2", "unsupported", "2", "newer litlab"),
         ("skybox = \"sky\\day.png\"", "scene-syntax", "", "forward slashes"),
+        ("skybox = \"C:\\Users\"", "scene-syntax", "", "forward slashes"),
+        ("skybox = \"sky\\", "scene-syntax", "", "cut short"),
     ] {
         let error = folder.scene(text).unwrap_err();
         let said = format!("{} {}", error.message, error.help.join(" "));
