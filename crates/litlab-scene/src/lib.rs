@@ -33,6 +33,7 @@ pub use material::*;
 pub use mesh::{Bounds, Mesh, MeshSource};
 pub use model::{Model, ModelMaterial, ModelNode, ModelPicture, ModelSettings, NormalWeights, VectorSource};
 pub use paths::{extension, stem};
+pub use picture::decode_png;
 pub use picture::settings::*;
 pub use pose::{euler_angles, euler_rotation, look_rotation, rotation_and_scale};
 pub use preview::Rig;

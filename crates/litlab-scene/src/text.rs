@@ -26,9 +26,11 @@ impl TextFile<'_> {
 
     pub fn json(self) -> Result<serde_json::Value> {
         self.refuse_merge_conflict()?;
-        serde_json::from_str(self.text).map_err(|error| match error.is_eof() {
-            true => self.damaged(self.last_line(), "it is cut short"),
-            false => self.damaged(error.line().saturating_sub(1), &format!("it is not valid JSON ({error})")),
+        serde_json::from_str(self.text).map_err(|error| {
+            if error.is_eof() {
+                return self.damaged(self.last_line(), "it is cut short");
+            }
+            self.damaged(error.line().saturating_sub(1), &format!("it is not valid JSON ({error})"))
         })
     }
 

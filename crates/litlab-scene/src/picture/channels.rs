@@ -67,7 +67,8 @@ pub fn swizzle<T: Texel>(picture: &mut Picture<T>, channels: [Channel; 4]) {
 /// Turns heights into normals, and flips their green.
 pub fn make_normals<T: Texel>(picture: &mut Picture<T>, settings: &ImportSettings) {
     if let TextureKind::NormalMapFromHeight { bumpiness, smooth } = settings.kind {
-        *picture = normals_from_height(picture, bumpiness * HEIGHT_IN_TEXELS, smooth, settings.sampler.wrap);
+        let across: &[_] = if smooth { &[(-1, 0.25), (0, 0.5), (1, 0.25)] } else { &[(0, 1.0)] };
+        *picture = normals_from_height(picture, bumpiness * HEIGHT_IN_TEXELS, across, settings.sampler.wrap);
     }
     if settings.flip_green && settings.kind != TextureKind::Color {
         picture.recolor(|color| color.with_y(1.0 - color.y));
@@ -87,12 +88,17 @@ pub fn stored(settings: &ImportSettings) -> [Channel; 4] {
     }
 }
 
-fn normals_from_height<T: Texel>(heights: &Picture<T>, scale: f32, smooth: bool, wrap: [Wrap; 3]) -> Picture<T> {
+/// A slope is the mean of those of the lines `across` it, each with its offset and weight.
+fn normals_from_height<T: Texel>(
+    heights: &Picture<T>,
+    scale: f32,
+    across: &[(isize, f32)],
+    wrap: [Wrap; 3],
+) -> Picture<T> {
     let step = |from: usize, by: isize, axis: usize| {
         let (to, side) = (from as isize + by, heights.size()[axis] as isize);
         (if wrap[axis] == Wrap::Repeat { to.rem_euclid(side) } else { to.clamp(0, side - 1) }) as usize
     };
-    let across: &[(isize, f32)] = if smooth { &[(-1, 0.25), (0, 0.5), (1, 0.25)] } else { &[(0, 1.0)] };
     Picture::from_fn(heights.size(), |x, y| {
         let height = |right, down| gray(heights.at(step(x, right, 0), step(y, down, 1)).load()) * scale;
         let mut normal = Vec3::Z;

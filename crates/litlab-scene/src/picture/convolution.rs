@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::layout::{cube_from_fn, cube_place};
 use super::mipmaps::Level;
-use super::pixels::{Texel, linear_to_gamma, with_color};
+use super::pixels::{Encoding, Texel, linear_to_gamma, with_color};
 use super::settings::{Convolution, ResizeFilter};
 
 /// The mip level that shaders read for full roughness: `UNITY_SPECCUBE_LOD_STEPS`.
@@ -20,11 +20,11 @@ struct Ray {
     solid_angle: f32,
 }
 
-/// `levels` is a whole chain of plain mip levels. With `is_gamma`, its colours are encoded, and so are the result's.
-pub fn convolve<T: Texel>(levels: &mut [Level<T>], kind: Convolution, is_gamma: bool) {
+/// `levels` is a whole chain of plain mip levels.
+pub fn convolve<T: Texel>(levels: &mut [Level<T>], kind: Convolution, encoding: Encoding) {
     let source = levels.to_vec();
     // A blur has no detail that is worth more texels than `most`.
-    let blurred = |most: usize, side: usize, lobe: &[Ray]| blur(&source, side.min(most), lobe, is_gamma);
+    let blurred = |most: usize, side: usize, lobe: &[Ray]| blur(&source, side.min(most), lobe, encoding);
     let enlarged = |faces: Level<T>, side| -> Level<T> {
         faces.into_iter().map(|face| face.resized([side; 2], ResizeFilter::Bilinear)).collect()
     };
@@ -41,12 +41,13 @@ pub fn convolve<T: Texel>(levels: &mut [Level<T>], kind: Convolution, is_gamma: 
     }
 }
 
-fn blur<T: Texel>(source: &[Level<T>], side: usize, lobe: &[Ray], is_gamma: bool) -> Level<T> {
+fn blur<T: Texel>(source: &[Level<T>], side: usize, lobe: &[Ray], encoding: Encoding) -> Level<T> {
     // Each ray reads the level whose texels are as large as its part of the lobe, or as the result's.
     let level_of = |ray: &Ray| {
         let wanted = libm::sqrtf(4.0 * PI / 6.0 / ray.solid_angle).min(2.0 * side as f32);
         source.iter().rfind(|level| level[0].width as f32 >= wanted).unwrap_or(&source[0])
     };
+    let is_gamma = encoding == Encoding::Gamma;
     let rays: Vec<_> = lobe.iter().map(|ray| (ray, level_of(ray))).collect();
     let total: f32 = lobe.iter().map(|ray| ray.weight).sum();
     cube_from_fn(side, |normal| {

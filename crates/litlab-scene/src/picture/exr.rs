@@ -7,7 +7,7 @@ use exr::prelude::{ReadChannels, ReadLayers, ReadSpecificChannel};
 use half::f16;
 use litlab_source::Diagnostic;
 
-use super::decode::{cannot_read, damaged};
+use super::decode::{CheckSize, cannot_read, damaged};
 use super::pixels::{Picture, Texel};
 use crate::Result;
 
@@ -20,7 +20,7 @@ struct Choice<'a> {
     colors: Vec<(usize, String)>,
 }
 
-pub fn decode(bytes: &[u8], check_size: impl Fn(usize, usize) -> Result<()>) -> Result<Picture<[f16; 4]>> {
+pub fn decode(bytes: &[u8], check_size: CheckSize) -> Result<Picture<[f16; 4]>> {
     let chunks = exr::block::read(Cursor::new(bytes), false).map_err(explain)?;
     let headers = chunks.headers().to_vec();
     let Choice { part, layer, colors } = choose(&headers)?;

@@ -5,24 +5,25 @@ use std::f32::consts::PI;
 use glam::Vec4;
 use litlab_frame::Dimension;
 
-use super::pixels::{Picture, Taps, Texel, kernel_taps, linear_to_gamma, with_color};
+use super::pixels::{Encoding, Picture, Taps, Texel, kernel_taps, linear_to_gamma, with_color};
 use super::settings::MipStyle;
 
 /// The slices of one level.
 pub type Level<T> = Vec<Picture<T>>;
 
-/// `top` and the levels below it. With `decode_srgb`, light is averaged instead of bytes.
-pub fn chain<T: Texel>(top: Level<T>, dimension: Dimension, style: MipStyle, decode_srgb: bool) -> Vec<Level<T>> {
+/// `top` and the levels below it.
+pub fn chain<T: Texel>(top: Level<T>, dimension: Dimension, style: MipStyle, encoding: Encoding) -> Vec<Level<T>> {
     let mut levels = vec![top];
     while let Some(last) = levels.last() {
-        let halves_depth = dimension == Dimension::D3 && last.len() > 1;
-        if last[0].size() == [1, 1] && !halves_depth {
+        let depth = if dimension == Dimension::D3 { (last.len() / 2).max(1) } else { last.len() };
+        if last[0].size() == [1, 1] && depth == last.len() {
             break;
         }
-        levels.push(if decode_srgb {
-            halve(last, halves_depth, style, T::load_light, |color| T::store(with_color(color, linear_to_gamma)))
-        } else {
-            halve(last, halves_depth, style, T::load, T::store)
+        levels.push(match encoding {
+            Encoding::Plain => halve(last, depth, style, T::load, T::store),
+            Encoding::Gamma => {
+                halve(last, depth, style, T::load_light, |color| T::store(with_color(color, linear_to_gamma)))
+            }
         });
     }
     if let (Some(cutoff), [top, lower @ ..]) = (style.coverage_cutoff, &mut levels[..]) {
@@ -57,9 +58,10 @@ fn keep_coverage<T: Texel>(level: &mut Level<T>, cutoff: f32, share: f64) {
     }
 }
 
+/// The result has `depth` slices: as many, or half as many.
 fn halve<T: Texel>(
     slices: &[Picture<T>],
-    halves_depth: bool,
+    depth: usize,
     style: MipStyle,
     load: impl Fn(T) -> Vec4,
     store: impl Fn(Vec4) -> T,
@@ -68,13 +70,15 @@ fn halve<T: Texel>(
     let is_kaiser = style.kaiser && size.iter().all(|side| side % 2 == 0);
     let taps = size.map(|from| {
         let mut taps = if is_kaiser { kernel_taps(from, from / 2, kaiser) } else { box_taps(from) };
-        if let (true, [first, .., last]) = (style.keeps_border, &mut taps[..]) {
+        if style.keeps_border
+            && let [first, .., last] = &mut taps[..]
+        {
             (*first, *last) = (vec![(0, 1.0)], vec![(from - 1, 1.0)]);
         }
         taps
     });
     let smaller: Vec<_> = slices.iter().map(|slice| slice.filtered(&taps, &load, &store)).collect();
-    if !halves_depth {
+    if depth == slices.len() {
         return smaller;
     }
     let mix = |taps: &Taps| {

@@ -1,9 +1,11 @@
 //! Picture files, imported as textures.
 
 mod channels;
+mod common;
 mod convolution;
 mod decode;
 mod exr;
+mod jpeg;
 mod layout;
 mod mipmaps;
 mod pixels;
@@ -17,8 +19,9 @@ use std::sync::Arc;
 
 use litlab_frame::Dimension;
 
+pub use self::common::decode_png;
 use self::decode::Decoded;
-use self::pixels::{Picture, Texel};
+use self::pixels::{Encoding, Picture, Texel};
 use self::settings::{AlphaSource, Convolution, ImportSettings, TextureKind};
 use crate::assets::about;
 use crate::error::invalid_asset;
@@ -35,17 +38,21 @@ pub(crate) fn import(assets: &mut Assets, files: &[PathBuf], settings: &ImportSe
     let has_shorts = pictures.iter().any(|picture| matches!(picture, Decoded::Shorts(_)));
     let is_color = settings.srgb && settings.kind == TextureKind::Color;
     let srgb = is_color && hdr_count == 0;
+    let encoding = if srgb { Encoding::Gamma } else { Encoding::Plain };
     let data = if hdr_count == pictures.len() {
         let mut halves: Vec<_> = pictures.into_iter().map(Decoded::into_halves).collect();
-        let is_gamma = settings.hdr_to_gamma && is_color;
-        halves.iter_mut().filter(|_| is_gamma).for_each(channels::encode_to_gamma);
-        build(halves, &ImportSettings { linear_mipmaps: false, ..settings.clone() }, is_gamma)
+        let mut encoding = Encoding::Plain;
+        if settings.hdr_to_gamma && is_color {
+            encoding = Encoding::Gamma;
+            halves.iter_mut().for_each(channels::encode_to_gamma);
+        }
+        build(halves, &ImportSettings { linear_mipmaps: false, ..settings.clone() }, encoding)
     } else if hdr_count > 0 {
         Err(invalid_asset("the pictures of one texture must all be HDR, or none of them"))
     } else if has_shorts && !settings.has_byte_format {
-        build(pictures.into_iter().map(Decoded::into_shorts).collect(), settings, srgb)
+        build(pictures.into_iter().map(Decoded::into_shorts).collect(), settings, encoding)
     } else {
-        build(pictures.into_iter().map(Decoded::into_bytes).collect(), settings, srgb)
+        build(pictures.into_iter().map(Decoded::into_bytes).collect(), settings, encoding)
     };
     let data = Arc::new(data.map_err(|error| about(first, error))?);
     let source = Some(Arc::new(TextureSource { files: files.to_vec(), settings: settings.clone(), picture_size }));
@@ -64,11 +71,10 @@ fn read(assets: &mut Assets, path: &Path, slices: usize, settings: &ImportSettin
     Ok(picture)
 }
 
-/// With `is_gamma`, the colours are encoded, and not proportional to light.
 fn build<T: Texel>(
     pictures: Vec<Picture<T>>,
     settings: &ImportSettings,
-    is_gamma: bool,
+    encoding: Encoding,
 ) -> Result<litlab_frame::Texture> {
     let dimension = settings.shape.dimension();
     let mut slices = layout::slices(pictures, settings.shape)?;
@@ -88,21 +94,25 @@ fn build<T: Texel>(
         }
     }
     let size = [width, height, slices.len()].map(|extent| extent as u32);
-    let mut levels = mip_levels(slices, settings, is_gamma);
+    let mut levels = mip_levels(slices, settings, encoding);
     levels.iter_mut().flatten().for_each(|slice| channels::swizzle(slice, channels::stored(settings)));
     Ok(litlab_frame::Texture { dimension, size, levels: levels.into_iter().map(pixels::join).collect() })
 }
 
-fn mip_levels<T: Texel>(top: mipmaps::Level<T>, settings: &ImportSettings, is_gamma: bool) -> Vec<mipmaps::Level<T>> {
+fn mip_levels<T: Texel>(
+    top: mipmaps::Level<T>,
+    settings: &ImportSettings,
+    encoding: Encoding,
+) -> Vec<mipmaps::Level<T>> {
     let dimension = settings.shape.dimension();
     let is_convolved = dimension == Dimension::Cube && settings.convolution != Convolution::None;
     if !settings.mipmaps && !is_convolved {
         return vec![top];
     }
-    let averages_light = is_gamma && (settings.linear_mipmaps || is_convolved);
-    let mut levels = mipmaps::chain(top, dimension, settings.mip_style, averages_light);
+    let averaged_as = if settings.linear_mipmaps || is_convolved { encoding } else { Encoding::Plain };
+    let mut levels = mipmaps::chain(top, dimension, settings.mip_style, averaged_as);
     if is_convolved {
-        convolution::convolve(&mut levels, settings.convolution, is_gamma);
+        convolution::convolve(&mut levels, settings.convolution, encoding);
     }
     if !settings.mipmaps {
         levels.truncate(1);

@@ -9,6 +9,15 @@ use litlab_frame::color::{from_byte, from_short, linear_to_srgb, srgb_to_linear,
 
 use super::settings::ResizeFilter;
 
+/// How the colours of texels are mixed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Encoding {
+    /// As they are.
+    Plain,
+    /// As light: decoded first, and encoded afterwards.
+    Gamma,
+}
+
 pub trait Texel: Copy {
     fn load(self) -> Vec4;
     fn store(color: Vec4) -> Self;

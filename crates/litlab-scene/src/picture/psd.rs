@@ -1,12 +1,12 @@
 //! The flattened picture that a Photoshop file holds after its layers, which is all that Unity imports.
 
-use super::decode::{Decoded, cannot_read, cut_short};
+use super::decode::{CheckSize, Decoded, cannot_read, cut_short};
 use super::samples::{Colors, Raster, Samples};
 use crate::Result;
 
 pub const SIGNATURE: &[u8] = b"8BPS";
 
-pub fn decode(bytes: &[u8], check_size: impl Fn(usize, usize) -> Result<()>) -> Result<Decoded> {
+pub fn decode(bytes: &[u8], check_size: CheckSize) -> Result<Decoded> {
     let mut input = Input(bytes);
     let mut header = [4, 2, 6, 2, 4, 4, 2, 2];
     for field in &mut header {

@@ -107,9 +107,12 @@ impl Raster {
         Ok(Picture::from_fn(self.size, |x, y| {
             let tile = y / tile_height * tiles_across + x / tile_width;
             let (x, y) = (x % tile_width, tile * tile_height + y % tile_height);
-            let raw = |channel: usize| match self.is_planar {
-                true => sample(channel * plane_rows + y, x),
-                false => sample(y, x * self.channels + channel),
+            let raw = |channel: usize| {
+                if self.is_planar {
+                    sample(channel * plane_rows + y, x)
+                } else {
+                    sample(y, x * self.channels + channel)
+                }
             };
             let [r, g, b] = self.colors.rgb(raw, most);
             T::store(Vec4::new(r, g, b, if alpha < self.channels { raw(alpha) / most } else { 1.0 }))

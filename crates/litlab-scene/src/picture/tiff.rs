@@ -9,7 +9,7 @@ use tiff::TiffError;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
-use super::decode::{Decoded, cannot_read, cut_short, damaged};
+use super::decode::{CheckSize, Decoded, cannot_read, cut_short, damaged};
 use super::samples::{Colors, Raster, Samples};
 use crate::Result;
 use crate::limits::{MAX_FILE_BYTES, MAX_PICTURE_FILE_SAMPLES, check};
@@ -18,7 +18,7 @@ const BLACK_IS_ZERO: usize = 1;
 
 type Reader = Decoder<Cursor<Vec<u8>>>;
 
-pub fn decode(mut bytes: Vec<u8>, check_size: impl Fn(usize, usize) -> Result<()>) -> Result<Decoded> {
+pub fn decode(mut bytes: Vec<u8>, check_size: CheckSize) -> Result<Decoded> {
     let mut directory = Directory(&mut bytes);
     let [Some(width), Some(height), Some(interpretation), tile_width, tile_height] =
         [Tag::ImageWidth, Tag::ImageLength, Tag::PhotometricInterpretation, Tag::TileWidth, Tag::TileLength]

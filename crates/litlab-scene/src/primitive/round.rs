@@ -49,7 +49,7 @@ pub fn ball(builder: &mut Builder, ball: Ball) {
             for point in triangle {
                 let is_pole = point[0] == 0 && point[2] == 0;
                 let (position, normal) = (position(point), normals[&point].normalize());
-                let longitude = ball.longitude(position, inside, is_pole);
+                let longitude = if is_pole { ball.longitude_at_pole(inside) } else { ball.longitude(position, inside) };
                 let index =
                     *vertices.entry((point, longitude.to_bits(), is_pole.then_some(number))).or_insert_with(|| {
                         let (sine, cosine) = libm::sincosf(longitude);
@@ -88,15 +88,19 @@ impl Ball {
         }
     }
 
-    /// The angle about Y from +X towards +Z, on the side of the texture's seam where `inside` is.
-    fn longitude(self, position: Vec3, inside: Vec3, is_pole: bool) -> f32 {
-        let angle = if is_pole {
-            // The middle of a quarter of the sphere, or of a half of the capsule.
-            let sector = if self == Self::Sphere { FRAC_PI_2 } else { PI };
-            ((libm::atan2f(inside.z, inside.x) / sector).floor() + 0.5) * sector
-        } else {
-            libm::atan2f(if position.z.abs() < 1e-4 { 0.0 } else { position.z }, position.x)
-        };
+    /// The angle about Y from +X towards +Z.
+    fn longitude(self, position: Vec3, inside: Vec3) -> f32 {
+        self.beside(libm::atan2f(if position.z.abs() < 1e-4 { 0.0 } else { position.z }, position.x), inside)
+    }
+
+    /// The middle of a quarter of the sphere, or of a half of the capsule.
+    fn longitude_at_pole(self, inside: Vec3) -> f32 {
+        let sector = if self == Self::Sphere { FRAC_PI_2 } else { PI };
+        self.beside(((libm::atan2f(inside.z, inside.x) / sector).floor() + 0.5) * sector, inside)
+    }
+
+    /// The same longitude, on the side of the texture's seam where `inside` is.
+    fn beside(self, angle: f32, inside: Vec3) -> f32 {
         match self {
             Self::Sphere if angle == PI && inside.z < 0.0 => angle - TAU,
             Self::Capsule if angle < 0.0 || (angle == 0.0 && inside.z < 0.0) => angle + TAU,

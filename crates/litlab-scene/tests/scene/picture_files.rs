@@ -196,3 +196,19 @@ fn a_pngs_own_gamma_is_reported_where_unity_would_heed_it() {
         assert_eq!(assets.take_warnings().len(), usize::from(heeds_png_gamma));
     }
 }
+
+#[test]
+fn grey_and_colour_pngs_are_filled_out_to_rgba() {
+    use image::ColorType::*;
+    for (color, samples, expected) in [
+        (L8, &[7][..], [7, 7, 7, 255]),
+        (La8, &[7, 9], [7, 7, 7, 9]),
+        (Rgb8, &[1, 2, 3], [1, 2, 3, 255]),
+        (Rgba8, &[1, 2, 3, 4], [1, 2, 3, 4]),
+        (Rgb16, &[1, 1, 2, 2, 3, 3], [1, 2, 3, 255]),
+    ] {
+        let mut file = Cursor::new(Vec::new());
+        image::write_buffer_with_format(&mut file, samples, 1, 1, color, image::ImageFormat::Png).unwrap();
+        assert_eq!(decode_png(file.into_inner()).unwrap(), ([1, 1], vec![expected]), "{color:?}");
+    }
+}

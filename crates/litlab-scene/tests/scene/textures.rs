@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use exr::prelude::{Image, SpecificChannels, WritableImage};
 use image::{DynamicImage, ImageFormat};
 use litlab_frame::Texels;
 use litlab_scene::*;
@@ -26,9 +27,20 @@ fn encoded() -> Vec<(&'static str, Vec<u8>)> {
     let picture = DynamicImage::from(picture);
     let encode = |extension| {
         let mut bytes = Cursor::new(Vec::new());
-        let converted: DynamicImage =
-            if matches!(extension, "hdr" | "exr") { picture.to_rgb32f().into() } else { picture.to_rgb8().into() };
-        converted.write_to(&mut bytes, ImageFormat::from_extension(extension).unwrap()).unwrap();
+        match extension {
+            "tif" => {
+                let mut encoder = tiff::encoder::TiffEncoder::new(&mut bytes).unwrap();
+                encoder.write_image::<tiff::encoder::colortype::RGB8>(16, 32, &picture.to_rgb8()).unwrap();
+            }
+            "exr" => {
+                let rgb =
+                    |at: exr::math::Vec2<usize>| if at.y() < 16 { (1_f32, 0_f32, 0_f32) } else { (0.0, 0.0, 1.0) };
+                let image = Image::from_channels((16, 32), SpecificChannels::rgb(rgb));
+                image.write().to_buffered(&mut bytes).unwrap();
+            }
+            "hdr" => picture.to_rgb32f().write_to(&mut bytes, ImageFormat::Hdr).unwrap(),
+            _ => picture.to_rgb8().write_to(&mut bytes, ImageFormat::from_extension(extension).unwrap()).unwrap(),
+        }
         (extension, bytes.into_inner())
     };
     let header = [b"8BPS\0\x01", &[0; 6][..], &[0, 3, 0, 0, 0, 32, 0, 0, 0, 16, 0, 8, 0, 3], &[0; 12]].concat();

@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use image::codecs::gif::{GifEncoder, Repeat};
-
 use litlab_files::{Disk, extension};
 
-use super::{unencodable, without_alpha};
+use super::encode::{png_encoder, png_samples, unencodable};
 use crate::tools::write_file;
 use crate::{Alpha, Error, Picture};
 
@@ -15,7 +13,7 @@ const MAX_ANIMATION_PIXELS: u64 = 1 << 29;
 /// From 1, the best palette, to 30, the quickest.
 const GIF_PALETTE_SPEED: i32 = 10;
 /// In hundredths of a second. Browsers show a shorter frame for a whole tenth.
-const SHORTEST_GIF_FRAME: u32 = 2;
+const SHORTEST_GIF_FRAME: u16 = 2;
 
 /// The timing of an animation, and what becomes of its alpha.
 #[derive(Clone, Copy, Debug)]
@@ -48,35 +46,35 @@ impl Animation {
         write_file(&Disk, path, &file)
     }
 
-    fn encode_png(&self, file: &mut Vec<u8>, [width, height]: [u32; 2], frames: Frames) -> Result<(), Error> {
-        let keep_alpha = self.alpha == Alpha::Keep;
-        let mut encoder = png::Encoder::new(file, width, height);
-        encoder.set_color(if keep_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
-        encoder.set_compression(png::Compression::Fast);
+    fn encode_png(&self, file: &mut Vec<u8>, size: [u32; 2], frames: Frames) -> Result<(), Error> {
+        let mut encoder = png_encoder(file, size, self.alpha);
         encoder.set_animated(self.frames, 0).map_err(unencodable)?;
         encoder.set_frame_delay(1, self.frames_per_second).map_err(unencodable)?;
         let mut writer = encoder.write_header().map_err(unencodable)?;
         for frame in frames {
-            let pixels = frame?.to_rgba8();
-            let bytes = if keep_alpha { pixels.into_flattened() } else { without_alpha(&pixels) };
-            writer.write_image_data(&bytes).map_err(unencodable)?;
+            writer.write_image_data(&png_samples(&frame?, self.alpha)).map_err(unencodable)?;
         }
         writer.finish().map_err(unencodable)
     }
 
-    fn encode_gif(&self, file: &mut Vec<u8>, [width, height]: [u32; 2], frames: Frames) -> Result<(), Error> {
-        let mut encoder = GifEncoder::new_with_speed(file, GIF_PALETTE_SPEED);
-        encoder.set_repeat(Repeat::Infinite).map_err(unencodable)?;
-        let hundredths = (100.0 / f32::from(self.frames_per_second.max(1))).round() as u32;
-        let delay = image::Delay::from_numer_denom_ms(10 * hundredths.max(SHORTEST_GIF_FRAME), 1);
-        for frame in frames {
-            let mut pixels = frame?.to_rgba8();
+    fn encode_gif(&self, file: &mut Vec<u8>, size: [u32; 2], frames: Frames) -> Result<(), Error> {
+        let [width, height] = size.map(|side| u16::try_from(side).map_err(unencodable));
+        let (width, height) = (width?, height?);
+        let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(unencodable)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(unencodable)?;
+        let hundredths = (100.0 / f32::from(self.frames_per_second.max(1))).round() as u16;
+        for picture in frames {
+            let picture = picture?;
+            if picture.size() != size {
+                return Err(unencodable("its frames differ in size"));
+            }
+            let mut pixels = picture.to_rgba8();
             if self.alpha == Alpha::Opaque {
                 pixels.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
             }
-            let image = image::RgbaImage::from_raw(width, height, pixels.into_flattened());
-            let image = image.ok_or_else(|| unencodable("its frames differ in size"))?;
-            encoder.encode_frame(image::Frame::from_parts(image, 0, 0, delay)).map_err(unencodable)?;
+            let mut frame = gif::Frame::from_rgba_speed(width, height, pixels.as_flattened_mut(), GIF_PALETTE_SPEED);
+            (frame.delay, frame.dispose) = (hundredths.max(SHORTEST_GIF_FRAME), gif::DisposalMethod::Background);
+            encoder.write_frame(&frame).map_err(unencodable)?;
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Finished pixels, and their files.
 
 mod animation;
+mod encode;
 mod sheet;
 
-use std::io::Cursor;
 use std::path::Path;
 
 use litlab_files::{Disk, Files, extension};
@@ -79,10 +79,9 @@ impl Picture {
     /// Reads a PNG file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let decode =
-            || image::load(Cursor::new(Disk.read(path)?), image::ImageFormat::Png).map_err(std::io::Error::other);
-        let image = decode().map_err(|cause| Error::io("read", path, &cause))?.into_rgba8();
-        Ok(Self::from_rgba8(image.dimensions().into(), bytemuck::pod_collect_to_vec(&image)))
+        let decoded = Disk.read(path).and_then(litlab_scene::decode_png);
+        let (size, pixels) = decoded.map_err(|cause| Error::io("read", path, &cause))?;
+        Ok(Self::from_rgba8(size, pixels))
     }
 
     /// Width and height.
@@ -124,21 +123,10 @@ impl Picture {
 
     /// The contents of a picture file.
     pub fn encode(&self, format: PictureFormat, alpha: Alpha) -> Result<Vec<u8>, Error> {
-        let [width, height] = self.size;
-        let (bytes, color) = match (format, alpha) {
-            (PictureFormat::Png, Alpha::Opaque) => (without_alpha(&self.to_rgba8()), image::ColorType::Rgb8),
-            (PictureFormat::Png, Alpha::Keep) => (self.to_rgba8().into_flattened(), image::ColorType::Rgba8),
-            (PictureFormat::Exr, Alpha::Opaque) => {
-                (bytemuck::pod_collect_to_vec(&without_alpha(&self.to_floats())), image::ColorType::Rgb32F)
-            }
-            (PictureFormat::Exr, Alpha::Keep) => {
-                (bytemuck::pod_collect_to_vec(&self.to_floats()), image::ColorType::Rgba32F)
-            }
-        };
-        let format = if format == PictureFormat::Png { image::ImageFormat::Png } else { image::ImageFormat::OpenExr };
-        let mut file = Cursor::new(Vec::new());
-        image::write_buffer_with_format(&mut file, &bytes, width, height, color, format).map_err(unencodable)?;
-        Ok(file.into_inner())
+        match format {
+            PictureFormat::Png => encode::png(self, alpha),
+            PictureFormat::Exr => encode::exr(self, alpha),
+        }
     }
 
     /// Every pixel as it stands in an EXR file, row after row.
@@ -155,12 +143,4 @@ impl Picture {
     fn curve(&self, [r, g, b, a]: [f32; 4], convert: fn(f32) -> f32) -> [f32; 4] {
         if self.linear { [convert(r), convert(g), convert(b), a] } else { [r, g, b, a] }
     }
-}
-
-fn unencodable(cause: impl std::fmt::Display) -> Error {
-    Error::usage(format!("cannot encode the picture: {cause}"))
-}
-
-fn without_alpha<T: Copy>(pixels: &[[T; 4]]) -> Vec<T> {
-    pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>().into_flattened()
 }

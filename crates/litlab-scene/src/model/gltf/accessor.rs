@@ -14,10 +14,11 @@ pub fn read<T, const N: usize>(
     convert: impl Fn([f64; N]) -> T,
 ) -> Result<Vec<T>> {
     let (kind, size) = (accessor.data_type(), accessor.size());
+    let (component_size, is_normalized) = (kind.size(), accessor.normalized());
     let element = |bytes: &[u8]| {
         let mut padded = std::array::from_fn(|at| f64::from(at + 1 == N));
-        for (slot, component) in padded.iter_mut().zip(bytes.chunks_exact(kind.size())) {
-            *slot = number(component, kind, accessor.normalized());
+        for (slot, component) in padded.iter_mut().zip(bytes.chunks_exact(component_size)) {
+            *slot = if is_normalized { fraction(component, kind) } else { number(component, kind) };
         }
         convert(padded)
     };
@@ -70,15 +71,24 @@ fn unsigned(little_endian: &[u8]) -> u32 {
     little_endian.iter().rev().fold(0, |sum, &byte| sum << 8 | u32::from(byte))
 }
 
-fn number(bytes: &[u8], kind: DataType, normalized: bool) -> f64 {
+fn number(bytes: &[u8], kind: DataType) -> f64 {
     let raw = unsigned(bytes);
-    let (value, largest) = match kind {
-        DataType::F32 => return f32::from_bits(raw).into(),
-        DataType::U32 => return raw.into(),
-        DataType::U8 => (f64::from(raw), 255.0),
-        DataType::U16 => (f64::from(raw), 65_535.0),
-        DataType::I8 => (f64::from(raw as i8), 127.0),
-        DataType::I16 => (f64::from(raw as i16), 32_767.0),
+    match kind {
+        DataType::F32 => f32::from_bits(raw).into(),
+        DataType::U8 | DataType::U16 | DataType::U32 => raw.into(),
+        DataType::I8 => (raw as i8).into(),
+        DataType::I16 => (raw as i16).into(),
+    }
+}
+
+/// A small integer as a share of the largest.
+fn fraction(bytes: &[u8], kind: DataType) -> f64 {
+    let largest = match kind {
+        DataType::F32 | DataType::U32 => return number(bytes, kind),
+        DataType::U8 => 255.0,
+        DataType::U16 => 65_535.0,
+        DataType::I8 => 127.0,
+        DataType::I16 => 32_767.0,
     };
-    if normalized { (value / largest).max(-1.0) } else { value }
+    (number(bytes, kind) / largest).max(-1.0)
 }

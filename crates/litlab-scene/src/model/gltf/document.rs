@@ -6,7 +6,8 @@ use std::path::Path;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::Document;
-use gltf::json::validation::{Error, Validate};
+use gltf::json::Root;
+use gltf::json::validation::Error;
 use litlab_source::{Code, Diagnostic};
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
@@ -33,10 +34,12 @@ const VISIBLE_EXTENSIONS: [&str; 2] = ["EXT_mesh_gpu_instancing", "KHR_node_visi
 pub fn read(assets: &mut Assets, path: &Path, bytes: &[u8]) -> Result<(Document, Vec<Vec<u8>>)> {
     let (text, mut blob) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
     let mut json = TextFile { path, text: litlab_source::decode(text).trim_end_matches('\0') }.json()?;
-    check_version(json["asset"]["version"].as_str().is_some_and(|version| version.starts_with('1')))?;
+    if json["asset"]["version"].as_str().is_some_and(|version| version.starts_with('1')) {
+        return Err(first_version());
+    }
     check_extensions(assets, path, &json)?;
     simplify(&mut json);
-    let document = validated(json)?;
+    let document = validated(&json)?;
     let buffer = |buffer: gltf::Buffer| match buffer.source() {
         // One without data is the stand-in of an extension, and fails when it is read.
         gltf::buffer::Source::Bin => Ok(blob.take().unwrap_or_default().to_vec()),
@@ -49,7 +52,9 @@ pub fn read(assets: &mut Assets, path: &Path, bytes: &[u8]) -> Result<(Document,
 /// The JSON chunk and the binary one. Other chunks are passed over.
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     let number = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
-    check_version(number(bytes, 4).ok_or_else(out_of_range)? == 1)?;
+    if number(bytes, 4).ok_or_else(out_of_range)? == 1 {
+        return Err(first_version());
+    }
     let mut rest = number(bytes, 8).and_then(|length| bytes.get(12..length)).ok_or_else(out_of_range)?;
     let mut chunks = Vec::new();
     while let Some(length) = number(rest, 0) {
@@ -61,8 +66,8 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     Ok((chunk(b"JSON").ok_or_else(out_of_range)?, chunk(b"BIN\0")))
 }
 
-fn check_version(is_first: bool) -> Result<()> {
-    if is_first { Err(Diagnostic::error(Code::Unsupported, "litlab reads glTF 2, not glTF 1")) } else { Ok(()) }
+fn first_version() -> Diagnostic {
+    Diagnostic::error(Code::Unsupported, "litlab reads glTF 2, not glTF 1")
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
@@ -79,16 +84,14 @@ type Object = serde_json::Map<String, Value>;
 fn check_extensions(assets: &mut Assets, path: &Path, json: &Value) -> Result<()> {
     let [used, required] = ["extensionsUsed", "extensionsRequired"]
         .map(|key| items(&json[key]).filter_map(Value::as_str).collect::<Vec<_>>());
-    let is_compression = |name: &&&str| name.ends_with("compression");
     // Unless it is required, a file should hold its meshes uncompressed as well.
     let lacks_plain_data = || {
         let positions = items(&json["meshes"]).flat_map(|mesh| items(&mesh["primitives"]));
         let mut accessors = positions.filter_map(|primitive| primitive["attributes"]["POSITION"].as_u64());
         accessors.any(|at| json["accessors"][at as usize]["bufferView"].is_null())
     };
-    if let Some(name) =
-        required.iter().find(is_compression).or(used.iter().find(is_compression).filter(|_| lacks_plain_data()))
-    {
+    let mut needed = required.iter().chain(if lacks_plain_data() { &used[..] } else { &[] });
+    if let Some(name) = needed.find(|name| name.ends_with("compression")) {
         return Err(Diagnostic::error(Code::Unsupported, format!("litlab cannot read meshes that need {name}")));
     }
     let unknown = required.iter().filter(|name| !HARMLESS_EXTENSIONS.iter().any(|start| name.starts_with(start)));
@@ -146,22 +149,31 @@ fn whole_numbers(json: &mut Value) {
     }
 }
 
-fn validated(json: Value) -> Result<Document> {
-    let damaged = |detail: String| invalid_asset(format!("it is damaged or not glTF ({detail})"));
-    let root: gltf::json::Root = serde_json::from_value(json).map_err(|error| damaged(error.to_string()))?;
+/// Through text and the crate's own entry points, which keep its large parser and validator out of this crate's build.
+fn validated(json: &Value) -> Result<Document> {
+    let damaged = |detail: &str| invalid_asset(format!("it is damaged or not glTF ({detail})"));
+    let text = serde_json::to_string(json).map_err(invalid_asset)?;
+    let parse = || {
+        Root::from_str(&text).map_err(|error| {
+            // That place is not in the user's file.
+            let place = format!(" at line {} column {}", error.line(), error.column());
+            damaged(error.to_string().trim_end_matches(&place))
+        })
+    };
+    let root = parse()?;
     // The validator follows these before it checks them.
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
     if primitives.flat_map(|primitive| primitive.attributes.values()).any(|at| at.value() >= root.accessors.len()) {
         return Err(out_of_range());
     }
-    let mut fault = None;
-    root.validate(&root, gltf::json::Path::new, &mut |path, error| {
+    match Document::from_json(root) {
         // It misses only what is optional or not needed: positions, their bounds, and an accessor's data.
-        if error != Error::Missing {
-            fault.get_or_insert_with(|| format!("{}: {error}", path()));
-        }
-    });
-    fault.map_or_else(|| Ok(Document::from_json_without_validation(root)), |fault| Err(damaged(fault)))
+        Err(gltf::Error::Validation(faults)) => match faults.iter().find(|(_, error)| *error != Error::Missing) {
+            Some((path, error)) => Err(damaged(&format!("{path}: {error}"))),
+            None => parse().map(Document::from_json_without_validation),
+        },
+        outcome => outcome.map_err(|error| damaged(&error.to_string())),
+    }
 }
 
 fn read_uri(assets: &mut Assets, folder: &Path, uri: &str) -> Result<Vec<u8>> {

@@ -51,7 +51,8 @@ fn nodes(document: &Document, mut reader: MeshReader) -> Result<Vec<ModelNode>> 
         let placed = ModelNode { position, rotation, scale, ..ModelNode::new(name.clone(), parent) };
         nodes.push(placed.into_unity_space(reader.settings.scale));
         let Some(mesh) = node.mesh() else { continue };
-        let skin = node.skin().filter(|_| surfaces(&mesh).any(|part| part.get(&gltf::Semantic::Joints(0)).is_some()));
+        let has_joints = || surfaces(&mesh).any(|part| part.get(&gltf::Semantic::Joints(0)).is_some());
+        let skin = node.skin().and_then(|skin| has_joints().then_some(skin));
         let shape = (mesh.index(), skin.as_ref().map(gltf::Skin::index), node.weights().map(|_| node.index()));
         let converted = match meshes.entry(shape) {
             Entry::Occupied(known) => known.into_mut(),
