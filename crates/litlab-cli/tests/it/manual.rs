@@ -24,7 +24,8 @@ fn pages() -> Vec<(PathBuf, String)> {
 fn commands(page: &str) -> Vec<&str> {
     let lines = page.split("```sh").skip(1).flat_map(|rest| rest.split("```").next().unwrap().lines());
     let calls = lines.filter_map(|line| {
-        line.strip_prefix("litlab ").or(line.strip_prefix("cargo run --release --no-default-features -- "))
+        line.strip_prefix("litlab ")
+            .or(line.strip_prefix("cargo run --release -p litlab-cli --no-default-features -- "))
     });
     calls.map(|call| call.split(" > ").next().unwrap()).collect()
 }

@@ -81,6 +81,8 @@ fn each_fault_has_its_line() {
         ("f 1 2 -4", "no vertex `-4`"),
         ("l 1 99999999999", "no vertex `99999999999`"),
         ("f 1/1 2/1 3/1", "`1/1` needs a `vt`"),
+        ("f 1/2 2/2 3/3\nvt 0 0", "do not exist"),
+        ("f 1//2 2//2 3//2\nvn 0 0 1", "do not exist"),
         ("mtllib", "names no file"),
     ] {
         let error = load_mesh("a.obj", format!("{POINTS}{line}\nv 0 0 1\n")).unwrap_err().to_string();

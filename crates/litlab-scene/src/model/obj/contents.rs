@@ -27,6 +27,8 @@ pub struct Contents {
 #[derive(Default)]
 pub struct Group {
     pub name: String,
+    /// That of its first face, from 0.
+    line: usize,
     pub corners: Vec<Corner>,
     /// In order of first use. Faces without a material are in the first.
     pub parts: Vec<Part>,
@@ -52,12 +54,21 @@ type Outcome<T = ()> = std::result::Result<T, String>;
 pub fn read(file: TextFile) -> Result<Contents> {
     let mut reader = Reader { totals: survey(file.text)?, next_group: Some(String::new()), ..Reader::default() };
     for (line, statement) in statements(file.text) {
+        reader.line = line;
         reader.statement(&statement).map_err(|reason| {
             let is_cut = line == file.last_line() && file.open_line().is_some();
             file.damaged(line, if is_cut { "it is cut short in the middle of a line" } else { &reason })
         })?;
     }
     let Reader { mut contents, painted, .. } = reader;
+    for Group { corners, line, .. } in &contents.groups {
+        let uvs = corners.iter().filter_map(|corner| corner.uv).min();
+        let normals = corners.iter().filter_map(|corner| corner.normal).min();
+        let is_past = |least: Option<u32>, count: usize| least.is_some_and(|least| least as usize >= count);
+        if is_past(uvs, contents.uvs.len()) || is_past(normals, contents.normals.len()) {
+            return Err(file.damaged(*line, "the `vt` or `vn` lines that the faces from here on name do not exist"));
+        }
+    }
     if !painted.is_empty() {
         contents.colors = painted;
     }
@@ -116,6 +127,7 @@ fn survey(text: &str) -> Result<Totals> {
 struct Reader {
     contents: Contents,
     totals: Totals,
+    line: usize,
     painted: Vec<Option<[f32; 4]>>,
     /// The name of a group that begins with the next face.
     next_group: Option<String>,
@@ -165,7 +177,7 @@ impl Reader {
     fn corners<'a>(&mut self, words: impl Iterator<Item = &'a str>) -> Outcome<(&mut Part, Range<u32>)> {
         let Contents { positions, uvs, normals, groups, .. } = &mut self.contents;
         if let Some(name) = self.next_group.take() {
-            groups.push(Group { name, parts: vec![Part::default()], ..Group::default() });
+            groups.push(Group { name, line: self.line, parts: vec![Part::default()], ..Group::default() });
             (self.part_numbers, self.part_number) = Default::default();
         }
         let last = groups.len() - 1;
