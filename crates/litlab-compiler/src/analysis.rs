@@ -69,7 +69,7 @@ impl Translation {
         let Some(kind) = entry.stage.kind() else {
             let exists = module.entry_point(&entry.function).is_some();
             let error = Diagnostic::error(Code::EntryPoint, format!("there is no function `{}`", entry.function));
-            return if exists { Vec::new() } else { vec![error.at(entry.location.clone())] };
+            return if exists { Vec::new() } else { vec![error.about(&entry.function).at(entry.location.clone())] };
         };
         let faults = litlab_hlsl::check_entry(module, &self.preprocessed.source_map, &entry.function, kind).into_iter();
         let faults = faults.filter(|fault| !(self.has_further_stages && fault.code == Code::MissingPosition));

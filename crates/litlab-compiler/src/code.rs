@@ -67,7 +67,7 @@ impl PassCode {
     }
 
     pub fn fixed_function(includes: &Arc<Includes>, commands: &FixedFunction, location: &Location) -> Self {
-        let fog = KeywordSet::shortcut("fog", location).filter(|_| commands.fog.mode == FogMode::Scene);
+        let fog = if commands.fog.mode == FogMode::Scene { KeywordSet::shortcut("fog", location) } else { None };
         let pragmas = Pragmas {
             entries: Entry::pair(fixed_function::VERTEX, fixed_function::FRAGMENT, location),
             keyword_sets: fog.into_iter().collect(),
@@ -89,7 +89,8 @@ impl PassCode {
     pub fn preprocessor<'a>(&self, resolver: &'a ShaderIncludes) -> Preprocessor<'a> {
         let options = &self.includes.options;
         let like_fxc = options.unity_version < STANDARD_PREPROCESSOR || options.unity_includes.is_some();
-        Preprocessor::new(resolver).expanding_before_pasting(like_fxc)
+        let preprocessor = Preprocessor::new(resolver);
+        if like_fxc { preprocessor.expanding_before_pasting() } else { preprocessor }
     }
 
     pub fn resolver(&self) -> ShaderIncludes<'_> {

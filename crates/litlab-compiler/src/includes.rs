@@ -51,6 +51,13 @@ pub(crate) struct ShaderIncludes<'a> {
 impl Resolver for ShaderIncludes<'_> {
     fn include(&self, name: &str, from: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
         let Self { includes, shader } = self;
+        // Most includes are the library's own, and threads need not queue for those.
+        if from.origin() != Origin::User
+            && includes.options.unity_includes.is_none()
+            && let Some(source) = library::include_source(name)
+        {
+            return Ok(source);
+        }
         let request = (from.path().to_owned(), folder_of(shader).to_owned(), name.to_owned());
         let known = lock(&includes.answers).get(&request).cloned();
         known.unwrap_or_else(|| {
@@ -116,7 +123,7 @@ impl Includes {
 
     /// Shaders are often shared as a folder to be dropped into `Assets`. Any folder above them may stand for that.
     fn in_loose_assets(&self, name: &str, shader: &SourceFile) -> Option<Answer> {
-        let inner = name.strip_prefix("Assets/").filter(|_| self.options.project_root.is_none())?;
+        let (Some(inner), None) = (name.strip_prefix("Assets/"), &self.options.project_root) else { return None };
         folder_of(shader).ancestors().find_map(|folder| self.open(folder, inner, Origin::User))
     }
 

@@ -5,9 +5,6 @@ use rustc_hash::FxHashSet;
 
 use crate::Stage;
 
-/// In a project that uses VR, Unity also compiles every pass with each of these.
-pub const STEREO_KEYWORDS: [&str; 2] = ["STEREO_INSTANCING_ON", "UNITY_SINGLE_PASS_STEREO"];
-
 /// One `multi_compile` or `shader_feature` line. Each variant takes exactly one of its choices.
 #[derive(Clone, Debug)]
 pub struct KeywordSet {

@@ -22,6 +22,7 @@ mod pragmas;
 mod predefined;
 mod prune;
 mod shader;
+mod stereo;
 mod target;
 mod texts;
 mod translation;
@@ -30,7 +31,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use analysis::Analysis;
 pub use compiler::{Compiler, Options};
-pub use keywords::{KeywordSet, KeywordSetKind, STEREO_KEYWORDS};
+pub use keywords::{KeywordSet, KeywordSetKind};
 pub use light_mode::LightMode;
 pub use litlab_hlsl::{Omission, Shows};
 pub use litlab_syntax::shaderlab::{
@@ -41,6 +42,7 @@ pub use pass::{Mode, Pass, PassKind, Variant};
 pub use pipeline::Pipeline;
 pub use pragmas::{Entry, Stage};
 pub use shader::{PassItem, Shader, SubShader};
+pub use stereo::{STEREO_KEYWORDS, StereoCode};
 pub use texts::read_source;
 pub use translation::Translation;
 

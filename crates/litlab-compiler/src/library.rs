@@ -36,9 +36,9 @@ struct Entry {
 }
 
 impl Entry {
-    fn file(&self) -> Arc<SourceFile> {
+    fn file(&self) -> &Arc<SourceFile> {
         let path = || format!("{FOLDER}/{}", self.path.display());
-        self.file.get_or_init(|| SourceFile::new(path(), Origin::Library, self.text)).clone()
+        self.file.get_or_init(|| SourceFile::new(path(), Origin::Library, self.text))
     }
 }
 
@@ -62,13 +62,13 @@ static SHADERS: LazyLock<BTreeMap<&str, Entry>> = LazyLock::new(|| {
 
 /// An include file, by its name in any letter case.
 pub fn include(name: &str) -> Option<Arc<SourceFile>> {
-    INCLUDES.get(&name.to_ascii_lowercase()).map(Entry::file)
+    INCLUDES.get(&name.to_ascii_lowercase()).map(Entry::file).cloned()
 }
 
 /// An include file, lexed once for the life of the process.
 pub(crate) fn include_source(name: &str) -> Option<Arc<Source>> {
     let entry = INCLUDES.get(&name.to_ascii_lowercase())?;
-    Some(entry.source.get_or_init(|| Source::whole(&entry.file())).clone())
+    Some(entry.source.get_or_init(|| Source::embedded(entry.file())).clone())
 }
 
 pub fn include_names() -> impl Iterator<Item = &'static str> {
@@ -77,7 +77,7 @@ pub fn include_names() -> impl Iterator<Item = &'static str> {
 
 /// A built-in shader's file, by the shader's name or by its name from before Unity 5.
 pub fn shader(name: &str) -> Option<Arc<SourceFile>> {
-    SHADERS.get(name).or_else(|| SHADERS.get(format!("{LEGACY_PREFIX}{name}").as_str())).map(Entry::file)
+    SHADERS.get(name).or_else(|| SHADERS.get(format!("{LEGACY_PREFIX}{name}").as_str())).map(Entry::file).cloned()
 }
 
 /// Whether Unity comes with a shader of this name, and litlab does not.

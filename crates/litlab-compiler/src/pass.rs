@@ -74,8 +74,8 @@ impl Pass {
         let (keyword_sets, entries) = (code.pragmas.keyword_sets.clone(), code.pragmas.entries.clone());
         let missing = [Stage::Vertex, Stage::Fragment]
             .into_iter()
-            .find(|&stage| entries.iter().all(|entry| entry.stage != stage));
-        let missing = missing.filter(|_| kind == PassKind::Written).map(|stage| {
+            .find(|&stage| kind == PassKind::Written && entries.iter().all(|entry| entry.stage != stage));
+        let missing = missing.map(|stage| {
             Diagnostic::error(Code::MissingPragma, format!("this pass has no `#pragma {}`", stage.name()))
                 .at(location.clone())
                 .with_help("a program names its two functions, as in `#pragma vertex vert` and `#pragma fragment frag`")
@@ -148,7 +148,9 @@ impl Pass {
             let translations = self.translations(&keywords, mode.linear).into_iter();
             let mut analyses: Vec<_> = translations.map(|translation| translation.analyze_used().trimmed()).collect();
             let program = self.compile(&analyses, mode, &mut diagnostics).map(Arc::new);
-            analyses.retain(|_| self.location.file.origin() == Origin::User);
+            if self.location.file.origin() != Origin::User {
+                analyses.clear();
+            }
             let drawn = if program.is_some() { &analyses[..] } else { &[] };
             let omissions = drawn.iter().flat_map(Analysis::omissions).collect();
             let buffers = drawn.iter().flat_map(Analysis::buffers).collect();
@@ -166,11 +168,13 @@ impl Pass {
         if self.stage_that_cannot_run().is_some() {
             return None;
         }
-        let marks = match mode.marks {
-            false => Marks::None,
-            true if analyses.iter().any(Analysis::runs_users_code) => Marks::Users,
+        let marks = if !mode.marks {
+            Marks::None
+        } else if analyses.iter().any(Analysis::runs_users_code) {
+            Marks::Users
+        } else {
             // Standard, say, would have nothing to show.
-            true => Marks::All,
+            Marks::All
         };
         let [vertex, fragment] = [Stage::Vertex, Stage::Fragment].map(|stage| {
             let lowered = analyses.iter().find_map(|analysis| analysis.lower(stage, marks))?;

@@ -66,9 +66,6 @@ pub(crate) struct Pragmas {
 /// Starts of the words in `#pragma require` that ask for what only the DXC compiler has.
 const DXC_FEATURES: &[&str] = &["native16bit", "int64", "wave", "quadshuffle", "barycentrics", "inlineraytracing"];
 
-/// Before this version, Unity compiles no variant for mixed lighting.
-const SHADOW_MASKS_ADDED: u32 = 560;
-
 /// The pragmas that a slip of the keyboard is most likely to have been meant as.
 const COMMON: &[&str] = &[
     "vertex",
@@ -92,7 +89,7 @@ impl Pragmas {
         pragmas.skipped_keywords.extend(newer_than(unity_version).iter().map(|&keyword| keyword.to_owned()));
         for pragma in all {
             let Some((name, arguments)) = pragma.words.split_first() else { continue };
-            if name.value.starts_with("pack_matrix") && pragma.location.text().contains("row_major") {
+            if packs_by_row(&pragma) {
                 let message = "`#pragma pack_matrix` is not supported, so matrices keep their usual layout";
                 diagnostics.push(Diagnostic::warning(Code::Unsupported, message).at(pragma.location.clone()));
             } else if !pragmas.apply(&name.value, arguments, &pragma)
@@ -100,11 +97,10 @@ impl Pragmas {
             {
                 let warning =
                     Diagnostic::warning(Code::UnknownPragma, format!("Unity ignores `#pragma {}`", name.value));
-                diagnostics.push(warning.at(name.location.clone()).with_help(format!("did you mean `{meant}`?")));
+                diagnostics.push(
+                    warning.about(&name.value).at(name.location.clone()).with_help(format!("did you mean `{meant}`?")),
+                );
             }
-        }
-        if unity_version < SHADOW_MASKS_ADDED {
-            pragmas.skipped_keywords.extend(["SHADOWS_SHADOWMASK", "LIGHTMAP_SHADOW_MIXING"].map(String::from));
         }
         for set in &mut pragmas.keyword_sets {
             set.skip(&pragmas.skipped_keywords);
@@ -161,6 +157,11 @@ impl Pragmas {
             self.excludes_direct3d = Some(location.clone());
         }
     }
+}
+
+fn packs_by_row(pragma: &Pragma) -> bool {
+    let mut names = pragma.words.iter().flat_map(|word| word.value.split(['(', ')'])).filter(|name| !name.is_empty());
+    names.next() == Some("pack_matrix") && names.next() == Some("row_major")
 }
 
 /// A word without the comma or semicolon that habit puts after it.

@@ -7,29 +7,33 @@ use std::ops::Range;
 
 use litlab_source::Origin;
 use litlab_syntax::preprocess::Preprocessed;
-use litlab_syntax::{Punct, Symbol, Token, TokenKind};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
-
-/// Roughly, in the library.
-const TOKENS_PER_NAME: usize = 32;
+use litlab_syntax::{Punct, SymbolId, Symbols, Token, TokenKind};
 
 /// The code from outside the library, the declarations whose name `is_wanted`, and all that these mention.
 pub(crate) fn used_tokens(preprocessed: &Preprocessed, is_wanted: impl Fn(&str) -> bool) -> Vec<Token> {
     let Preprocessed { tokens, source_map, .. } = preprocessed;
     let is_library_file: Vec<_> = source_map.files().iter().map(|file| file.origin() == Origin::Library).collect();
+    // The user may have called the macro that makes an item, or defined one that it uses.
+    let is_library = |item: &[Token]| {
+        let first = item[0].span;
+        let mut files = item.iter().map(|token| token.span.file);
+        source_map.is_library(first) && files.all(|file| file == first.file || is_library_file[file.index()])
+    };
     let mut items: Vec<Range<usize>> = Vec::new();
-    let mut declaring: FxHashMap<Symbol, SmallVec<[usize; 2]>> =
-        FxHashMap::with_capacity_and_hasher(tokens.len() / TOKENS_PER_NAME, FxBuildHasher);
+    let symbols = &source_map.symbols;
+    // For each name a chain of the items that declare it: the latest link, and in each link the one before.
+    let (mut latest, mut links) = (vec![None; symbols.count()], Vec::new());
     let (mut pending, mut names) = (Vec::new(), Vec::new());
     while let start = items.last().map_or(0, |item| item.end)
         && start < tokens.len()
     {
         names.clear();
-        let item = start..start + item_length(&tokens[start..], &mut names);
-        let is_library = tokens[item.clone()].iter().all(|token| is_library_file[token.span.file.index()]);
-        if is_library && !names.is_empty() && !names.iter().any(|name| is_wanted(name.as_str())) {
-            names.iter().for_each(|&name| declaring.entry(name).or_default().push(items.len()));
+        let item = start..start + item_length(&tokens[start..], symbols, &mut names);
+        if is_library(&tokens[item.clone()])
+            && !names.is_empty()
+            && !names.iter().any(|&name| is_wanted(&symbols[name]))
+        {
+            names.iter().for_each(|name| links.push((items.len(), latest[name.index()].replace(links.len()))));
         } else {
             pending.push(items.len());
         }
@@ -39,8 +43,13 @@ pub(crate) fn used_tokens(preprocessed: &Preprocessed, is_wanted: impl Fn(&str) 
     let mut is_used = vec![false; items.len()];
     while let Some(index) = pending.pop() {
         if !std::mem::replace(&mut is_used[index], true) {
-            let mentioned = tokens[items[index].clone()].iter().filter(|token| token.kind == TokenKind::Identifier);
-            pending.extend(mentioned.filter_map(|token| declaring.remove(&token.text)).flatten());
+            for token in &tokens[items[index].clone()] {
+                while let Some(link) = latest[token.text.index()] {
+                    let (declaration, before) = links[link];
+                    pending.push(declaration);
+                    latest[token.text.index()] = before;
+                }
+            }
         }
     }
     let used: Vec<_> =
@@ -50,31 +59,49 @@ pub(crate) fn used_tokens(preprocessed: &Preprocessed, is_wanted: impl Fn(&str) 
 
 /// How many tokens the first declaration has, and the names that it declares. The opening and the closing of a
 /// `cbuffer` count as items of their own, with no name.
-fn item_length(tokens: &[Token], names: &mut Vec<Symbol>) -> usize {
+fn item_length(tokens: &[Token], symbols: &Symbols, names: &mut Vec<SymbolId>) -> usize {
     use Punct::*;
-    let is_buffer = tokens[0].text.as_str() == "cbuffer";
-    let (mut depth, mut wants_name, mut is_function) = (0usize, !is_buffer, false);
-    for (index, token) in tokens.iter().enumerate() {
+    let keyword = symbols[tokens[0].text].as_str();
+    let is_buffer = matches!(keyword, "cbuffer" | "tbuffer");
+    let (mut wants_name, mut ends_with_block, mut end) = (!is_buffer, false, 0);
+    while let Some(token) = tokens.get(end) {
+        let before = tokens[..end].last();
+        end += 1;
         let TokenKind::Punct(punct) = token.kind else { continue };
         let ends_name = matches!(punct, OpenParen | OpenBrace | OpenBracket | Semicolon | Comma | Assign | Colon);
-        if depth == 0
-            && wants_name
+        if wants_name
             && ends_name
-            && let Some(name) = tokens[..index].last().filter(|name| name.kind == TokenKind::Identifier)
+            && let Some(name) = before.filter(|name| name.kind == TokenKind::Identifier)
         {
             names.push(name.text);
-            (wants_name, is_function) = (false, punct == OpenParen);
+            (wants_name, ends_with_block) = (false, punct == OpenParen || keyword == "namespace");
         }
-        match (punct, depth) {
-            (Semicolon | CloseBrace, 0) => return index + 1,
-            (OpenBrace, 0) if is_buffer => return index + 1,
-            (CloseBrace, 1) if is_function => return index + 1,
-            (OpenParen | OpenBrace | OpenBracket, _) => depth += 1,
-            (CloseParen | CloseBrace | CloseBracket, _) => depth = depth.saturating_sub(1),
-            _ => {}
+        if matches!(punct, Semicolon | CloseBrace) || (punct == OpenBrace && is_buffer) {
+            break;
+        }
+        if matches!(punct, OpenParen | OpenBrace | OpenBracket) {
+            end += bracketed_length(&tokens[end..]);
+        }
+        if punct == OpenBrace && ends_with_block {
+            break;
         }
         // Another name may follow, as in `float a, b;` and `struct S { … } s;`.
-        wants_name |= depth == 0 && matches!(punct, Comma | CloseBrace);
+        wants_name |= matches!(punct, Comma | OpenBrace);
     }
-    tokens.len()
+    end
+}
+
+/// How many tokens there are from after an opening bracket to after the one that closes it.
+fn bracketed_length(tokens: &[Token]) -> usize {
+    use Punct::*;
+    let mut depth = 1;
+    let closes = |token: &Token| {
+        depth += match token.kind {
+            TokenKind::Punct(OpenParen | OpenBrace | OpenBracket) => 1,
+            TokenKind::Punct(CloseParen | CloseBrace | CloseBracket) => -1,
+            _ => 0,
+        };
+        depth == 0
+    };
+    tokens.iter().position(closes).map_or(tokens.len(), |last| last + 1)
 }

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use litlab_source::{Diagnostic, Location, Origin, SourceFile};
 use litlab_syntax::preprocess::{Preprocessed, Source};
 use litlab_syntax::shaderlab::Language;
-use litlab_syntax::{Symbol, Token, TokenKind, hlsl, odd_space_warning};
-use rustc_hash::FxHashMap;
+use litlab_syntax::{Token, TokenKind, hlsl, odd_space_warning};
 
-use crate::generate::surface::SurfacePass;
-use crate::predefined::{CG_PRELUDE, Environment, generated};
+use crate::generate::surface::{Normals, SurfacePass};
+use crate::predefined::{CG_PRELUDE, Environment};
 use crate::prune::used_tokens;
 use crate::{Entry, KeywordSet, KeywordSetKind, Pass, PassKind, STEREO_KEYWORDS, Stage};
 
@@ -39,6 +38,20 @@ const SURFACE_FILE: &str = "surface";
 /// Unity 6 defines `NAME_KEYWORD_DECLARED` for each keyword, and lets a plain `if` test the built-in ones too.
 const KEYWORDS_DECLARED: u32 = 60_000_000;
 
+/// The keywords of a variant that are macros, each with the set that declares it.
+struct Chosen<'a>(Vec<(&'a str, Option<&'a KeywordSet>)>);
+
+impl Chosen<'_> {
+    fn of_stage(&self, stage: Stage) -> Vec<&str> {
+        let hides = |set: &KeywordSet, keyword| {
+            // The built-in shortcuts compile vertex lights into no fragment stage.
+            set.stage.is_some_and(|only| only != stage)
+                || (stage == Stage::Fragment && set.is_shortcut() && keyword == "VERTEXLIGHT_ON")
+        };
+        self.0.iter().filter(|&&(keyword, set)| !set.is_some_and(|set| hides(set, keyword))).map(|it| it.0).collect()
+    }
+}
+
 impl Pass {
     /// The variant that best fits the enabled keywords, preprocessed: one translation for each distinct text among its
     /// stages. Nothing is cached.
@@ -47,16 +60,17 @@ impl Pass {
             let preprocessed = Preprocessed { diagnostics: vec![fault.clone()], ..Preprocessed::default() };
             return vec![self.translation(Vec::new(), enabled, preprocessed)];
         }
+        let chosen = self.choose(enabled);
         let mut translations: Vec<Translation> = Vec::new();
         for entry in &self.entries {
-            let keywords = self.stage_keywords(enabled, entry.stage);
+            let keywords = chosen.of_stage(entry.stage);
             if let Some(first) = translations.first_mut()
-                && !first.tells_apart(&self.stage_keywords(enabled, first.entries[0].stage), entry.stage, &keywords)
+                && !first.tells_apart(&chosen.of_stage(first.entries[0].stage), entry.stage, &keywords)
             {
                 first.entries.push(entry.clone());
                 continue;
             }
-            let new = self.translation(vec![entry.clone()], enabled, self.preprocess(enabled, entry.stage, linear));
+            let new = self.translation(vec![entry.clone()], enabled, self.preprocess(&chosen, entry.stage, linear));
             match translations.iter_mut().find(|known| known.fingerprint == new.fingerprint) {
                 Some(known) => known.entries.push(entry.clone()),
                 None => translations.push(new),
@@ -72,7 +86,7 @@ impl Pass {
             PassKind::Written => None,
             PassKind::FixedFunction => self.code.sources.first().map(|source| source.file().clone()),
             PassKind::Surface => {
-                let preprocessed = self.preprocess(enabled, Stage::Vertex, false);
+                let preprocessed = self.preprocess(&self.choose(enabled), Stage::Vertex, false);
                 let is_program =
                     |file: &&Arc<SourceFile>| file.origin() == Origin::Generated && file.path().ends_with(SURFACE_FILE);
                 preprocessed.source_map.files().iter().find(is_program).cloned()
@@ -81,16 +95,12 @@ impl Pass {
         file.map(|file| file.text().to_owned())
     }
 
-    fn stage_keywords(&self, enabled: &[impl AsRef<str>], stage: Stage) -> Vec<&str> {
+    fn choose(&self, enabled: &[impl AsRef<str>]) -> Chosen<'_> {
         let sets = self.keyword_sets.iter().filter(|set| set.kind != KeywordSetKind::DynamicBranch);
-        let sets = sets.filter(|set| set.stage.is_none_or(|only| only == stage));
-        let keywords = sets.flat_map(|set| {
-            // The built-in shortcuts compile vertex lights into no fragment stage.
-            let hides_vertex_lights = stage == Stage::Fragment && set.is_shortcut();
-            set.choose(enabled).iter().filter(move |keyword| !(hides_vertex_lights && *keyword == "VERTEXLIGHT_ON"))
-        });
+        let keywords =
+            sets.flat_map(|set| set.choose(enabled).iter().map(move |keyword| (keyword.as_str(), Some(set))));
         let stereo = STEREO_KEYWORDS.into_iter().filter(|&keyword| enabled.iter().any(|on| on.as_ref() == keyword));
-        keywords.map(String::as_str).chain(stereo).collect()
+        Chosen(keywords.chain(stereo.map(|keyword| (keyword, None))).collect())
     }
 
     fn declares_keywords(&self) -> bool {
@@ -103,7 +113,7 @@ impl Pass {
         enabled: &[impl AsRef<str>],
         mut preprocessed: Preprocessed,
     ) -> Translation {
-        self.give_keywords_values(enabled, &mut preprocessed.tokens);
+        self.give_keywords_values(enabled, &mut preprocessed);
         let included = preprocessed.sources.iter().filter(|source| !Arc::ptr_eq(source.file(), &self.code.shader));
         preprocessed.diagnostics.extend(included.filter_map(|source| odd_space_warning(source.odd_spaces())));
         let generated_from = match &self.surface {
@@ -125,45 +135,50 @@ impl Pass {
 
     /// A keyword may be tested with a plain `if`. One that is a macro has become 1 by now. Any other is still a name,
     /// and gets its value unless it follows a type somewhere, and so is declared as something else.
-    fn give_keywords_values(&self, enabled: &[impl AsRef<str>], tokens: &mut [Token]) {
-        let mut keywords = FxHashMap::default();
+    fn give_keywords_values(&self, enabled: &[impl AsRef<str>], preprocessed: &mut Preprocessed) {
+        let (tokens, symbols) = (&mut preprocessed.tokens, &mut preprocessed.source_map.symbols);
+        let truth = ["false", "true"].map(|text| symbols.intern(text.into()));
+        let mut values = vec![None; symbols.count()];
         for set in self.keyword_sets.iter().filter(|set| !set.is_shortcut() || self.declares_keywords()) {
             let on = if set.kind == KeywordSetKind::DynamicBranch { set.choose(enabled) } else { &[] };
-            keywords.extend(set.keywords().map(|keyword| (Symbol::new(keyword), on.contains(keyword))));
+            for keyword in set.keywords().filter(|keyword| keyword.starts_with(|c: char| c == '_' || c.is_alphabetic()))
+            {
+                if let Some(id) = symbols.find(keyword) {
+                    values[id.index()] = Some(truth[usize::from(on.contains(keyword))]);
+                }
+            }
         }
-        let is_keyword = |token: &Token| token.kind == TokenKind::Identifier && keywords.contains_key(&token.text);
-        if keywords.is_empty() || !tokens.iter().any(is_keyword) {
+        if values.iter().all(Option::is_none) || tokens.iter().all(|token| values[token.text.index()].is_none()) {
             return;
         }
         for pair in tokens.windows(2).filter(|pair| pair[0].kind == TokenKind::Identifier) {
-            if pair[0].text.as_str() != "return" {
-                keywords.remove(&pair[1].text);
+            if symbols[pair[0].text] != "return" {
+                values[pair[1].text.index()] = None;
             }
         }
         for token in tokens {
-            if let Some(&is_on) = keywords.get(&token.text) {
-                token.text = Symbol::new(if is_on { "true" } else { "false" });
-            }
+            token.text = values[token.text.index()].unwrap_or(token.text);
         }
     }
 
-    fn macros(&self, enabled: &[impl AsRef<str>], stage: Stage, linear: bool) -> Arc<Source> {
+    fn macros(&self, chosen: &Chosen, stage: Stage, linear: bool) -> Arc<Source> {
         let (options, pragmas) = (&self.code.includes.options, &self.code.pragmas);
-        let of_variant = [Stage::Vertex, Stage::Fragment].map(|stage| self.stage_keywords(enabled, stage)).concat();
+        let of_variant = [Stage::Vertex, Stage::Fragment].map(|stage| chosen.of_stage(stage)).concat();
         let target = pragmas.targets.of_variant(&of_variant, options.unity_version);
         let declared_sets = if self.declares_keywords() { &self.keyword_sets[..] } else { &[] };
         let declared = declared_sets.iter().flat_map(KeywordSet::keywords);
         let declared: Vec<_> = declared.map(|keyword| format!("{keyword}_KEYWORD_DECLARED")).collect();
-        let mut flags = self.stage_keywords(enabled, stage);
+        let mut flags = chosen.of_stage(stage);
         flags.extend(declared.iter().map(String::as_str).chain(pragmas.has_tiers.then_some("UNITY_HARDWARE_TIER3")));
         Environment { options, target, light_mode: self.light_mode, stage: Some(stage), linear, flags: &flags }.macros()
     }
 
-    fn preprocess(&self, enabled: &[impl AsRef<str>], stage: Stage, linear: bool) -> Preprocessed {
-        let macros = self.macros(enabled, stage, linear);
+    fn preprocess(&self, chosen: &Chosen, stage: Stage, linear: bool) -> Preprocessed {
+        let macros = self.macros(chosen, stage, linear);
         if let Some(surface) = &self.surface {
             // The header depends on whether the user's code writes a normal, which shows only after the header.
-            let guess = self.code.sources.iter().any(|source| source.mentions(Symbol::new("Normal")));
+            let is_named = self.code.sources.iter().any(|source| source.mentions("Normal"));
+            let guess = if is_named { Normals::Written } else { Normals::FromMesh };
             return match self.preprocess_surface(surface, &macros, guess) {
                 (_, Some(found)) if found != guess => self.preprocess_surface(surface, &macros, found).0,
                 (preprocessed, _) => preprocessed,
@@ -176,16 +191,16 @@ impl Pass {
         preprocessor.finish()
     }
 
-    /// Also returns whether the user's code does write a normal, unless its errors hide that.
+    /// Also returns where the normals do come from, unless errors in the user's code hide that.
     fn preprocess_surface(
         &self,
         surface: &SurfacePass,
         macros: &Arc<Source>,
-        writes_normal: bool,
-    ) -> (Preprocessed, Option<bool>) {
+        normals: Normals,
+    ) -> (Preprocessed, Option<Normals>) {
         let resolver = self.code.resolver();
         let mut preprocessor = self.code.preprocessor(&resolver);
-        let header = generated("surface-header", surface.header(writes_normal));
+        let header = surface.source("surface-header", surface.header(normals));
         [macros, &header].into_iter().chain(&self.code.sources).for_each(|source| preprocessor.run(source));
         let so_far = preprocessor.output();
         if so_far.diagnostics.iter().any(Diagnostic::is_error) {
@@ -196,15 +211,15 @@ impl Pass {
             if faults.iter().any(Diagnostic::is_error) {
                 return Err(faults);
             }
-            surface.program(&unit, tokens).map_err(|error| vec![error])
+            surface.program(&unit, tokens, &so_far.source_map.symbols).map_err(|error| vec![error])
         };
         // An error's advice draws on the whole library.
         let program =
             write(&used_tokens(so_far, |name| surface.may_ask_about(name))).or_else(|_| write(&so_far.tokens));
-        let found = program.as_ref().ok().map(|program| program.writes_normal);
+        let found = program.as_ref().ok().map(|program| program.normals);
         let mut faults = Vec::new();
         match program {
-            Ok(program) => preprocessor.run(&generated(SURFACE_FILE, program.code)),
+            Ok(program) => preprocessor.run(&surface.source(SURFACE_FILE, program.code)),
             Err(errors) => faults = errors,
         }
         let mut preprocessed = preprocessor.finish();
@@ -223,21 +238,33 @@ impl Translation {
         let sources = &self.preprocessed.sources[1..];
         differing
             .chain(stages.iter().map(String::as_str))
-            .map(Symbol::new)
             .any(|name| sources.iter().any(|source| source.mentions(name)))
     }
 }
 
 /// Positions count only in the user's files: those in generated text move with the keywords, and mean nothing.
 fn fingerprint(tokens: &[Token], preprocessed: &Preprocessed) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    let map = &preprocessed.source_map;
+    // Bytes that UTF-8 lacks.
+    const END: u8 = 0xFF;
+    const POSITION: u8 = 0xFE;
+    const PUNCT: u8 = 0xFD;
+    // The hasher is several times quicker on one long text than on its pieces.
+    let mut bytes = Vec::with_capacity(8 * tokens.len());
     for token in tokens {
-        token.text.hash(&mut hasher);
-        if map.file(token.span.file).origin() == Origin::User {
-            token.span.start.hash(&mut hasher);
+        match token.kind {
+            TokenKind::Punct(punct) => bytes.extend([PUNCT, punct as u8]),
+            _ => {
+                bytes.extend_from_slice(preprocessed.source_map.text(token).as_bytes());
+                bytes.push(END);
+            }
+        }
+        if preprocessed.source_map.file(token.span.file).origin() == Origin::User {
+            bytes.push(POSITION);
+            bytes.extend(token.span.start.to_le_bytes());
         }
     }
+    let mut hasher = DefaultHasher::new();
+    bytes.hash(&mut hasher);
     preprocessed.diagnostics.hash(&mut hasher);
     hasher.finish()
 }

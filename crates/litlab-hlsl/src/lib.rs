@@ -19,7 +19,7 @@ pub use builtins::{Intrinsic, Method};
 pub use check::{check, check_with_library};
 pub use entry::{Omission, Shows, buffers, check_entry, omissions};
 pub use litlab_syntax::hlsl::{
-    BinaryOp, Modifier, Modifiers, Name, Numeric, ObjectKind, Scalar, Shape, TextureShape, UnaryOp,
+    BinaryOp, Fixity, Modifier, Modifiers, Name, Numeric, ObjectKind, Scalar, Shape, TextureShape, UnaryOp,
 };
 pub use lower::{Marks, lower};
 pub use module::*;

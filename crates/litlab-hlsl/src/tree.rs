@@ -2,7 +2,7 @@
 
 use litlab_syntax::Span;
 
-use crate::{BinaryOp, Field, FunctionId, Intrinsic, Method, Name, Type, UnaryOp, VariableId};
+use crate::{BinaryOp, Field, Fixity, FunctionId, Intrinsic, Method, Name, Type, UnaryOp, VariableId};
 
 #[derive(Debug)]
 pub struct Stmt {
@@ -101,7 +101,7 @@ pub enum ExprKind {
     /// `++` with `Add` and `--` with `Sub`.
     Step {
         op: BinaryOp,
-        postfix: bool,
+        fixity: Fixity,
         target: Box<Expr>,
     },
     /// With an operator, that works in the value's type, and its result is converted back to the target's.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use litlab_syntax::{Span, Symbol};
+use litlab_syntax::Span;
 
 use crate::{Modifiers, Name, Numeric, ObjectKind, Scalar, Shape};
 
@@ -57,7 +57,7 @@ impl PartialEq for Struct {
 }
 
 impl Struct {
-    pub fn field_index(&self, name: Symbol) -> Option<usize> {
+    pub fn field_index(&self, name: &str) -> Option<usize> {
         self.fields.iter().rposition(|field| field.name.text == name)
     }
 
@@ -166,7 +166,7 @@ impl fmt::Display for Type {
                 }
                 Ok(())
             }
-            Self::Struct(definition) => f.write_str(definition.name.map_or("struct", |name| name.text.as_str())),
+            Self::Struct(definition) => f.write_str(definition.name.as_ref().map_or("struct", |name| &name.text)),
             Self::Object(object) if object.kind.is_patch() => {
                 write!(f, "{}<{}, {}>", object.kind.name(), object.element, object.count)
             }

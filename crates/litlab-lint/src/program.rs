@@ -68,7 +68,7 @@ impl<'a> Program<'a> {
         if stage == Stage::Vertex {
             return unity::vertex_input(semantic);
         }
-        let outputs = self.stage(Stage::Vertex).filter(|_| self.is_two_stages()).map(|code| &code.flow.outputs);
+        let outputs = self.of_two_stages(Stage::Vertex).map(|code| &code.flow.outputs);
         let sent = outputs.into_iter().flatten().find(|output| output.semantic == semantic);
         sent.map_or_else(Fact::default, |output| Fact { interpolated: true, unwritten: 0, ..output.fact })
     }
@@ -80,6 +80,10 @@ impl<'a> Program<'a> {
 
     pub fn stage(&self, stage: Stage) -> Option<&StageCode<'a>> {
         self.stages.iter().find(|code| code.stage == stage)
+    }
+
+    fn of_two_stages(&self, stage: Stage) -> Option<&StageCode<'a>> {
+        if self.is_two_stages() { self.stage(stage) } else { None }
     }
 
     /// Whether the user wrote the pass, instead of Unity generating it.
@@ -118,7 +122,7 @@ impl<'a> Program<'a> {
 
     /// What the colour that the pass draws depends on; `None` if that is unknown.
     pub fn color_sources(&self) -> Option<Sources> {
-        let flow = &self.stage(Stage::Fragment).filter(|_| self.is_two_stages())?.flow;
+        let flow = &self.of_two_stages(Stage::Fragment)?.flow;
         let outputs = flow.outputs.iter().map(|output| output.fact.sources).reduce(Sources::with)?;
         Some(outputs.with(flow.steering))
     }
@@ -135,7 +139,7 @@ impl<'a> Program<'a> {
     }
 
     /// The first place where the user's code reads one of these globals, or calls the library to do so.
-    pub fn first_read(&self, names: &[&str]) -> Option<(&'static str, Location)> {
+    pub fn first_read(&self, names: &[&str]) -> Option<(&'a str, Location)> {
         let mut readers = self.stages.iter().filter(|code| code.wanted_among(&code.reach, names).is_some());
         readers.find_map(|code| {
             code.find(|expr| match &expr.kind {
@@ -187,9 +191,9 @@ impl<'a> StageCode<'a> {
     /// The first expression that `pick` accepts among the user's functions that the stage runs.
     pub fn find<T>(&self, pick: impl Fn(&'a Expr) -> Option<T>) -> Option<(T, Location)> {
         let mut found = None;
-        for function in self.reach.functions.iter().map(|&id| &self.module[id]) {
-            let body = function.body.as_deref().filter(|_| self.is_users(function.name.span));
-            walk_exprs(body.unwrap_or_default(), &mut |expr| {
+        let functions = self.reach.functions.iter().map(|&id| &self.module[id]);
+        for function in functions.filter(|function| self.is_users(function.name.span)) {
+            walk_exprs(function.body.as_deref().unwrap_or_default(), &mut |expr| {
                 if found.is_none() {
                     found = pick(expr).map(|picked| (picked, self.locate(expr.span)));
                 }
@@ -198,7 +202,7 @@ impl<'a> StageCode<'a> {
         found
     }
 
-    fn wanted_among(&self, reach: &Reach, names: &[&str]) -> Option<&'static str> {
+    fn wanted_among(&self, reach: &Reach, names: &[&str]) -> Option<&'a str> {
         reach.globals.iter().map(|&id| self.module[id].name.text.as_str()).find(|name| names.contains(name))
     }
 }

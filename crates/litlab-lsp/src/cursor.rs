@@ -49,6 +49,14 @@ fn token_length(text: &str, first: char) -> usize {
     }
 }
 
+/// What follows the `//` that starts a comment in this line.
+pub fn line_comment(mut line: &str) -> Option<&str> {
+    while !line.starts_with("//") {
+        line = &line[token_length(line, line.chars().next()?)..];
+    }
+    line.strip_prefix("//")
+}
+
 impl<'a> Cursor<'a> {
     /// `None` in a comment.
     pub fn new(document: &'a Document, offset: usize) -> Option<Self> {
@@ -64,7 +72,9 @@ impl<'a> Cursor<'a> {
             earlier: 0,
         };
         let mut start = 0;
-        while let Some(first) = text[start..].chars().next().filter(|_| start <= offset) {
+        while start <= offset
+            && let Some(first) = text[start..].chars().next()
+        {
             let end = start + token_length(&text[start..], first);
             let token = &text[start..end];
             let is_comment = first == '/' && token.len() > 1;

@@ -5,6 +5,7 @@ use litlab_source::Location;
 use litlab_syntax::preprocess::Macro;
 use lsp_types::CompletionItemKind as Kind;
 
+use crate::cursor::line_comment;
 use crate::program::Program;
 
 /// A longer declaration is cut.
@@ -47,16 +48,16 @@ impl Item {
     }
 }
 
-fn with_semantic(declaration: String, semantic: Option<Name>) -> String {
-    semantic.map_or_else(|| declaration.clone(), |semantic| format!("{declaration} : {}", semantic.text))
+fn with_semantic(declaration: String, semantic: &Option<Name>) -> String {
+    semantic.as_ref().map_or_else(|| declaration.clone(), |semantic| format!("{declaration} : {}", semantic.text))
 }
 
 fn field_declaration(field: &Field) -> String {
-    with_semantic(format!("{} {}", field.ty, field.name.text), field.semantic)
+    with_semantic(format!("{} {}", field.ty, field.name.text), &field.semantic)
 }
 
 impl Program {
-    fn declared(&self, name: Name, kind: Kind, declaration: &str, ty: &Type) -> Item {
+    fn declared(&self, name: &Name, kind: Kind, declaration: &str, ty: &Type) -> Item {
         let place = self.map().locate(name.span);
         let mut lines: Vec<&str> = declaration.lines().take(MOST_LINES + 1).collect();
         lines.get_mut(MOST_LINES).into_iter().for_each(|last| *last = "…");
@@ -71,42 +72,51 @@ impl Program {
     }
 
     pub fn variable(&self, variable: &Variable) -> Item {
-        let declaration = with_semantic(variable.declaration(), variable.semantic);
-        let mut item = self.declared(variable.name, Kind::VARIABLE, &declaration, &variable.ty);
-        if let Some(property) = self.shader.property(&item.name).filter(|_| variable.is_global()) {
+        let declaration = with_semantic(variable.declaration(), &variable.semantic);
+        let mut item = self.declared(&variable.name, Kind::VARIABLE, &declaration, &variable.ty);
+        if variable.is_global()
+            && let Some(property) = self.shader.property(&item.name)
+        {
             item.documentation = format!("The property \"{}\". {}", escape(&property.label), item.documentation);
         }
         item
     }
 
     pub fn field(&self, field: &Field) -> Item {
-        self.declared(field.name, Kind::FIELD, &field_declaration(field), &field.ty)
+        self.declared(&field.name, Kind::FIELD, &field_declaration(field), &field.ty)
     }
 
     /// Overloads share the comment above the first of them.
     pub fn function(&self, id: FunctionId) -> Item {
         let function = &self.module[id];
-        let mut item = self.declared(function.name, Kind::FUNCTION, &self.module.signature(id), &function.result);
-        if let Some(first) = self.module.functions_named(&item.name).next().filter(|_| item.documentation.is_empty()) {
+        let mut item = self.declared(&function.name, Kind::FUNCTION, &self.module.signature(id), &function.result);
+        if item.documentation.is_empty()
+            && let Some(first) = self.module.functions_named(&item.name).next()
+        {
             item.documentation = comment_at(&self.map().locate(self.module[first].name.span));
         }
         item
     }
 
     pub fn structure(&self, definition: &Struct) -> Option<Item> {
-        let name = definition.name?;
+        let name = definition.name.as_ref()?;
         let fields: String =
             definition.fields.iter().map(|field| format!("    {};\n", field_declaration(field))).collect();
         Some(self.declared(name, Kind::STRUCT, &format!("struct {} {{\n{fields}}}", name.text), &Type::Error))
     }
 
     pub fn typedef(&self, Typedef { name, ty }: &Typedef) -> Item {
-        self.declared(*name, Kind::STRUCT, &format!("typedef {ty} {}", name.text), ty)
+        self.declared(name, Kind::STRUCT, &format!("typedef {ty} {}", name.text), ty)
     }
 
     pub fn definition(&self, defined: &Macro) -> Item {
         let text = format!("#define {}", self.map().spelling(defined.definition).text());
-        self.declared(Name { text: defined.name, span: defined.name_span }, Kind::CONSTANT, &text, &Type::Error)
+        self.declared(
+            &Name { text: defined.name.clone(), span: defined.name_span },
+            Kind::CONSTANT,
+            &text,
+            &Type::Error,
+        )
     }
 }
 
@@ -115,7 +125,7 @@ fn comment_at(place: &Location) -> String {
     let (file, (line, _)) = (&place.file, place.line_and_column());
     let text = |line: usize| file.line_range(line).map_or("", |range| file.text()[range].trim());
     let above = (1..line).rev().map_while(|line| text(line).strip_prefix("//")).take(MOST_LINES);
-    let mut lines: Vec<&str> = text(line).split_once("//").map_or_else(|| above.collect(), |(_, after)| vec![after]);
+    let mut lines: Vec<&str> = line_comment(text(line)).map_or_else(|| above.collect(), |comment| vec![comment]);
     lines.reverse();
     escape(&lines.iter().map(|line| line.trim_start_matches('/').trim()).collect::<Vec<_>>().join(" "))
 }

@@ -105,9 +105,12 @@ pub fn in_shaderlab(cursor: &Cursor) -> Vec<Item> {
         line => {
             let latest = line.iter().rev().take_while(|&&token| !matches!(token, "{" | "}"));
             let command = latest.copied().find_map(|token| COMMANDS.iter().find(|(name, ..)| is(token, name)));
-            let is_complete =
-                command.is_some_and(|(name, ..)| *name != "Blend" && line.last().is_some_and(|last| !is(last, name)));
-            command.filter(|_| !is_complete).map_or_else(commands, |(_, words, _)| values(words))
+            match command {
+                Some((name, words, _)) if *name == "Blend" || line.last().is_some_and(|last| is(last, name)) => {
+                    values(words)
+                }
+                _ => commands(),
+            }
         }
     }
 }

@@ -28,7 +28,8 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub code: Code,
     pub message: String,
-    /// The name that it is about, such as one that is not declared. Code reads this, never the message.
+    /// The name that it is about, such as one that is not declared; for a field or a method, `type.name`. Code reads
+    /// this, never the message.
     pub subject: Option<String>,
     pub location: Option<Location>,
     /// The file concerned, where there is no text to point into.

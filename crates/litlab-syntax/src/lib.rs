@@ -12,7 +12,7 @@ mod token;
 
 pub use odd_characters::{look_alike_error, odd_space_warning};
 pub use span::{Expansion, ExpansionId, FileId, SourceMap, Span};
-pub use symbol::Symbol;
+pub use symbol::{Symbol, SymbolId, Symbols};
 pub use token::{Punct, Token, TokenKind};
 
 /// The error for input with more than `limit` of something. `name` is that of the constant.

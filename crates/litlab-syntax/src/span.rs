@@ -5,7 +5,7 @@ use std::sync::Arc;
 use litlab_source::{Location, Origin, SourceFile};
 use rustc_hash::FxHashMap;
 
-use crate::Symbol;
+use crate::{Symbol, SymbolId, Symbols, Token};
 
 /// A file of one [`SourceMap`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,18 +34,21 @@ pub struct Span {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Expansion {
-    pub name: Symbol,
+    pub name: SymbolId,
     /// The macro's name and arguments at the place of use.
     pub call: Span,
 }
 
-/// The files and macro uses behind one run of the preprocessor.
+/// The files, spellings and macro uses behind one run of the preprocessor.
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
+    pub symbols: Symbols,
     files: Vec<Arc<SourceFile>>,
     /// By their addresses.
     ids: FxHashMap<usize, FileId>,
     expansions: Vec<Expansion>,
+    /// A list for each source.
+    macro_names: Vec<Arc<[Symbol]>>,
 }
 
 impl SourceMap {
@@ -60,6 +63,25 @@ impl SourceMap {
         let id = std::num::NonZeroU32::MIN.saturating_add(self.expansions.len() as u32);
         self.expansions.push(expansion);
         ExpansionId(id)
+    }
+
+    pub(crate) fn add_macro_names(&mut self, names: &Arc<[Symbol]>) {
+        self.macro_names.push(names.clone());
+    }
+
+    /// The name in every `#define` of the sources, even in a group that was skipped.
+    pub fn macro_names(&self) -> impl Iterator<Item = &str> {
+        self.macro_names.iter().flat_map(|names| names.iter()).map(Symbol::as_str)
+    }
+
+    /// Every use of a macro, in the order of expansion.
+    pub fn all_expansions(&self) -> &[Expansion] {
+        &self.expansions
+    }
+
+    #[inline]
+    pub fn text(&self, token: &Token) -> &str {
+        &self.symbols[token.text]
     }
 
     pub fn file(&self, id: FileId) -> &Arc<SourceFile> {
@@ -99,6 +121,11 @@ impl SourceMap {
     /// The innermost place in the user's own text that the span came through, if any.
     pub fn in_user_text(&self, span: Span) -> Option<Span> {
         self.outwards(span).find(|span| self.file(span.file).origin() == Origin::User)
+    }
+
+    /// Whether the library spells it, and calls every macro that it came through.
+    pub fn is_library(&self, span: Span) -> bool {
+        self.outwards(span).all(|span| self.file(span.file).origin() == Origin::Library)
     }
 
     /// The place to show to the user.

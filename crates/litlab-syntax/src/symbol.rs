@@ -1,64 +1,84 @@
-//! Interned token text.
+//! The text of tokens. No table outlives the run of the preprocessor that filled it.
 
-use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::hash::BuildHasher;
+use std::num::NonZeroU32;
+use std::ops::Index;
 
-use rustc_hash::FxHashSet;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
-/// A string that compares and hashes by address. Each distinct spelling is stored once for the life of the process.
-#[derive(Clone, Copy)]
-pub struct Symbol(&'static &'static str);
+/// A spelling that stands on its own. Only a long one from a file that is not embedded has a reference count, so
+/// threads that read the same source seldom share one.
+pub type Symbol = smol_str::SmolStr;
 
-static SPELLINGS: LazyLock<Mutex<FxHashSet<Spelling>>> = LazyLock::new(Mutex::default);
+/// A spelling in one [`Symbols`], where equal spellings have equal ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolId(NonZeroU32);
 
-#[derive(PartialEq, Eq, Hash)]
-struct Spelling(&'static &'static str);
-
-impl std::borrow::Borrow<str> for Spelling {
-    fn borrow(&self) -> &str {
-        self.0
+impl SymbolId {
+    /// Less than [`Symbols::count`].
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
     }
 }
 
-impl Symbol {
-    pub fn new(text: &str) -> Self {
-        let mut spellings = SPELLINGS.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = spellings.get(text) {
-            return Self(known.0);
+/// Worked out once for a source, and used in each run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TextHash(u32);
+
+impl TextHash {
+    pub fn of(text: &str) -> Self {
+        Self(FxBuildHasher.hash_one(text) as u32)
+    }
+
+    /// The table reads both the lowest and the highest bits.
+    fn widened(self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Symbols {
+    texts: Vec<Symbol>,
+    ids: HashTable<SymbolId>,
+}
+
+impl Symbols {
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        Self { texts: Vec::with_capacity(count), ids: HashTable::with_capacity(count) }
+    }
+
+    pub fn intern(&mut self, text: Symbol) -> SymbolId {
+        self.intern_hashed(&text, TextHash::of(&text))
+    }
+
+    #[inline(never)]
+    pub(crate) fn intern_hashed(&mut self, text: &Symbol, hash: TextHash) -> SymbolId {
+        let Self { texts, ids } = self;
+        if let Some(&known) = ids.find(hash.widened(), |id| texts[id.index()] == *text) {
+            return known;
         }
-        let stored: &'static &'static str = Box::leak(Box::new(&*text.to_owned().leak()));
-        spellings.insert(Spelling(stored));
-        Self(stored)
+        let id = SymbolId(NonZeroU32::MIN.saturating_add(texts.len() as u32));
+        texts.push(text.clone());
+        ids.insert_unique(hash.widened(), id, |id| TextHash::of(&texts[id.index()]).widened());
+        id
     }
 
-    pub fn as_str(self) -> &'static str {
-        self.0
+    pub fn find(&self, text: &str) -> Option<SymbolId> {
+        self.ids.find(TextHash::of(text).widened(), |&id| self[id] == text).copied()
     }
-}
 
-impl PartialEq for Symbol {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for Symbol {}
-
-impl Hash for Symbol {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.0, state);
+    pub fn count(&self) -> usize {
+        self.texts.len()
     }
 }
 
-impl fmt::Display for Symbol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
+impl Index<SymbolId> for Symbols {
+    type Output = Symbol;
 
-impl fmt::Debug for Symbol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self.0, f)
+    #[inline]
+    fn index(&self, id: SymbolId) -> &Symbol {
+        &self.texts[id.index()]
     }
 }

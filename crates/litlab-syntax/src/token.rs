@@ -1,16 +1,18 @@
 //! The tokens that the preprocessor hands to the HLSL parser.
 
-use crate::{Span, Symbol};
+use crate::{Span, SymbolId};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     pub kind: TokenKind,
-    /// The spelling; a string keeps its quotes.
-    pub text: Symbol,
+    /// The spelling, in [`crate::SourceMap::symbols`]; a string keeps its quotes.
+    pub text: SymbolId,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// With a tag of its own, a comparison need not decode a niche of `Punct`.
+#[repr(u8)]
 pub enum TokenKind {
     /// A name or a keyword.
     Identifier,

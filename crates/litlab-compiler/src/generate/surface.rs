@@ -1,15 +1,17 @@
 //! Reads `#pragma surface`, and decides which passes it stands for.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use litlab_source::{Code, Diagnostic, Location};
-use litlab_syntax::preprocess::{Pragma, Word};
+use litlab_syntax::preprocess::{Pragma, Source, Word};
 use litlab_syntax::shaderlab::{Settings, Tag};
+use rustc_hash::FxHashMap;
 
 use crate::KeywordSet;
 use crate::LightMode;
 use crate::keywords::removed_by;
 use crate::pragmas::bare;
+use crate::predefined::generated;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -27,6 +29,14 @@ pub(super) enum Blending {
     DecalBlend,
 }
 
+/// Where a surface's normals come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Normals {
+    FromMesh,
+    /// By the surface function, in tangent space.
+    Written,
+}
+
 /// What one `#pragma surface` says.
 #[derive(Debug)]
 pub(super) struct Directive {
@@ -41,6 +51,8 @@ pub(super) struct Directive {
 pub(crate) struct SurfacePass {
     pub(super) directive: Arc<Directive>,
     pub(super) role: Role,
+    /// By their text, which most variants share.
+    sources: Mutex<FxHashMap<String, Arc<Source>>>,
 }
 
 /// The options with an effect in the forward path, then those that have none there. Those that end in `:` take a name.
@@ -108,7 +120,7 @@ pub(crate) fn passes(pragma: &Pragma, diagnostics: &mut Vec<Diagnostic>) -> Vec<
     ]
     .into_iter()
     .filter(|&(_, wanted)| wanted)
-    .map(|(role, _)| SurfacePass { directive: directive.clone(), role })
+    .map(|(role, _)| SurfacePass { directive: directive.clone(), role, sources: Mutex::default() })
     .collect()
 }
 
@@ -121,12 +133,17 @@ fn unknown_option(word: &Word) -> Option<Diagnostic> {
     warning.help.extend(
         litlab_source::nearest(&word.value, OPTIONS.iter().copied()).map(|near| format!("did you mean `{near}`?")),
     );
-    Some(warning.at(word.location.clone()))
+    Some(warning.about(&word.value).at(word.location.clone()))
 }
 
 impl SurfacePass {
     pub fn location(&self) -> &Location {
         &self.directive.location
+    }
+
+    /// Generated code, lexed.
+    pub fn source(&self, name: &str, code: String) -> Arc<Source> {
+        crate::lock(&self.sources).entry(code).or_insert_with_key(|code| generated(name, code.clone())).clone()
     }
 
     /// The name, tags and state of this pass, given those around the surface shader.
@@ -187,8 +204,10 @@ impl SurfacePass {
             .filter(|(_, wanted)| *wanted)
             .filter_map(|(name, _)| KeywordSet::shortcut(name, self.location()))
             .collect();
-        for keywords in directive.options.iter().filter(|_| is_lit).filter_map(|word| removed_by(&word.value)) {
-            sets.iter_mut().for_each(|set| set.skip(keywords));
+        if is_lit {
+            for keywords in directive.options.iter().filter_map(|word| removed_by(&word.value)) {
+                sets.iter_mut().for_each(|set| set.skip(keywords));
+            }
         }
         sets
     }

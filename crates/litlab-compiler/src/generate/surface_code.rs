@@ -1,11 +1,11 @@
 //! Writes the code that goes before and after the user's, in one pass of a surface shader.
 
 use litlab_source::{Code, Diagnostic, nearest};
-use litlab_syntax::Token;
 use litlab_syntax::hlsl::{Declarator, Function, Unit};
 use litlab_syntax::preprocess::Word;
+use litlab_syntax::{Symbols, Token};
 
-use super::surface::{Blending, Role, SurfacePass};
+use super::surface::{Blending, Normals, Role, SurfacePass};
 use super::surface_user::{UserCode, struct_name};
 use super::template::Template;
 
@@ -18,8 +18,8 @@ const UV_SETS: [(&str, &str); 4] =
 
 pub(crate) struct Generated {
     pub code: String,
-    /// Whether the surface function gives a normal in tangent space. The header has to agree.
-    pub writes_normal: bool,
+    /// The header has to agree.
+    pub normals: Normals,
 }
 
 impl SurfacePass {
@@ -27,17 +27,17 @@ impl SurfacePass {
     pub const FRAGMENT: &str = "surfaceFragment";
 
     /// What goes ahead of the user's code.
-    pub fn header(&self, writes_normal: bool) -> String {
+    pub fn header(&self, normals: Normals) -> String {
         let mut template = self.template();
-        template.flag("normal", writes_normal);
+        template.flag("normal", normals == Normals::Written);
         template.fill(HEADER)
     }
 
     /// What goes after the user's code, which is given preprocessed and parsed.
-    pub fn program(&self, unit: &Unit, tokens: &[Token]) -> Result<Generated, Diagnostic> {
-        let mut writer = Writer { pass: self, user: UserCode::new(unit, tokens), template: self.template() };
-        let writes_normal = writer.describe()?;
-        Ok(Generated { code: writer.template.fill(PROGRAM), writes_normal })
+    pub fn program(&self, unit: &Unit, tokens: &[Token], symbols: &Symbols) -> Result<Generated, Diagnostic> {
+        let mut writer = Writer { pass: self, user: UserCode::new(unit, tokens, symbols), template: self.template() };
+        let normals = writer.describe()?;
+        Ok(Generated { code: writer.template.fill(PROGRAM), normals })
     }
 
     /// Whether [`Self::program`] may look for a declaration of this name.
@@ -83,24 +83,24 @@ fn error(message: String, word: &Word) -> Diagnostic {
     Diagnostic::error(Code::SurfaceShader, message).at(word.location.clone())
 }
 
-fn parameter_type(function: &Function, index: usize) -> Option<&'static str> {
+fn parameter_type(function: &Function, index: usize) -> Option<&str> {
     struct_name(&function.parameters.get(index)?.ty)
 }
 
 impl<'a> Writer<'a> {
-    /// Fills in what depends on the user's code, and returns whether that writes the normal.
-    fn describe(&mut self) -> Result<bool, Diagnostic> {
+    /// Fills in what depends on the user's code.
+    fn describe(&mut self) -> Result<Normals, Diagnostic> {
         let directive = &self.pass.directive;
         let signature = "(Input IN, inout SurfaceOutput o)";
         let surface = self.function(&directive.function.value, &directive.function, signature, |function| {
             function.parameters.len() == 2 && (0..2).all(|index| parameter_type(function, index).is_some())
         })?;
         let [input, output] = [0, 1].map(|index| parameter_type(surface, index).unwrap_or_default());
-        let writes_normal = self.user.writes_normal(surface);
+        let normals = if self.user.writes_normal(surface) { Normals::Written } else { Normals::FromMesh };
         self.template.set("surf", &directive.function.value);
         self.template.set("Input", input);
         self.template.set("Output", output);
-        self.template.flag("normal", writes_normal);
+        self.template.flag("normal", normals == Normals::Written);
         self.template.flag("occlusion", self.user.has_field(output, "Occlusion"));
         self.template.flag("emission", self.user.has_field(output, "Emission"));
         if let Some(name) = directive.named("finalcolor:") {
@@ -110,8 +110,8 @@ impl<'a> Writer<'a> {
         }
         let mesh = self.vertex_function()?;
         self.lighting(output)?;
-        self.inputs(input, mesh, writes_normal);
-        Ok(writes_normal)
+        self.inputs(input, mesh, normals);
+        Ok(normals)
     }
 
     /// The function `name`, which `word` of the pragma asks for.
@@ -127,17 +127,18 @@ impl<'a> Writer<'a> {
         }
         if self.user.overloads(name).next().is_some() {
             return Err(error(format!("`{name}` has the wrong parameters"), word)
+                .about(name)
                 .with_help(format!("write `{name}{signature}`")));
         }
         let names = self.user.functions().map(|function| function.path.name.text.as_str());
-        Err(error(format!("there is no function `{name}`"), word).with_help(match nearest(name, names) {
+        Err(error(format!("there is no function `{name}`"), word).about(name).with_help(match nearest(name, names) {
             Some(near) => format!("there is one named `{near}`"),
             None => format!("write `{name}{signature}`"),
         }))
     }
 
     /// Returns the struct that holds the mesh's attributes.
-    fn vertex_function(&mut self) -> Result<&'static str, Diagnostic> {
+    fn vertex_function(&mut self) -> Result<&'a str, Diagnostic> {
         let mut mesh = "appdata_full";
         if let Some(name) = self.pass.directive.named("vertex:") {
             let fits = |function: &Function| function.parameters.len() <= 2 && parameter_type(function, 0).is_some();
@@ -190,17 +191,17 @@ impl<'a> Writer<'a> {
     }
 
     /// Says how each field of `Input` that is read gets its value.
-    fn inputs(&mut self, input: &str, mesh: &str, writes_normal: bool) {
+    fn inputs(&mut self, input: &str, mesh: &str, normals: Normals) {
         let (mut uniforms, mut vertex, mut fragment) = (Vec::new(), Vec::new(), Vec::new());
         uniforms.extend(self.pass.directive.named("alphatest:").map(|name| ("float", name.value)));
-        for field in self.user.fields(input).into_iter().filter(|field| self.user.uses_member(field.name.text)) {
+        for field in self.user.fields(input).into_iter().filter(|field| self.user.uses_member(&field.name.text)) {
             let name = field.name.text.as_str();
             if let Some((texture, attribute)) = uv_source(name) {
                 uniforms.push(("float4", format!("{texture}_ST")));
                 vertex.push(format!("surfaceInput.{name}.xy = TRANSFORM_TEX(v.{attribute}, {texture});"));
-            } else if let Some(value) = self.vertex_value(field, mesh, writes_normal) {
+            } else if let Some(value) = self.vertex_value(field, mesh, normals) {
                 vertex.push(format!("surfaceInput.{name} = {value};"));
-            } else if let Some(value) = fragment_value(field, writes_normal) {
+            } else if let Some(value) = fragment_value(field, normals) {
                 fragment.push(format!("surfaceInput.{name} = {value};"));
             }
         }
@@ -208,41 +209,47 @@ impl<'a> Writer<'a> {
         uniforms.dedup();
         uniforms.retain(|(_, name)| !self.user.has_global(name));
         let declarations: Vec<_> = uniforms.iter().map(|(ty, name)| format!("{ty} {name};")).collect();
-        self.template.flag("internal", writes_normal && self.user.has_field(input, "internalSurfaceTtoW0"));
+        self.template
+            .flag("internal", normals == Normals::Written && self.user.has_field(input, "internalSurfaceTtoW0"));
         self.template.set("uniforms", declarations.join("\n"));
         self.template.set("vertex_inputs", vertex.join("\n"));
         self.template.set("fragment_inputs", fragment.join("\n"));
     }
 
-    fn vertex_value(&self, field: &Declarator, mesh: &str, writes_normal: bool) -> Option<&'static str> {
+    fn vertex_value(&self, field: &Declarator, mesh: &str, normals: Normals) -> Option<&'static str> {
         match field.name.text.as_str() {
             _ if has_semantic(field, &["COLOR", "COLOR0"]) && self.user.has_field(mesh, "color") => Some("v.color"),
             "screenPos" => Some("ComputeScreenPos(o.pos)"),
-            "worldRefl" if !writes_normal => Some("reflect(-UnityWorldSpaceViewDir(o.worldPos), o.worldNormal)"),
+            "worldRefl" if normals == Normals::FromMesh => {
+                Some("reflect(-UnityWorldSpaceViewDir(o.worldPos), o.worldNormal)")
+            }
             _ => None,
         }
     }
 }
 
 /// With a tangent-space normal, directions are in tangent space too, and the macros of the header give world ones.
-fn fragment_value(field: &Declarator, writes_normal: bool) -> Option<&'static str> {
-    Some(match (field.name.text.as_str(), writes_normal) {
+fn fragment_value(field: &Declarator, normals: Normals) -> Option<&'static str> {
+    Some(match (field.name.text.as_str(), normals) {
         _ if has_semantic(field, &["VFACE"]) => "facing",
         _ if has_semantic(field, &["SV_IsFrontFace"]) => "facing > 0",
         ("worldPos", _) => "worldPos",
-        ("worldNormal", false) => "IN.worldNormal",
-        ("worldNormal", true) => "0",
-        ("worldRefl", true) => "-viewDir",
-        ("viewDir", false) => "viewDir",
-        ("viewDir", true) => "mul(viewDir, tangentToWorld)",
-        ("lightDir", false) => "lightDir",
-        ("lightDir", true) => "mul(lightDir, tangentToWorld)",
+        ("worldNormal", Normals::FromMesh) => "IN.worldNormal",
+        ("worldNormal", Normals::Written) => "0",
+        ("worldRefl", Normals::Written) => "-viewDir",
+        ("viewDir", Normals::FromMesh) => "viewDir",
+        ("viewDir", Normals::Written) => "mul(viewDir, tangentToWorld)",
+        ("lightDir", Normals::FromMesh) => "lightDir",
+        ("lightDir", Normals::Written) => "mul(lightDir, tangentToWorld)",
         _ => return None,
     })
 }
 
 fn has_semantic(field: &Declarator, semantics: &[&str]) -> bool {
-    field.semantic.is_some_and(|own| semantics.iter().any(|semantic| own.text.as_str().eq_ignore_ascii_case(semantic)))
+    field
+        .semantic
+        .as_ref()
+        .is_some_and(|own| semantics.iter().any(|semantic| own.text.as_str().eq_ignore_ascii_case(semantic)))
 }
 
 /// The texture and the mesh attribute that a field such as `uv2_MainTex` names.

@@ -1,17 +1,17 @@
 //! Answers the generator's questions about the code that the user wrote for a surface shader.
 
 use litlab_syntax::hlsl::{Declarator, Expr, ExprKind, Function, Item, Stmt, StmtKind, TypeKind, TypeName, Unit};
-use litlab_syntax::{Punct, Symbol, Token, TokenKind};
+use litlab_syntax::{Punct, Symbols, Token, TokenKind};
 use rustc_hash::FxHashSet;
 
 pub(super) struct UserCode<'a> {
     unit: &'a Unit,
     /// Every name that follows a `.`.
-    members_used: FxHashSet<Symbol>,
+    members_used: FxHashSet<&'a str>,
 }
 
 /// The name of a struct type.
-pub(super) fn struct_name(ty: &TypeName) -> Option<&'static str> {
+pub(super) fn struct_name(ty: &TypeName) -> Option<&str> {
     match &ty.kind {
         TypeKind::Named(path) | TypeKind::Tagged(path) => Some(path.name.text.as_str()),
         _ => None,
@@ -26,9 +26,9 @@ fn declarators(items: &[Item]) -> impl Iterator<Item = &Declarator> {
 }
 
 impl<'a> UserCode<'a> {
-    pub fn new(unit: &'a Unit, tokens: &[Token]) -> Self {
+    pub fn new(unit: &'a Unit, tokens: &[Token], symbols: &'a Symbols) -> Self {
         let members = tokens.windows(2).filter(|pair| pair[0].kind == TokenKind::Punct(Punct::Dot));
-        Self { unit, members_used: members.map(|pair| pair[1].text).collect() }
+        Self { unit, members_used: members.map(|pair| symbols[pair[1].text].as_str()).collect() }
     }
 
     pub fn functions(&self) -> impl Iterator<Item = &'a Function> + use<'a> {
@@ -61,8 +61,8 @@ impl<'a> UserCode<'a> {
         self.fields(structure).iter().any(|field| field.name.text.as_str() == name)
     }
 
-    pub fn uses_member(&self, name: Symbol) -> bool {
-        self.members_used.contains(&name)
+    pub fn uses_member(&self, name: &str) -> bool {
+        self.members_used.contains(name)
     }
 
     /// Whether the surface function, or one that it hands its output to, sets the output's `Normal`.
@@ -73,7 +73,7 @@ impl<'a> UserCode<'a> {
             if !seen.insert((function.span, parameter)) {
                 continue;
             }
-            let output = function.parameters[parameter].declarator.name.text;
+            let output = &function.parameters[parameter].declarator.name.text;
             let mut expressions = Vec::new();
             function.body.iter().flatten().for_each(|statement| effects(statement, &mut expressions));
             if expressions.into_iter().any(|expression| self.sets_normal(expression, output, &mut pending)) {
@@ -84,7 +84,7 @@ impl<'a> UserCode<'a> {
     }
 
     /// Calls that get the whole output to change are added to `pending`.
-    fn sets_normal(&self, expression: &Expr, output: Symbol, pending: &mut Vec<(&'a Function, usize)>) -> bool {
+    fn sets_normal(&self, expression: &Expr, output: &str, pending: &mut Vec<(&'a Function, usize)>) -> bool {
         match &expression.kind {
             ExprKind::Assign(_, sides) => {
                 is_normal_of(&sides[0], output) || self.sets_normal(&sides[1], output, pending)
@@ -102,12 +102,12 @@ impl<'a> UserCode<'a> {
     }
 }
 
-fn is_variable(expression: &Expr, name: Symbol) -> bool {
+fn is_variable(expression: &Expr, name: &str) -> bool {
     matches!(&expression.kind, ExprKind::Path(path) if path.name.text == name)
 }
 
 /// `output.Normal`, or a part of it.
-fn is_normal_of(target: &Expr, output: Symbol) -> bool {
+fn is_normal_of(target: &Expr, output: &str) -> bool {
     match &target.kind {
         ExprKind::Member(base, name) if is_variable(base, output) => name.text.as_str() == "Normal",
         ExprKind::Member(base, _) => is_normal_of(base, output),

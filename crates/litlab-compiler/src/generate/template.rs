@@ -26,21 +26,24 @@ impl Template {
 
     pub fn fill(&self, template: &str) -> String {
         let holds = |name: &str| self.get(name.trim_start_matches('!')).is_some() != name.starts_with('!');
-        let mut filled = String::new();
+        let mut filled = String::with_capacity(template.len());
         for line in template.lines() {
             let (guard, line) = line.strip_prefix('@').and_then(|rest| rest.split_once("| ")).unwrap_or(("", line));
             if !guard.split_whitespace().all(holds) {
                 continue;
             }
-            let indentation = format!("\n{}", &line[..line.len() - line.trim_start().len()]);
-            let piece = |(index, piece): (usize, &str)| match index % 2 {
-                0 => piece.to_owned(),
-                _ => self.get(piece).unwrap_or_default().replace('\n', &indentation),
-            };
-            let text: String = line.split('$').enumerate().map(piece).collect();
-            if line.is_empty() || !text.trim().is_empty() {
-                filled += &text;
+            let start = filled.len();
+            for (index, piece) in line.split('$').enumerate() {
+                if index % 2 == 0 {
+                    filled += piece;
+                } else if let Some(text) = self.get(piece) {
+                    filled += &text.replace('\n', &format!("\n{}", &line[..line.len() - line.trim_start().len()]));
+                }
+            }
+            if line.is_empty() || !filled[start..].trim().is_empty() {
                 filled.push('\n');
+            } else {
+                filled.truncate(start);
             }
         }
         filled

@@ -112,5 +112,6 @@ fn rare_directives_are_obeyed_or_reported() {
         assert_eq!(faults(&load(&with_code(code)), NONE), [], "{code}");
     }
     only_fault(&load(&with_code("#pragma pack_matrix(row_major)")), "unsupported");
+    assert_eq!(faults(&load(&with_code("#pragma pack_matrix(/* not row_major */ column_major)")), NONE), []);
     assert!(!load(&with_code("#pragma require framebufferfetch")).sub_shaders[0].is_usable());
 }

@@ -37,8 +37,9 @@ fn stages_share_a_translation_unless_their_text_differs() {
     let stages = |code: &str| {
         let code = format!("#pragma multi_compile_fwdbase\n#pragma multi_compile_fragment _ F\n{code}");
         let translations = passes(&load(&with_code(&code)))[0].translations(&["VERTEXLIGHT_ON", "F"], false);
-        let marked =
-            translations.iter().filter(|one| one.preprocessed.tokens.iter().any(|token| token.text.as_str() == "mark"));
+        let marked = translations.iter().filter(|one| {
+            one.preprocessed.tokens.iter().any(|token| one.preprocessed.source_map.text(token) == "mark")
+        });
         (translations.len(), marked.flat_map(|one| &one.entries).map(|entry| entry.stage).collect::<Vec<_>>())
     };
     assert_eq!(stages("int mark;\n#ifdef F\n#endif"), (1, vec![Stage::Vertex, Stage::Fragment]));

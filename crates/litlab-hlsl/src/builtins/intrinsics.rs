@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use litlab_syntax::Symbol;
 use rustc_hash::FxHashMap;
 
 use super::Signature;
@@ -225,11 +224,10 @@ impl Intrinsic {
         self.signatures()[0].split([' ', '(']).nth(1).unwrap_or_default()
     }
 
-    pub fn from_name(name: Symbol) -> Option<Self> {
-        static BY_NAME: LazyLock<FxHashMap<Symbol, Intrinsic>> = LazyLock::new(|| {
-            Intrinsic::ALL.iter().map(|&intrinsic| (Symbol::new(intrinsic.name()), intrinsic)).collect()
-        });
-        BY_NAME.get(&name).copied()
+    pub fn from_name(name: &str) -> Option<Self> {
+        static BY_NAME: LazyLock<FxHashMap<&str, Intrinsic>> =
+            LazyLock::new(|| Intrinsic::ALL.iter().map(|&intrinsic| (intrinsic.name(), intrinsic)).collect());
+        BY_NAME.get(name).copied()
     }
 
     pub(crate) fn parsed_signatures(self) -> &'static [Signature] {

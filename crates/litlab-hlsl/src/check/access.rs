@@ -1,8 +1,8 @@
 //! Parts of values: fields, swizzles and elements, and which of them can be written.
 
 use litlab_source::Code;
+use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
-use litlab_syntax::{Span, Symbol};
 
 use super::Checker;
 use super::call::Site;
@@ -16,15 +16,15 @@ pub(super) fn field(base: Expr, index: usize, name: Span, span: Span) -> Expr {
 }
 
 impl Checker<'_> {
-    pub fn member(&mut self, base: &ast::Expr, name: Name, span: Span) -> Expr {
+    pub fn member(&mut self, base: &ast::Expr, name: &Name, span: Span) -> Expr {
         let base = self.expr(base);
         self.member_of(base, name, span)
     }
 
-    fn member_of(&mut self, base: Expr, name: Name, span: Span) -> Expr {
+    fn member_of(&mut self, base: Expr, name: &Name, span: Span) -> Expr {
         let length = |len| Expr { kind: ExprKind::Literal(len), ty: Scalar::Uint.into(), span };
         match (&base.ty, name.text.as_str()) {
-            (Type::Struct(owner), _) => match owner.field_index(name.text) {
+            (Type::Struct(owner), _) => match owner.field_index(&name.text) {
                 Some(index) => field(base, index, name.span, span),
                 None => {
                     self.unknown_field(owner, name);
@@ -60,7 +60,7 @@ impl Checker<'_> {
         }
     }
 
-    fn bad_swizzle(&mut self, ty: Numeric, name: Name) {
+    fn bad_swizzle(&mut self, ty: Numeric, name: &Name) {
         if function_for_member(name).is_some() {
             return self.report(self.unknown_member(&ty.into(), name, "field"));
         }
@@ -76,7 +76,7 @@ impl Checker<'_> {
             }
         };
         let error = self.diagnostic(Code::TypeMismatch, name.span, format!("a `{ty}` has no `.{}`", name.text));
-        self.report(error.with_help(help));
+        self.report(error.about(format!("{ty}.{}", name.text)).with_help(help));
     }
 
     pub fn index(&mut self, [base, index]: &[ast::Expr; 2], span: Span) -> Expr {
@@ -87,9 +87,9 @@ impl Checker<'_> {
             if let Some(ObjectKind::Texture(shape)) = owner.ty.object().map(|object| object.kind)
                 && name.text.as_str() == if shape.is_multisampled() { "sample" } else { "mips" }
             {
-                return self.texel(owner, shape, *name, [part, index], span);
+                return self.texel(owner, shape, name.span, [part, index], span);
             }
-            let array = self.member_of(owner, *name, *member);
+            let array = self.member_of(owner, name, *member);
             self.element(array, part, base.span)
         } else {
             self.expr(base)
@@ -98,17 +98,18 @@ impl Checker<'_> {
     }
 
     /// `texture.mips[level][at]` and `texture.sample[index][at]` are other ways to write `Load`.
-    fn texel(&mut self, texture: Expr, shape: TextureShape, name: Name, indices: [&ast::Expr; 2], span: Span) -> Expr {
+    fn texel(&mut self, texture: Expr, shape: TextureShape, name: Span, indices: [&ast::Expr; 2], span: Span) -> Expr {
         let [part, at] = [(indices[0], 1), (indices[1], shape.coordinates())].map(|(index, width)| {
             let index = self.expr(index);
             self.convert(index, &Type::vector(Scalar::Int, width))
         });
-        let arguments = match shape.is_multisampled() {
-            true => vec![at, part],
-            false => vec![self.construct(Type::vector(Scalar::Int, shape.coordinates() + 1), vec![at, part], span)],
+        let arguments = if shape.is_multisampled() {
+            vec![at, part]
+        } else {
+            vec![self.construct(Type::vector(Scalar::Int, shape.coordinates() + 1), vec![at, part], span)]
         };
-        let name = Name { text: Symbol::new("Load"), ..name };
-        self.call_on(texture.ty.clone(), Site { name, receiver: Some(texture), arguments, span })
+        let name = Name { text: "Load".into(), span: name };
+        self.call_on(texture.ty.clone(), Site { name: &name, receiver: Some(texture), arguments, span })
     }
 
     fn element(&mut self, base: Expr, index: &ast::Expr, span: Span) -> Expr {
@@ -130,7 +131,8 @@ impl Checker<'_> {
                 self.fail(Code::TypeMismatch, index.span, message, vec![index])
             }
         };
-        if let Some(len) = len.filter(|_| !self.context.conditional)
+        if !self.context.conditional
+            && let Some(len) = len
             && let Some(&[at]) = self.constant(&index).as_deref()
             && at >= len
         {

@@ -36,15 +36,17 @@ const GLSL_IDIOMS: [(&str, &str); 5] = [
 
 impl Checker<'_> {
     /// The error with a better reason than a misspelling, if there is one.
-    pub fn explain_unknown(&self, error: &Diagnostic, name: Name, wanted: Wanted) -> Option<Diagnostic> {
+    pub fn explain_unknown(&self, error: &Diagnostic, name: &Name, wanted: Wanted) -> Option<Diagnostic> {
         let text = name.text.as_str();
         let lookup = |table: &[(&str, &'static str)]| table.iter().find(|(glsl, _)| *glsl == text).map(|row| row.1);
-        let declared_at = |other: Name, help: String| {
+        let declared_at = |other: &Name, help: String| {
             error.clone().with_label(self.map.locate(other.span), "it is declared here").with_help(help)
         };
         let replaced = |meant: &str, help: String| self.with_replacement(error.clone().with_help(help), name, meant);
 
-        if let Some(later) = declaration(self.items, name).filter(|_| !self.scopes.knows(name.text)) {
+        if !self.scopes.knows(&name.text)
+            && let Some(later) = declaration(self.items, name)
+        {
             return Some(declared_at(later, "A name can only be used below its declaration. Move that up.".into()));
         }
         if let Some(meant) = lookup(&GLSL_NAMES).map(String::from).or_else(|| glsl_type(text)) {
@@ -53,25 +55,25 @@ impl Checker<'_> {
         if let Some(idiom) = lookup(&GLSL_IDIOMS) {
             return Some(error.clone().with_help(format!("`{text}` is GLSL. {idiom}")));
         }
-        let function = self.context.function.filter(|_| wanted == Wanted::Variable)?;
+        let (Wanted::Variable, Some(function)) = (wanted, self.context.function) else { return None };
         let variables = || self.module.variables.iter().rev().filter(|variable| variable.function == Some(function));
         if let Some(ended) = variables().find(|variable| variable.name.text == name.text) {
             let help = "It lasts only until the `}` of its block. Declare it before that block.";
-            return Some(declared_at(ended.name, help.into()));
+            return Some(declared_at(&ended.name, help.into()));
         }
         let holder = variables()
-            .filter(|variable| variable.ty.as_struct().is_some_and(|owner| owner.field_index(name.text).is_some()))
+            .filter(|variable| variable.ty.as_struct().is_some_and(|owner| owner.field_index(text).is_some()))
             .min_by_key(|variable| variable.kind != VariableKind::Parameter);
         let meant = format!("{}.{text}", holder?.name.text);
         Some(replaced(&meant, format!("Did you mean `{meant}`?")))
     }
 
     /// The error with the other function that has a local of this name, if one has.
-    pub fn explain_foreign_local(&self, error: Diagnostic, name: Name) -> Diagnostic {
+    pub fn explain_foreign_local(&self, error: Diagnostic, name: &Name) -> Diagnostic {
         let mut namesakes = self.module.variables.iter().rev().filter(|variable| {
-            variable.name.text == name.text && variable.function.is_some() && !self.is_library(variable.name.span)
+            variable.name.text == name.text && variable.function.is_some() && !self.map.is_library(variable.name.span)
         });
-        match namesakes.find_map(|variable| Some((variable.name, self.module[variable.function?].name.text))) {
+        match namesakes.find_map(|variable| Some((&variable.name, &self.module[variable.function?].name.text))) {
             Some((local, owner)) => error
                 .with_label(self.map.locate(local.span), format!("this one belongs to `{owner}`"))
                 .with_help("A function cannot see another's variables. Pass the value on, or work it out again."),
@@ -81,13 +83,14 @@ impl Checker<'_> {
 }
 
 /// Where the program declares a name, outside any function or namespace.
-fn declaration(items: &[Item], name: Name) -> Option<Name> {
-    let is_it = |other: &Name| other.text == name.text;
+fn declaration<'a>(items: &'a [Item], name: &Name) -> Option<&'a Name> {
+    let is_it = |other: &&Name| other.text == name.text;
     items.iter().find_map(|item| match item {
-        Item::Function(function) => Some(function.path.name).filter(is_it),
+        Item::Function(function) => Some(&function.path.name).filter(is_it),
         Item::Declaration(declaration) => {
-            let own = if let TypeKind::Struct(definition) = &declaration.ty.kind { definition.name } else { None };
-            declaration.declarators.iter().map(|declarator| declarator.name).chain(own).find(is_it)
+            let own =
+                if let TypeKind::Struct(definition) = &declaration.ty.kind { definition.name.as_ref() } else { None };
+            declaration.declarators.iter().map(|declarator| &declarator.name).chain(own).find(is_it)
         }
         Item::Namespace(..) => None,
     })

@@ -45,7 +45,11 @@ impl Checker<'_> {
         let Some(method) = Method::from_name(site.name.text.as_str()).filter(applies) else {
             let message = format!("a `{}` has no method `{}`", object.kind.name(), site.name.text);
             let known = Method::ALL.iter().copied().filter(applies).map(Method::name);
-            let error = self.diagnostic(Code::UnknownName, site.name.span, message);
+            let error = self.diagnostic(Code::UnknownName, site.name.span, message).about(format!(
+                "{}.{}",
+                object.kind.name(),
+                site.name.text
+            ));
             self.report(match object.kind {
                 ObjectKind::Sampler(_) => error.with_help("Read it with a function such as `tex2D(s, uv)`."),
                 _ => self.suggest_or_list(error, site.name, known),
@@ -73,7 +77,7 @@ impl Checker<'_> {
             [first, ..] if !counts.iter().any(|counts| counts.contains(&site.arguments.len())) => site.miscount(first),
             _ => refusal(site.name.text.as_str(), slots.into_iter(), &site),
         };
-        let error = self.diagnostic(Code::InvalidCall, span, message);
+        let error = self.diagnostic(Code::InvalidCall, span, message).about(site.name.text.as_str());
         let listed = signatures.iter().map(|signature| format!("There is `{signature}`."));
         self.report(
             alternative(callee, &site).map(String::from).into_iter().chain(listed).fold(error, Diagnostic::with_help),
@@ -168,7 +172,8 @@ fn common_type(intrinsic: Intrinsic, signature: &Signature, arguments: &[Expr]) 
                 (Shape::Matrix(a, b), Shape::Matrix(c, d)) if a * b > 1 && c * d > 1 => {
                     Shape::Matrix(a.min(c), b.min(d))
                 }
-                _ => common_shape(shape, given.shape).filter(|_| !mixed)?,
+                _ if mixed => return None,
+                _ => common_shape(shape, given.shape)?,
             };
         }
     }

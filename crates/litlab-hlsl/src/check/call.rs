@@ -16,14 +16,14 @@ use crate::{Argument, Call, Callee, Expr, ExprKind, FunctionId, Intrinsic, Name,
 const LISTED_OVERLOADS: usize = 4;
 
 /// A call whose callee is still to be found.
-pub(super) struct Site {
-    pub name: Name,
+pub(super) struct Site<'a> {
+    pub name: &'a Name,
     pub receiver: Option<Expr>,
     pub arguments: Vec<Expr>,
     pub span: Span,
 }
 
-impl Site {
+impl Site<'_> {
     pub fn has_error(&self) -> bool {
         self.receiver.iter().chain(&self.arguments).any(|part| part.ty.is_error())
     }
@@ -65,15 +65,15 @@ impl Slot {
 
 impl Checker<'_> {
     pub fn call(&mut self, path: &ast::Path, arguments: &[ast::Expr], span: Span) -> Expr {
-        let site = Site { name: path.name, receiver: None, arguments: self.exprs(arguments), span };
-        let overloads = self.overloads(self.search_order(path), path.name);
-        let intrinsic = Intrinsic::from_name(path.name.text).filter(|_| path.qualifiers.is_empty());
+        let site = Site { name: &path.name, receiver: None, arguments: self.exprs(arguments), span };
+        let overloads = self.overloads(self.search_order(path), &path.name);
+        let intrinsic = if path.qualifiers.is_empty() { Intrinsic::from_name(&path.name.text) } else { None };
         if overloads.is_empty() && intrinsic.is_none() {
             if self.find(path, |entity| entity.is_type().then_some(())).is_some() {
                 let ty = self.named_type(path).0;
                 return self.construct(ty, site.arguments, span);
             }
-            self.unknown_name(path.name, Wanted::Function);
+            self.unknown_name(&path.name, Wanted::Function);
             return site.failed();
         }
         let (cost, best) = self.best_overloads(&overloads, &site.arguments);
@@ -87,7 +87,7 @@ impl Checker<'_> {
         }
     }
 
-    pub fn method_call(&mut self, receiver: &ast::Expr, name: Name, arguments: &[ast::Expr], span: Span) -> Expr {
+    pub fn method_call(&mut self, receiver: &ast::Expr, name: &Name, arguments: &[ast::Expr], span: Span) -> Expr {
         let receiver = self.expr(receiver);
         let arguments = self.exprs(arguments);
         self.call_on(receiver.ty.clone(), Site { name, receiver: Some(receiver), arguments, span })
@@ -111,8 +111,8 @@ impl Checker<'_> {
     }
 
     /// The functions of a name, from the first namespace that has any.
-    fn overloads(&self, order: impl IntoIterator<Item = NamespaceId>, name: Name) -> Vec<FunctionId> {
-        let of = |namespace| self.scopes.own(namespace, name.text, self.context.horizon).filter_map(Entity::function);
+    fn overloads(&self, order: impl IntoIterator<Item = NamespaceId>, name: &Name) -> Vec<FunctionId> {
+        let of = |namespace| self.scopes.own(namespace, &name.text, self.context.horizon).filter_map(Entity::function);
         order
             .into_iter()
             .map(|namespace| of(namespace).collect::<Vec<_>>())
@@ -178,12 +178,11 @@ impl Checker<'_> {
     /// Converts the arguments, which the slots are known to accept.
     pub fn finish_call(&mut self, callee: Callee, slots: Vec<Slot>, result: Type, site: Site) -> Expr {
         let pass = |(argument, slot): (Expr, Slot)| {
-            let value = match slot.is_output {
-                true => {
-                    self.write_to(argument.behind_scalar_cast());
-                    argument
-                }
-                false => converted(argument, &slot.ty),
+            let value = if slot.is_output {
+                self.write_to(argument.behind_scalar_cast());
+                argument
+            } else {
+                converted(argument, &slot.ty)
             };
             Argument { value, is_output: slot.is_output }
         };
@@ -198,7 +197,7 @@ impl Checker<'_> {
         {
             return;
         }
-        let (name, given) = (site.name.text, site.argument_types());
+        let (name, given) = (&site.name.text, site.argument_types());
         let (span, message) = match *overloads {
             _ if !best.is_empty() => (site.span, format!("several overloads of `{name}` fit {given} equally well")),
             [only] if self.takes(only, site.arguments.len()) => refusal(name.as_str(), self.slots(only), site),
@@ -209,9 +208,10 @@ impl Checker<'_> {
             _ => (site.span, format!("no overload of `{name}` takes {given}")),
         };
         let listed = if best.is_empty() { overloads } else { best }.iter().take(LISTED_OVERLOADS);
-        let error = listed.fold(self.diagnostic(Code::InvalidCall, span, message), |error, &id| {
-            error.with_help(format!("There is `{}`.", self.module.signature(id)))
-        });
+        let error = listed
+            .fold(self.diagnostic(Code::InvalidCall, span, message).about(name.as_str()), |error, &id| {
+                error.with_help(format!("There is `{}`.", self.module.signature(id)))
+            });
         self.report(error);
     }
 }

@@ -18,7 +18,7 @@ impl Checker<'_> {
         let value = self.expr(expr);
         let is_number = value.ty.numeric().is_some_and(|numeric| numeric.shape == Shape::Scalar);
         let value = if is_number { converted(value, &Type::from(Scalar::Int)) } else { value };
-        let known = self.constant(&value).filter(|_| is_number);
+        let known = if is_number { self.constant(&value) } else { None };
         if known.is_none() && !value.ty.is_error() {
             let error =
                 self.diagnostic(Code::InvalidConstant, expr.span, format!("{what} has to be a constant number"));
@@ -32,9 +32,10 @@ impl Checker<'_> {
         let size = self.constant_integer(expr, what)?;
         let valid = u32::try_from(size).ok().filter(|size| (1..=most).contains(size));
         if valid.is_none() {
-            let (code, fault) = match size < 1 {
-                true => (Code::InvalidConstant, format!("has to be from 1 to {most}, not {size}")),
-                false => (Code::Limit, format!("is {size}, more than the limit of {most}")),
+            let (code, fault) = if size < 1 {
+                (Code::InvalidConstant, format!("has to be from 1 to {most}, not {size}"))
+            } else {
+                (Code::Limit, format!("is {size}, more than the limit of {most}"))
             };
             self.error(code, expr.span, format!("{what} {fault}"));
         }

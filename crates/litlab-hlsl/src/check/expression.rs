@@ -19,15 +19,15 @@ impl Checker<'_> {
             }
             ast::ExprKind::Path(path) => self.path(path, span),
             ast::ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
-            ast::ExprKind::Step { op, postfix, target } => self.step(*op, *postfix, target, span),
+            ast::ExprKind::Step { op, fixity, target } => self.step(*op, *fixity, target, span),
             ast::ExprKind::Binary(op, operands) => self.binary(*op, operands, span),
             ast::ExprKind::Assign(op, operands) => self.assign(*op, operands, span),
             ast::ExprKind::Conditional(operands) => self.conditional(operands, span),
             ast::ExprKind::Comma(operands) => self.comma(operands, span),
             ast::ExprKind::Index(operands) => self.index(operands, span),
-            ast::ExprKind::Member(base, name) => self.member(base, *name, span),
+            ast::ExprKind::Member(base, name) => self.member(base, name, span),
             ast::ExprKind::Call(path, arguments) => self.call(path, arguments, span),
-            ast::ExprKind::MethodCall(receiver, name, arguments) => self.method_call(receiver, *name, arguments, span),
+            ast::ExprKind::MethodCall(receiver, name, arguments) => self.method_call(receiver, name, arguments, span),
             ast::ExprKind::Construct(ty, parts) => {
                 let (ty, parts) = (self.existing_type(ty), self.exprs(parts));
                 self.construct(ty, parts, span)
@@ -51,28 +51,29 @@ impl Checker<'_> {
     }
 
     fn path(&mut self, path: &ast::Path, span: Span) -> Expr {
-        let found = match path.is_plain() {
-            true => self.value_named(path.name),
-            false => self.find(path, Entity::variable).map(|id| self.reference(id, span)),
+        let found = if path.is_plain() {
+            self.value_named(&path.name)
+        } else {
+            self.find(path, Entity::variable).map(|id| self.reference(id, span))
         };
         found.unwrap_or_else(|| {
-            self.unknown_name(path.name, Wanted::Variable);
+            self.unknown_name(&path.name, Wanted::Variable);
             failed(span, Vec::new())
         })
     }
 
     /// A local, a field of the method's own struct, or a global.
-    pub fn value_named(&self, name: Name) -> Option<Expr> {
+    pub fn value_named(&self, name: &Name) -> Option<Expr> {
         let own_field = || {
             let this = self.this(name.span)?;
-            let index = this.ty.as_struct()?.field_index(name.text)?;
+            let index = this.ty.as_struct()?.field_index(&name.text)?;
             Some(super::access::field(this, index, name.span, name.span))
         };
         let reference = |entity: &Entity| entity.variable().map(|id| self.reference(id, name.span));
-        self.locals(name.text)
+        self.locals(&name.text)
             .find_map(reference)
             .or_else(own_field)
-            .or_else(|| self.visible(name.text).find_map(reference))
+            .or_else(|| self.visible(&name.text).find_map(reference))
     }
 
     /// The struct that the current method is called on.

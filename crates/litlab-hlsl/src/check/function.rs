@@ -1,12 +1,11 @@
 //! Declarations and definitions of functions and methods.
 
 use litlab_source::Code;
-use litlab_syntax::Symbol;
 use litlab_syntax::hlsl as ast;
 
 use super::Checker;
 use super::report::Wanted;
-use super::scope::{Context, Entity, NamespaceId};
+use super::scope::{Context, Entity, Extent, NamespaceId};
 use super::variable::Head;
 use crate::{
     Function, FunctionId, Modifier, Modifiers, Name, Node, Stmt, StmtKind, Type, VariableId, VariableKind, walk,
@@ -29,7 +28,7 @@ impl<'a> Checker<'a> {
             None => self.context.namespace,
             Some(qualifier) => match self.qualifier(&function.path) {
                 Some(namespace) => namespace,
-                None => return self.unknown_name(*qualifier, Wanted::Type),
+                None => return self.unknown_name(qualifier, Wanted::Type),
             },
         };
         let id = self.signature(namespace, function);
@@ -51,7 +50,11 @@ impl<'a> Checker<'a> {
     fn defer(&mut self, id: FunctionId, namespace: NamespaceId, function: &'a ast::Function) {
         let Some(body) = &function.body else { return };
         let deferred = Deferred { id, body, namespace, horizon: self.scopes.declared };
-        if self.whole_library || !self.is_library(function.span) || self.called.contains(&id) || self.may_be_entry(id) {
+        if self.whole_library
+            || !self.map.is_library(function.span)
+            || self.called.contains(&id)
+            || self.may_be_entry(id)
+        {
             self.ready.push(deferred);
         } else {
             self.deferred.insert(id, deferred);
@@ -60,15 +63,15 @@ impl<'a> Checker<'a> {
 
     /// Whether all that it takes and gives has a semantic.
     fn may_be_entry(&self, id: FunctionId) -> bool {
-        let is_bound = |ty: &Type, semantic: Option<Name>| {
+        let is_bound = |ty: &Type, semantic: &Option<Name>| {
             semantic.is_some()
                 || ty.as_struct().is_some_and(|owner| owner.fields.iter().any(|field| field.semantic.is_some()))
         };
         let function = &self.module[id];
         let mut parameters = function.parameters.iter().map(|&id| &self.module[id]);
-        (function.result == Type::Void || is_bound(&function.result, function.semantic))
+        (function.result == Type::Void || is_bound(&function.result, &function.semantic))
             && parameters.all(|parameter| {
-                is_bound(&parameter.ty, parameter.semantic) || parameter.modifiers.has(Modifier::Uniform)
+                is_bound(&parameter.ty, &parameter.semantic) || parameter.modifiers.has(Modifier::Uniform)
             })
     }
 
@@ -80,16 +83,16 @@ impl<'a> Checker<'a> {
 
     /// Declares a function, or finds its prototype.
     fn signature(&mut self, namespace: NamespaceId, function: &'a ast::Function) -> FunctionId {
-        let name = function.path.name;
+        let name = &function.path.name;
         let outer = std::mem::replace(&mut self.context.namespace, namespace);
         let made = self.function_head(function);
         self.context.namespace = outer;
 
-        let overloads: Vec<_> = self.scopes.own(namespace, name.text, None).filter_map(Entity::function).collect();
+        let overloads: Vec<_> = self.scopes.own(namespace, &name.text, None).filter_map(Entity::function).collect();
         let id = match overloads.iter().find(|&&other| self.same_parameters(&self.module[other], &made)) {
             Some(&earlier) if function.body.is_none() => return earlier,
             Some(&earlier) if self.defined.contains(&earlier) => {
-                self.redeclared(name, self.module[earlier].name);
+                self.report(self.redeclared(name, &self.module[earlier].name));
                 self.add_function(made)
             }
             Some(&prototype) => self.complete(prototype, made),
@@ -100,7 +103,7 @@ impl<'a> Checker<'a> {
             }
             None => {
                 let id = self.add_function(made);
-                self.scopes.add(namespace, name.text, Entity::Function(id));
+                self.scopes.add(namespace, &name.text, Entity::Function(id));
                 id
             }
         };
@@ -127,10 +130,11 @@ impl<'a> Checker<'a> {
     /// Puts a definition in its prototype's place, keeping the prototype's default arguments.
     fn complete(&mut self, prototype: FunctionId, mut definition: Function) -> FunctionId {
         let earlier = &self.module[prototype];
-        definition.this = definition.this.filter(|_| earlier.this.is_some());
+        definition.this = earlier.this.and(definition.this);
         if earlier.result != definition.result && !earlier.result.is_error() && !definition.result.is_error() {
             let message = format!("`{}` was declared to return `{}`", earlier.name.text, earlier.result);
-            let error = self.diagnostic(Code::Redeclaration, definition.result_span, message);
+            let error =
+                self.diagnostic(Code::Redeclaration, definition.result_span, message).about(earlier.name.text.as_str());
             self.report(error.with_label(self.map.locate(earlier.result_span), "declared here"));
         }
         for (old, new) in self.module[prototype].parameters.clone().into_iter().zip(&definition.parameters) {
@@ -143,20 +147,21 @@ impl<'a> Checker<'a> {
     }
 
     fn function_head(&mut self, function: &'a ast::Function) -> Function {
-        let name = function.path.name;
+        let name = &function.path.name;
         let (result, modifiers) = self.modified_type(function.modifiers, &function.result);
         if let Some(modifier) = modifiers.any_of(&[Modifier::Uniform, Modifier::In, Modifier::Out, Modifier::InOut]) {
             self.error(Code::InvalidDeclaration, name.span, format!("a function cannot be `{}`", modifier.name()));
         }
-        if let (Type::Void, Some(semantic)) = (&result, function.semantic) {
+        if let (Type::Void, Some(semantic)) = (&result, &function.semantic) {
             self.error(Code::InvalidSemantic, semantic.span, "a function that returns `void` cannot have a semantic");
         }
         for argument in function.attributes.iter().flat_map(|attribute| &attribute.arguments) {
             self.expr(argument);
         }
-        let owner = self.scopes.owner(self.context.namespace).filter(|_| !modifiers.has(Modifier::Static)).cloned();
+        let owner =
+            if modifiers.has(Modifier::Static) { None } else { self.scopes.owner(self.context.namespace).cloned() };
         let this = owner.map(|owner| {
-            let (ty, name) = (Type::Struct(owner), Name { text: Symbol::new("this"), ..name });
+            let (ty, name) = (Type::Struct(owner), Name { text: "this".into(), span: name.span });
             let head = Head {
                 ty: ty.clone(),
                 type_span: name.span,
@@ -170,13 +175,13 @@ impl<'a> Checker<'a> {
         let parameters =
             function.parameters.iter().map(|parameter| self.parameter(parameter, &mut after_default)).collect();
         Function {
-            name,
+            name: name.clone(),
             result,
             result_span: function.result.span,
-            semantic: function.semantic,
+            semantic: function.semantic.clone(),
             this,
             parameters,
-            attributes: function.attributes.iter().map(|attribute| attribute.name).collect(),
+            attributes: function.attributes.iter().map(|attribute| attribute.name.clone()).collect(),
             body: None,
             span: function.span,
         }
@@ -185,11 +190,13 @@ impl<'a> Checker<'a> {
     fn parameter(&mut self, parameter: &'a ast::Parameter, after_default: &mut bool) -> VariableId {
         let ast::Declarator { name, dimensions, initializer, .. } = &parameter.declarator;
         let (base, modifiers) = self.modified_type(parameter.modifiers, &parameter.ty);
-        let ty = self.storable_type(&base, dimensions, *name);
-        let fixing: &[_] =
-            if modifiers.is_input() { &[Modifier::Uniform] } else { &[Modifier::Uniform, Modifier::Const] };
-        let fixed = modifiers.any_of(fixing).filter(|_| modifiers.is_output());
-        let problem = match (fixed, initializer) {
+        let ty = self.storable_type(&base, dimensions, name);
+        let fixing: &[_] = match (modifiers.is_input(), modifiers.is_output()) {
+            (_, false) => &[],
+            (true, true) => &[Modifier::Uniform],
+            (false, true) => &[Modifier::Uniform, Modifier::Const],
+        };
+        let problem = match (modifiers.any_of(fixing), initializer) {
             (Some(modifier), _) => Some(format!("an output parameter cannot be `{}`", modifier.name())),
             (_, Some(_)) if modifiers.is_output() => Some("an output parameter cannot have a default value".into()),
             (_, None) if *after_default => Some(format!("`{}` needs a default value, as one before it has", name.text)),
@@ -220,7 +227,8 @@ impl<'a> Checker<'a> {
         let outer = std::mem::replace(&mut self.context, context);
         let body = self.in_block(|checker| {
             for variable in checker.module[id].parameters.clone().into_iter().chain(checker.module[id].this) {
-                checker.declare(checker.module[variable].name, Entity::Variable(variable), false);
+                let name = checker.module[variable].name.clone();
+                checker.declare(&name, Entity::Variable(variable), Extent::Block);
             }
             checker.statements(body)
         });

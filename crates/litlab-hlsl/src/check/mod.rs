@@ -28,32 +28,12 @@ use crate::{FunctionId, Module};
 /// Checks a program. The body of a function of the library is checked only if other code uses it, or if it has the
 /// semantics of an entry point.
 pub fn check(unit: &Unit, map: &SourceMap) -> (Module, Vec<Diagnostic>) {
-    run(unit, map, false)
+    Checker::new(unit, map).run()
 }
 
 /// Like [`check`], but checks all of the library too.
 pub fn check_with_library(unit: &Unit, map: &SourceMap) -> (Module, Vec<Diagnostic>) {
-    run(unit, map, true)
-}
-
-fn run(unit: &Unit, map: &SourceMap, whole_library: bool) -> (Module, Vec<Diagnostic>) {
-    let mut checker = Checker {
-        map,
-        items: &unit.items,
-        skipped: &unit.skipped,
-        whole_library,
-        module: Module::default(),
-        scopes: Scopes::new(),
-        context: Context::default(),
-        deferred: FxHashMap::default(),
-        defined: FxHashSet::default(),
-        called: FxHashSet::default(),
-        ready: Vec::new(),
-        unknown: FxHashSet::default(),
-        diagnostics: Vec::new(),
-    };
-    checker.items(&unit.items);
-    (checker.module, checker.diagnostics)
+    Checker { whole_library: true, ..Checker::new(unit, map) }.run()
 }
 
 struct Checker<'a> {
@@ -77,13 +57,36 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
+    fn new(unit: &'a Unit, map: &'a SourceMap) -> Self {
+        Self {
+            map,
+            items: &unit.items,
+            skipped: &unit.skipped,
+            whole_library: false,
+            module: Module::default(),
+            scopes: Scopes::new(),
+            context: Context::default(),
+            deferred: FxHashMap::default(),
+            defined: FxHashSet::default(),
+            called: FxHashSet::default(),
+            ready: Vec::new(),
+            unknown: FxHashSet::default(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    fn run(mut self) -> (Module, Vec<Diagnostic>) {
+        self.items(self.items);
+        (self.module, self.diagnostics)
+    }
+
     fn items(&mut self, items: &'a [ast::Item]) {
         for item in items {
             match item {
                 ast::Item::Declaration(declaration) => self.declaration(declaration, &mut Vec::new()),
                 ast::Item::Function(function) => self.function(function),
                 ast::Item::Namespace(name, items) => {
-                    let inner = self.open_namespace(*name);
+                    let inner = self.open_namespace(name);
                     let outer = std::mem::replace(&mut self.context.namespace, inner);
                     self.items(items);
                     self.context.namespace = outer;

@@ -7,7 +7,7 @@ use litlab_syntax::hlsl as ast;
 use super::Checker;
 use super::conversion::{common_scalar, common_shape, converted, is_implicit};
 use super::report::failed;
-use crate::{BinaryOp, Expr, ExprKind, Numeric, Scalar, Shape, Type, UnaryOp};
+use crate::{BinaryOp, Expr, ExprKind, Fixity, Numeric, Scalar, Shape, Type, UnaryOp};
 
 /// Arithmetic on booleans is done in integers.
 pub(super) fn promoted(scalar: Scalar) -> Scalar {
@@ -54,14 +54,14 @@ impl Checker<'_> {
         Expr { kind: ExprKind::Unary(op, Box::new(converted(operand, &ty))), ty, span }
     }
 
-    pub fn step(&mut self, op: BinaryOp, postfix: bool, target: &ast::Expr, span: Span) -> Expr {
+    pub fn step(&mut self, op: BinaryOp, fixity: Fixity, target: &ast::Expr, span: Span) -> Expr {
         let target = self.expr(target);
         if target.ty.numeric().is_none() {
             let message = format!("a `{}` cannot be counted up or down", target.ty);
             return self.fail(Code::TypeMismatch, span, message, vec![target]);
         }
         self.write_to(&target);
-        Expr { ty: target.ty.clone(), kind: ExprKind::Step { op, postfix, target: Box::new(target) }, span }
+        Expr { ty: target.ty.clone(), kind: ExprKind::Step { op, fixity, target: Box::new(target) }, span }
     }
 
     pub fn binary(&mut self, op: BinaryOp, [left, right]: &[ast::Expr; 2], span: Span) -> Expr {

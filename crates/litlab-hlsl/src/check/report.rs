@@ -1,8 +1,8 @@
 //! Errors, placed in the user's own text and with advice.
 
 use litlab_source::{Code, Diagnostic, Edit, Fix, Origin, nearest};
+use litlab_syntax::Span;
 use litlab_syntax::hlsl::MAX_ERRORS;
-use litlab_syntax::{Span, Symbol};
 
 use super::Checker;
 use super::scope::Entity;
@@ -58,37 +58,38 @@ impl Checker<'_> {
         failed(span, parts)
     }
 
-    pub fn is_library(&self, span: Span) -> bool {
-        self.map.file(span.file).origin() == Origin::Library
-            && self.map.expansions(span).all(|expansion| self.map.file(expansion.call.file).origin() == Origin::Library)
-    }
-
     /// The built-in macro that the user called, if the span is spelled inside it.
-    fn builtin_macro(&self, span: Span) -> Option<Symbol> {
+    fn builtin_macro(&self, span: Span) -> Option<&str> {
         let call = self.map.in_user_text(span).filter(|call| *call != span)?;
-        self.map.expansions(span).find(|expansion| expansion.call == call).map(|expansion| expansion.name)
+        self.map
+            .expansions(span)
+            .find(|expansion| expansion.call == call)
+            .map(|used| self.map.symbols[used.name].as_str())
     }
 
-    pub fn redeclared(&mut self, second: Name, first: Name) {
-        let in_user_text = |name: Name| self.map.in_user_text(name.span).is_some();
+    pub fn redeclared(&self, second: &Name, first: &Name) -> Diagnostic {
+        let in_user_text = |name: &Name| self.map.in_user_text(name.span).is_some();
         let (here, there) =
             if in_user_text(first) && !in_user_text(second) { (first, second) } else { (second, first) };
         let error = self
             .diagnostic(Code::Redeclaration, here.span, format!("`{}` is declared twice", here.text))
+            .about(here.text.as_str())
             .with_label(self.map.locate(there.span), "it is also declared here");
         let other = self.map.locate(there.span).file;
-        self.report(match other.path().file_name().filter(|_| other.origin() == Origin::Library) {
-            Some(file) => error.with_help(format!("{} declares it already: remove or rename yours.", file.display())),
-            None => error,
-        });
+        match (other.origin(), other.path().file_name()) {
+            (Origin::Library, Some(file)) => {
+                error.with_help(format!("{} declares it already: remove or rename yours.", file.display()))
+            }
+            _ => error,
+        }
     }
 
     /// Whether an unknown name is worth an error: each is reported once, and none that a syntax error may have hidden.
-    fn is_news(&mut self, name: Name) -> bool {
-        !self.is_full() && !self.skipped.contains(&name.text) && self.unknown.insert(name.text)
+    fn is_news(&mut self, name: &Name) -> bool {
+        !self.is_full() && !self.skipped.contains(&name.text) && self.unknown.insert(name.text.clone())
     }
 
-    pub fn unknown_name(&mut self, name: Name, wanted: Wanted) {
+    pub fn unknown_name(&mut self, name: &Name, wanted: Wanted) {
         if !self.is_news(name) {
             return;
         }
@@ -97,7 +98,7 @@ impl Checker<'_> {
             Wanted::Function => "function",
             Wanted::Type => "type",
         };
-        let text = name.text;
+        let text = &name.text;
         let error = if wanted != Wanted::Variable && needs_dxc(text.as_str()) {
             self.diagnostic(
                 Code::Unsupported,
@@ -116,7 +117,7 @@ impl Checker<'_> {
                 if wanted == Wanted::Variable { self.explain_foreign_local(error, name) } else { error }
             })
         };
-        self.report(error);
+        self.report(error.about(text.as_str()));
     }
 
     fn candidates(&self, wanted: Wanted) -> Vec<String> {
@@ -130,25 +131,30 @@ impl Checker<'_> {
             Wanted::Function => names.extend(Intrinsic::ALL.iter().map(|intrinsic| intrinsic.name())),
             Wanted::Type => names.extend(ObjectKind::NAMES),
         }
-        let shapes = [Shape::Scalar, Shape::Vector(2), Shape::Vector(3), Shape::Vector(4), Shape::Matrix(4, 4)];
-        let numeric = Scalar::NAMED.into_iter().flat_map(|scalar| shapes.map(|shape| Numeric { scalar, shape }));
-        let types = numeric.filter(|_| wanted != Wanted::Variable).map(|numeric| numeric.to_string());
-        let macros = self.map.files().iter().flat_map(|file| file.text().lines()).filter_map(defined_macro);
-        names.into_iter().chain(macros).map(String::from).chain(types).collect()
+        // Macros are gone by now, but a misspelt one arrives here as an unknown name.
+        let mut names: Vec<_> = names.into_iter().chain(self.map.macro_names()).map(String::from).collect();
+        if wanted != Wanted::Variable {
+            let shapes = [Shape::Scalar, Shape::Vector(2), Shape::Vector(3), Shape::Vector(4), Shape::Matrix(4, 4)];
+            let types = Scalar::NAMED.into_iter().flat_map(|scalar| shapes.map(|shape| Numeric { scalar, shape }));
+            names.extend(types.map(|numeric| numeric.to_string()));
+        }
+        names
     }
 
-    pub fn unknown_field(&mut self, owner: &Struct, name: Name) {
+    pub fn unknown_field(&mut self, owner: &Struct, name: &Name) {
         if !self.is_news(name) {
             return;
         }
-        let (text, owner_name) = (name.text, owner.name.map_or("the struct", |name| name.text.as_str()));
+        let (text, owner_name) = (&name.text, owner.name.as_ref().map_or("the struct", |name| name.text.as_str()));
         let message = match self.builtin_macro(name.span) {
             Some(builtin) => format!("`{builtin}` needs a field named `{text}` in `{owner_name}`"),
             None => format!("`{owner_name}` has no field `{text}`"),
         };
-        let error = self
-            .diagnostic(Code::UnknownName, name.span, message)
-            .with_label(self.map.locate(owner.name.map_or(owner.span, |name| name.span)), "the struct is defined here");
+        let error =
+            self.diagnostic(Code::UnknownName, name.span, message).about(format!("{owner_name}.{text}")).with_label(
+                self.map.locate(owner.name.as_ref().map_or(owner.span, |name| name.span)),
+                "the struct is defined here",
+            );
         self.report(match self.builtin_macro(name.span) {
             Some(_) => {
                 error.with_help(format!("The macro uses that very name: rename your field to `{text}`, or add it."))
@@ -158,19 +164,21 @@ impl Checker<'_> {
     }
 
     /// For a field or a method that a type lacks. C# has members for much that is a function here.
-    pub fn unknown_member(&self, ty: &Type, name: Name, noun: &str) -> Diagnostic {
+    pub fn unknown_member(&self, ty: &Type, name: &Name, noun: &str) -> Diagnostic {
         let error = self.diagnostic(Code::UnknownName, name.span, format!("a `{ty}` has no {noun} `{}`", name.text));
-        match function_for_member(name).filter(|_| ty.numeric().is_some()) {
+        let error = error.about(format!("{ty}.{}", name.text));
+        match ty.numeric().and(function_for_member(name)) {
             Some(function) => error.with_help(format!("That is a function here: `{function}(v)`.")),
             None => error,
         }
     }
 
-    fn suggest<'n>(&self, error: Diagnostic, name: Name, known: impl Iterator<Item = &'n str>) -> Diagnostic {
+    fn suggest<'n>(&self, error: Diagnostic, name: &Name, known: impl Iterator<Item = &'n str>) -> Diagnostic {
         // Any short name is one slip away from any other.
-        let Some(meant) = nearest(name.text.as_str(), known).filter(|_| name.text.as_str().len() > 2) else {
+        if name.text.len() <= 2 {
             return error;
-        };
+        }
+        let Some(meant) = nearest(&name.text, known) else { return error };
         self.with_replacement(error.with_help(format!("Did you mean `{meant}`?")), name, meant)
     }
 
@@ -178,7 +186,7 @@ impl Checker<'_> {
     pub fn suggest_or_list<'n>(
         &self,
         error: Diagnostic,
-        name: Name,
+        name: &Name,
         members: impl Iterator<Item = &'n str> + Clone,
     ) -> Diagnostic {
         let error = self.suggest(error, name, members.clone());
@@ -189,25 +197,19 @@ impl Checker<'_> {
         }
     }
 
-    pub fn with_replacement(&self, error: Diagnostic, name: Name, meant: &str) -> Diagnostic {
+    pub fn with_replacement(&self, error: Diagnostic, name: &Name, meant: &str) -> Diagnostic {
         let edits = vec![Edit { location: self.map.spelling(name.span), replacement: meant.into() }];
         error.with_fix(Fix { title: format!("Write `{meant}`"), edits, safe: false })
     }
 }
 
 /// The intrinsic that does the work of a vector's member in C#.
-pub(super) fn function_for_member(name: Name) -> Option<&'static str> {
+pub(super) fn function_for_member(name: &Name) -> Option<&'static str> {
     match name.text.as_str().to_ascii_lowercase().as_str() {
         "magnitude" => Some("length"),
         "normalized" => Some("normalize"),
         lower => Intrinsic::ALL.iter().map(|intrinsic| intrinsic.name()).find(|known| *known == lower),
     }
-}
-
-/// The name in a `#define` line. Macros are gone by now, but a misspelt one arrives here as an unknown name.
-fn defined_macro(line: &str) -> Option<&str> {
-    let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("define")?;
-    rest.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next()
 }
 
 /// Sized types and wave intrinsics, which Unity compiles only with `#pragma use_dxc`.

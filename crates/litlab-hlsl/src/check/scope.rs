@@ -52,11 +52,18 @@ pub(super) struct Context {
     pub conditional: bool,
 }
 
+/// Where a name is declared, which decides how far it reaches.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    Block,
+    /// It outlives its loop, and may be declared again.
+    ForHeader,
+}
+
 pub(super) struct Local {
     entity: Entity,
     depth: usize,
-    /// Declared in a `for` header: it outlives its loop, and may be declared again.
-    leaked: bool,
+    extent: Extent,
 }
 
 /// What one name stands for, each with its place in the order of declaration.
@@ -94,20 +101,25 @@ impl Scopes {
         self.of_struct[&Arc::as_ptr(definition)]
     }
 
-    pub fn add(&mut self, namespace: NamespaceId, name: Symbol, entity: Entity) {
-        self.members.entry((namespace, name)).or_default().push((self.declared, entity));
+    pub fn add(&mut self, namespace: NamespaceId, name: &Symbol, entity: Entity) {
+        self.members.entry((namespace, name.clone())).or_default().push((self.declared, entity));
         self.declared += 1;
     }
 
     /// What a namespace itself declares under a name, before the horizon.
-    pub fn own(&self, namespace: NamespaceId, name: Symbol, horizon: Option<usize>) -> impl Iterator<Item = &Entity> {
-        let all = self.members.get(&(namespace, name)).into_iter().flatten();
+    pub fn own<'a>(
+        &'a self,
+        namespace: NamespaceId,
+        name: &Symbol,
+        horizon: Option<usize>,
+    ) -> impl Iterator<Item = &'a Entity> + use<'a> {
+        let all = self.members.get(&(namespace, name.clone())).into_iter().flatten();
         all.filter(move |(order, _)| horizon.is_none_or(|horizon| *order < horizon)).map(|(_, entity)| entity)
     }
 
     /// Whether the global scope has declared a name so far.
-    pub fn knows(&self, name: Symbol) -> bool {
-        self.members.contains_key(&(NamespaceId::default(), name))
+    pub fn knows(&self, name: &Symbol) -> bool {
+        self.members.contains_key(&(NamespaceId::default(), name.clone()))
     }
 
     /// A struct's namespace and those of its bases.
@@ -131,37 +143,37 @@ impl Checker<'_> {
     }
 
     /// Declares a variable or a type in the innermost scope.
-    pub fn declare(&mut self, name: Name, entity: Entity, leaks: bool) {
+    pub fn declare(&mut self, name: &Name, entity: Entity, extent: Extent) {
         let same_kind = |other: &&Entity| std::mem::discriminant(*other) == std::mem::discriminant(&entity);
         let depth = self.context.blocks.len();
         let earlier = if depth == 0 {
-            self.scopes.own(self.context.namespace, name.text, None).find(same_kind)
+            self.scopes.own(self.context.namespace, &name.text, None).find(same_kind)
         } else {
             let last = self.context.locals.get(&name.text).and_then(|locals| locals.last());
-            last.filter(|local| local.depth == depth && !local.leaked && !leaks)
+            last.filter(|local| local.depth == depth && [local.extent, extent] == [Extent::Block; 2])
                 .map(|local| &local.entity)
                 .filter(same_kind)
         };
         match earlier {
-            Some(Entity::Variable(id)) => return self.redeclared(name, self.module[*id].name),
-            Some(Entity::Type { name: first, .. }) => return self.redeclared(name, *first),
+            Some(Entity::Variable(id)) => return self.report(self.redeclared(name, &self.module[*id].name)),
+            Some(Entity::Type { name: first, .. }) => return self.report(self.redeclared(name, first)),
             _ => {}
         }
         match self.context.blocks.last_mut() {
             Some(block) => {
-                block.push(name.text);
-                self.context.locals.entry(name.text).or_default().push(Local { entity, depth, leaked: leaks });
+                block.push(name.text.clone());
+                self.context.locals.entry(name.text.clone()).or_default().push(Local { entity, depth, extent });
             }
-            None => self.scopes.add(self.context.namespace, name.text, entity),
+            None => self.scopes.add(self.context.namespace, &name.text, entity),
         }
     }
 
-    pub fn open_namespace(&mut self, name: Name) -> NamespaceId {
+    pub fn open_namespace(&mut self, name: &Name) -> NamespaceId {
         let parent = self.context.namespace;
-        let known = self.scopes.own(parent, name.text, None).find_map(|entity| self.as_namespace(entity));
+        let known = self.scopes.own(parent, &name.text, None).find_map(|entity| self.as_namespace(entity));
         known.unwrap_or_else(|| {
             let namespace = self.scopes.add_namespace(parent);
-            self.scopes.add(parent, name.text, Entity::Namespace(namespace));
+            self.scopes.add(parent, &name.text, Entity::Namespace(namespace));
             namespace
         })
     }
@@ -175,12 +187,12 @@ impl Checker<'_> {
     }
 
     /// The locals with a name, innermost first.
-    pub fn locals(&self, name: Symbol) -> impl Iterator<Item = &Entity> {
-        self.context.locals.get(&name).into_iter().flatten().rev().map(|local| &local.entity)
+    pub fn locals(&self, name: &Symbol) -> impl Iterator<Item = &Entity> {
+        self.context.locals.get(name).into_iter().flatten().rev().map(|local| &local.entity)
     }
 
     /// Everything that a plain name may mean, innermost first.
-    pub fn visible(&self, name: Symbol) -> impl Iterator<Item = &Entity> {
+    pub fn visible(&self, name: &Symbol) -> impl Iterator<Item = &Entity> {
         let outer = self.scopes.outwards(self.context.namespace);
         self.locals(name).chain(outer.flat_map(move |id| self.scopes.own(id, name, self.context.horizon)))
     }
@@ -188,34 +200,36 @@ impl Checker<'_> {
     /// The namespace that a path's qualifiers name.
     pub fn qualifier(&self, path: &Path) -> Option<NamespaceId> {
         let mut qualifiers = path.qualifiers.iter();
-        let first = match path.from_root {
-            true => NamespaceId::default(),
-            false => self.visible(qualifiers.next()?.text).find_map(|entity| self.as_namespace(entity))?,
+        let first = if path.from_root {
+            NamespaceId::default()
+        } else {
+            self.visible(&qualifiers.next()?.text).find_map(|entity| self.as_namespace(entity))?
         };
         qualifiers.try_fold(first, |outer, name| {
-            self.scopes.own(outer, name.text, None).find_map(|entity| self.as_namespace(entity))
+            self.scopes.own(outer, &name.text, None).find_map(|entity| self.as_namespace(entity))
         })
     }
 
     /// The namespaces in which a path's last name is sought, in order.
     pub fn search_order(&self, path: &Path) -> SmallVec<[NamespaceId; 4]> {
-        match path.is_plain() {
-            true => self.scopes.outwards(self.context.namespace).collect(),
-            false => self.qualifier(path).into_iter().flat_map(|id| self.scopes.with_bases(id)).collect(),
+        if path.is_plain() {
+            self.scopes.outwards(self.context.namespace).collect()
+        } else {
+            self.qualifier(path).into_iter().flat_map(|id| self.scopes.with_bases(id)).collect()
         }
     }
 
     /// The innermost meaning of a path that `wanted` accepts.
     pub fn find<T>(&self, path: &Path, wanted: impl Fn(&Entity) -> Option<T>) -> Option<T> {
         if path.is_plain() {
-            return self.visible(path.name.text).find_map(wanted);
+            return self.visible(&path.name.text).find_map(wanted);
         }
         let mut order = self.search_order(path).into_iter();
-        order.find_map(|id| self.scopes.own(id, path.name.text, self.context.horizon).find_map(&wanted))
+        order.find_map(|id| self.scopes.own(id, &path.name.text, self.context.horizon).find_map(&wanted))
     }
 
     /// The names, of any namespace or open block, that have a meaning which `wanted` accepts.
-    pub fn names(&self, wanted: fn(&Entity) -> bool) -> Vec<&'static str> {
+    pub fn names(&self, wanted: fn(&Entity) -> bool) -> Vec<&str> {
         let members = self.scopes.members.iter().filter(|(_, all)| all.iter().any(|(_, entity)| wanted(entity)));
         let locals = self.context.locals.iter().filter(|(_, all)| all.iter().any(|local| wanted(&local.entity)));
         members.map(|((_, name), _)| name.as_str()).chain(locals.map(|(name, _)| name.as_str())).collect()

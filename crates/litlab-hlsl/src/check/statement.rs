@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::conversion::{converted, is_implicit};
+use super::scope::Extent;
 use crate::{Case, Expr, Loop, Scalar, Stmt, StmtKind, Type};
 
 const CONTRADICTING_ATTRIBUTES: [(&str, &str); 3] = [("branch", "flatten"), ("loop", "unroll"), ("fastopt", "unroll")];
@@ -99,7 +100,7 @@ impl<'a> Checker<'a> {
     fn repeat(&mut self, repeat: &'a ast::Loop, attributes: &[ast::Attribute], out: &mut Vec<Stmt>) -> StmtKind {
         match &repeat.start {
             Some(ast::Stmt { kind: ast::StmtKind::Declaration(declaration), .. }) => {
-                self.declare_all(declaration, true, out)
+                self.declare_all(declaration, Extent::ForHeader, out)
             }
             Some(start) => self.statement(start, out),
             None => {}
@@ -113,7 +114,7 @@ impl<'a> Checker<'a> {
         let unroll = attributes.iter().find(|attribute| attribute.name.text.as_str() == "unroll");
         let count = unroll.and_then(|unroll| self.constant_integer(unroll.arguments.first()?, "the count of `unroll`"));
         let most_iterations = count.filter(|&count| count > 0).map(i32::unsigned_abs);
-        let attributes = attributes.iter().map(|attribute| attribute.name).collect();
+        let attributes = attributes.iter().map(|attribute| attribute.name.clone()).collect();
         StmtKind::Loop(Box::new(Loop {
             attributes,
             most_iterations,
@@ -160,7 +161,7 @@ impl<'a> Checker<'a> {
 
     fn return_value(&mut self, value: Option<&ast::Expr>, span: Span) -> Option<Expr> {
         let function = &self.module[self.context.function?];
-        let (name, result) = (function.name.text, function.result.clone());
+        let (name, result) = (function.name.text.clone(), function.result.clone());
         let Some(value) = value.map(|value| self.expr(value)) else {
             if !matches!(result, Type::Void | Type::Error) {
                 self.error(Code::TypeMismatch, span, format!("`{name}` has to return a `{result}`"));

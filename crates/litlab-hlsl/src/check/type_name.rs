@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use litlab_source::Code;
+use litlab_syntax::Span;
 use litlab_syntax::hlsl::{self as ast, TypeKind};
-use litlab_syntax::{Span, Symbol};
 use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::report::Wanted;
-use super::scope::Entity;
+use super::scope::{Entity, Extent};
 use crate::{
     Field, Modifier, Modifiers, Name, Numeric, Object, ObjectKind, Scalar, Shape, Struct, Type, TypeUse, Typedef,
 };
@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
             }
             TypeKind::Named(path) => self.named_type(path).0,
             TypeKind::Tagged(path) => match self.named_type(path).0 {
-                Type::Struct(found) if found.name.is_some_and(|name| name.text == path.name.text) => {
+                Type::Struct(found) if found.name.as_ref().is_some_and(|name| name.text == path.name.text) => {
                     Type::Struct(found)
                 }
                 Type::Error => Type::Error,
@@ -76,16 +76,16 @@ impl<'a> Checker<'a> {
         let Some(Entity::Type { name, ty, modifiers }) =
             self.find(path, |entity| entity.is_type().then(|| entity.clone()))
         else {
-            return (self.undeclared_type(path.name), Modifiers::default());
+            return (self.undeclared_type(&path.name), Modifiers::default());
         };
-        if !self.is_library(path.name.span) {
+        if !self.map.is_library(path.name.span) {
             self.module.type_uses.push(TypeUse { span: path.name.span, ty: ty.clone(), definition: name });
         }
         (ty, modifiers)
     }
 
     /// A typedef in some other scope may have hidden a built-in type, and a few may be written in any letter case.
-    fn undeclared_type(&mut self, name: Name) -> Type {
+    fn undeclared_type(&mut self, name: &Name) -> Type {
         if let Some(numeric) = Numeric::from_name(name.text.as_str()) {
             return numeric.into();
         }
@@ -172,10 +172,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn typedef(&mut self, ty: &Type, modifiers: Modifiers, declarator: &ast::Declarator) {
-        let name = declarator.name;
+        let name = &declarator.name;
         let ty = self.array_type(ty, &declarator.dimensions, name.span);
-        self.module.typedefs.push(Typedef { name, ty: ty.clone() });
-        self.declare(name, Entity::Type { name, ty, modifiers }, false);
+        self.module.typedefs.push(Typedef { name: name.clone(), ty: ty.clone() });
+        self.declare(name, Entity::Type { name: name.clone(), ty, modifiers }, Extent::Block);
     }
 
     fn define_struct(&mut self, definition: &'a ast::Struct, span: Span) -> Type {
@@ -201,12 +201,16 @@ impl<'a> Checker<'a> {
             .chain(base.as_ref().map(|base| base.depth))
             .max()
             .unwrap_or(0);
-        let made = Arc::new(Struct { name: definition.name, base, fields, span, components, columns, depth });
+        let made = Arc::new(Struct { name: definition.name.clone(), base, fields, span, components, columns, depth });
         self.module.structs.push(made.clone());
         self.scopes.set_owner(namespace, &made);
         let ty = self.within_limits(Type::Struct(made), span);
-        if let Some(name) = definition.name {
-            self.declare(name, Entity::Type { name, ty: ty.clone(), modifiers: Modifiers::default() }, false);
+        if let Some(name) = &definition.name {
+            self.declare(
+                name,
+                Entity::Type { name: name.clone(), ty: ty.clone(), modifiers: Modifiers::default() },
+                Extent::Block,
+            );
         }
         self.methods(namespace, &definition.members);
         ty
@@ -215,7 +219,7 @@ impl<'a> Checker<'a> {
     /// Also declares the inner types and static members that stand among the fields.
     fn fields(&mut self, members: &'a [ast::Item]) -> Vec<Field> {
         let mut fields = Vec::new();
-        let mut names: FxHashMap<Symbol, Name> = FxHashMap::default();
+        let mut names = FxHashMap::default();
         for member in members {
             let ast::Item::Declaration(declaration) = member else { continue };
             if declaration.modifiers.any_of(&[Modifier::Static, Modifier::Typedef]).is_some() {
@@ -224,20 +228,20 @@ impl<'a> Checker<'a> {
             }
             let (base, modifiers) = self.modified_type(declaration.modifiers, &declaration.ty);
             for ast::Declarator { name, dimensions, semantic, initializer } in &declaration.declarators {
-                if let Some(first) = names.insert(name.text, *name) {
-                    self.redeclared(*name, first);
+                if let Some(first) = names.insert(&name.text, name) {
+                    self.report(self.redeclared(name, first));
                 } else if let Some(value) = initializer {
                     self.error(Code::InvalidDeclaration, value.span, "a field cannot have an initial value");
                 }
-                let ty = self.storable_type(&base, dimensions, *name);
-                fields.push(Field { name: *name, ty, modifiers, semantic: *semantic });
+                let ty = self.storable_type(&base, dimensions, name);
+                fields.push(Field { name: name.clone(), ty, modifiers, semantic: semantic.clone() });
             }
         }
         fields
     }
 
     /// The type of a field or a parameter.
-    pub fn storable_type(&mut self, base: &Type, dimensions: &[Option<ast::Expr>], name: Name) -> Type {
+    pub fn storable_type(&mut self, base: &Type, dimensions: &[Option<ast::Expr>], name: &Name) -> Type {
         match base {
             Type::Void => self.invalid_type(name.span, format!("`{}` cannot be `void`", name.text)),
             _ => self.array_type(base, dimensions, name.span),

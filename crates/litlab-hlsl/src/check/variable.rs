@@ -5,7 +5,7 @@ use litlab_syntax::Span;
 use litlab_syntax::hlsl as ast;
 
 use super::Checker;
-use super::scope::Entity;
+use super::scope::{Entity, Extent};
 use crate::lower::may_be_constant;
 use crate::{
     Expr, ExprKind, Modifier, Modifiers, ObjectKind, Stmt, StmtKind, Type, Variable, VariableId, VariableKind,
@@ -21,11 +21,10 @@ pub(super) struct Head {
 
 impl<'a> Checker<'a> {
     pub fn declaration(&mut self, declaration: &'a ast::Declaration, out: &mut Vec<Stmt>) {
-        self.declare_all(declaration, false, out);
+        self.declare_all(declaration, Extent::Block, out);
     }
 
-    /// With `leaks`, the declaration is that of a `for` header.
-    pub fn declare_all(&mut self, declaration: &'a ast::Declaration, leaks: bool, out: &mut Vec<Stmt>) {
+    pub fn declare_all(&mut self, declaration: &'a ast::Declaration, extent: Extent, out: &mut Vec<Stmt>) {
         let (ty, modifiers) = self.modified_type(declaration.modifiers, &declaration.ty);
         if declaration.modifiers.has(Modifier::Typedef) {
             return declaration.declarators.iter().for_each(|declarator| self.typedef(&ty, modifiers, declarator));
@@ -38,7 +37,7 @@ impl<'a> Checker<'a> {
         let head = Head { ty, type_span: declaration.ty.span, modifiers, kind };
         self.check_storage(&head);
         for declarator in &declaration.declarators {
-            self.variable(&head, declarator, leaks, out);
+            self.variable(&head, declarator, extent, out);
         }
     }
 
@@ -58,12 +57,12 @@ impl<'a> Checker<'a> {
 
     pub fn add_variable(&mut self, head: &Head, declarator: &ast::Declarator, ty: Type) -> VariableId {
         self.module.variables.push(Variable {
-            name: declarator.name,
+            name: declarator.name.clone(),
             ty,
             type_span: head.type_span,
             kind: head.kind,
             modifiers: head.modifiers,
-            semantic: declarator.semantic,
+            semantic: declarator.semantic.clone(),
             initializer: None,
             function: self.context.function,
             assigned: false,
@@ -76,14 +75,14 @@ impl<'a> Checker<'a> {
         &mut self.module.variables[id.0 as usize]
     }
 
-    fn variable(&mut self, head: &Head, declarator: &ast::Declarator, leaks: bool, out: &mut Vec<Stmt>) {
-        let name = declarator.name;
+    fn variable(&mut self, head: &Head, declarator: &ast::Declarator, extent: Extent, out: &mut Vec<Stmt>) {
+        let name = &declarator.name;
         let (id, value) =
             if let ([None, inner @ ..], Some(list)) = (&declarator.dimensions[..], &declarator.initializer) {
                 let element = self.storable_type(&head.ty, inner, name);
                 let value = self.unsized_initializer(element, list);
                 let id = self.add_variable(head, declarator, value.ty.clone());
-                self.declare(name, Entity::Variable(id), leaks);
+                self.declare(name, Entity::Variable(id), extent);
                 (id, Some(value))
             } else {
                 let ty = self.storable_type(&head.ty, &declarator.dimensions, name);
@@ -91,11 +90,11 @@ impl<'a> Checker<'a> {
                 // An initialiser that names its own variable means an outer one, if there is one.
                 let shadows = declarator.initializer.is_some() && self.value_named(name).is_some();
                 if !shadows {
-                    self.declare(name, Entity::Variable(id), leaks);
+                    self.declare(name, Entity::Variable(id), extent);
                 }
                 let value = declarator.initializer.as_ref().map(|value| self.initializer(&ty, value));
                 if shadows {
-                    self.declare(name, Entity::Variable(id), leaks);
+                    self.declare(name, Entity::Variable(id), extent);
                 }
                 (id, value)
             };
@@ -112,7 +111,7 @@ impl<'a> Checker<'a> {
 
     fn check_initial_value(&mut self, id: VariableId, value: Option<&Expr>) {
         let variable = &self.module[id];
-        let name = variable.name;
+        let name = &variable.name;
         match (variable.kind, value) {
             (VariableKind::Uniform, Some(value)) => self.check_uniform_default(value),
             (VariableKind::Local, None) if variable.is_const() => {

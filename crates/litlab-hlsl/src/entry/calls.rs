@@ -2,7 +2,6 @@
 
 use litlab_ir::StageKind;
 use litlab_source::{Code, Diagnostic};
-use litlab_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::Entry;
@@ -32,7 +31,15 @@ impl Entry<'_> {
                     path.pop();
                 }
                 Some((Callee::Function(id), span)) => {
-                    self.check_callee(id, open.get(&id) == Some(&true), span)?;
+                    let name = self.module[id].name.text.as_str();
+                    if self.module[id].body.is_none() {
+                        let message = format!("`{name}` is called, but has no body");
+                        return Err(self.error(Code::InvalidCall, span, message).about(name));
+                    }
+                    if open.get(&id) == Some(&true) {
+                        let error = self.error(Code::ControlFlow, span, format!("`{name}` comes to call itself here"));
+                        return Err(error.about(name).with_help("A shader cannot recurse. Write a loop instead."));
+                    }
                     open.entry(id).or_insert_with(|| {
                         path.push((Some(id), self.calls(id).iter().map(|call| (call.callee, call.name)).collect()));
                         true
@@ -47,18 +54,6 @@ impl Entry<'_> {
                 }
                 Some(_) => {}
             }
-        }
-        Ok(())
-    }
-
-    fn check_callee(&self, id: FunctionId, is_open: bool, span: Span) -> Result<(), Diagnostic> {
-        let name = self.module[id].name.text;
-        if self.module[id].body.is_none() {
-            return Err(self.error(Code::InvalidCall, span, format!("`{name}` is called, but has no body")));
-        }
-        if is_open {
-            let error = self.error(Code::ControlFlow, span, format!("`{name}` comes to call itself here"));
-            return Err(error.with_help("A shader cannot recurse. Write a loop instead."));
         }
         Ok(())
     }

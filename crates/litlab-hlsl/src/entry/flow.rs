@@ -45,7 +45,7 @@ impl Entry<'_> {
     }
 
     pub(super) fn unwritten_position(&self) -> Option<Diagnostic> {
-        let body = self.function.body.as_deref().filter(|_| self.kind == StageKind::Vertex)?;
+        let (StageKind::Vertex, Some(body)) = (self.kind, &self.function.body) else { return None };
         let (variable, position) = self.position_holder(body)?;
         let is_other_field = |part: &Expr| {
             matches!(part.base(), Some(Expr { kind: ExprKind::Variable(_), .. }))
@@ -72,7 +72,7 @@ impl Entry<'_> {
     /// The local or `out` parameter that the position is taken from, and the position's own name.
     fn position_holder(&self, body: &[Stmt]) -> Option<(VariableId, Name)> {
         let position = |ports: Vec<super::Port>| {
-            ports.iter().find(|port| port.output_role(self.kind) == Role::Position).map(|port| port.owner)
+            ports.into_iter().find(|port| port.output_role(self.kind) == Role::Position).map(|port| port.owner)
         };
         let mut outputs = self.function.parameters.iter().filter(|&&id| !self.module[id].modifiers.is_input());
         outputs.find_map(|&id| Some((id, position(parameter_ports(&self.module[id]))?))).or_else(|| {

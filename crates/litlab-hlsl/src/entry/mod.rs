@@ -34,9 +34,9 @@ pub fn check_entry(module: &Module, map: &SourceMap, name: &str, kind: StageKind
 pub(crate) fn missing(module: &Module, map: &SourceMap, name: &str) -> Diagnostic {
     if let Some(id) = module.functions_named(name).next() {
         let message = format!("`{name}` cannot be an entry point: it has no body, or no semantics");
-        return Diagnostic::error(Code::EntryPoint, message).at(map.locate(module[id].name.span));
+        return Diagnostic::error(Code::EntryPoint, message).about(name).at(map.locate(module[id].name.span));
     }
-    let error = Diagnostic::error(Code::EntryPoint, format!("there is no function `{name}`"));
+    let error = Diagnostic::error(Code::EntryPoint, format!("there is no function `{name}`")).about(name);
     let defined = module.functions.iter().filter(|function| function.body.is_some());
     match nearest(name, defined.map(|function| function.name.text.as_str())) {
         Some(meant) => error.with_help(format!("Did you mean `{meant}`?")),

@@ -58,16 +58,16 @@ pub(crate) fn is_uniform(parameter: &Variable) -> bool {
 }
 
 pub(crate) fn parameter_ports(parameter: &Variable) -> Vec<Port> {
-    ports(&parameter.ty, parameter.name, parameter.semantic, parameter.modifiers)
+    ports(&parameter.ty, &parameter.name, &parameter.semantic, parameter.modifiers)
 }
 
 pub(crate) fn result_ports(function: &Function) -> Vec<Port> {
-    ports(&function.result, function.name, function.semantic, Modifiers::default())
+    ports(&function.result, &function.name, &function.semantic, Modifiers::default())
 }
 
-fn ports(ty: &Type, owner: Name, semantic: Option<Name>, modifiers: Modifiers) -> Vec<Port> {
+fn ports(ty: &Type, owner: &Name, semantic: &Option<Name>, modifiers: Modifiers) -> Vec<Port> {
     let mut splitter = Splitter::default();
-    splitter.split(ty, owner, &mut semantic.map(Semantic::new), modifiers);
+    splitter.split(ty, owner, &mut semantic.clone().map(Semantic::new), modifiers);
     splitter.ports
 }
 
@@ -79,15 +79,15 @@ struct Splitter {
 
 impl Splitter {
     /// A semantic counts upward through all that it covers, and overrides those of fields.
-    fn split(&mut self, ty: &Type, owner: Name, semantic: &mut Option<Semantic>, modifiers: Modifiers) {
+    fn split(&mut self, ty: &Type, owner: &Name, semantic: &mut Option<Semantic>, modifiers: Modifiers) {
         match ty {
             _ if ty.components() == 0 => {}
             Type::Array(element, len) => (0..*len).for_each(|_| self.split(element, owner, semantic, modifiers)),
             Type::Struct(definition) => {
                 for field in &definition.fields {
-                    let mut own = field.semantic.map(Semantic::new);
+                    let mut own = field.semantic.clone().map(Semantic::new);
                     let semantic = if semantic.is_some() { &mut *semantic } else { &mut own };
-                    self.split(&field.ty, field.name, semantic, modifiers.union(field.modifiers));
+                    self.split(&field.ty, &field.name, semantic, modifiers.union(field.modifiers));
                 }
             }
             Type::Numeric(numeric) => {
@@ -95,12 +95,20 @@ impl Splitter {
                 let (rows, columns, first) = (usize::from(rows), usize::from(columns), self.components);
                 let by_column = numeric.shape.is_matrix() && !modifiers.has(Modifier::RowMajor);
                 for register in 0..if by_column { columns } else { rows } {
-                    let components = match by_column {
-                        true => (0..rows).map(|row| first + row * columns + register).collect(),
-                        false => (0..columns).map(|column| first + register * columns + column).collect(),
+                    let components = if by_column {
+                        (0..rows).map(|row| first + row * columns + register).collect()
+                    } else {
+                        (0..columns).map(|column| first + register * columns + column).collect()
                     };
                     let (scalar, shape) = (numeric.scalar, numeric.shape);
-                    self.ports.push(Port { owner, semantic: semantic.clone(), scalar, shape, components, modifiers });
+                    self.ports.push(Port {
+                        owner: owner.clone(),
+                        semantic: semantic.clone(),
+                        scalar,
+                        shape,
+                        components,
+                        modifiers,
+                    });
                     semantic.iter_mut().for_each(|semantic| semantic.index = semantic.index.saturating_add(1));
                 }
                 self.components += rows * columns;

@@ -10,6 +10,12 @@ use crate::{Modifier, Shape, Type, Variable};
 /// Registers going into a stage, or coming out. Direct3D 11 has 32, and packs small values together.
 const MAX_PORTS: usize = 256;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Input,
+    Output,
+}
+
 impl Entry<'_> {
     fn parameters(&self) -> impl Iterator<Item = &Variable> {
         self.function.parameters.iter().map(|&id| &self.module[id])
@@ -29,8 +35,10 @@ impl Entry<'_> {
         let output_error = self.unbound(&outputs, "output").or_else(|| self.invalid_output(&outputs));
         let errors = [
             self.foreign_parameter(),
-            self.unbound(&inputs, "input").or_else(|| self.repeated(&inputs, false)),
-            output_error.or_else(|| self.repeated(&outputs, true)).or_else(|| self.missing_position(&outputs)),
+            self.unbound(&inputs, "input").or_else(|| self.repeated(&inputs, Direction::Input)),
+            output_error
+                .or_else(|| self.repeated(&outputs, Direction::Output))
+                .or_else(|| self.missing_position(&outputs)),
         ];
         errors.into_iter().flatten().collect()
     }
@@ -44,8 +52,8 @@ impl Entry<'_> {
     }
 
     fn unbound(&self, ports: &[Port], direction: &str) -> Option<Diagnostic> {
-        let owner = ports.iter().find(|port| port.semantic.is_none())?.owner;
-        let name = self.function.name;
+        let owner = &ports.iter().find(|port| port.semantic.is_none())?.owner;
+        let name = &self.function.name;
         let (message, example) = match self.kind {
             _ if owner.span != name.span => (
                 format!("`{}` is an {direction} of `{}`, and needs a semantic", owner.text, name.text),
@@ -69,7 +77,7 @@ impl Entry<'_> {
     fn invalid_output(&self, outputs: &[Port]) -> Option<Diagnostic> {
         let port = outputs.iter().find(|port| port.output_role(self.kind) == Role::Invalid)?;
         let function = self.function;
-        if let (Some(semantic), Type::Struct(_)) = (function.semantic, &function.result) {
+        if let (Some(semantic), Type::Struct(_)) = (&function.semantic, &function.result) {
             let message = format!(
                 "`{}` returns a struct, so it cannot have the semantic `{}`",
                 function.name.text, semantic.text
@@ -83,7 +91,8 @@ impl Entry<'_> {
     }
 
     /// Inputs may share a semantic if they have the same type.
-    fn repeated(&self, ports: &[Port], are_outputs: bool) -> Option<Diagnostic> {
+    fn repeated(&self, ports: &[Port], direction: Direction) -> Option<Diagnostic> {
+        let are_outputs = direction == Direction::Output;
         let mut seen: FxHashMap<String, &Port> = FxHashMap::default();
         let layout = |port: &Port| {
             let is_column = matches!(port.shape, Shape::Matrix(_, 1)) && !port.modifiers.has(Modifier::RowMajor);
@@ -109,7 +118,7 @@ impl Entry<'_> {
     }
 
     fn missing_position(&self, outputs: &[Port]) -> Option<Diagnostic> {
-        let name = self.function.name;
+        let name = &self.function.name;
         let is_missing =
             self.kind == StageKind::Vertex && outputs.iter().all(|port| port.output_role(self.kind) != Role::Position);
         is_missing.then(|| {

@@ -70,7 +70,7 @@ impl Lowerer<'_> {
             return own;
         }
         let values = self.load(&own, &self.module[this].ty);
-        self.hold(&self.module[this].ty, &values, true)
+        self.hold_mutable(&self.module[this].ty, &values)
     }
 
     fn input_argument(&mut self, parameter: VariableId, value: &Expr) -> Lowered<Place> {
@@ -80,7 +80,7 @@ impl Lowerer<'_> {
             return self.place(value);
         }
         let values = self.expr(value)?;
-        Ok(self.hold(&parameter.ty, &values, parameter.assigned))
+        Ok(self.hold_variable(parameter, &values))
     }
 
     /// The argument's place, and the parameter's.
@@ -93,7 +93,7 @@ impl Lowerer<'_> {
         let values = self.load(&target, stored);
         let values = self.convert(values, stored, &argument.ty);
         let values = self.convert(values, &argument.ty, &parameter.ty);
-        Ok((target, self.hold(&parameter.ty, &values, true)))
+        Ok((target, self.hold_mutable(&parameter.ty, &values)))
     }
 
     /// Runs a function whose parameters have their places.

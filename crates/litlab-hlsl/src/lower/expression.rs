@@ -5,7 +5,7 @@ use litlab_ir::{NumberKind, Type as IrType, eval};
 use super::lane::{kind_of, kinds};
 use super::place::Place;
 use super::{Lowered, Lowerer, Values};
-use crate::{BinaryOp, Callee, Expr, ExprKind, Numeric, Shape, Type, UnaryOp};
+use crate::{BinaryOp, Callee, Expr, ExprKind, Fixity, Numeric, Shape, Type, UnaryOp};
 
 /// For each component of a conversion's result, the operand's component that it comes from.
 pub(super) fn picked_components(from: &Type, to: &Type) -> impl Iterator<Item = usize> + use<> {
@@ -38,7 +38,7 @@ impl Lowerer<'_> {
             ExprKind::Construct(parts) => lowerer.construct(parts, &expr.ty),
             ExprKind::Unary(op, operand) => lowerer.unary(*op, operand),
             ExprKind::Binary { op, left, right } => lowerer.binary(*op, left, right),
-            ExprKind::Step { op, postfix, target } => lowerer.step(*op, *postfix, target),
+            ExprKind::Step { op, fixity, target } => lowerer.step(*op, *fixity, target),
             ExprKind::Assign { op, target, value } => lowerer.assign(*op, target, value),
             ExprKind::Conditional { condition, then, otherwise } => lowerer.conditional(condition, then, otherwise),
             ExprKind::Comma(first, second) => lowerer.expr(first).and_then(|_| lowerer.expr(second)),
@@ -112,7 +112,7 @@ impl Lowerer<'_> {
         if place.is_writable() { Ok(place) } else { Err(self.unsupported(target.span, "writing through this cast")) }
     }
 
-    fn step(&mut self, op: BinaryOp, postfix: bool, target: &Expr) -> Lowered<Values> {
+    fn step(&mut self, op: BinaryOp, fixity: Fixity, target: &Expr) -> Lowered<Values> {
         let (place, kind) = (self.target(target)?, kind(&target.ty));
         let working = if kind == NumberKind::Bool { NumberKind::Signed } else { kind };
         let old = self.load(&place, &target.ty);
@@ -120,7 +120,7 @@ impl Lowerer<'_> {
             |&value| self.compute(kind, [value], |[x]| x.to(working).binary(op, x.to(working).number(1.0)).to(kind));
         let new: Values = old.iter().map(step).collect();
         self.write_back(target, &place, new.clone(), &target.ty);
-        Ok(if postfix { old } else { new })
+        Ok(if fixity == Fixity::Postfix { old } else { new })
     }
 
     fn assign(&mut self, op: Option<BinaryOp>, target: &Expr, value: &Expr) -> Lowered<Values> {

@@ -41,7 +41,7 @@ impl Lowerer<'_> {
             }
             self.mark_variable(id, &values);
         }
-        let place = self.hold(&parameter.ty, &values, parameter.assigned);
+        let place = self.hold_variable(parameter, &values);
         self.places.insert(id, place);
         Ok(())
     }

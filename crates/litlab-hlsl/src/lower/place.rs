@@ -84,7 +84,7 @@ impl Lowerer<'_> {
             }
             _ => {
                 let values = lowerer.expr(expr)?;
-                Ok(lowerer.hold(&expr.ty, &values, false))
+                Ok(lowerer.hold(&expr.ty, &values))
             }
         })
     }
@@ -92,12 +92,12 @@ impl Lowerer<'_> {
     fn element(&mut self, base: &Expr, index: &Expr, ty: &Type) -> Lowered<Place> {
         let at = self.expr(index)?;
         if let Type::Object(object) = &base.ty {
-            return self.object_element(base, object, &at).map(|values| self.hold(ty, &values, false));
+            return self.object_element(base, object, &at).map(|values| self.hold(ty, &values));
         }
         if let (&ExprKind::Variable(id), Some(at)) = (&base.kind, self.ir.stage().constant(at[0]))
             && let Some(values) = self.constant_part(id, at, ty)
         {
-            return Ok(self.hold(ty, &values, false));
+            return Ok(self.hold(ty, &values));
         }
         let whole = self.place(base)?;
         if let Type::Array(_, len) = base.ty {

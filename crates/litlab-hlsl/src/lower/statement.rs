@@ -31,22 +31,30 @@ impl Exits {
     }
 }
 
+/// Which of a scope's runs of statements one belongs to.
+#[derive(Clone, Copy, PartialEq)]
+enum Run {
+    First,
+    /// One after a possible jump. It stands in a block of IR that ends before its scope does.
+    Guarded,
+}
+
 impl Lowerer<'_> {
     /// Each run of statements after a possible jump is guarded on its own, so that many jumps do not nest deeply.
     pub fn statements(&mut self, mut rest: &[Stmt]) -> Lowered<Exits> {
-        let mut exits = self.run(&mut rest, false)?;
+        let mut exits = self.run(&mut rest, Run::First)?;
         while !rest.is_empty() && !exits.always {
             let going_on = self.going_on(exits);
-            exits = exits.then(self.when(going_on, |lowerer| lowerer.run(&mut rest, true))?);
+            exits = exits.then(self.when(going_on, |lowerer| lowerer.run(&mut rest, Run::Guarded))?);
         }
         Ok(exits)
     }
 
     /// Takes statements up to the first after which a flag has to be tested.
-    fn run(&mut self, rest: &mut &[Stmt], guarded: bool) -> Lowered<Exits> {
+    fn run(&mut self, rest: &mut &[Stmt], run: Run) -> Lowered<Exits> {
         let mut exits = Exits::default();
         while let Some(statement) = rest.split_off_first() {
-            exits = exits.then(self.descend(statement.span, 1, |lowerer| lowerer.statement(statement, guarded))?);
+            exits = exits.then(self.descend(statement.span, 1, |lowerer| lowerer.statement(statement, run))?);
             if exits.always || exits.skips || (exits.returns && !self.frame.jumps.in_loop) {
                 break;
             }
@@ -56,8 +64,8 @@ impl Lowerer<'_> {
 
     /// Whether none of these exits has been taken. In a loop, a `return` has left already.
     fn going_on(&mut self, exits: Exits) -> Value {
-        let returned = self.returned_flag().filter(|_| exits.returns && !self.frame.jumps.in_loop);
-        let skipped = self.frame.jumps.skipped.filter(|_| exits.skips);
+        let returned = if exits.returns && !self.frame.jumps.in_loop { self.returned_flag() } else { None };
+        let skipped = if exits.skips { self.frame.jumps.skipped } else { None };
         let flags = [returned, skipped].map(|flag| match flag {
             Some(flag) => self.ir.load(flag),
             None => self.ir.bool(false),
@@ -74,11 +82,10 @@ impl Lowerer<'_> {
         flag.into_iter().for_each(|flag| self.ir.store(flag, raised));
     }
 
-    /// A `guarded` statement stands in a block of IR that ends before its scope does.
-    fn statement(&mut self, statement: &Stmt, guarded: bool) -> Lowered<Exits> {
+    fn statement(&mut self, statement: &Stmt, run: Run) -> Lowered<Exits> {
         match &statement.kind {
             StmtKind::Declare(id, Some(value)) if self.module[*id].is_global() => self.initialise_once(*id, value)?,
-            StmtKind::Declare(id, value) => self.declare(*id, value.as_ref(), guarded)?,
+            StmtKind::Declare(id, value) => self.declare(*id, value.as_ref(), run)?,
             StmtKind::Expr(expr) => drop(self.expr(expr)?),
             StmtKind::Block(body) => return self.statements(body),
             StmtKind::If { condition, then, otherwise } => return self.branch(condition, then, otherwise),
@@ -100,7 +107,7 @@ impl Lowerer<'_> {
         Ok(Exits::default())
     }
 
-    fn declare(&mut self, id: VariableId, value: Option<&Expr>, guarded: bool) -> Lowered<()> {
+    fn declare(&mut self, id: VariableId, value: Option<&Expr>, run: Run) -> Lowered<()> {
         let variable = &self.module[id];
         // The initialiser may name the variable itself, and must not find that of an earlier call.
         self.places.remove(&id);
@@ -109,8 +116,12 @@ impl Lowerer<'_> {
                 let values = self.expr(value)?;
                 self.mark_variable(id, &values);
                 let is_local_to_block =
-                    guarded && values.iter().any(|&value| self.ir.stage().constant(value).is_none());
-                self.hold(&variable.ty, &values, variable.assigned || is_local_to_block)
+                    run == Run::Guarded && values.iter().any(|&value| self.ir.stage().constant(value).is_none());
+                if is_local_to_block {
+                    self.hold_mutable(&variable.ty, &values)
+                } else {
+                    self.hold_variable(variable, &values)
+                }
             }
             None => self.allocate_cleared(&variable.ty),
         };
@@ -154,7 +165,10 @@ impl Lowerer<'_> {
         self.open_loops -= 1;
         self.frame.jumps = outer;
         self.ir.repeat(body, Some(self.map.locate(span)));
-        if let Some(flag) = self.returned_flag().filter(|_| exits.returns && outer.in_loop) {
+        if exits.returns
+            && outer.in_loop
+            && let Some(flag) = self.returned_flag()
+        {
             let returned = self.ir.load(flag);
             self.break_if(returned)?;
         }

@@ -5,7 +5,7 @@ use litlab_ir::{NumberKind, Value};
 use super::lane::{kind_of, kinds};
 use super::place::{Column, Columns, Place, is_flat};
 use super::{Lowered, Lowerer, Values};
-use crate::{Type, VariableId, VariableKind};
+use crate::{Type, Variable, VariableId, VariableKind};
 
 /// The number of an object that is unset, or is only known at run time. Resources count from 1.
 const UNKNOWN_OBJECT: u32 = 0;
@@ -65,11 +65,17 @@ impl Lowerer<'_> {
         place
     }
 
-    /// A place with these values. Unless it is `mutable`, it may be good only within the current block.
-    pub fn hold(&mut self, ty: &Type, values: &[Value], mutable: bool) -> Place {
-        if !mutable && is_flat(ty) {
-            return Place::fixed(values);
-        }
+    /// A place that can only be read, and may be good only within the current block.
+    pub fn hold(&mut self, ty: &Type, values: &[Value]) -> Place {
+        if is_flat(ty) { Place::fixed(values) } else { self.hold_mutable(ty, values) }
+    }
+
+    /// A place for a variable's first value, which can be written if any code does that.
+    pub fn hold_variable(&mut self, variable: &Variable, values: &[Value]) -> Place {
+        if variable.assigned { self.hold_mutable(&variable.ty, values) } else { self.hold(&variable.ty, values) }
+    }
+
+    pub fn hold_mutable(&mut self, ty: &Type, values: &[Value]) -> Place {
         let place = self.allocate(ty);
         self.store(&place, ty, values);
         place
@@ -83,7 +89,7 @@ impl Lowerer<'_> {
         }
         let ty = &self.module[id].ty;
         let values = self.constant_part(id, 0, ty).unwrap_or_else(|| self.zeros(ty));
-        self.hold(ty, &values, false)
+        self.hold(ty, &values)
     }
 
     /// One of the equal parts, each a `ty`, that a constant is made of.
@@ -101,7 +107,7 @@ impl Lowerer<'_> {
                 Some(value) => {
                     let values = lowerer.expr(value)?;
                     lowerer.mark_variable(id, &values);
-                    Ok(lowerer.hold(&variable.ty, &values, variable.assigned))
+                    Ok(lowerer.hold_variable(variable, &values))
                 }
                 None => Ok(lowerer.allocate(&variable.ty)),
             })?;
@@ -126,7 +132,7 @@ impl Lowerer<'_> {
             return place;
         }
         let values = self.load(&place, &variable.ty);
-        self.hold(&variable.ty, &values, true)
+        self.hold_mutable(&variable.ty, &values)
     }
 
     fn resource_column(&mut self, leaf: &Leaf) -> Column {

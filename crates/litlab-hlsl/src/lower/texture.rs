@@ -144,7 +144,7 @@ impl Lowerer<'_> {
             GatherBlue => (SampleMode::Gather(2), None, 0),
             GatherAlpha => (SampleMode::Gather(3), None, 0),
             GatherCmp | GatherCmpRed => (SampleMode::Gather(0), Some(rest[0][0]), 1),
-            _ => return self.level_of_detail(&read, method == CalculateLevelOfDetail),
+            _ => return self.level_of_detail(&read, method),
         };
         let read = Read { sampler: Some(inputs[0][0]), mode, reference, offset: rest.get(used), ..read };
         match &rest[used..] {
@@ -182,8 +182,8 @@ impl Lowerer<'_> {
         let Read { shape, mut mode, reference, .. } = read;
         let mut coordinates = read.coordinates.to_vec();
         let mut offset = [0; 3];
-        let given = read.offset.filter(|_| !shape.is_cube()).into_iter().flatten();
-        for (axis, &by) in given.enumerate() {
+        let given = if shape.is_cube() { None } else { read.offset };
+        for (axis, &by) in given.into_iter().flatten().enumerate() {
             match self.ir.stage().constant(by).and_then(|bits| i8::try_from(bits as i32).ok()) {
                 Some(by) => offset[axis] = by,
                 None => coordinates[axis] = self.shifted(texture, axis, coordinates[axis], by),
@@ -211,7 +211,7 @@ impl Lowerer<'_> {
         self.compute(NumberKind::Float, [coordinate, by, size], |[x, by, size]| x + by / size)
     }
 
-    fn level_of_detail(&mut self, read: &Read, clamped: bool) -> Lowered<Values> {
+    fn level_of_detail(&mut self, read: &Read, method: Method) -> Lowered<Values> {
         use litlab_ir::{Derivative, UnaryOp};
         if read.shape.is_cube() {
             return Err(self.unsupported(read.span, "`CalculateLevelOfDetail` on a cube map"));
@@ -228,7 +228,7 @@ impl Lowerer<'_> {
             }
         }
         let mut level = self.compute(NumberKind::Float, squares, |[x, y]| x.max(y).apply(UnaryOp::Log2) * 0.5);
-        if clamped {
+        if method == Method::CalculateLevelOfDetail {
             let top = self.ir.int(0);
             let levels = self.ir.texture_size(texture, Extent::Levels, top);
             let levels = self.convert_scalar(levels, NumberKind::Signed, NumberKind::Float);

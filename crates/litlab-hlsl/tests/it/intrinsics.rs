@@ -3,7 +3,6 @@
 use std::f64::consts::PI;
 
 use litlab_hlsl::{Intrinsic, Method, ObjectKind};
-use litlab_syntax::Symbol;
 
 use crate::{check, color, expect, program};
 
@@ -84,7 +83,7 @@ fn a_small_whole_power_of_a_negative_number_is_a_product() {
 #[test]
 fn every_signature_can_be_read() {
     for &intrinsic in Intrinsic::ALL {
-        assert_eq!(Intrinsic::from_name(Symbol::new(intrinsic.name())), Some(intrinsic));
+        assert_eq!(Intrinsic::from_name(intrinsic.name()), Some(intrinsic));
     }
     let objects = ObjectKind::NAMES.iter().filter_map(|name| ObjectKind::from_name(name));
     for (object, method) in objects.flat_map(|object| Method::ALL.iter().map(move |method| (object, method))) {

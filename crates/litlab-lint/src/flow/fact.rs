@@ -114,7 +114,7 @@ impl Fact {
         let kind = if self.kind == other.kind { self.kind } else { differing };
         Self {
             kind,
-            space: self.space.filter(|_| self.space == other.space && kind != Kind::Unknown),
+            space: if self.space == other.space && kind != Kind::Unknown { self.space } else { None },
             interpolated: self.interpolated && other.interpolated,
             uniform_components: self.uniform_components && other.uniform_components,
             sources: self.sources.with(other.sources),

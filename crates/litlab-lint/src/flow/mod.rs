@@ -34,7 +34,7 @@ impl<'a> Operation<'a> {
 
 /// A field, `out` parameter or result that has a semantic.
 pub struct Output<'a> {
-    pub name: Name,
+    pub name: &'a Name,
     pub ty: &'a Type,
     /// As [`semantic`] gives it.
     pub semantic: String,
@@ -49,7 +49,7 @@ pub struct Flow<'a> {
 }
 
 /// In upper case and with its index: `COLOR0` for `Color`.
-pub fn semantic(name: Name) -> String {
+pub fn semantic(name: &Name) -> String {
     let text = name.text.as_str().to_ascii_uppercase();
     if text.ends_with(|c: char| c.is_ascii_digit()) { text } else { text + "0" }
 }
@@ -58,30 +58,33 @@ impl<'a> Flow<'a> {
     /// `input` tells what arrives under a semantic.
     pub fn follow(shader: &Shader, analysis: &'a Analysis, entry: FunctionId, input: &dyn Fn(&str) -> Fact) -> Self {
         let (module, function) = (&analysis.module, &analysis.module[entry]);
-        let arriving = |name: Option<Name>| name.map_or_else(Fact::default, |name| input(&semantic(name)));
+        let arriving = |name: &Option<Name>| name.as_ref().map_or_else(Fact::default, |name| input(&semantic(name)));
         let arguments = function.parameters.iter().map(|&id| match module[id].ty.as_struct() {
-            Some(definition) => Value::Fields(definition.fields.iter().map(|field| arriving(field.semantic)).collect()),
-            None => Value::Whole(arriving(module[id].semantic)),
+            Some(definition) => {
+                Value::Fields(definition.fields.iter().map(|field| arriving(&field.semantic)).collect())
+            }
+            None => Value::Whole(arriving(&module[id].semantic)),
         });
         let mut run = run::Run::new(shader, analysis, entry);
         let (result, parameters) = run.function(entry, arguments.collect());
 
-        let mut outputs = outputs_of(function.name, &function.result, function.semantic, &result);
+        let mut outputs = outputs_of(&function.name, &function.result, &function.semantic, &result);
         for (&id, value) in function.parameters.iter().zip(&parameters) {
             if module[id].modifiers.is_output() {
-                outputs.extend(outputs_of(module[id].name, &module[id].ty, module[id].semantic, value));
+                outputs.extend(outputs_of(&module[id].name, &module[id].ty, &module[id].semantic, value));
             }
         }
         run.finish(outputs)
     }
 }
 
-fn outputs_of<'a>(name: Name, ty: &'a Type, bound_to: Option<Name>, value: &Value) -> Vec<Output<'a>> {
-    let output =
-        |name, ty, bound_to: Option<Name>, fact| Some(Output { name, ty, semantic: semantic(bound_to?), fact });
+fn outputs_of<'a>(name: &'a Name, ty: &'a Type, bound_to: &Option<Name>, value: &Value) -> Vec<Output<'a>> {
+    let output = |name, ty, bound_to: &Option<Name>, fact| {
+        Some(Output { name, ty, semantic: semantic(bound_to.as_ref()?), fact })
+    };
     let Some(definition) = ty.as_struct() else {
         return output(name, ty, bound_to, value.fact()).into_iter().collect();
     };
     let fields = definition.fields.iter().enumerate();
-    fields.filter_map(|(index, field)| output(field.name, &field.ty, field.semantic, value.field(index))).collect()
+    fields.filter_map(|(index, field)| output(&field.name, &field.ty, &field.semantic, value.field(index))).collect()
 }

@@ -107,7 +107,7 @@ fn constructed(expr: &Expr, parts: &[Expr], facts: &[Fact]) -> Fact {
     let is_matrix = expr.ty.numeric().is_some_and(|numeric| numeric.shape.is_matrix());
     match (parts, facts) {
         (_, [tangent, _, normal]) if is_matrix && tangent.kind == Kind::Tangent && normal.kind == Kind::Normal => {
-            let space = normal.space.filter(|_| normal.space == tangent.space);
+            let space = if normal.space == tangent.space { normal.space } else { None };
             space.map_or_else(Fact::default, |space| Fact::new(Kind::Matrix(space), Space::Tangent))
         }
         _ if is_matrix || expr.ty.numeric().is_none() => Fact::default(),
@@ -135,7 +135,7 @@ fn intrinsic_result(intrinsic: Intrinsic, expr: &Expr, operands: &[Fact]) -> Fac
     };
     let direction = |a: Fact, b: Fact| Fact {
         kind: Kind::Direction,
-        space: a.space.filter(|_| a.space == b.space),
+        space: if a.space == b.space { a.space } else { None },
         ..Fact::default()
     };
     match (intrinsic, operands) {
@@ -179,7 +179,7 @@ fn product(a: Fact, b: Fact) -> Fact {
         Kind::Cosine | Kind::Channels => Kind::Unknown,
         kind => kind,
     };
-    let space = to.filter(|_| vector.space == from && kind != Kind::Unknown);
+    let space = if vector.space == from && kind != Kind::Unknown { to } else { None };
     let sources = if skews_normal(a, b) { Sources::SKEWED_NORMAL } else { Sources::NONE };
     Fact { kind, space, interpolated: vector.interpolated, sources, ..Fact::default() }
 }

@@ -37,10 +37,15 @@ put it inside `#ifdef UNITY_PASS_FORWARDBASE`.
 };
 
 fn check(program: &Program) -> Option<Diagnostic> {
-    let sources = program.color_sources().filter(|_| program.is_mode(LightMode::ForwardAdd))?;
+    if !program.is_mode(LightMode::ForwardAdd) {
+        return None;
+    }
+    let sources = program.color_sources()?;
     let first = |source, is_it: fn(&StageCode, &Expr) -> bool| {
-        let mut stages = program.stages.iter().filter(|_| sources.has(source));
-        stages.find_map(|code| Some(code.find(|expr| is_it(code, expr).then_some(()))?.1))
+        if !sources.has(source) {
+            return None;
+        }
+        program.stages.iter().find_map(|code| Some(code.find(|expr| is_it(code, expr).then_some(()))?.1))
     };
     let found = if let Some(location) = first(Sources::AMBIENT, reads_ambient_color) {
         let message = "ambient light is added again in a `ForwardAdd` pass, so each light brightens the whole object";

@@ -37,9 +37,10 @@ fn check(program: &Program) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let fades = program.color_sources().is_some_and(|sources| sources.has(Sources::FALLOFF));
-    let (severity, effect) = match fades {
-        true => (Severity::Note, "spot lights have no cone, and cookies are ignored"),
-        false => (RULE.severity, "point and spot lights do not fade, and pop in and out at their range"),
+    let (severity, effect) = if fades {
+        (Severity::Note, "spot lights have no cone, and cookies are ignored")
+    } else {
+        (RULE.severity, "point and spot lights do not fade, and pop in and out at their range")
     };
     let message = format!("this `ForwardAdd` pass has no variant for each kind of light: {effect}");
     let found = RULE.at(program.subject.pass.location.clone(), message);

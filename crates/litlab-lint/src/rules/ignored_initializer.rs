@@ -34,7 +34,7 @@ fn check(program: &Program) -> Vec<Diagnostic> {
 
 fn has_nonzero_initializer(uniform: &Variable) -> bool {
     let mut found = false;
-    if let Some(value) = uniform.initializer.as_ref().filter(|_| uniform.ty.object().is_none()) {
+    if let (Some(value), None) = (&uniform.initializer, uniform.ty.object()) {
         value.walk(&mut |part| {
             found |= matches!(part.kind, ExprKind::Literal(1..) | ExprKind::Variable(_) | ExprKind::Call(_))
         });
@@ -43,11 +43,12 @@ fn has_nonzero_initializer(uniform: &Variable) -> bool {
 }
 
 fn report(code: &StageCode, uniform: &Variable) -> Diagnostic {
-    let name = uniform.name.text;
+    let name = uniform.name.text.as_str();
     let message =
         format!("`{name}` is a uniform, so its initialiser is ignored: it reads zero unless a script sets it");
     let Location { file, range } = code.locate(uniform.type_span);
     let fix = suggestion("Make it `static`", Location::new(&file, range.start..range.start), "static ");
-    let found = RULE.at(code.locate(uniform.name.span), message).with_help("make it `static const`, or a property");
-    Diagnostic { fix: Some(fix).filter(|_| !uniform.modifiers.has(Modifier::Uniform)), ..found }
+    let found =
+        RULE.at(code.locate(uniform.name.span), message).about(name).with_help("make it `static const`, or a property");
+    Diagnostic { fix: (!uniform.modifiers.has(Modifier::Uniform)).then_some(fix), ..found }
 }

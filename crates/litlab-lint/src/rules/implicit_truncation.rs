@@ -69,7 +69,7 @@ fn truncation(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
         let help = format!("use a `{}` where it goes, or write `.{swizzle}` if that is all you want", value.ty);
         return Some(RULE.at(location, message).with_help(help));
     };
-    let (name, written) = (variable.name.text, code.locate(variable.type_span));
+    let (name, written) = (&variable.name.text, code.locate(variable.type_span));
     // `fixed` is gone from the typed tree, but it is the word that the user knows.
     let stem = written.text().trim_end_matches(|c: char| c.is_ascii_digit());
     let meant = match variable.ty.numeric() {

@@ -49,6 +49,7 @@ fn check(program: &Program) -> Option<Diagnostic> {
     let lack = if is_untagged { "has no `LightMode`" } else { "has the `LightMode` `Always`" };
     let mut found = RULE
         .at(pass.location.clone(), format!("this pass {lack}, so `{name}` holds what an earlier draw left there"))
+        .about(name)
         .with_label(read, "it is read here")
         .with_help(format!("give the pass `{tag}`"));
     let is_slip = |name: &str| name.eq_ignore_ascii_case("LightingMode") || nearest(name, [LightMode::TAG]).is_some();
@@ -56,6 +57,8 @@ fn check(program: &Program) -> Option<Diagnostic> {
         return Some(found.with_label(slip.location.clone(), format!("Unity knows no tag `{}`", slip.name)));
     }
     let has_own_tags = pass.tags.0.iter().any(|tag| tag.location.range.start > pass.location.range.start);
-    found.fix = add_to_pass(program, &tag).filter(|_| is_untagged && !has_own_tags);
+    if is_untagged && !has_own_tags {
+        found.fix = add_to_pass(program, &tag);
+    }
     Some(found)
 }

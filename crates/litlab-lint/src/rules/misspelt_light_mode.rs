@@ -36,5 +36,10 @@ fn check(program: &Program) -> Option<Diagnostic> {
     let fix =
         suggestion(format!("Write `{meant}`"), tag.location.clone(), tag.location.text().replace(&tag.value, meant));
     let message = format!("Unity knows no `LightMode` `{}`, so it never draws this pass", tag.value);
-    Some(RULE.at(tag.location.clone(), message).with_help(format!("did you mean `{meant}`?")).with_fix(fix))
+    Some(
+        RULE.at(tag.location.clone(), message)
+            .about(&tag.value)
+            .with_help(format!("did you mean `{meant}`?"))
+            .with_fix(fix),
+    )
 }

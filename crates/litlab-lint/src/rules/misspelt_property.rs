@@ -5,7 +5,6 @@ use std::cell::LazyCell;
 use litlab_compiler::{Property, PropertyKind};
 use litlab_hlsl::Variable;
 use litlab_source::{Code, Diagnostic, NameIndex, Severity};
-use litlab_syntax::Symbol;
 
 use super::{Rule, suggestion};
 use crate::Example;
@@ -76,7 +75,7 @@ fn near_miss<'a>(
     }
     let sources = &code.analysis.translation.preprocessed.sources;
     let own_sources = || sources.iter().filter(|source| source.file().origin() == litlab_source::Origin::User);
-    let is_mentioned = |name: &str| own_sources().any(|source| source.mentions(Symbol::new(name)));
+    let is_mentioned = |name: &str| own_sources().any(|source| source.mentions(name));
     let wants_texture = texture_part.is_some() || uniform.ty.object().is_some();
     let fits = |property: &&Property| {
         matches!(property.kind, PropertyKind::Texture(_)) == wants_texture
@@ -89,7 +88,8 @@ fn near_miss<'a>(
     let property = similar(stem).into_iter().find(fits)?;
     let (meant, location) = (format!("{}{suffix}", property.name), code.locate(uniform.name.span));
     let message = format!("no property sets `{name}`, and the code has no `{meant}`");
-    let mut found = RULE.at(location, message).with_label(property.location.clone(), "the nearest property");
+    let mut found =
+        RULE.at(location, message).about(name).with_label(property.location.clone(), "the nearest property");
     let title = format!("Rename the property to `{stem}`");
     found.fix = suffix.is_empty().then(|| suggestion(title, property.location.clone(), stem));
     Some(found.with_help(format!("did you mean `{meant}`? The names have to match exactly")))

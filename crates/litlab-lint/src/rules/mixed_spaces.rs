@@ -36,8 +36,10 @@ fragment program. A vector whose space is not certain is never reported.",
 };
 
 fn check(program: &Program) -> Vec<Diagnostic> {
-    let operations = program.operations().filter(|_| !program.is_sky());
-    operations.filter_map(|(code, operation)| mixture(code, operation)).collect()
+    if program.is_sky() {
+        return Vec::new();
+    }
+    program.operations().filter_map(|(code, operation)| mixture(code, operation)).collect()
 }
 
 fn mixture(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {

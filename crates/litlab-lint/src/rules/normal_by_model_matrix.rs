@@ -32,8 +32,10 @@ shaded like a tall one. Normals need the inverse transpose, which is what `Unity
 };
 
 fn check(program: &Program) -> Vec<Diagnostic> {
-    let shows = program.color_sources().is_some_and(|sources| sources.has(Sources::SKEWED_NORMAL));
-    program.operations().filter(|_| shows).filter_map(|(code, operation)| skew(code, operation)).collect()
+    if !program.color_sources().is_some_and(|sources| sources.has(Sources::SKEWED_NORMAL)) {
+        return Vec::new();
+    }
+    program.operations().filter_map(|(code, operation)| skew(code, operation)).collect()
 }
 
 fn skew(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
@@ -52,6 +54,6 @@ fn skew(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
     let replacement = format!("UnityObjectToWorldNormal({})", code.locate(normal.span).text());
     let fix = suggestion("Use `UnityObjectToWorldNormal`", location.clone(), replacement);
     let found = RULE.at(location, format!("the normal {} is moved by the model matrix, {effect}", code.quote(normal)));
-    let fix = Some(fix).filter(|_| operation.expr.ty.components() == 3);
+    let fix = (operation.expr.ty.components() == 3).then_some(fix);
     Some(Diagnostic { fix, ..found }.with_help("`UnityObjectToWorldNormal` is right at any scale"))
 }

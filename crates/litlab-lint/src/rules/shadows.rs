@@ -11,6 +11,6 @@ const READING: &[&str] =
 /// The macro that declares the shadow coordinate, if an opaque pass goes on to read a shadow.
 pub fn coordinate(program: &Program) -> Option<Location> {
     let reads = program.macro_uses(READING).any(|(code, span)| code.runs(span));
-    let (code, span) = program.macro_uses(DECLARING).next().filter(|_| reads && program.subject.is_opaque)?;
-    Some(code.locate(span))
+    let (code, span) = program.macro_uses(DECLARING).next()?;
+    (reads && program.subject.is_opaque).then(|| code.locate(span))
 }

@@ -37,7 +37,7 @@ fn check(program: &Program) -> Vec<Diagnostic> {
         |name: &&Located<String>| shader.property(&name.value).is_none() && !name.value.starts_with("unity_");
     let report = |Located { value, location }: &Located<String>| {
         let message = format!("there is no property `{value}`, so this state is zero unless a script sets it");
-        let found = RULE.at(location.clone(), message);
+        let found = RULE.at(location.clone(), message).about(value);
         let Some(meant) = nearest(value, shader.properties.iter().map(|property| property.name.as_str())) else {
             return Diagnostic { severity: if is_scripted { Severity::Note } else { RULE.severity }, ..found }
                 .with_help(format!("add `{value} (\"{}\", Float) = …` to `Properties`", value.trim_matches('_')));

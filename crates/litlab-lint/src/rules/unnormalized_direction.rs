@@ -30,8 +30,11 @@ Normalise the vector in the fragment program.",
 };
 
 fn check(program: &Program) -> Vec<Diagnostic> {
+    if !program.is_written() {
+        return Vec::new();
+    }
     let mut found: Vec<Diagnostic> = Vec::new();
-    for (code, operation) in program.operations().filter(|_| program.is_written()) {
+    for (code, operation) in program.operations() {
         for note in unit_operands(operation).iter().filter_map(|&index| shortened(code, operation, index)) {
             // The same name is usually used several times, and mended in one place.
             if found.iter().all(|other| other.message != note.message) {

@@ -54,7 +54,7 @@ fn check(program: &Program) -> Vec<Diagnostic> {
     }
     let read = components_read(fragment);
     let report = |output: &Output| {
-        let (name, function) = (output.name.text, vertex.module[vertex.entry].name);
+        let (name, function) = (&output.name.text, &vertex.module[vertex.entry].name);
         let missed = unwritten(output) & read.get(&output.semantic).copied().unwrap_or(0);
         let is_whole = unwritten(output) == first_components(output.ty.components());
         let part = component_list((0..4).filter(|component| missed >> component & 1 == 1));
@@ -120,9 +120,9 @@ impl Reads<'_> {
     fn input_semantic(&self, expr: &Expr) -> Option<String> {
         let module = self.code.module;
         match &expr.kind {
-            ExprKind::Variable(id) if self.inputs.contains(id) => module[*id].semantic,
+            ExprKind::Variable(id) if self.inputs.contains(id) => module[*id].semantic.as_ref(),
             ExprKind::Field { base, .. } if self.inputs.iter().any(|&id| module[id].ty == base.ty) => {
-                expr.field()?.semantic
+                expr.field()?.semantic.as_ref()
             }
             _ => None,
         }

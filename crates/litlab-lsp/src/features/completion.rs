@@ -13,9 +13,10 @@ use crate::vocabulary;
 use crate::workspace::Workspace;
 
 pub fn completion(workspace: &Workspace, cursor: &Cursor) -> Option<CompletionResponse> {
-    let items = match cursor.in_program {
-        true => vocabulary::in_program(cursor).unwrap_or_else(|| names(workspace, cursor)),
-        false => vocabulary::in_shaderlab(cursor),
+    let items = if cursor.in_program {
+        vocabulary::in_program(cursor).unwrap_or_else(|| names(workspace, cursor))
+    } else {
+        vocabulary::in_shaderlab(cursor)
     };
     let mut seen = HashSet::new();
     let offered = items.into_iter().filter(|item| !item.name.ends_with("_INCLUDED") && seen.insert(item.name.clone()));

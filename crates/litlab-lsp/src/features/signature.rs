@@ -9,7 +9,10 @@ use crate::protocol::markdown;
 use crate::workspace::Workspace;
 
 pub fn signature_help(workspace: &Workspace, cursor: &Cursor) -> Option<SignatureHelp> {
-    let (name, preceding, argument) = cursor.enclosing_call().filter(|_| cursor.in_program)?;
+    if !cursor.in_program {
+        return None;
+    }
+    let (name, preceding, argument) = cursor.enclosing_call()?;
     let program = Program::around(workspace, cursor.document, cursor.offset)?;
     let candidates = program.candidates(&cursor.before[..preceding], cursor.offset);
     let overloads = candidates.iter().filter(|item| item.name == name);
@@ -27,7 +30,10 @@ pub fn signature_help(workspace: &Workspace, cursor: &Cursor) -> Option<Signatur
 /// `None` for what takes no arguments, such as a variable. A macro's body is left out.
 fn signature(item: &Item, declaration: &str) -> Option<SignatureInformation> {
     let opening = format!("{}(", item.name);
-    let (result, rest) = declaration.trim_start_matches("#define ").split_once(&opening)?;
+    let (result, rest) = match declaration.strip_prefix("#define ") {
+        Some(definition) => ("", definition.strip_prefix(&opening)?),
+        None => declaration.split_once(&opening)?,
+    };
     let (list, _) = rest.split_once(')')?;
     let parameters = list.split(',').map(str::trim).filter(|parameter| !parameter.is_empty());
     let described =

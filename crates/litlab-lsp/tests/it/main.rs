@@ -172,6 +172,15 @@ fn signature_help_counts_the_arguments_of_the_innermost_call() {
 }
 
 #[test]
+fn a_macro_s_body_is_neither_its_comment_nor_its_parameters() {
+    let mut editor = Editor::start();
+    let hover = ask(&mut editor, "hover", "float4 _Color;", "#define SI$TE \"a://b\" // Home.\nfloat4 _Color;");
+    assert!(hover["contents"]["value"].as_str().unwrap().ends_with("```\nHome."), "{hover}");
+    let help = ask(&mut editor, "signatureHelp", "{ int lit = 1; }", "\n#define TINT MY_TINT(1)\nTINT($");
+    assert_eq!(help, Value::Null);
+}
+
+#[test]
 fn symbols_come_in_the_order_of_the_text() {
     let symbols = ask_at(&mut Editor::start(), "documentSymbol", "$Shader");
     let expected = ["_Color", "SubShader", "Pass ForwardBase", "_Color", "v2f", "vert", "dim", "frag"];

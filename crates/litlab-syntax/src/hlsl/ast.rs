@@ -13,7 +13,7 @@ pub struct Unit {
     pub skipped: FxHashSet<Symbol>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Name {
     pub text: Symbol,
     pub span: Span,
@@ -174,7 +174,7 @@ pub enum ExprKind {
     /// `++` with `Add` and `--` with `Sub`.
     Step {
         op: BinaryOp,
-        postfix: bool,
+        fixity: Fixity,
         target: Box<Expr>,
     },
     Binary(BinaryOp, Box<[Expr; 2]>),
@@ -191,6 +191,13 @@ pub enum ExprKind {
     Cast(Box<TypeName>, Vec<Option<Expr>>, Box<Expr>),
     /// `{ a, b }`, only as an initialiser.
     List(Vec<Expr>),
+}
+
+/// Where `++` or `--` stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fixity {
+    Prefix,
+    Postfix,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,7 @@
 //! Variables, functions, constant buffers and namespaces.
 
 use super::parser::{Parsed, Parser, is_statement_keyword};
+use super::recovery::Certainty;
 use super::{
     Attribute, Declaration, Declarator, Function, Item, Modifier, Modifiers, Name, Parameter, TypeKind, TypeName,
 };
@@ -106,12 +107,12 @@ impl Parser<'_> {
 
     /// What follows the type in a declaration, with the `;`.
     pub fn declarators(&mut self, modifiers: Modifiers, ty: TypeName) -> Parsed<Declaration> {
-        let mut declarators = Vec::new();
+        let mut declarators = Vec::with_capacity(1);
         if let TypeKind::Struct(definition) = &ty.kind
             && !self.at_declarator()
         {
             if !self.eat(Punct::Semicolon) {
-                self.report(self.missing_semicolon("a `;` is missing after this struct", true));
+                self.report(self.missing_semicolon("a `;` is missing after this struct", Certainty::Certain));
             } else if definition.name.is_none() {
                 self.report(self.error(ty.span, "this struct has no name, and declares nothing".into()));
             }
@@ -120,7 +121,7 @@ impl Parser<'_> {
         loop {
             let declarator = self.declarator()?;
             if modifiers.has(Modifier::Typedef) {
-                self.type_names.insert(declarator.name.text);
+                self.type_names.insert(declarator.name.text.clone());
             }
             declarators.push(declarator);
             if !self.eat(Punct::Comma) {

@@ -1,7 +1,7 @@
 //! Expressions, by precedence climbing.
 
 use super::parser::{Parsed, Parser, is_statement_keyword};
-use super::{BinaryOp, Expr, ExprKind, ObjectKind, Scalar, UnaryOp, number};
+use super::{BinaryOp, Expr, ExprKind, Fixity, ObjectKind, Scalar, UnaryOp, number};
 use crate::{Punct, Span, TokenKind};
 
 /// How many operators one value may pass through within an expression, as in a long sum. Like the limit on nesting, it
@@ -100,8 +100,12 @@ impl Parser<'_> {
             Some(Punct::Minus) => ExprKind::Unary(UnaryOp::Negate, self.operand()?),
             Some(Punct::Not) => ExprKind::Unary(UnaryOp::Not, self.operand()?),
             Some(Punct::Tilde) => ExprKind::Unary(UnaryOp::BitNot, self.operand()?),
-            Some(Punct::Increment) => ExprKind::Step { op: BinaryOp::Add, postfix: false, target: self.operand()? },
-            Some(Punct::Decrement) => ExprKind::Step { op: BinaryOp::Sub, postfix: false, target: self.operand()? },
+            Some(Punct::Increment) => {
+                ExprKind::Step { op: BinaryOp::Add, fixity: Fixity::Prefix, target: self.operand()? }
+            }
+            Some(Punct::Decrement) => {
+                ExprKind::Step { op: BinaryOp::Sub, fixity: Fixity::Prefix, target: self.operand()? }
+            }
             Some(Punct::OpenParen) if self.at_cast() => self.cast()?,
             _ => return self.postfix(),
         };
@@ -119,7 +123,7 @@ impl Parser<'_> {
         if self.is_word(end) || self.punct(end) == Some(Punct::Less) {
             return self.is_builtin_type(1) || self.modifier(1).is_some();
         }
-        let is_type = || self.is_builtin_type(1) || self.type_names.contains(&self.tokens[self.at + end - 1].text);
+        let is_type = || self.is_builtin_type(1) || self.type_names.contains(self.word(end - 1));
         let mut close = end;
         while self.punct(close) == Some(Punct::OpenBracket) && is_type() {
             let inside = self.tokens[self.at + close..].iter().skip(1);
@@ -165,9 +169,9 @@ impl Parser<'_> {
                 self.expect(Punct::CloseBracket)?;
                 ExprKind::Index(Box::new([expr, index]))
             } else if self.eat(Punct::Increment) {
-                ExprKind::Step { op: BinaryOp::Add, postfix: true, target: Box::new(expr) }
+                ExprKind::Step { op: BinaryOp::Add, fixity: Fixity::Postfix, target: Box::new(expr) }
             } else if self.eat(Punct::Decrement) {
-                ExprKind::Step { op: BinaryOp::Sub, postfix: true, target: Box::new(expr) }
+                ExprKind::Step { op: BinaryOp::Sub, fixity: Fixity::Postfix, target: Box::new(expr) }
             } else {
                 return Ok(expr);
             };
@@ -203,9 +207,9 @@ impl Parser<'_> {
     }
 
     fn literal(&mut self, read: fn(&str) -> Option<(Scalar, u32)>) -> Parsed<ExprKind> {
-        let token = self.tokens[self.at];
-        let Some((scalar, bits)) = read(token.text.as_str()) else {
-            return Err(self.report(self.error(token.span, format!("`{}` is not a number", token.text))));
+        let token = &self.tokens[self.at];
+        let Some((scalar, bits)) = read(self.text(token)) else {
+            return Err(self.report(self.error(token.span, format!("`{}` is not a number", self.text(token)))));
         };
         self.at += 1;
         Ok(ExprKind::Literal(scalar, bits))

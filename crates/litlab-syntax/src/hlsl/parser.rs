@@ -1,10 +1,12 @@
 //! The parser's state, and its ways of looking at tokens.
 
+use std::borrow::Cow;
+
 use litlab_source::Diagnostic;
 use rustc_hash::FxHashSet;
 
 use super::{Modifier, Name, Numeric, ObjectKind, Path, Shape, Unit, stray};
-use crate::{Punct, SourceMap, Span, Symbol, Token, TokenKind};
+use crate::{Punct, SourceMap, Span, Symbol, Symbols, Token, TokenKind};
 
 /// Errors past this many are dropped: they are seldom independent, and advice costs time.
 pub const MAX_ERRORS: usize = 50;
@@ -15,10 +17,11 @@ const MAX_NESTING: u32 = 512;
 
 /// Parses preprocessed tokens. What cannot be read is reported and left out.
 pub fn parse(tokens: &[Token], map: &SourceMap) -> (Unit, Vec<Diagnostic>) {
-    let mut diagnostics = Vec::new();
-    let tokens = stray::repair(tokens, map, &mut diagnostics);
+    let (mut diagnostics, mut symbols) = (Vec::new(), Cow::Borrowed(&map.symbols));
+    let tokens = stray::repair(tokens, map, &mut symbols, &mut diagnostics);
     let mut parser = Parser {
         tokens: &tokens,
+        symbols: &symbols,
         map,
         at: 0,
         depth: 0,
@@ -38,6 +41,8 @@ pub(super) type Parsed<T> = Result<T, Failed>;
 
 pub(super) struct Parser<'a> {
     pub tokens: &'a [Token],
+    /// The map's, and what repairs have added.
+    pub symbols: &'a Symbols,
     pub map: &'a SourceMap,
     pub at: usize,
     depth: u32,
@@ -49,7 +54,7 @@ pub(super) struct Parser<'a> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     pub fn at_end(&self) -> bool {
         self.at >= self.tokens.len()
     }
@@ -62,10 +67,14 @@ impl Parser<'_> {
         if let Some(TokenKind::Punct(punct)) = self.kind(ahead) { Some(punct) } else { None }
     }
 
+    pub fn text(&self, token: &Token) -> &'a str {
+        &self.symbols[token.text]
+    }
+
     /// The text of a name or keyword, and nothing for any other token.
-    pub fn word(&self, ahead: usize) -> &'static str {
+    pub fn word(&self, ahead: usize) -> &'a str {
         match self.tokens.get(self.at + ahead) {
-            Some(token) if token.kind == TokenKind::Identifier => token.text.as_str(),
+            Some(token) if token.kind == TokenKind::Identifier => self.text(token),
             _ => "",
         }
     }
@@ -115,7 +124,7 @@ impl Parser<'_> {
         }
         let Token { text, span, .. } = self.tokens[self.at];
         self.at += 1;
-        Ok(Name { text, span })
+        Ok(Name { text: self.symbols[text].clone(), span })
     }
 
     /// A name that is being declared.

@@ -6,6 +6,13 @@ use super::MAX_ERRORS;
 use super::parser::{Failed, Parsed, Parser, is_statement_keyword};
 use crate::{Punct, Span, Token, TokenKind};
 
+/// Whether nothing but a `;` can be what is missing.
+#[derive(PartialEq)]
+pub(super) enum Certainty {
+    Certain,
+    Doubtful,
+}
+
 impl Parser<'_> {
     pub fn error(&self, span: Span, message: String) -> Diagnostic {
         Diagnostic::error(Code::Syntax, message).at(self.map.locate(span))
@@ -34,17 +41,17 @@ impl Parser<'_> {
         let error = match self.tokens.get(self.at) {
             None => self.error(span, format!("expected {what}, but the program ends here")),
             Some(token) if token.kind == TokenKind::Stray => {
-                Diagnostic::error(Code::StrayCharacter, format!("`{}` cannot stand in code", token.text))
+                Diagnostic::error(Code::StrayCharacter, format!("`{}` cannot stand in code", self.text(token)))
                     .at(self.map.locate(span))
                     .with_help("If this is a remark, put `//` before it.")
             }
             Some(token) if token.kind == TokenKind::Punct(Punct::Ellipsis) => self
                 .error(span, "`...` is not code".into())
                 .with_help("It stands for lines that the author left out. Write them in its place."),
-            Some(_) if self.at > 0 && self.tokens[self.at - 1].text.as_str() == "new" && self.is_word(0) => self
+            Some(_) if self.at > 0 && self.text(&self.tokens[self.at - 1]) == "new" && self.is_word(0) => self
                 .error(self.previous_span(), "shaders have no `new`".into())
                 .with_help("Leave out `new`: the type's name alone makes a value."),
-            Some(token) => self.error(span, format!("expected {what}, found `{}`", token.text)),
+            Some(token) => self.error(span, format!("expected {what}, found `{}`", self.text(token))),
         };
         self.report(error)
     }
@@ -58,9 +65,10 @@ impl Parser<'_> {
         if !ends_line {
             return Err(self.expected("`;`"));
         }
-        let error = match self.at_statement_with_effect() {
-            true => self.missing_semicolon("a `;` is missing at the end of this line", true),
-            false => self.missing_semicolon("a `;` or an operator is missing at the end of this line", false),
+        let error = if self.at_statement_with_effect() {
+            self.missing_semicolon("a `;` is missing at the end of this line", Certainty::Certain)
+        } else {
+            self.missing_semicolon("a `;` or an operator is missing at the end of this line", Certainty::Doubtful)
         };
         self.report(error);
         Ok(())
@@ -81,18 +89,18 @@ impl Parser<'_> {
             let compares = matches!(punct, Equal | NotEqual | LessEqual | GreaterEqual);
             matches!(punct, Increment | Decrement) || (punct.text().ends_with('=') && !compares)
         };
-        let declares_void = |pair: &[Token]| pair[0].text.as_str() == "void" && pair[1].text.as_str() == self.word(0);
+        let declares_void = |pair: &[Token]| self.text(&pair[0]) == "void" && self.text(&pair[1]) == self.word(0);
         (length > 1 && self.at_declaration())
             || (1..length).filter_map(|ahead| self.punct(ahead)).any(writes)
             || matches!(self.word(0), "clip" | "sincos" | "cbuffer" | "struct")
             || self.tokens[..self.at].windows(2).any(declares_void)
     }
 
-    pub fn missing_semicolon(&self, message: &str, is_certain: bool) -> Diagnostic {
+    pub fn missing_semicolon(&self, message: &str, certainty: Certainty) -> Diagnostic {
         let location = self.map.spelling(self.written(self.previous_span()));
         let end = Location::new(&location.file, location.range.end..location.range.end);
         let edits = vec![Edit { location: end, replacement: ";".into() }];
-        let fix = Fix { title: "Add `;`".into(), edits, safe: is_certain };
+        let fix = Fix { title: "Add `;`".into(), edits, safe: certainty == Certainty::Certain };
         Diagnostic::error(Code::Syntax, message).at(location).with_fix(fix)
     }
 
@@ -143,7 +151,7 @@ impl Parser<'_> {
         let opens =
             |punct| self.tokens[start..self.at].iter().filter(move |t| t.kind == TokenKind::Punct(punct)).count();
         let mut depth = opens(Punct::OpenBrace).saturating_sub(opens(Punct::CloseBrace));
-        let mut in_header = self.tokens[start].text.as_str() == "for";
+        let mut in_header = self.text(&self.tokens[start]) == "for";
         while !self.at_end() {
             let punct = self.punct(0);
             if punct == Some(Punct::CloseBrace) && depth == 0 && self.at > start {
@@ -172,7 +180,7 @@ impl Parser<'_> {
 
     fn remember_skipped(&mut self, start: usize) {
         let words = self.tokens[start..self.at].iter().filter(|token| token.kind == TokenKind::Identifier);
-        self.skipped.extend(words.map(|token| token.text));
+        self.skipped.extend(words.map(|token| self.symbols[token.text].clone()));
     }
 
     /// Skips from an opening bracket past its partner.

@@ -8,7 +8,7 @@ impl Parser<'_> {
     pub fn block(&mut self) -> Parsed<Vec<Stmt>> {
         let open = self.at;
         self.expect(Punct::OpenBrace)?;
-        let mut statements = self.statements(false);
+        let mut statements = self.statements_until(|_| false);
         if !self.eat(Punct::CloseBrace) {
             self.unclosed(open);
             statements.push(Stmt { attributes: Vec::new(), kind: StmtKind::Error, span: self.span() });
@@ -16,9 +16,9 @@ impl Parser<'_> {
         Ok(statements)
     }
 
-    fn statements(&mut self, in_switch: bool) -> Vec<Stmt> {
+    fn statements_until(&mut self, ends: impl Fn(&Self) -> bool) -> Vec<Stmt> {
         let mut statements = Vec::new();
-        while !(self.at_end() || self.is(Punct::CloseBrace) || self.at_function() || (in_switch && self.at_label())) {
+        while !(self.at_end() || self.is(Punct::CloseBrace) || self.at_function() || ends(self)) {
             let (start, span) = (self.at, self.span());
             statements.push(self.statement().unwrap_or_else(|_| {
                 self.recover(start);
@@ -153,7 +153,7 @@ impl Parser<'_> {
             self.at += usize::from(label.is_none());
             let span = self.since(start);
             self.expect(Punct::Colon)?;
-            cases.push(Case { label, span, body: self.statements(true) });
+            cases.push(Case { label, span, body: self.statements_until(Self::at_label) });
         }
         if cases.is_empty() {
             return Err(self.expected("`case` or `default`"));

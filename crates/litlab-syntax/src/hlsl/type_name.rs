@@ -47,7 +47,7 @@ impl Parser<'_> {
 
     fn type_kind(&mut self) -> Parsed<TypeKind> {
         let word = self.word(0);
-        if !self.is_builtin_type(0) || self.type_names.contains(&self.tokens[self.at].text) {
+        if !self.is_builtin_type(0) || self.type_names.contains(word) {
             return match self.after_path(0) {
                 Some(_) => self.path().map(TypeKind::Named),
                 None => Err(self.expected("a type")),
@@ -111,7 +111,7 @@ impl Parser<'_> {
             return self.path().map(TypeKind::Tagged);
         }
         let name = if named { Some(self.new_name()?) } else { None };
-        self.type_names.extend(name.map(|name| name.text));
+        self.type_names.extend(name.as_ref().map(|name| name.text.clone()));
         let base = if self.eat(Punct::Colon) { Some(self.type_name()?) } else { None };
         let members = self.braced_items()?;
         Ok(TypeKind::Struct(Box::new(Struct { name, base, members })))

@@ -2,19 +2,17 @@
 
 use super::expand::Item;
 use super::lexer::Lexeme;
-use super::{MAX_MACRO_DEPTH, Preprocessor};
-use crate::{FileId, Punct, Span, TokenKind};
+use super::{Home, MAX_MACRO_DEPTH, Preprocessor};
+use crate::{Punct, SourceMap, Span, TokenKind};
 
 impl Preprocessor<'_> {
     /// Whether the expression after `#if` or `#elif` is true.
-    pub(super) fn condition(&mut self, line: &[Lexeme], file: FileId) -> bool {
-        self.expander.in_condition = true;
-        let items = self.expand_all(line[1..].iter().map(|lexeme| Item::new(lexeme, file, None)).collect());
-        self.expander.in_condition = false;
-        let mut parser = Parser { rest: &items, depth: 0 };
+    pub(super) fn condition(&mut self, line: &[Lexeme], home: Home) -> bool {
+        let items = self.expand_condition(&line[1..], home);
+        let mut parser = Parser { rest: &items, map: &self.output.source_map, depth: 0, is_evaluated: true };
         // FXC ignores whatever follows a complete expression.
-        let outcome = parser.expression(0, true);
-        let whole = Span { end: line[line.len() - 1].end, ..line[0].span(file) };
+        let outcome = parser.expression(0);
+        let whole = Span { end: line[line.len() - 1].end, ..line[0].span(home.file) };
         match outcome {
             Ok(value) => return value != 0,
             Err(Fault::TooDeep) => {
@@ -23,7 +21,7 @@ impl Preprocessor<'_> {
             Err(Fault::DivisionByZero) => self.error_at("this condition divides by zero", whole),
             Err(Fault::Expected(what)) => match parser.rest.first() {
                 Some(Item { token, .. }) => {
-                    self.error_at(format!("expected {what}, found `{}`", token.text), token.span)
+                    self.error_at(format!("expected {what}, found `{}`", self.text(token)), token.span)
                 }
                 None => self.error_at(format!("this condition ends where {what} should be"), whole),
             },
@@ -40,7 +38,10 @@ enum Fault {
 
 struct Parser<'a> {
     rest: &'a [Item],
+    map: &'a SourceMap,
     depth: usize,
+    /// False in an operand that cannot change the result, which may divide by zero.
+    is_evaluated: bool,
 }
 
 /// Binds more tightly than any binary operator.
@@ -84,35 +85,42 @@ impl Parser<'_> {
         if self.eat(punct) { Ok(()) } else { Err(Fault::Expected(what)) }
     }
 
-    /// Reads operators that bind more tightly than `floor`. An operand that is not `live` may divide by zero.
-    fn expression(&mut self, floor: u8, live: bool) -> Result<i64, Fault> {
+    /// Reads operators that bind more tightly than `floor`.
+    fn expression(&mut self, floor: u8) -> Result<i64, Fault> {
         self.depth += 1;
         if self.depth > MAX_MACRO_DEPTH {
             return Err(Fault::TooDeep);
         }
-        let mut value = self.operand(live)?;
+        let mut value = self.operand()?;
         while let Some(TokenKind::Punct(punct)) = self.rest.first().map(|item| item.token.kind)
             && let Some((precedence, operation)) = binary(punct).filter(|(precedence, _)| *precedence > floor)
         {
             self.eat(punct);
             let is_decided = (punct == Punct::OrOr && value != 0) || (punct == Punct::AndAnd && value == 0);
-            let right = self.expression(precedence, live && !is_decided)?;
-            if live && right == 0 && matches!(punct, Punct::Slash | Punct::Percent) {
+            let right = if is_decided { self.unevaluated(precedence)? } else { self.expression(precedence)? };
+            if self.is_evaluated && right == 0 && matches!(punct, Punct::Slash | Punct::Percent) {
                 return Err(Fault::DivisionByZero);
             }
             value = operation(value, right);
         }
         if floor == 0 && self.eat(Punct::Question) {
-            let if_true = self.expression(0, live && value != 0)?;
+            let if_true = if value != 0 { self.expression(0)? } else { self.unevaluated(0)? };
             self.expect(Punct::Colon, "`:`")?;
-            let if_false = self.expression(0, live && value == 0)?;
+            let if_false = if value == 0 { self.expression(0)? } else { self.unevaluated(0)? };
             value = if value != 0 { if_true } else { if_false };
         }
         self.depth -= 1;
         Ok(value)
     }
 
-    fn operand(&mut self, live: bool) -> Result<i64, Fault> {
+    fn unevaluated(&mut self, floor: u8) -> Result<i64, Fault> {
+        let outer = std::mem::replace(&mut self.is_evaluated, false);
+        let value = self.expression(floor);
+        self.is_evaluated = outer;
+        value
+    }
+
+    fn operand(&mut self) -> Result<i64, Fault> {
         let unary: [(Punct, Prefix); 4] = [
             (Punct::Not, |a| (a == 0).into()),
             (Punct::Tilde, |a| !a),
@@ -120,16 +128,16 @@ impl Parser<'_> {
             (Punct::Plus, |a| a),
         ];
         if let Some((_, operation)) = unary.into_iter().find(|&(punct, _)| self.eat(punct)) {
-            return self.expression(UNARY, live).map(operation);
+            return self.expression(UNARY).map(operation);
         }
         if self.eat(Punct::OpenParen) {
-            let value = self.expression(0, live)?;
+            let value = self.expression(0)?;
             return self.expect(Punct::CloseParen, "`)`").map(|()| value);
         }
         let value = self.rest.first().and_then(|Item { token, .. }| match token.kind {
             TokenKind::Identifier => Some(0),
-            TokenKind::Number => integer(token.text.as_str()),
-            TokenKind::Character => token.text.as_str().chars().nth(1).map(|character| character as i64),
+            TokenKind::Number => integer(self.map.text(token)),
+            TokenKind::Character => self.map.text(token).chars().nth(1).map(|character| character as i64),
             _ => None,
         });
         let value = value.ok_or(Fault::Expected("a whole number"))?;

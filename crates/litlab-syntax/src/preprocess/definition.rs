@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lexer::Lexeme;
-use crate::{Punct, Symbol, TokenKind};
+use crate::{Punct, TokenKind};
 
 #[derive(Debug)]
 pub(super) struct Definition {
@@ -16,7 +16,7 @@ pub(super) struct Definition {
     pub end: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Piece {
     pub lexeme: Lexeme,
     pub role: Role,
@@ -35,7 +35,7 @@ pub(super) enum Role {
 impl Definition {
     /// Reads what follows `#define`.
     pub fn parse(line: &[Lexeme]) -> Result<Self, &'static str> {
-        let Some((&name, mut rest)) = line.split_first().filter(|(name, _)| name.kind == TokenKind::Identifier) else {
+        let Some((name, mut rest)) = line.split_first().filter(|(name, _)| name.kind == TokenKind::Identifier) else {
             return Err("`#define` needs a name");
         };
         let mut names = FxHashMap::default();
@@ -44,12 +44,13 @@ impl Definition {
             let close = rest.iter().position(|lexeme| lexeme.is(Punct::CloseParen));
             let close = close.ok_or("the macro's parameters have no `)`")?;
             let mut count = 0;
-            for parameter in rest[1..close].split(|lexeme| lexeme.is(Punct::Comma)).filter(|_| close > 1) {
+            let list = (close > 1).then(|| rest[1..close].split(|lexeme| lexeme.is(Punct::Comma)));
+            for parameter in list.into_iter().flatten() {
                 let name = match parameter {
-                    [name] if name.kind == TokenKind::Identifier && !is_variadic => name.text,
+                    [name] if name.kind == TokenKind::Identifier && !is_variadic => name.text.as_str(),
                     [dots] if dots.is(Punct::Ellipsis) && !is_variadic => {
                         is_variadic = true;
-                        Symbol::new("__VA_ARGS__")
+                        "__VA_ARGS__"
                     }
                     _ => return Err("a macro's parameters are names with commas between them"),
                 };
@@ -59,31 +60,32 @@ impl Definition {
             (parameters, rest) = (Some(count), &rest[close + 1..]);
         }
         let end = line.last().map_or(name.end, |last| last.end);
-        Ok(Self { name, parameters, is_variadic, body: pieces(rest, &names), end })
+        Ok(Self { name: name.clone(), parameters, is_variadic, body: pieces(rest, &names), end })
     }
 
     pub fn means_the_same_as(&self, other: &Self) -> bool {
-        let meaning =
-            |piece: &Piece| (piece.role, piece.pasted, (piece.role == Role::Literal).then_some(piece.lexeme.text));
+        let meaning = |piece: &Piece| {
+            (piece.role, piece.pasted, (piece.role == Role::Literal).then(|| piece.lexeme.text.clone()))
+        };
         self.parameters == other.parameters && self.body.iter().map(meaning).eq(other.body.iter().map(meaning))
     }
 }
 
-fn pieces(body: &[Lexeme], parameters: &FxHashMap<Symbol, usize>) -> Vec<Piece> {
+fn pieces(body: &[Lexeme], parameters: &FxHashMap<&str, usize>) -> Vec<Piece> {
     let mut pieces = Vec::with_capacity(body.len());
-    let mut lexemes = body.iter().copied().peekable();
+    let mut lexemes = body.iter().peekable();
     let mut pasted = false;
     while let Some(lexeme) = lexemes.next() {
         if lexeme.is(Punct::HashHash) {
             pasted = !pieces.is_empty();
             continue;
         }
-        let quoted = lexemes.next_if(|next| lexeme.is(Punct::Hash) && parameters.contains_key(&next.text));
+        let quoted = lexemes.next_if(|next| lexeme.is(Punct::Hash) && parameters.contains_key(next.text.as_str()));
         let role = match quoted {
-            Some(parameter) => Role::Quoted(parameters[&parameter.text]),
-            None => parameters.get(&lexeme.text).map_or(Role::Literal, |&index| Role::Parameter(index)),
+            Some(parameter) => Role::Quoted(parameters[parameter.text.as_str()]),
+            None => parameters.get(lexeme.text.as_str()).map_or(Role::Literal, |&index| Role::Parameter(index)),
         };
-        pieces.push(Piece { lexeme, role, pasted: std::mem::take(&mut pasted) });
+        pieces.push(Piece { lexeme: lexeme.clone(), role, pasted: std::mem::take(&mut pasted) });
     }
     pieces
 }

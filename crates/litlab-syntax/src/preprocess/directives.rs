@@ -9,20 +9,23 @@ use super::expand::Item;
 use super::lexer::Lexeme;
 use super::source::{PartKind, Source, Test};
 use super::{
-    Defined, MAX_INCLUDE_DEPTH, MAX_PRAGMA_WORDS, Macro, Pragma, Preprocessor, Reader, Word, limit_error,
-    preprocessor_error,
+    Defined, Home, MAX_INCLUDE_DEPTH, MAX_PRAGMA_WORDS, Macro, Pragma, Preprocessor, Reader, Word, limit_error,
+    preprocessor_error, token,
 };
-use crate::{FileId, Punct, Span, TokenKind};
+use crate::{Punct, Span, TokenKind};
 
 impl Preprocessor<'_> {
     pub(super) fn enter(&mut self, source: Arc<Source>) {
-        let file = self.output.source_map.add_file(&source.file);
-        if self.entered.insert(Arc::as_ptr(&source).addr()) {
+        let home = *self.entered.entry(Arc::as_ptr(&source).addr()).or_insert_with(|| {
+            let home = Home { file: self.output.source_map.add_file(&source.file), first_id: self.ids.len() };
+            self.ids.resize(home.first_id + source.numbers(), None);
+            self.output.source_map.add_macro_names(&source.macro_names);
             self.output.sources.push(source.clone());
-        }
+            home
+        });
         match &source.fault {
             Some(fault) => self.stop(fault.clone()),
-            None => self.readers.push(Reader { source, file, next_part: 0, text: 0..0 }),
+            None => self.readers.push(Reader { source, home, next_part: 0, text: 0..0 }),
         }
     }
 
@@ -31,7 +34,11 @@ impl Preprocessor<'_> {
         while !self.stopped {
             let reader = self.readers.last_mut()?;
             if let Some(index) = reader.text.next() {
-                return Some(Item::new(&reader.source.lexemes[index], reader.file, None));
+                let lexeme = &reader.source.lexemes[index];
+                return Some(Item::new(
+                    token(lexeme, reader.home, &mut self.ids, &mut self.output.source_map.symbols),
+                    lexeme,
+                ));
             }
             if reader.next_part == reader.source.parts.len() {
                 self.readers.pop();
@@ -52,32 +59,30 @@ impl Preprocessor<'_> {
             && reader.text.is_empty()
             && reader.next_part < source.parts.len()
         {
-            let (file, index) = (reader.file, reader.next_part);
+            let (home, index) = (reader.home, reader.next_part);
             reader.next_part += 1;
-            self.obey(source, file, index);
+            self.obey(source, home, index);
         }
     }
 
-    fn obey(&mut self, source: &Source, file: FileId, index: usize) {
+    fn obey(&mut self, source: &Source, home: Home, index: usize) {
         let part = &source.parts[index];
         let line = &source.lexemes[part.lexemes.clone()];
-        if !self.spend(line.len(), line[0].span(file)) {
+        if !self.spend(line.len(), line[0].span(home.file)) {
             return;
         }
         match &part.kind {
             PartKind::Text if self.pragmas.is_some() => {}
             PartKind::Text => self.reader().text = part.lexemes.clone(),
-            PartKind::Branch { is_first, .. } => {
-                self.reader().next_part = self.branch(source, file, index, *is_first) + 1
-            }
+            PartKind::Branch { .. } => self.reader().next_part = self.branch(source, home, index) + 1,
             PartKind::EndIf => {}
-            PartKind::Define(definition) => self.define(definition, file),
-            PartKind::Undefine => drop(line.get(1).map(|name| self.macros.remove(&name.text))),
+            PartKind::Define(definition) => self.define(definition, home),
+            PartKind::Undefine => drop(line.get(1).map(|name| self.definition_mut(name, home).take())),
             PartKind::Include { with_pragmas } if *with_pragmas || self.pragmas.is_none() => {
-                self.include(source, file, line)
+                self.include(source, home, line)
             }
             PartKind::Include { .. } => {}
-            PartKind::Pragma => self.pragma(source, file, line),
+            PartKind::Pragma => self.pragma(source, home, line),
             PartKind::Report(diagnostic) => self.report(Diagnostic::clone(diagnostic)),
         }
     }
@@ -86,11 +91,12 @@ impl Preprocessor<'_> {
         self.readers.last_mut().expect("a directive comes from a reader")
     }
 
-    /// Finds the branch to take, or else the `#endif`. If a group has been taken already, none is `wanted`.
-    fn branch(&mut self, source: &Source, file: FileId, mut index: usize, wanted: bool) -> usize {
+    /// Finds the branch to take, or else the `#endif`. A later branch is only reached from the group that was taken.
+    fn branch(&mut self, source: &Source, home: Home, mut index: usize) -> usize {
+        let wanted = matches!(source.parts[index].kind, PartKind::Branch { is_first: true, .. });
         while let PartKind::Branch { test, next, .. } = source.parts[index].kind {
             let line = &source.lexemes[source.parts[index].lexemes.clone()];
-            if !self.spend(line.len(), line[0].span(file)) || (wanted && self.holds(test, line, file)) {
+            if !self.spend(line.len(), line[0].span(home.file)) || (wanted && self.holds(test, line, home)) {
                 break;
             }
             index = next;
@@ -98,43 +104,53 @@ impl Preprocessor<'_> {
         index
     }
 
-    fn holds(&mut self, test: Test, line: &[Lexeme], file: FileId) -> bool {
+    fn holds(&mut self, test: Test, line: &[Lexeme], home: Home) -> bool {
         match (test, line.get(1).filter(|name| name.kind == TokenKind::Identifier)) {
             (Test::Else, _) => true,
-            (Test::Expression, _) => self.condition(line, file),
-            (_, Some(name)) => self.is_defined(name.token(file, None)) == (test == Test::Defined),
+            (Test::Expression, _) => self.condition(line, home),
+            (_, Some(name)) => {
+                let name = self.token(name, home);
+                self.is_defined(name) == (test == Test::Defined)
+            }
             (_, None) => {
-                self.error_at(format!("`#{}` needs a macro's name", line[0].text), line[0].span(file));
+                self.error_at(format!("`#{}` needs a macro's name", line[0].text), line[0].span(home.file));
                 false
             }
         }
     }
 
-    fn define(&mut self, definition: &Arc<Definition>, file: FileId) {
-        let (name, name_span) = (definition.name.text, definition.name.span(file));
-        let defined = Defined { definition: definition.clone(), file, index: self.output.macros.len() };
-        self.output.macros.push(Macro { name, name_span, definition: Span { end: definition.end, ..name_span } });
+    fn define(&mut self, definition: &Arc<Definition>, home: Home) {
+        let (name, name_span) = (&definition.name.text, definition.name.span(home.file));
+        let defined = Defined { definition: definition.clone(), home, index: self.output.macros.len() };
+        self.output.macros.push(Macro {
+            name: name.clone(),
+            name_span,
+            definition: Span { end: definition.end, ..name_span },
+        });
+        let old = self.definition_mut(&definition.name, home).replace(defined);
         let map = &self.output.source_map;
-        if let Some(old) = self.macros.insert(name, defined)
-            && [old.file, file].iter().all(|&file| map.file(file).origin() == Origin::User)
+        if let Some(old) = old
+            && [old.home.file, home.file].iter().all(|&file| map.file(file).origin() == Origin::User)
             && !old.definition.means_the_same_as(definition)
         {
             let warning = Diagnostic::warning(Code::MacroRedefined, format!("`{name}` is defined again, differently"));
-            let earlier = map.spelling(old.definition.name.span(old.file));
-            self.report(warning.at(map.spelling(name_span)).with_label(earlier, "the earlier definition"));
+            let earlier = map.spelling(old.definition.name.span(old.home.file));
+            self.report(
+                warning.about(name.as_str()).at(map.spelling(name_span)).with_label(earlier, "the earlier definition"),
+            );
         }
     }
 
-    fn include(&mut self, from: &Source, file: FileId, line: &[Lexeme]) {
+    fn include(&mut self, from: &Source, home: Home, line: &[Lexeme]) {
         let location = from.locate(if line.len() > 1 { &line[1..] } else { line });
-        let Some(name) = self.include_name(location.text(), &line[1..], file) else {
+        let Some(name) = self.include_name(location.text(), &line[1..], home) else {
             let error = crate::look_alike_error(&location);
             return self
                 .stop(error.unwrap_or_else(|| preprocessor_error("expected a file's name in quotes", location)));
         };
         let source = match self.resolver.include(&name, &from.file) {
             Ok(source) => source,
-            Err(error) => return self.stop(error.at(location)),
+            Err(error) => return self.stop(error.about(name).at(location)),
         };
         if !self.once.is_empty() && self.once.contains(&self.resolver.identity(&source.file)) {
             return;
@@ -150,11 +166,12 @@ impl Preprocessor<'_> {
     }
 
     /// The name is read from the raw text, in which a backslash is no escape, unless it comes from a macro.
-    fn include_name(&mut self, text: &str, lexemes: &[Lexeme], file: FileId) -> Option<String> {
+    fn include_name(&mut self, text: &str, lexemes: &[Lexeme], home: Home) -> Option<String> {
         let text = match lexemes.first()?.kind {
             TokenKind::Identifier => {
-                let items = lexemes.iter().map(|lexeme| Item::new(lexeme, file, None)).collect();
-                self.expand_all(items).first()?.token.text.as_str()
+                let items = lexemes.iter().map(|lexeme| Item::new(self.token(lexeme, home), lexeme)).collect();
+                let first = self.expand_all(items).first()?.token;
+                self.text(&first)
             }
             _ => text,
         };
@@ -162,7 +179,7 @@ impl Preprocessor<'_> {
         rest.split_once(close).map(|(name, _)| name.to_owned())
     }
 
-    fn pragma(&mut self, source: &Source, file: FileId, line: &[Lexeme]) {
+    fn pragma(&mut self, source: &Source, home: Home, line: &[Lexeme]) {
         if line.get(1).is_some_and(|word| word.text.as_str() == "once") {
             self.once.insert(self.resolver.identity(&source.file));
         } else if let Some(pragmas) = &mut self.pragmas {
@@ -174,7 +191,7 @@ impl Preprocessor<'_> {
             let words: Vec<_> = line[1..].chunk_by(joined).map(word).collect();
             self.pragma_words += words.len();
             if self.pragma_words > MAX_PRAGMA_WORDS {
-                return self.exceed("words in pragmas", "MAX_PRAGMA_WORDS", MAX_PRAGMA_WORDS, line[0].span(file));
+                return self.exceed("words in pragmas", "MAX_PRAGMA_WORDS", MAX_PRAGMA_WORDS, line[0].span(home.file));
             }
             pragmas.push(Pragma { words, location: source.locate(line) });
         }

@@ -4,8 +4,8 @@ use litlab_source::Origin;
 
 use super::definition::{Definition, Role};
 use super::lexer::{Lexeme, lex};
-use super::{Defined, MAX_MACRO_DEPTH, MacroUse, Preprocessor};
-use crate::{Expansion, ExpansionId, FileId, Punct, Span, Symbol, Token, TokenKind};
+use super::{Defined, Home, MAX_MACRO_DEPTH, MacroUse, Preprocessor, token};
+use crate::{Expansion, ExpansionId, Punct, Span, Symbol, SymbolId, Symbols, Token, TokenKind};
 
 /// A token on its way through the preprocessor.
 #[derive(Clone, Copy, Debug)]
@@ -17,16 +17,16 @@ pub(super) struct Item {
 }
 
 impl Item {
-    pub fn new(lexeme: &Lexeme, file: FileId, expansion: Option<ExpansionId>) -> Self {
-        Self { token: lexeme.token(file, expansion), spaced: lexeme.spaced, painted: false }
+    pub fn new(token: Token, lexeme: &Lexeme) -> Self {
+        Self { token, spaced: lexeme.spaced, painted: false }
     }
 
     pub fn is(&self, punct: Punct) -> bool {
         self.token.kind == TokenKind::Punct(punct)
     }
 
-    fn replaced(self, kind: TokenKind, text: &str) -> Self {
-        Self { token: Token { kind, text: Symbol::new(text), span: self.token.span }, ..self }
+    fn replaced(self, kind: TokenKind, text: SymbolId) -> Self {
+        Self { token: Token { kind, text, span: self.token.span }, ..self }
     }
 }
 
@@ -34,7 +34,7 @@ impl Item {
 struct Frame {
     items: std::vec::IntoIter<Item>,
     /// The macro that they came from. Without one, they are expanded on their own, and reading stops at their end.
-    name: Option<Symbol>,
+    name: Option<SymbolId>,
 }
 
 pub(super) struct State {
@@ -42,28 +42,25 @@ pub(super) struct State {
     /// A token that was read in search of a `(`.
     put_back: Option<Item>,
     /// Whether `defined` is an operator.
-    pub in_condition: bool,
-    defined: Symbol,
-    line: Symbol,
+    in_condition: bool,
+    defined: SymbolId,
+    line: SymbolId,
     /// `0` and `1`.
-    truth: [Symbol; 2],
+    truth: [SymbolId; 2],
 }
 
 impl State {
-    pub fn new() -> Self {
-        let (defined, line) = (Symbol::new("defined"), Symbol::new("__LINE__"));
-        Self {
-            frames: Vec::new(),
-            put_back: None,
-            in_condition: false,
-            defined,
-            line,
-            truth: ["0", "1"].map(Symbol::new),
-        }
+    pub fn new(symbols: &mut Symbols) -> Self {
+        let [defined, line, truth @ ..] = ["defined", "__LINE__", "0", "1"].map(|text| symbols.intern(text.into()));
+        Self { frames: Vec::new(), put_back: None, in_condition: false, defined, line, truth }
     }
 }
 
 impl Preprocessor<'_> {
+    fn intern(&mut self, text: impl Into<Symbol>) -> SymbolId {
+        self.output.source_map.symbols.intern(text.into())
+    }
+
     fn next_unexpanded(&mut self) -> Option<Item> {
         if self.stopped {
             return None;
@@ -95,7 +92,7 @@ impl Preprocessor<'_> {
             if item.token.kind != TokenKind::Identifier || item.painted {
                 return Some(item);
             }
-            let Some(defined) = self.macros.get(&name).cloned() else { return Some(self.built_in(item)) };
+            let Some(defined) = self.defined(name).cloned() else { return Some(self.built_in(item)) };
             if self.expander.frames.iter().any(|frame| frame.name == Some(name)) {
                 return Some(Item { painted: true, ..item });
             }
@@ -108,39 +105,68 @@ impl Preprocessor<'_> {
 
     /// Outputs the source's text up to the next macro. Most tokens go this short way.
     pub(super) fn copy_plain_text(&mut self) {
-        let is_idle = self.expander.frames.is_empty() && self.expander.put_back.is_none() && !self.stopped;
-        let Some(reader) = self.readers.last_mut().filter(|_| is_idle) else { return };
-        let is_macro = |lexeme: &Lexeme| {
-            lexeme.kind == TokenKind::Identifier
-                && (lexeme.text == self.expander.line || self.macros.contains_key(&lexeme.text))
-        };
-        let text = &reader.source.lexemes[reader.text.clone()];
-        let plain = &text[..text.iter().position(is_macro).unwrap_or(text.len())];
-        self.output.tokens.extend(plain.iter().map(|lexeme| lexeme.token(reader.file, None)));
+        if !self.expander.frames.is_empty() || self.expander.put_back.is_some() || self.stopped {
+            return;
+        }
+        let Self { readers, ids, macros, output, expander, .. } = self;
+        let Some(reader) = readers.last_mut() else { return };
+        let (home, text) = (reader.home, &reader.source.lexemes[reader.text.clone()]);
+        let mut token = |lexeme: &Lexeme| token(lexeme, home, ids, &mut output.source_map.symbols);
+        let is_macro = |name: SymbolId| name == expander.line || matches!(macros.get(name.index()), Some(Some(_)));
+        let end = text.iter().position(|lexeme| lexeme.kind == TokenKind::Identifier && is_macro(token(lexeme).text));
+        let plain = &text[..end.unwrap_or(text.len())];
+        output.tokens.extend(plain.iter().map(token));
         reader.text.start += plain.len();
     }
 
     /// Expands `items` with nothing after them.
     pub(super) fn expand_all(&mut self, items: Vec<Item>) -> Vec<Item> {
+        self.admit(&items);
+        let State { defined, line, .. } = self.expander;
+        let changes = |name| name == defined || name == line || self.defined(name).is_some();
+        if !items.iter().any(|item| changes(item.token.text)) {
+            return items;
+        }
         let (depth, mut expanded) = (self.expander.frames.len(), Vec::with_capacity(items.len()));
-        self.push_frame(items, None);
+        self.expander.frames.push(Frame { items: items.into_iter(), name: None });
         expanded.extend(std::iter::from_fn(|| self.next_expanded()));
         self.expander.frames.truncate(depth);
         expanded
     }
 
-    fn push_frame(&mut self, items: Vec<Item>, name: Option<Symbol>) {
+    /// Counts one more frame against the limits.
+    fn admit(&mut self, items: &[Item]) {
         if let Some(first) = items.first() {
             self.spend(items.len(), first.token.span);
             if self.expander.frames.len() >= MAX_MACRO_DEPTH {
                 self.exceed("nested macros", "MAX_MACRO_DEPTH", MAX_MACRO_DEPTH, first.token.span);
             }
         }
-        self.expander.frames.push(Frame { items: items.into_iter(), name });
+    }
+
+    /// A condition, expanded. Most are made of `defined(NAME)` alone, and are done once those are answered.
+    pub(super) fn expand_condition(&mut self, mut rest: &[Lexeme], home: Home) -> Vec<Item> {
+        let mut items = Vec::with_capacity(rest.len());
+        while let Some(first) = rest.split_off_first() {
+            let mut item = Item::new(self.token(first, home), first);
+            if item.token.text == self.expander.defined
+                && let [open, name, close, after @ ..] = rest
+                && (open.is(Punct::OpenParen) && name.kind == TokenKind::Identifier && close.is(Punct::CloseParen))
+            {
+                let name = self.token(name, home);
+                let truth = self.expander.truth[usize::from(self.is_defined(name))];
+                (item, rest) = (item.replaced(TokenKind::Number, truth), after);
+            }
+            items.push(item);
+        }
+        self.expander.in_condition = true;
+        let items = self.expand_all(items);
+        self.expander.in_condition = false;
+        items
     }
 
     pub(super) fn is_defined(&mut self, name: Token) -> bool {
-        let index = self.macros.get(&name.text).map(|defined| defined.index);
+        let index = self.defined(name.text).map(|defined| defined.index);
         index.map(|index| self.record_use(name.span, index)).is_some()
     }
 
@@ -154,7 +180,7 @@ impl Preprocessor<'_> {
     fn built_in(&mut self, item: Item) -> Item {
         if item.token.text == self.expander.line {
             let (line, _) = self.output.source_map.locate(item.token.span).line_and_column();
-            return item.replaced(TokenKind::Number, &line.to_string());
+            return item.replaced(TokenKind::Number, self.intern(line.to_string()));
         }
         if !self.expander.in_condition || item.token.text != self.expander.defined {
             return item;
@@ -165,33 +191,34 @@ impl Preprocessor<'_> {
             self.error_at("`defined` takes one macro's name", item.token.span);
         }
         let is_defined = name.is_some_and(|name| self.is_defined(name.token));
-        let text = self.expander.truth[usize::from(is_defined)];
-        Item { token: Token { kind: TokenKind::Number, text, ..item.token }, ..item }
+        item.replaced(TokenKind::Number, self.expander.truth[usize::from(is_defined)])
     }
 
     fn invoke(&mut self, name: Item, defined: &Defined) {
         self.record_use(name.token.span, defined.index);
         let (arguments, call) = match defined.definition.parameters {
             None => (Vec::new(), name.token.span),
-            Some(count) => match self.arguments(name.token, count, defined.definition.is_variadic) {
+            Some(_) => match self.arguments(name.token, &defined.definition) {
                 Some(found) => found,
                 None => return,
             },
         };
         let expansion = self.output.source_map.add_expansion(Expansion { name: name.token.text, call });
-        let mut items = self.substitute(&defined.definition, defined.file, expansion, &arguments);
+        let mut items = self.substitute(&defined.definition, defined.home, expansion, &arguments);
         if let Some(first) = items.first_mut() {
             first.spaced = name.spaced;
         }
-        self.push_frame(items, Some(name.token.text));
+        self.admit(&items);
+        self.expander.frames.push(Frame { items: items.into_iter(), name: Some(name.token.text) });
     }
 
     /// Reads what follows the `(` of a call, and returns the arguments and the span of the whole call.
-    fn arguments(&mut self, name: Token, count: usize, is_variadic: bool) -> Option<(Vec<Vec<Item>>, Span)> {
+    fn arguments(&mut self, name: Token, definition: &Definition) -> Option<(Vec<Vec<Item>>, Span)> {
+        let (count, is_variadic) = (definition.parameters?, definition.is_variadic);
         let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0_usize);
         let close = loop {
             let Some(item) = self.next_unexpanded() else {
-                self.error_at(format!("this use of the macro `{}` has no `)`", name.text), name.span);
+                self.error_at(format!("this use of the macro `{}` has no `)`", self.text(&name)), name.span);
                 return None;
             };
             let takes_commas = depth > 0 || (is_variadic && arguments.len() + 1 == count);
@@ -213,7 +240,10 @@ impl Preprocessor<'_> {
         let call = self.output.source_map.join(name.span, close);
         if arguments.len() != count {
             let (plural, given) = (if count == 1 { "" } else { "s" }, arguments.len());
-            self.error_at(format!("the macro `{}` takes {count} argument{plural}, not {given}", name.text), call);
+            self.error_at(
+                format!("the macro `{}` takes {count} argument{plural}, not {given}", self.text(&name)),
+                call,
+            );
             return None;
         }
         Some((arguments, call))
@@ -222,7 +252,7 @@ impl Preprocessor<'_> {
     fn substitute(
         &mut self,
         definition: &Definition,
-        file: FileId,
+        home: Home,
         id: ExpansionId,
         arguments: &[Vec<Item>],
     ) -> Vec<Item> {
@@ -231,7 +261,8 @@ impl Preprocessor<'_> {
         // Where the operands of the current chain of `##` start.
         let mut chain_start = 0;
         for (position, piece) in definition.body.iter().enumerate() {
-            let (start, literal) = (items.len(), Item::new(&piece.lexeme, file, Some(id)));
+            let (start, mut literal) = (items.len(), Item::new(self.token(&piece.lexeme, home), &piece.lexeme));
+            literal.token.span.expansion = Some(id);
             let is_operand = piece.pasted || definition.body.get(position + 1).is_some_and(|next| next.pasted);
             match piece.role {
                 Role::Literal => items.push(literal),
@@ -259,13 +290,13 @@ impl Preprocessor<'_> {
     /// Joins `items[right]` to the one before. As in FXC, a pair that makes no single token stays as it is.
     fn paste(&mut self, items: &mut Vec<Item>, right: usize) {
         let left = items[right - 1].token;
-        let text = format!("{}{}", left.text, items[right].token.text);
+        let text = format!("{}{}", self.text(&left), self.text(&items[right].token));
         if self.spend(text.len(), left.span)
-            && let [joined] = lex(&text, 0).lexemes[..]
+            && let [joined] = &lex(&text, 0, Symbol::new).lexemes[..]
             && joined.range().len() == text.len()
         {
             items.remove(right);
-            items[right - 1].token = Token { kind: joined.kind, text: joined.text, span: left.span };
+            items[right - 1].token = Token { kind: joined.kind, text: self.intern(text), span: left.span };
             items[right - 1].painted = false;
         }
     }
@@ -273,12 +304,15 @@ impl Preprocessor<'_> {
     fn quote(&mut self, hash: Item, argument: &[Item]) -> Item {
         let mut text = String::new();
         for item in argument {
-            if !self.spend(item.token.text.as_str().len(), hash.token.span) {
+            if !self.spend(self.text(&item.token).len(), hash.token.span) {
                 break;
             }
             text.extend((item.spaced && !text.is_empty()).then_some(' '));
-            text.push_str(item.token.text.as_str());
+            text.push_str(self.text(&item.token));
         }
-        hash.replaced(TokenKind::String, &format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")))
+        hash.replaced(
+            TokenKind::String,
+            self.intern(format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))),
+        )
     }
 }

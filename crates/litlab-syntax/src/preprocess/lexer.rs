@@ -3,16 +3,18 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
 use crate::odd_characters::is_odd_space;
-use crate::{ExpansionId, FileId, Punct, Span, Symbol, Token, TokenKind};
+use crate::symbol::TextHash;
+use crate::{FileId, Punct, Span, Symbol, TokenKind};
 
 /// A token of a file, before any run of the preprocessor has given that file an id.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Lexeme {
     pub kind: TokenKind,
     pub text: Symbol,
+    pub hash: TextHash,
+    /// Within a source, those with the same text have the same number, so that a run looks that text up only once.
+    pub number: u32,
     pub start: u32,
     pub end: u32,
     pub starts_line: bool,
@@ -32,10 +34,6 @@ impl Lexeme {
     pub fn span(&self, file: FileId) -> Span {
         Span { file, start: self.start, end: self.end, expansion: None }
     }
-
-    pub fn token(&self, file: FileId, expansion: Option<ExpansionId>) -> Token {
-        Token { kind: self.kind, text: self.text, span: Span { expansion, ..self.span(file) } }
-    }
 }
 
 #[derive(Default)]
@@ -47,19 +45,17 @@ pub(super) struct Lexed {
 }
 
 /// For each first byte, its punctuators, longest first.
-static PUNCTS: LazyLock<[Vec<(Punct, Symbol)>; 128]> = LazyLock::new(|| {
+static PUNCTS: LazyLock<[Vec<Punct>; 128]> = LazyLock::new(|| {
     let mut table = [const { Vec::new() }; 128];
     for &punct in Punct::ALL {
-        table[usize::from(punct.text().as_bytes()[0])].push((punct, Symbol::new(punct.text())));
+        table[usize::from(punct.text().as_bytes()[0])].push(punct);
     }
     table
 });
 
 /// Lexes `text[start..]`. Offsets count from the start of `text`, which must fit in 32 bits.
-pub(super) fn lex(text: &str, start: usize) -> Lexed {
+pub(super) fn lex<'a>(text: &'a str, start: usize, symbol: impl Fn(&'a str) -> Symbol) -> Lexed {
     let mut lexed = Lexed::default();
-    // Spares most tokens the lock around the global symbol table.
-    let mut symbols = FxHashMap::default();
     let (mut at, mut starts_line, mut spaced) = (start, true, false);
     while at < text.len() {
         let rest = &text[at..];
@@ -68,10 +64,18 @@ pub(super) fn lex(text: &str, start: usize) -> Lexed {
             (at, spaced) = (at + length, true);
             continue;
         }
-        let (kind, length, symbol) = token(rest);
-        let spelling = &rest[..length];
-        let text = symbol.unwrap_or_else(|| *symbols.entry(spelling).or_insert_with(|| Symbol::new(spelling)));
-        lexed.lexemes.push(Lexeme { kind, text, start: at as u32, end: (at + length) as u32, starts_line, spaced });
+        let (kind, length) = token(rest);
+        let text = symbol(&rest[..length]);
+        lexed.lexemes.push(Lexeme {
+            kind,
+            text,
+            hash: TextHash::of(&rest[..length]),
+            number: 0,
+            start: at as u32,
+            end: (at + length) as u32,
+            starts_line,
+            spaced,
+        });
         (at, starts_line, spaced) = (at + length, false, false);
     }
     lexed
@@ -135,17 +139,17 @@ fn line_comment_length(rest: &str) -> usize {
     }
 }
 
-fn token(rest: &str) -> (TokenKind, usize, Option<Symbol>) {
+fn token(rest: &str) -> (TokenKind, usize) {
     let bytes = rest.as_bytes();
-    let stray = || (TokenKind::Stray, rest.ceil_char_boundary(1), None);
+    let stray = || (TokenKind::Stray, rest.ceil_char_boundary(1));
     match bytes {
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (TokenKind::Number, number_length(bytes), None),
-        [first, ..] if is_word_byte(*first) => (TokenKind::Identifier, count(bytes, is_word_byte), None),
-        [b'"', ..] => quoted_length(bytes).map_or_else(stray, |length| (TokenKind::String, length, None)),
-        [b'\'', ..] => quoted_length(bytes).map_or_else(stray, |length| (TokenKind::Character, length, None)),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (TokenKind::Number, number_length(bytes)),
+        [first, ..] if is_word_byte(*first) => (TokenKind::Identifier, count(bytes, is_word_byte)),
+        [b'"', ..] => quoted_length(bytes).map_or_else(stray, |length| (TokenKind::String, length)),
+        [b'\'', ..] => quoted_length(bytes).map_or_else(stray, |length| (TokenKind::Character, length)),
         _ => (PUNCTS.get(usize::from(bytes[0])).into_iter().flatten())
-            .find(|(punct, _)| rest.starts_with(punct.text()))
-            .map_or_else(stray, |&(punct, symbol)| (TokenKind::Punct(punct), punct.text().len(), Some(symbol))),
+            .find(|punct| rest.starts_with(punct.text()))
+            .map_or_else(stray, |&punct| (TokenKind::Punct(punct), punct.text().len())),
     }
 }
 

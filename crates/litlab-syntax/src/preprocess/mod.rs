@@ -15,12 +15,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use litlab_source::{Code, Diagnostic, Location, SourceFile};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use lexer::Lexeme;
 pub use source::{MAX_SOURCE_BYTES, Source};
 pub use upgrade::Upgrade;
 
-use crate::{FileId, SourceMap, Span, Symbol, Token, limit_error};
+use crate::{FileId, SourceMap, Span, Symbol, SymbolId, Symbols, Token, limit_error};
 
 /// The tokens and directives that one run may read or make.
 pub const MAX_TOKENS: usize = 4_000_000;
@@ -34,6 +35,7 @@ const MAX_DIAGNOSTICS: usize = 50;
 /// About what Unity's lighting includes give. Growing to that for each variant took a tenth of a check's time.
 const USUAL_TOKENS: usize = 16_384;
 const USUAL_MACROS: usize = 800;
+const USUAL_SYMBOLS: usize = 3000;
 
 /// Finds included files.
 pub trait Resolver {
@@ -59,7 +61,15 @@ pub struct Preprocessed {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Preprocessed {
+    /// The names and numbers that are written at a place, comments and strings aside.
+    pub fn words<'a>(&'a self, place: &'a Location) -> impl DoubleEndedIterator<Item = &'a str> {
+        let sources = self.sources.iter().filter(|source| Arc::ptr_eq(source.file(), &place.file));
+        sources.flat_map(|source| source.words(place.range.clone()))
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Macro {
     pub name: Symbol,
     pub name_span: Span,
@@ -86,12 +96,15 @@ pub type Word = crate::shaderlab::Located<String>;
 pub struct Preprocessor<'a> {
     resolver: &'a dyn Resolver,
     output: Preprocessed,
-    macros: FxHashMap<Symbol, Defined>,
+    /// By the ids of their names.
+    macros: Vec<Option<Defined>>,
+    /// For each source a stretch, by the numbers of its lexemes, with the ids of those that have been read.
+    ids: Vec<Option<SymbolId>>,
     /// The source being read, after those that included it.
     readers: Vec<Reader>,
     expander: expand::State,
-    /// The addresses of the sources in the output.
-    entered: FxHashSet<usize>,
+    /// The sources in the output, by their addresses.
+    entered: FxHashMap<usize, Home>,
     /// The files that have said `#pragma once`.
     once: FxHashSet<PathBuf>,
     /// `Some` if the run only looks for pragmas.
@@ -103,16 +116,24 @@ pub struct Preprocessor<'a> {
     stopped: bool,
 }
 
+/// What one run knows a source by.
+#[derive(Clone, Copy)]
+struct Home {
+    file: FileId,
+    /// Where its stretch of [`Preprocessor::ids`] starts.
+    first_id: usize,
+}
+
 #[derive(Clone)]
 struct Defined {
     definition: Arc<definition::Definition>,
-    file: FileId,
+    home: Home,
     index: usize,
 }
 
 struct Reader {
     source: Arc<Source>,
-    file: FileId,
+    home: Home,
     next_part: usize,
     /// The lexemes left of the current run of text.
     text: std::ops::Range<usize>,
@@ -120,17 +141,21 @@ struct Reader {
 
 impl<'a> Preprocessor<'a> {
     pub fn new(resolver: &'a dyn Resolver) -> Self {
+        let mut output = Preprocessed {
+            tokens: Vec::with_capacity(USUAL_TOKENS),
+            macros: Vec::with_capacity(USUAL_MACROS),
+            ..Preprocessed::default()
+        };
+        output.source_map.symbols = Symbols::with_capacity(USUAL_SYMBOLS);
+        let expander = expand::State::new(&mut output.source_map.symbols);
         Self {
             resolver,
-            output: Preprocessed {
-                tokens: Vec::with_capacity(USUAL_TOKENS),
-                macros: Vec::with_capacity(USUAL_MACROS),
-                ..Preprocessed::default()
-            },
-            macros: FxHashMap::with_capacity_and_hasher(USUAL_MACROS, FxBuildHasher),
+            output,
+            macros: Vec::with_capacity(USUAL_SYMBOLS),
+            ids: Vec::new(),
             readers: Vec::new(),
-            expander: expand::State::new(),
-            entered: FxHashSet::default(),
+            expander,
+            entered: FxHashMap::default(),
             once: FxHashSet::default(),
             pragmas: None,
             pragma_words: 0,
@@ -142,8 +167,8 @@ impl<'a> Preprocessor<'a> {
 
     /// Unlike C, FXC expands the macros in an argument before `##` joins it.
     #[must_use]
-    pub fn expanding_before_pasting(self, expands_before_pasting: bool) -> Self {
-        Self { expands_before_pasting, ..self }
+    pub fn expanding_before_pasting(self) -> Self {
+        Self { expands_before_pasting: true, ..self }
     }
 
     pub fn run(&mut self, source: &Arc<Source>) {
@@ -161,6 +186,28 @@ impl<'a> Preprocessor<'a> {
 
     pub fn finish(self) -> Preprocessed {
         self.output
+    }
+
+    #[inline]
+    fn token(&mut self, lexeme: &Lexeme, home: Home) -> Token {
+        token(lexeme, home, &mut self.ids, &mut self.output.source_map.symbols)
+    }
+
+    fn defined(&self, name: SymbolId) -> Option<&Defined> {
+        self.macros.get(name.index())?.as_ref()
+    }
+
+    /// Where a name's definition is kept.
+    fn definition_mut(&mut self, name: &Lexeme, home: Home) -> &mut Option<Defined> {
+        let index = self.token(name, home).text.index();
+        if self.macros.len() <= index {
+            self.macros.resize(index + 1, None);
+        }
+        &mut self.macros[index]
+    }
+
+    fn text(&self, token: &Token) -> &str {
+        self.output.source_map.text(token)
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
@@ -201,8 +248,15 @@ pub fn pragmas<'a>(
 ) -> (Vec<Pragma>, Option<Diagnostic>) {
     let mut preprocessor = Preprocessor { pragmas: Some(Vec::new()), ..Preprocessor::new(resolver) };
     sources.into_iter().for_each(|source| preprocessor.run(source));
-    let fault = preprocessor.output.diagnostics.pop().filter(|_| preprocessor.stopped);
+    let fault = if preprocessor.stopped { preprocessor.output.diagnostics.pop() } else { None };
     (preprocessor.pragmas.unwrap_or_default(), fault)
+}
+
+#[inline]
+fn token(lexeme: &Lexeme, home: Home, ids: &mut [Option<SymbolId>], symbols: &mut Symbols) -> Token {
+    let text = *ids[home.first_id + lexeme.number as usize]
+        .get_or_insert_with(|| symbols.intern_hashed(&lexeme.text, lexeme.hash));
+    Token { kind: lexeme.kind, text, span: lexeme.span(home.file) }
 }
 
 fn preprocessor_error(message: impl Into<String>, location: Location) -> Diagnostic {

@@ -1,19 +1,21 @@
 //! A file or a program block, lexed and cut into directives once for all runs of the preprocessor.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use litlab_source::{Code, Diagnostic, Location, SourceFile};
-use rustc_hash::FxHashSet;
 
 use super::definition::Definition;
 use super::lexer::{Lexed, Lexeme, lex};
 use super::upgrade::{Upgrade, upgrade};
 use super::{limit_error, preprocessor_error};
-use crate::{Punct, Symbol, TokenKind};
+use crate::{Punct, Symbol, Symbols, TokenKind};
 
 /// Several times the largest shader seen in the wild.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
+
+/// Roughly.
+const LEXEMES_PER_SPELLING: usize = 6;
 
 #[derive(Debug)]
 pub struct Source {
@@ -22,9 +24,11 @@ pub struct Source {
     pub(super) parts: Vec<Part>,
     /// What makes the whole text unusable, whichever groups are skipped.
     pub(super) fault: Option<Diagnostic>,
+    pub(super) macro_names: Arc<[Symbol]>,
     odd_spaces: Vec<Location>,
     upgrades: Vec<Upgrade>,
-    spellings: OnceLock<FxHashSet<Symbol>>,
+    /// All but those of punctuators.
+    spellings: Symbols,
 }
 
 #[derive(Debug)]
@@ -65,12 +69,27 @@ pub(super) enum Test {
 impl Source {
     /// The text as it is.
     pub fn new(text: &Location) -> Arc<Self> {
-        Self::build(text, false)
+        Self::build(text, Self::lex(text), Vec::new())
     }
 
     /// The text as Unity rewrites it on import, with old spellings replaced.
     pub fn upgraded(text: &Location) -> Arc<Self> {
-        Self::build(text, !text.file.text().contains("UNITY_SHADER_NO_UPGRADE"))
+        // Unity looks for this in the raw text, and people put it in a comment.
+        if text.file.text().contains("UNITY_SHADER_NO_UPGRADE") {
+            return Self::new(text);
+        }
+        let mut lexed = Self::lex(text);
+        let upgrades = upgrade(&mut lexed.lexemes, &text.file);
+        Self::build(text, lexed, upgrades)
+    }
+
+    /// A file that lasts as long as the process. Its long spellings are borrowed, and need no reference count.
+    pub fn embedded(file: &'static Arc<SourceFile>) -> Arc<Self> {
+        let symbol = |text| match Symbol::new(text) {
+            long if long.is_heap_allocated() => Symbol::new_static(text),
+            short => short,
+        };
+        Self::build(&Location::new(file, 0..file.text().len()), lex(file.text(), 0, symbol), Vec::new())
     }
 
     pub fn whole(file: &Arc<SourceFile>) -> Arc<Self> {
@@ -91,26 +110,52 @@ impl Source {
     }
 
     /// Whether the name occurs at all. If not, it makes no difference here whether that macro is defined.
-    pub fn mentions(&self, name: Symbol) -> bool {
-        self.spellings.get_or_init(|| self.lexemes.iter().map(|lexeme| lexeme.text).collect()).contains(&name)
+    pub fn mentions(&self, name: &str) -> bool {
+        self.spellings.find(name).is_some()
     }
 
-    fn build(text: &Location, upgrades: bool) -> Arc<Self> {
-        let file = &text.file;
-        let too_large = text.range.end > MAX_SOURCE_BYTES;
-        let mut lexed =
-            if too_large { Lexed::default() } else { lex(&file.text()[..text.range.end], text.range.start) };
+    /// More than the number of any lexeme.
+    pub(super) fn numbers(&self) -> usize {
+        Punct::ALL.len() + self.spellings.count()
+    }
+
+    pub(super) fn words(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = &str> {
+        let place_of = |offset| self.lexemes.partition_point(|lexeme| lexeme.range().start < offset);
+        let lexemes = self.lexemes[place_of(range.start)..place_of(range.end)].iter();
+        lexemes.filter(|it| matches!(it.kind, TokenKind::Identifier | TokenKind::Number)).map(|it| it.text.as_str())
+    }
+
+    fn lex(Location { file, range }: &Location) -> Lexed {
+        if range.end > MAX_SOURCE_BYTES {
+            Lexed::default()
+        } else {
+            lex(&file.text()[..range.end], range.start, Symbol::new)
+        }
+    }
+
+    fn build(text: &Location, mut lexed: Lexed, upgrades: Vec<Upgrade>) -> Arc<Self> {
+        let (file, mut spellings) = (&text.file, Symbols::with_capacity(lexed.lexemes.len() / LEXEMES_PER_SPELLING));
+        for lexeme in &mut lexed.lexemes {
+            lexeme.number = match lexeme.kind {
+                TokenKind::Punct(punct) => punct as u32,
+                _ => (Punct::ALL.len() + spellings.intern_hashed(&lexeme.text, lexeme.hash).index()) as u32,
+            };
+        }
         let mut source = Self {
             file: file.clone(),
-            upgrades: if upgrades { upgrade(&mut lexed.lexemes, file) } else { Vec::new() },
+            upgrades,
             lexemes: lexed.lexemes,
             parts: Vec::new(),
             fault: None,
-            spellings: OnceLock::new(),
+            spellings,
+            macro_names: Arc::default(),
             odd_spaces: lexed.odd_spaces.into_iter().map(|range| Location::new(file, range)).collect(),
         };
         source.cut();
-        source.fault = if too_large {
+        let defined =
+            |part: &Part| if let PartKind::Define(it) = &part.kind { Some(it.name.text.clone()) } else { None };
+        source.macro_names = source.parts.iter().filter_map(defined).collect();
+        source.fault = if text.range.end > MAX_SOURCE_BYTES {
             Some(limit_error("bytes in one file", "MAX_SOURCE_BYTES", MAX_SOURCE_BYTES).in_file(file.path()))
         } else if let Some(at) = lexed.open_comment {
             Some(preprocessor_error("this comment has no `*/`", Location::new(file, at..at + 2)))

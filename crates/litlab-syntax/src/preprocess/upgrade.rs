@@ -5,7 +5,7 @@ use std::sync::Arc;
 use litlab_source::{Location, SourceFile};
 
 use super::lexer::{Lexeme, lex};
-use crate::{Punct, TokenKind};
+use crate::{Punct, Symbol, TokenKind};
 
 /// Text that was read as if it said something else.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,20 +66,20 @@ pub(super) fn upgrade(lexemes: &mut Vec<Lexeme>, file: &Arc<SourceFile>) -> Vec<
     let mut upgrades = Vec::new();
     let mut result: Vec<Lexeme> = Vec::with_capacity(lexemes.len());
     let (mut rest, mut depth) = (lexemes.as_slice(), 0);
-    while let Some(&first) = rest.first() {
+    while let Some(first) = rest.first() {
         depth += i32::from(first.is(Punct::OpenBrace)) - i32::from(first.is(Punct::CloseBrace));
-        let declaration = || built_in_declaration(rest).filter(|_| depth == 0).map(|length| (length, ""));
+        let declaration = || if depth == 0 { Some((built_in_declaration(rest)?, "")) } else { None };
         // A file that defines an old name itself is bridging two versions.
         let is_used = || result.last().is_none_or(|before| before.text.as_str() != "define");
         let is_name = first.kind == TokenKind::Identifier && is_used();
         let found = is_name.then(|| rewrite(rest).or_else(|| old_instanced_read(rest)).or_else(declaration)).flatten();
         let Some((length, replacement)) = found else {
-            result.push(first);
+            result.push(first.clone());
             rest = &rest[1..];
             continue;
         };
         let (start, end) = (first.start, rest[length - 1].end);
-        result.extend(lex(replacement, 0).lexemes.into_iter().map(|new| {
+        result.extend(lex(replacement, 0, Symbol::new).lexemes.into_iter().map(|new| {
             let is_first = new.start == 0;
             Lexeme { start, end, starts_line: is_first && first.starts_line, spaced: is_first && first.spaced, ..new }
         }));

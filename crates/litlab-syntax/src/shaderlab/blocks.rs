@@ -75,10 +75,8 @@ impl Parser<'_, '_> {
         if self.cursor.at_end() {
             return Ok(());
         }
-        let help = match self.cursor.at('}') || OPENERS.iter().any(|(word, _)| self.cursor.at_word(word)) {
-            true => "there is one `}` too many",
-            false => "delete it, or make it a comment with `//`",
-        };
+        let closed_early = self.cursor.at('}') || OPENERS.iter().any(|(word, _)| self.cursor.at_word(word));
+        let help = if closed_early { "there is one `}` too many" } else { "delete it, or make it a comment with `//`" };
         let error = Diagnostic::error(Code::TextAfterShader, "text after the end of the shader");
         Err(error.at(self.cursor.location()).with_label(close, "the shader ends here").with_help(help))
     }
@@ -160,7 +158,11 @@ impl Parser<'_, '_> {
         let mut items = Vec::new();
         self.block(Level::SubShader, |parser| {
             let location = parser.cursor.location();
-            items.extend(parser.item(&mut settings)?.filter(|_| parser.admit_pass(location)));
+            if let Some(item) = parser.item(&mut settings)?
+                && parser.admit_pass(location)
+            {
+                items.push(item);
+            }
             Ok(())
         })?;
         // State applies to the passes below it, but tags to all.
@@ -279,11 +281,15 @@ impl Parser<'_, '_> {
         let (word, location) = (self.cursor.text(), self.cursor.location());
         let upper = word.to_ascii_uppercase();
         let delimiters = ["CGPROGRAM", "CGINCLUDE", "ENDCG", "HLSLPROGRAM", "HLSLINCLUDE", "ENDHLSL"];
-        let message = match delimiters.contains(&upper.as_str()) {
-            true if upper != word => format!("`{word}` has to be written `{upper}`"),
-            true => format!("this `{word}` has no program to end"),
-            false if starts_hlsl(word) => "HLSL code has to be between `CGPROGRAM` and `ENDCG`".to_owned(),
-            false => return None,
+        let is_delimiter = delimiters.contains(&upper.as_str());
+        let message = if is_delimiter && upper != word {
+            format!("`{word}` has to be written `{upper}`")
+        } else if is_delimiter {
+            format!("this `{word}` has no program to end")
+        } else if starts_hlsl(word) {
+            "HLSL code has to be between `CGPROGRAM` and `ENDCG`".to_owned()
+        } else {
+            return None;
         };
         let error = Diagnostic::error(Code::MisplacedEndcg, message).at(location);
         Some(match &self.last_code {

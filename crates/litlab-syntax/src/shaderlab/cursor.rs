@@ -210,9 +210,10 @@ impl<'a> Cursor<'a> {
 
     pub fn report_unclosed(&mut self, open: Location) {
         let error = Diagnostic::error(Code::UnclosedBrace, "this `{` is never closed").at(open);
-        self.report_last(match self.at_end() {
-            true => error,
-            false => error.with_label(self.location(), "a `}` is needed before this"),
+        self.report_last(if self.at_end() {
+            error
+        } else {
+            error.with_label(self.location(), "a `}` is needed before this")
         });
     }
 

@@ -180,9 +180,10 @@ fn lacks(cursor: &mut Cursor, message: &str, location: &Location) {
 }
 
 fn color(cursor: &mut Cursor, field: &mut Option<ColorValue>) -> Parsed<()> {
-    *field = Some(match cursor.at('[') {
-        true => ColorValue::Property(cursor.property_reference()?),
-        false => ColorValue::Components(components(cursor)?),
+    *field = Some(if cursor.at('[') {
+        ColorValue::Property(cursor.property_reference()?)
+    } else {
+        ColorValue::Components(components(cursor)?)
     });
     Ok(())
 }
@@ -248,9 +249,10 @@ fn combiner(cursor: &mut Cursor) -> Parsed<Combiner> {
     let first = operand(cursor)?;
     let formula = if cursor.eat('*') {
         let second = operand(cursor)?;
-        match cursor.eat('+') {
-            true => Formula::MultiplyAdd(first, second, operand(cursor)?),
-            false => Formula::Multiply(first, second),
+        if cursor.eat('+') {
+            Formula::MultiplyAdd(first, second, operand(cursor)?)
+        } else {
+            Formula::Multiply(first, second)
         }
     } else if cursor.eat('+') {
         let formula = if cursor.eat('-') { Formula::AddSigned } else { Formula::Add };

@@ -140,7 +140,10 @@ impl<'a> Scanner<'a> {
         };
         let range = start..self.at;
         match opener(&self.text[range.clone()]) {
-            Some((language, is_include)) => Token { kind: Kind::Code(self.code(language, is_include)), range },
+            Some((language, is_include)) => {
+                let (text, terminator) = self.code();
+                Token { kind: Kind::Code(RawCode { language, is_include, text, terminator }), range }
+            }
             None => Token { kind, range },
         }
     }
@@ -186,8 +189,8 @@ impl<'a> Scanner<'a> {
         Kind::Mark(first)
     }
 
-    /// Reads to the block's terminator, or to the next block's opener if there is none before it.
-    fn code(&mut self, language: Language, is_include: bool) -> RawCode {
+    /// The block's text and its terminator. Without one, the text ends at the next block's opener.
+    fn code(&mut self) -> (Range<usize>, Option<Range<usize>>) {
         let start = self.at;
         loop {
             self.skip_while(|byte| !is_word_byte(byte) && byte != b'/');
@@ -200,7 +203,7 @@ impl<'a> Scanner<'a> {
             let terminator = matches!(word, "ENDCG" | "ENDHLSL" | "ENDGLSL").then_some(word_start..self.at);
             if terminator.is_some() || opener(word).is_some() || word_start == self.text.len() {
                 self.at = terminator.as_ref().map_or(word_start, |range| range.end);
-                return RawCode { language, is_include, text: start..word_start, terminator };
+                return (start..word_start, terminator);
             }
             self.at += usize::from(word.is_empty());
         }

@@ -33,7 +33,7 @@ fn run(text: &str) -> Preprocessed {
 #[track_caller]
 fn spelled(output: &Preprocessed) -> String {
     assert_eq!(output.diagnostics, []);
-    output.tokens.iter().map(|token| token.text.as_str()).collect::<Vec<_>>().join(" ")
+    output.tokens.iter().map(|token| output.source_map.text(token)).collect::<Vec<_>>().join(" ")
 }
 
 #[track_caller]
@@ -85,7 +85,7 @@ fn pastes_and_quotes() {
 #[test]
 fn expands_before_pasting_if_asked() {
     let folder = Folder::new(&[("main", "#define N 3\n#define cat(a, b) a##b\ncat(cat(T, N), x)")]);
-    let mut preprocessor = Preprocessor::new(&folder).expanding_before_pasting(true);
+    let mut preprocessor = Preprocessor::new(&folder).expanding_before_pasting();
     preprocessor.run(&folder.0[0]);
     assert_eq!(spelled(&preprocessor.finish()), "T3x");
 }
@@ -197,4 +197,29 @@ proptest! {
             prop_assert!(text.get(token.span.start as usize..token.span.end as usize).is_some_and(|spelling| !spelling.is_empty()));
         }
     }
+}
+
+#[test]
+fn a_spelling_is_freed_with_its_source_and_the_output() {
+    let name = "a_name_that_is_too_long_to_be_kept_inline";
+    let output = run(&format!("#define JOIN(a, b) a##b\n{name} JOIN({name}, 2)"));
+    assert_eq!(spelled(&output), format!("{name} {name}2"));
+    // This gives the very allocation that the table has.
+    let watch =
+        |token: &litlab_syntax::Token| Arc::downgrade(&Arc::<str>::from(output.source_map.symbols[token.text].clone()));
+    let spellings: Vec<_> = output.tokens.iter().map(watch).collect();
+    assert!(spellings.iter().all(|spelling| spelling.strong_count() > 0));
+    drop(output);
+    assert!(spellings.iter().all(|spelling| spelling.strong_count() == 0));
+}
+
+#[test]
+fn comments_and_strings_hold_no_words() {
+    let output = run("a /* b */ 1 \"c\" d_e // f\ng");
+    let file = output.sources[0].file();
+    assert_eq!(output.words(&Location::new(file, 1..file.text().len() - 1)).collect::<Vec<_>>(), ["1", "d_e"]);
+    assert_eq!(
+        ["a", "b", "c", "d", "f"].map(|name| output.sources[0].mentions(name)),
+        [true, false, false, false, false]
+    );
 }
