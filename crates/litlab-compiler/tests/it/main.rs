@@ -1,7 +1,9 @@
 //! Shader text in; passes, variants and diagnostics out.
 
+mod advice;
 mod includes;
 mod passes;
+mod pruning;
 mod requirements;
 mod support;
 mod surface;
