@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use litlab_compiler::{Mode, Pass, STEREO_KEYWORDS, Shader, Translation};
+use litlab_compiler::{Mode, Pass, Shader, StereoCode, Translation};
 use litlab_lint::Subject;
 use litlab_render::Outline;
-use litlab_source::{Code, Diagnostic, Origin, Severity};
+use litlab_source::{Code, Diagnostic, Severity};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -134,7 +134,7 @@ impl<'a> PassCheck<'a> {
     fn faults(&self, choice: &Choice) -> Faults {
         let subject = subject(self.shader, self.pass, &choice.keywords, self.outline);
         let translations = self.pass.translations(&choice.keywords, Mode::default().linear);
-        let is_unintended = choice.is_stereo() && !translations.iter().any(tests_for_stereo);
+        let stereo = choice.is_stereo().then(|| StereoCode::of(self.shader, &translations));
         let of_stages = translations.iter().flat_map(|it| it.entries.iter().map(|_| it.fingerprint));
         let key = (of_stages.collect(), subject.light_keyword());
         let slot = self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
@@ -145,21 +145,17 @@ impl<'a> PassCheck<'a> {
             found.extend(&lints);
             found.into_iter().map(as_in_unity).collect()
         });
-        if is_unintended { outside_vr(found) } else { found.clone() }
+        match stereo {
+            Some(code) if !code.has_branches => outside_vr(found, &code),
+            _ => found.clone(),
+        }
     }
-}
-
-/// Whether the user's own code has branches for VR.
-fn tests_for_stereo(translation: &Translation) -> bool {
-    let words = || STEREO_KEYWORDS.into_iter().chain(["UNITY_STEREO_INSTANCING_ENABLED"]);
-    let mut files = translation.preprocessed.source_map.files().iter();
-    files.any(|file| file.origin() == Origin::User && words().any(|word| file.text().contains(word)))
 }
 
 /// The faults of a stereo variant, for code that may never be used in VR. Those in a call of one of the stereo macros
 /// stay; of the others, one note is enough.
-fn outside_vr(found: &[Diagnostic]) -> Faults {
-    let is_meant = |found: &&Diagnostic| found.location.as_ref().is_some_and(|place| place.text().contains("STEREO"));
+fn outside_vr(found: &[Diagnostic], code: &StereoCode) -> Faults {
+    let is_meant = |found: &&Diagnostic| found.location.as_ref().is_some_and(|place| code.has_call_at(place));
     let note = found.iter().find(|found| found.is_error() && !is_meant(found)).map(|found| {
         at_most(Severity::Note, found).with_help("Unity compiles this variant only in a project that uses VR")
     });

@@ -57,11 +57,41 @@ fn too_many_combinations_are_refused_and_the_usual_ones_still_checked() {
 #[test]
 fn a_fault_in_stereo_is_an_error_only_for_code_that_is_meant_for_vr() {
     expect(&failing_if("", "STEREO_INSTANCING_ON"), &["error[ ~ with STEREO_INSTANCING_ON)"]);
-    let code = "sampler2D _CameraDepthTexture;
-        fixed4 frag(v2f i) : SV_Target { return SAMPLE_DEPTH_TEXTURE(_CameraDepthTexture, i.world.xy); }";
-    expect(&pass("", code), &["note[ ~ with STEREO_INSTANCING_ON) ~ uses VR"]);
+    expect(&pass("", BREAKS_IN_STEREO), &["note[ ~ with STEREO_INSTANCING_ON) ~ uses VR"]);
     let code = "fixed4 frag(v2f i) : SV_Target { UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(i); return 1; }";
     expect(&pass("", code), &["error[ ~ with STEREO_INSTANCING_ON)"]);
+}
+
+const BREAKS_IN_STEREO: &str = "sampler2D _CameraDepthTexture;
+    fixed4 frag(v2f i) : SV_Target { return SAMPLE_DEPTH_TEXTURE(_CameraDepthTexture, i.world.xy); }";
+
+#[test]
+fn only_tokens_show_that_code_is_meant_for_vr() {
+    for idle in [
+        "// STEREO_INSTANCING_ON",
+        "/* #if UNITY_SINGLE_PASS_STEREO */",
+        "#define HINT \"UNITY_STEREO_INSTANCING_ENABLED\"",
+        "#ifdef MY_STEREO_INSTANCING_ONLY\n#endif",
+    ] {
+        expect(&pass("", &format!("{idle}\n{BREAKS_IN_STEREO}")), &["note[ ~ uses VR"]);
+    }
+    for test in ["ifdef UNITY_SINGLE_PASS_STEREO", "if defined(UNITY_STEREO_INSTANCING_ENABLED)"] {
+        expect(&pass("", &format!("#{test}\n#endif\n{BREAKS_IN_STEREO}")), &["error[ ~ with STEREO_INSTANCING_ON)"]);
+    }
+    let other_pass = "SubShader { Pass { CGPROGRAM\n#pragma vertex vert_img\n#pragma fragment frag
+        #include \"UnityCG.cginc\"\n#if STEREO_INSTANCING_ON\n#endif
+        fixed4 frag() : SV_Target { return 1; }\nENDCG }";
+    expect(&pass("", BREAKS_IN_STEREO).replace("SubShader {", other_pass), &["error[ ~ with STEREO_INSTANCING_ON)"]);
+}
+
+#[test]
+fn only_a_call_of_a_stereo_macro_keeps_its_fault_an_error() {
+    for uv in ["/* STEREO */ i.world.xy", "STEREO_SHIFT"] {
+        let code = format!("#define STEREO_SHIFT float2(0, 0)\n{}", BREAKS_IN_STEREO.replace("i.world.xy", uv));
+        expect(&pass("", &code), &["note[ ~ uses VR"]);
+    }
+    let code = "fixed4 frag(v2f i) : SV_Target { UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input); return 1; }";
+    expect(&pass("", code), &["error[unknown-name] ~ `input` ~ with STEREO_INSTANCING_ON)"]);
 }
 
 #[test]
