@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use litlab_compiler::{Pass, Shader, Stage, Translation};
 use litlab_source::{Diagnostic, Origin};
-use litlab_syntax::{Punct, Symbol, Token, TokenKind};
+use litlab_syntax::{Punct, Token, TokenKind};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -56,7 +56,7 @@ struct Verdicts(Mutex<FxHashMap<(u64, Vec<Stage>), bool>>);
 
 impl Verdicts {
     fn is_kept(&self, old: Vec<Translation>, new: Vec<Translation>) -> bool {
-        if stages(&old, spellings).eq(stages(&new, spellings)) {
+        if stages(&old, <[_]>::to_vec).eq(stages(&new, <[_]>::to_vec)) {
             return true;
         }
         // A macro that needs a `;` in one variant is often empty in another.
@@ -77,19 +77,19 @@ impl Verdicts {
     }
 }
 
-fn stages(variant: &[Translation], read: fn(&[Token]) -> Vec<Symbol>) -> impl Iterator<Item = (Stage, Vec<Symbol>)> {
-    variant.iter().flat_map(move |it| it.entries.iter().map(move |entry| (entry.stage, read(&it.preprocessed.tokens))))
+/// Each stage with the text of the tokens that `pick` keeps.
+fn stages(variant: &[Translation], pick: fn(&[Token]) -> Vec<Token>) -> impl Iterator<Item = (Stage, Vec<&str>)> {
+    variant.iter().flat_map(move |Translation { entries, preprocessed, .. }| {
+        let texts = move || pick(&preprocessed.tokens).iter().map(|it| preprocessed.source_map.text(it)).collect();
+        entries.iter().map(move |entry| (entry.stage, texts()))
+    })
 }
 
-fn spellings(tokens: &[Token]) -> Vec<Symbol> {
-    tokens.iter().map(|token| token.text).collect()
-}
-
-fn without_empty_statements(tokens: &[Token]) -> Vec<Symbol> {
+fn without_empty_statements(tokens: &[Token]) -> Vec<Token> {
     use Punct::{CloseBrace, OpenBrace, Semicolon};
     let is_empty_statement = |pair: &[Token]| {
         matches!(pair[0].kind, TokenKind::Punct(Semicolon | OpenBrace | CloseBrace))
             && pair[1].kind == TokenKind::Punct(Semicolon)
     };
-    tokens.windows(2).filter(|pair| !is_empty_statement(pair)).map(|pair| pair[1].text).collect()
+    tokens.windows(2).filter(|pair| !is_empty_statement(pair)).map(|pair| pair[1]).collect()
 }
