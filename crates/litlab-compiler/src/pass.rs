@@ -145,7 +145,7 @@ impl Pass {
         let slot = lock(&self.variants).entry((keywords.clone(), mode)).or_default().clone();
         let compile = || {
             let mut diagnostics = Vec::new();
-            let translations = self.translations(&keywords, mode.linear).into_iter();
+            let translations = self.translations(&keywords, mode).into_iter();
             let mut analyses: Vec<_> = translations.map(|translation| translation.analyze_used().trimmed()).collect();
             let program = self.compile(&analyses, mode, &mut diagnostics).map(Arc::new);
             if self.location.file.origin() != Origin::User {

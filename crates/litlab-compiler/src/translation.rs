@@ -11,7 +11,7 @@ use litlab_syntax::{Token, TokenKind, hlsl, odd_space_warning};
 use crate::generate::surface::{Normals, SurfacePass};
 use crate::predefined::{CG_PRELUDE, Environment};
 use crate::prune::used_tokens;
-use crate::{Entry, KeywordSet, KeywordSetKind, Pass, PassKind, STEREO_KEYWORDS, Stage};
+use crate::{Entry, KeywordSet, KeywordSetKind, Mode, Pass, PassKind, STEREO_KEYWORDS, Stage};
 
 /// The preprocessed text that one or more stages of a variant are compiled from.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl Chosen<'_> {
 impl Pass {
     /// The variant that best fits the enabled keywords, preprocessed: one translation for each distinct text among its
     /// stages. Nothing is cached.
-    pub fn translations(&self, enabled: &[impl AsRef<str>], linear: bool) -> Vec<Translation> {
+    pub fn translations(&self, enabled: &[impl AsRef<str>], mode: Mode) -> Vec<Translation> {
         if let Some(fault) = &self.fault {
             let preprocessed = Preprocessed { diagnostics: vec![fault.clone()], ..Preprocessed::default() };
             return vec![self.translation(Vec::new(), enabled, preprocessed)];
@@ -70,7 +70,7 @@ impl Pass {
                 first.entries.push(entry.clone());
                 continue;
             }
-            let new = self.translation(vec![entry.clone()], enabled, self.preprocess(&chosen, entry.stage, linear));
+            let new = self.translation(vec![entry.clone()], enabled, self.preprocess(&chosen, entry.stage, mode));
             match translations.iter_mut().find(|known| known.fingerprint == new.fingerprint) {
                 Some(known) => known.entries.push(entry.clone()),
                 None => translations.push(new),
@@ -86,7 +86,7 @@ impl Pass {
             PassKind::Written => None,
             PassKind::FixedFunction => self.code.sources.first().map(|source| source.file().clone()),
             PassKind::Surface => {
-                let preprocessed = self.preprocess(&self.choose(enabled), Stage::Vertex, false);
+                let preprocessed = self.preprocess(&self.choose(enabled), Stage::Vertex, Mode::default());
                 let is_program =
                     |file: &&Arc<SourceFile>| file.origin() == Origin::Generated && file.path().ends_with(SURFACE_FILE);
                 preprocessed.source_map.files().iter().find(is_program).cloned()
@@ -161,7 +161,7 @@ impl Pass {
         }
     }
 
-    fn macros(&self, chosen: &Chosen, stage: Stage, linear: bool) -> Arc<Source> {
+    fn macros(&self, chosen: &Chosen, stage: Stage, mode: Mode) -> Arc<Source> {
         let (options, pragmas) = (&self.code.includes.options, &self.code.pragmas);
         let of_variant = [Stage::Vertex, Stage::Fragment].map(|stage| chosen.of_stage(stage)).concat();
         let target = pragmas.targets.of_variant(&of_variant, options.unity_version);
@@ -170,11 +170,19 @@ impl Pass {
         let declared: Vec<_> = declared.map(|keyword| format!("{keyword}_KEYWORD_DECLARED")).collect();
         let mut flags = chosen.of_stage(stage);
         flags.extend(declared.iter().map(String::as_str).chain(pragmas.has_tiers.then_some("UNITY_HARDWARE_TIER3")));
-        Environment { options, target, light_mode: self.light_mode, stage: Some(stage), linear, flags: &flags }.macros()
+        Environment {
+            options,
+            target,
+            light_mode: self.light_mode,
+            stage: Some(stage),
+            linear: mode.linear,
+            flags: &flags,
+        }
+        .macros()
     }
 
-    fn preprocess(&self, chosen: &Chosen, stage: Stage, linear: bool) -> Preprocessed {
-        let macros = self.macros(chosen, stage, linear);
+    fn preprocess(&self, chosen: &Chosen, stage: Stage, mode: Mode) -> Preprocessed {
+        let macros = self.macros(chosen, stage, mode);
         if let Some(surface) = &self.surface {
             // The header depends on whether the user's code writes a normal, which shows only after the header.
             let is_named = self.code.sources.iter().any(|source| source.mentions("Normal"));

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use litlab::files::{Disk, Files};
-use litlab_compiler::{Pass, Shader};
+use litlab_compiler::{Mode, Pass, Shader};
 use litlab_hlsl::{Callee, Expr, ExprKind, FunctionId, Intrinsic, Method, Module, Scalar, Shape, Type};
 use litlab_source::Origin;
 use litlab_syntax::preprocess::Preprocessed;
@@ -38,7 +38,7 @@ impl Program {
 
     /// `None` unless the pass has code from the file. Errors are left to the checker.
     pub fn of_pass(shader: &Arc<Shader>, pass: &Pass, file: &Path) -> Option<Self> {
-        let preprocessed = pass.translations(&[""; 0], false).pop()?.preprocessed;
+        let preprocessed = pass.translations(&[""; 0], Mode::default()).pop()?.preprocessed;
         let mut own = preprocessed.source_map.files().iter().filter(|known| known.origin() == Origin::User);
         let home = own.find(|known| Disk.real_path(known.path()) == file)?.path().into();
         let (unit, _) = hlsl::parse(&preprocessed.tokens, &preprocessed.source_map);

@@ -1,6 +1,6 @@
 //! Leaving out the unused parts of the library changes neither the diagnostics nor the program.
 
-use litlab_compiler::{Analysis, Options, Pass, Stage, Translation, library};
+use litlab_compiler::{Analysis, Mode, Options, Pass, Stage, Translation, library};
 use litlab_hlsl::Marks;
 use litlab_ir::Program;
 use litlab_source::Diagnostic;
@@ -15,7 +15,7 @@ struct Outcome {
 
 /// With the number of functions that were declared.
 fn compile(pass: &Pass, keywords: &[&str], analyze: fn(Translation) -> Analysis) -> (Outcome, usize) {
-    let analyses: Vec<_> = pass.translations(keywords, false).into_iter().map(analyze).collect();
+    let analyses: Vec<_> = pass.translations(keywords, Mode::default()).into_iter().map(analyze).collect();
     let diagnostics: Vec<_> = analyses.iter().flat_map(|analysis| analysis.diagnostics.clone()).collect();
     let lower = |stage: Stage| {
         let mut entries = analyses.iter().flat_map(|it| it.translation.entries.iter().map(move |entry| (it, entry)));
@@ -52,7 +52,9 @@ fn the_built_in_shaders_agree() {
     let mut seen = FxHashSet::default();
     for name in library::shader_names() {
         for pass in compiler.builtin(name).unwrap().compiled_passes() {
-            if seen.insert(Vec::from_iter(pass.translations(&keywords, false).iter().map(|it| it.fingerprint))) {
+            if seen
+                .insert(Vec::from_iter(pass.translations(&keywords, Mode::default()).iter().map(|it| it.fingerprint)))
+            {
                 assert!(assert_agree(pass, &keywords, name), "{name}");
             }
         }

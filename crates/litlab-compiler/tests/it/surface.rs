@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use litlab_compiler::{Shader, StateValue};
+use litlab_compiler::{Mode, Shader, StateValue};
 
 use crate::support::*;
 
@@ -43,7 +43,7 @@ fn every_model_compiles_in_every_built_in_variant() {
         );
         for pass in passes(&surface(&format!("{model} addshadow fullforwardshadows alphatest:_Cutoff"), &code)) {
             for keywords in pass.keyword_sets.iter().flat_map(|set| &set.choices) {
-                for translation in pass.translations(keywords, false) {
+                for translation in pass.translations(keywords, Mode::default()) {
                     assert_eq!(translation.analyze_used().diagnostics, [], "{model} {keywords:?}");
                 }
             }

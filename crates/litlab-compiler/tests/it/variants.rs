@@ -36,7 +36,7 @@ fn shortcuts_have_the_engines_combinations() {
 fn stages_share_a_translation_unless_their_text_differs() {
     let stages = |code: &str| {
         let code = format!("#pragma multi_compile_fwdbase\n#pragma multi_compile_fragment _ F\n{code}");
-        let translations = passes(&load(&with_code(&code)))[0].translations(&["VERTEXLIGHT_ON", "F"], false);
+        let translations = passes(&load(&with_code(&code)))[0].translations(&["VERTEXLIGHT_ON", "F"], Mode::default());
         let marked = translations.iter().filter(|one| {
             one.preprocessed.tokens.iter().any(|token| one.preprocessed.source_map.text(token) == "mark")
         });

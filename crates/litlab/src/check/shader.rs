@@ -133,7 +133,7 @@ impl<'a> PassCheck<'a> {
 
     fn faults(&self, choice: &Choice) -> Faults {
         let subject = subject(self.shader, self.pass, &choice.keywords, self.outline);
-        let translations = self.pass.translations(&choice.keywords, Mode::default().linear);
+        let translations = self.pass.translations(&choice.keywords, Mode::default());
         let stereo = choice.is_stereo().then(|| StereoCode::of(self.shader, &translations));
         let of_stages = translations.iter().flat_map(|it| it.entries.iter().map(|_| it.fingerprint));
         let key = (of_stages.collect(), subject.light_keyword());

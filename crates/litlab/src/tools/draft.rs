@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab_compiler::{Pass, Shader, read_source};
+use litlab_compiler::{Mode, Pass, Shader, read_source};
 use litlab_files::{Files, InputKind, Memory};
 use litlab_source::{Code, Diagnostic, Origin, SourceFile};
 use litlab_syntax::shaderlab::shader_name;
@@ -109,7 +109,9 @@ impl<'a> Drafts<'a> {
     /// Whether the pass's default variant has code from the file.
     fn reads(&self, pass: &Pass, real: &Path) -> bool {
         let is_it = |file: &Arc<SourceFile>| file.origin() == Origin::User && self.files.real_path(file.path()) == real;
-        pass.translations(&[""; 0], false).pop().is_some_and(|it| it.preprocessed.source_map.files().iter().any(is_it))
+        pass.translations(&[""; 0], Mode::default())
+            .pop()
+            .is_some_and(|it| it.preprocessed.source_map.files().iter().any(is_it))
     }
 }
 

@@ -66,7 +66,8 @@ fn program_fault(program: &str, keywords: &str) -> Option<String> {
 
 /// Unlike a normal compile, this checks the library functions that the program never calls.
 fn library_fault(program: &str, keywords: &str, linear: bool) -> Option<String> {
-    let text = pass_with(program, keywords).translations(&[""; 0], linear).remove(0).preprocessed;
+    let text =
+        pass_with(program, keywords).translations(&[""; 0], Mode { linear, ..Mode::default() }).remove(0).preprocessed;
     let (unit, syntax_faults) = litlab_syntax::hlsl::parse(&text.tokens, &text.source_map);
     let (_, type_faults) = litlab_hlsl::check_with_library(&unit, &text.source_map);
     text.diagnostics.iter().chain(&syntax_faults).chain(&type_faults).next().map(ToString::to_string)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use litlab_compiler::{Pass, Shader, Stage, Translation};
+use litlab_compiler::{Mode, Pass, Shader, Stage, Translation};
 use litlab_source::{Diagnostic, Origin};
 use litlab_syntax::{Punct, Token, TokenKind};
 use rayon::prelude::*;
@@ -19,7 +19,7 @@ pub(super) fn includes(project: &Project, path: &Path) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
     for pass in project.load(path).iter().flat_map(|shader| passes(shader)) {
         for translation in
-            choices(pass, Coverage::EachKeyword).iter().flat_map(|it| pass.translations(&it.keywords, false))
+            choices(pass, Coverage::EachKeyword).iter().flat_map(|it| pass.translations(&it.keywords, Mode::default()))
         {
             let own = translation.preprocessed.source_map.files().iter().filter(|file| file.origin() == Origin::User);
             files.extend(own.map(|file| file.path().to_owned()));
@@ -38,8 +38,8 @@ pub(super) fn are_kept(before: &Project, after: &Project, path: &Path, coverage:
     let pass_is_kept = |(old, new): (&&Arc<Pass>, &&Arc<Pass>)| {
         let verdicts = Verdicts::default();
         choices(old, coverage).par_iter().all(|choice| {
-            [false, true].into_iter().all(|linear| {
-                verdicts.is_kept(old.translations(&choice.keywords, linear), new.translations(&choice.keywords, linear))
+            [false, true].into_iter().map(|linear| Mode { linear, ..Mode::default() }).all(|mode| {
+                verdicts.is_kept(old.translations(&choice.keywords, mode), new.translations(&choice.keywords, mode))
             })
         })
     };
