@@ -35,6 +35,8 @@ fn advice_tells_a_variable_from_a_field_and_code_from_a_comment() {
         ("struct fogCoord { float a; }; float f(fogCoord s) { return s.b; }", "UNITY_FOG_COORDS", false),
         ("struct S { float a; SHADOW_COORDS(1) };", "AutoLight.cginc", true),
         ("struct S { float a; /* SHADOW_COORDS */ ) };", "AutoLight.cginc", false),
+        ("#define JOIN(a) a##2\n#define NAME tone\nstatic float a = JOIN(NAME);", "`##` joins `NAME`", true),
+        ("#define NAME tone\nstatic float a = NAME2;", "`##` joins", false),
         ("#define GLOWING 1\nstatic float a = GLOWNIG;", "`GLOWING`", true),
         ("/*\n#define GLOWING 1\n*/\nstatic float a = GLOWNIG;", "`GLOWING`", false),
     ] {
