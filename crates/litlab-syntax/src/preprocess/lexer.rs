@@ -65,7 +65,10 @@ pub(super) fn lex<'a>(text: &'a str, start: usize, symbol: impl Fn(&'a str) -> S
             continue;
         }
         let (kind, length) = token(rest);
-        let text = symbol(&rest[..length]);
+        let text = match kind {
+            TokenKind::Punct(punct) => Symbol::new_static(punct.text()),
+            _ => symbol(&rest[..length]),
+        };
         lexed.lexemes.push(Lexeme {
             kind,
             text,

@@ -85,10 +85,8 @@ impl Source {
 
     /// A file that lasts as long as the process. Its long spellings are borrowed, and need no reference count.
     pub fn embedded(file: &'static Arc<SourceFile>) -> Arc<Self> {
-        let symbol = |text| match Symbol::new(text) {
-            long if long.is_heap_allocated() => Symbol::new_static(text),
-            short => short,
-        };
+        let is_long = |text: &str| text.len() >= size_of::<Symbol>();
+        let symbol = |text| if is_long(text) { Symbol::new_static(text) } else { Symbol::new(text) };
         Self::build(&Location::new(file, 0..file.text().len()), lex(file.text(), 0, symbol), Vec::new())
     }
 
