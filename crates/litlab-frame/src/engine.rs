@@ -70,3 +70,8 @@ pub enum EngineError {
     #[error("{0}")]
     Device(String),
 }
+
+impl EngineError {
+    /// The end of a GPU's refusal, for a shell to take off if it turns to the CPU engine by itself.
+    pub const TRY_CPU: &str = "; try `--engine cpu`";
+}

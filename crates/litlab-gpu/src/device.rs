@@ -104,7 +104,7 @@ impl Gpu {
     }
 
     fn sentence(&self, what: &str) -> String {
-        format!("the GPU `{}` {what}; try `--engine cpu`", self.info.name)
+        format!("the GPU `{}` {what}{}", self.info.name, EngineError::TRY_CPU)
     }
 
     /// `unit` names what is counted: "textures in one stage".

@@ -82,7 +82,7 @@ impl Engine for Fallback {
 
     fn warning(&self) -> Option<Diagnostic> {
         let refusal = self.refusal.as_ref()?.to_string();
-        let reason = refusal.trim_end_matches("; try `--engine cpu`");
+        let reason = refusal.trim_end_matches(EngineError::TRY_CPU);
         Some(Diagnostic::warning(Code::Device, format!("the CPU engine draws instead, because {reason}")))
     }
 }
