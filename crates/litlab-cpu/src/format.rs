@@ -178,7 +178,8 @@ mod tests {
     }
 
     fn decode(format: Format, word: u32) -> f32 {
-        let first = |level| dispatch!(level, simd => format.decode(simd, &[Words::splat(simd, word)], 0)[0].lane(0));
+        let first =
+            |level: Level| dispatch!(level, simd => format.decode(simd, &[Words::splat(simd, word)], 0)[0].lane(0));
         f32::from_bits(agreed(|level| first(level).to_bits()))
     }
 

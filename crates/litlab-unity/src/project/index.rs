@@ -34,8 +34,13 @@ pub struct Indexes(Mutex<BTreeMap<Scope, Arc<Index>>>);
 impl Indexes {
     pub(super) fn of(&self, files: &dyn Files, home: &Home, opened_with: &Path) -> Arc<Index> {
         let scope = (home.clone(), home.root().and_then(|root| hidden_folder(files, root, opened_with)));
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(scope).or_insert_with_key(|scope| Arc::new(Index::scan(files, scope))).clone()
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(index) = known().get(&scope) {
+            return index.clone();
+        }
+        // Not under the lock: while it waits for the scan, this thread may take up another load that needs it.
+        let index = Arc::new(Index::scan(files, &scope));
+        known().entry(scope).or_insert(index).clone()
     }
 }
 
