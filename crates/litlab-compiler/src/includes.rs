@@ -54,7 +54,7 @@ impl Resolver for ShaderIncludes<'_> {
         // Most includes are the library's own, and threads need not queue for those.
         if from.origin() != Origin::User
             && includes.options.unity_includes.is_none()
-            && let Some(source) = library::include_source(name)
+            && let Some(source) = includes.options.pipeline.include(name)
         {
             return Ok(source);
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{EntryKind, Files};
 
-/// What lies under a folder, through links, but for what [`is_hidden`].
+/// What lies under a folder, but for what [`is_hidden`]. Links are followed, unless they lead upwards.
 pub struct Walk {
     /// The regular files, in any order.
     pub files: Vec<PathBuf>,
@@ -32,7 +32,7 @@ impl Walk {
                 };
                 let leads_back = || {
                     let real = files.real_path(&path);
-                    folder.ancestors().take(depth).any(|above| files.real_path(above) == real)
+                    folder.ancestors().take(depth).any(|above| files.real_path(above).starts_with(&real))
                 };
                 match kind {
                     Some(EntryKind::File) => walk.files.push(path),

@@ -57,6 +57,13 @@ fn a_name_is_found_in_any_letter_case() {
 }
 
 #[test]
+fn folders_that_differ_only_in_letter_case_are_all_looked_into() {
+    let files = Memory::from_iter(["Lib/a", "Lib/b", "lib/B"].map(|name| (name, "")));
+    let found = ["lib/a", "lib/b"].map(|name| Spellings::default().find(&files, "".as_ref(), name.as_ref()).unwrap());
+    assert_eq!(found, ["Lib/a", "lib/B"].map(Path::new));
+}
+
+#[test]
 fn a_walk_leaves_out_what_unity_hides() {
     on_each(|files, root| {
         assert_eq!(walked(files, root, &|_| true), [0, 1, 2, 3].map(|at| Path::new(TREE[at])));
@@ -66,12 +73,17 @@ fn a_walk_leaves_out_what_unity_hides() {
 
 #[cfg(unix)]
 #[test]
-fn a_walk_follows_links_but_not_in_circles() {
+fn a_walk_follows_links_but_not_upwards() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path().join("root");
-    ["root/inner/a", "outside/b"].iter().for_each(|name| write(folder.path(), name));
-    for (target, link) in [("..", "inner/up"), ("../outside", "out"), ("../root", "../outside/back"), ("gone", "dead")]
-    {
+    ["root/inner/a", "outside/b", "beside/c"].iter().for_each(|name| write(folder.path(), name));
+    for (target, link) in [
+        ("..", "inner/up"),
+        ("../outside", "out"),
+        ("../root", "../outside/back"),
+        ("gone", "dead"),
+        ("../..", "inner/above"),
+    ] {
         std::os::unix::fs::symlink(target, root.join(link)).unwrap();
     }
     assert_eq!(walked(&Disk, &root, &|_| true), ["inner/a", "out/b"].map(Path::new));

@@ -21,6 +21,7 @@ fn every_spelling_of_a_triangle_gives_the_same_one() {
     let texts = [
         format!("{POINTS}f -3 -2 -1\nv 9 9 9\n"),
         format!("f 1 2 3\n{POINTS}"),
+        format!("{POINTS}f 1 2 3\n").replace('\n', "\r"),
         format!("{POINTS}f 1 \\\r\n 2\\\n3 # 4\n"),
         format!("{POINTS}\tf  +1// 2/\t3\nl 1 2 3\np 1\nf 1 2\ncurv 0 1\n\0"),
         "v 0. -0 .0 1\nv 1e 0 0\nv 0 +10E-1 1e-400\nf 1 2 3\n".into(),

@@ -14,6 +14,9 @@ use super::{Model, ModelNode, ModelSettings, finish_mesh, polygon};
 use crate::{Assets, Result, TextFile};
 
 pub fn import(assets: &mut Assets, file: TextFile, settings: &ModelSettings) -> Result<Model> {
+    // Classic Mac OS ends a line with CR alone.
+    let mended = (!file.text.contains('\n')).then(|| file.text.replace('\r', "\n"));
+    let file = TextFile { text: mended.as_deref().unwrap_or(file.text), ..file };
     file.refuse_merge_conflict()?;
     let mut contents = contents::read(file)?;
     let groups = std::mem::take(&mut contents.groups);
