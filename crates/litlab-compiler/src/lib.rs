@@ -1,8 +1,9 @@
 //! Turns the text of a shader into passes, and each pass into programs, one for each variant that is asked for.
 //!
-//! A [`Compiler`] loads a [`Shader`] for one [`Pipeline`]; [`Pass::variant`] compiles on demand. Surface shaders and fixed-function passes
-//! come out as ordinary passes. Tools that only read code stop earlier, at [`Pass::translations`] or
-//! [`Translation::analyze`]. Everything here may be shared between threads, and files come through [`litlab_files::Files`].
+//! A [`Compiler`] loads a [`Shader`] for one [`Pipeline`]; [`Pass::variant`] compiles on demand. Surface shaders and
+//! fixed-function passes come out as ordinary passes. Tools that only read code stop earlier, at [`Pass::translations`]
+//! or [`Translation::analyze`]. Everything here may be shared between threads, and files come through
+//! [`litlab_files::Files`].
 
 mod advice;
 mod analysis;

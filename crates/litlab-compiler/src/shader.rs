@@ -53,6 +53,11 @@ impl Shader {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
+    /// The own passes of every SubShader, usable or not.
+    pub fn all_passes(&self) -> impl Iterator<Item = &Arc<Pass>> {
+        self.sub_shaders.iter().flat_map(SubShader::own_passes)
+    }
+
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.property_places.get(name).map(|&place| &self.properties[place])
     }

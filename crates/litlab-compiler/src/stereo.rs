@@ -4,7 +4,7 @@ use litlab_source::{Location, Origin};
 use litlab_syntax::Span;
 use litlab_syntax::preprocess::Preprocessed;
 
-use crate::{Shader, SubShader, Translation};
+use crate::{Shader, Translation};
 
 /// In a project that uses VR, Unity also compiles every pass with each of these.
 pub const STEREO_KEYWORDS: [&str; 2] = ["STEREO_INSTANCING_ON", "UNITY_SINGLE_PASS_STEREO"];
@@ -23,7 +23,7 @@ pub struct StereoCode {
 
 impl StereoCode {
     pub fn of(shader: &Shader, variant: &[Translation]) -> Self {
-        let programs = shader.sub_shaders.iter().flat_map(SubShader::own_passes).flat_map(|pass| &pass.code.sources);
+        let programs = shader.all_passes().flat_map(|pass| &pass.code.sources);
         let included = variant.iter().flat_map(|translation| &translation.preprocessed.sources);
         let mut own = programs.chain(included).filter(|source| source.file().origin() == Origin::User);
         let names = || STEREO_KEYWORDS.into_iter().chain([INSTANCING_ENABLED]);

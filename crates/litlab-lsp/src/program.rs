@@ -27,13 +27,13 @@ pub struct Program {
 
 impl Program {
     pub fn around(workspace: &Workspace, document: &Document, offset: usize) -> Option<Self> {
-        let (draft, path) = (workspace.draft(document).ok()?, document.file.path());
+        let (shader, path) = (workspace.draft(document).ok()?.shader().clone(), document.file.path());
         // Only a shader's own passes start somewhere in the document.
-        let nearest = draft
-            .passes()
+        let nearest = shader
+            .all_passes()
             .filter(|pass| pass.location.file.path() == path && pass.location.range.start <= offset)
             .last();
-        nearest.into_iter().chain(draft.passes()).find_map(|pass| Self::of_pass(draft.shader(), pass, path))
+        nearest.into_iter().chain(shader.all_passes()).find_map(|pass| Self::of_pass(&shader, pass, path))
     }
 
     /// `None` unless the pass has code from the file. Errors are left to the checker.

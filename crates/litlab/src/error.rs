@@ -69,9 +69,9 @@ impl From<EngineError> for Error {
         match &error {
             EngineError::LoopBudget { location, .. } => {
                 let found = Diagnostic { location: location.clone(), ..diagnostic(Code::Limit) };
-                Self::new(ErrorKind::Input, vec![found.with_help("check that the loop's condition can become false")])
+                Self::input(vec![found.with_help("check that the loop's condition can become false")])
             }
-            EngineError::Limit(_) => Self::new(ErrorKind::Input, vec![diagnostic(Code::Limit)]),
+            EngineError::Limit(_) => Self::input(vec![diagnostic(Code::Limit)]),
             EngineError::Device(_) => Self::new(ErrorKind::Device, vec![diagnostic(Code::Device)]),
         }
     }

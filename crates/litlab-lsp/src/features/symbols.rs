@@ -16,18 +16,17 @@ struct Outline(BTreeMap<(usize, String), DocumentSymbol>);
 pub fn symbols(workspace: &Workspace, document: &Document) -> Option<DocumentSymbolResponse> {
     let (path, mut outline) = (document.file.path(), Outline::default());
     if document.is_shader() {
-        let draft = workspace.draft(document).ok()?;
-        let shader = draft.shader();
+        let shader = workspace.draft(document).ok()?.shader().clone();
         for property in &shader.properties {
             outline.add(&property.name, SymbolKind::PROPERTY, Some(&property.label), &property.location);
         }
         for sub_shader in &shader.sub_shaders {
             outline.add("SubShader", SymbolKind::NAMESPACE, None, &sub_shader.location);
         }
-        for pass in draft.passes() {
+        for pass in shader.all_passes() {
             let name = pass.name.as_deref().or(pass.light_mode_tag()).unwrap_or_default();
             outline.add(format!("Pass {name}").trim_end(), SymbolKind::MODULE, None, &pass.location);
-            Program::of_pass(shader, pass, path).inspect(|program| outline.add_declarations(program));
+            Program::of_pass(&shader, pass, path).inspect(|program| outline.add_declarations(program));
         }
     } else {
         outline.add_declarations(&Program::around(workspace, document, 0)?);

@@ -9,7 +9,7 @@ use litlab_source::{Code, Diagnostic};
 use super::layout::{Layout, Slot, TextureSupply, UniformSupply, texel_size};
 use super::rows::Place;
 use super::samplers::inline_sampler;
-use super::table::{Applies, StandIn, Table, Value};
+use super::table::{Applies, Builtin, StandIn, Table, Value};
 use crate::material::Values;
 use crate::source::{Source, Sources};
 use crate::stock;
@@ -44,7 +44,7 @@ impl Resolver<'_> {
         let (name, place) = (uniform.name.as_str(), Place::of(uniform));
         if let Some(builtin) = self.table.get(name)
             && let Value::Uniform(function) = &builtin.value
-            && let Some(source) = self.builtin_source(name, builtin.applies)
+            && let Some(source) = self.builtin_source(name, builtin)
         {
             layout.carry(builtin.carries());
             layout.add_uniform(place, UniformSupply::Builtin(function));
@@ -59,9 +59,9 @@ impl Resolver<'_> {
     }
 
     /// `None` if the built-in does not apply here.
-    fn builtin_source(&self, name: &str, applies: Applies) -> Option<Source> {
-        match applies {
-            Applies::OnlyIn(modes) if !modes.contains(&self.mode) => None,
+    fn builtin_source(&self, name: &str, builtin: &Builtin) -> Option<Source> {
+        match builtin.applies {
+            _ if !builtin.is_set_in(self.mode) => None,
             Applies::LeftOverOutside(modes) if !modes.contains(&self.mode) => Some(Source::Leftover),
             Applies::ByDefault if self.values.numbers(name).is_some() => None,
             _ => Some(Source::Pipeline),

@@ -74,7 +74,7 @@ impl<'a> Drafts<'a> {
     pub fn include(&self, path: &Path) -> Result<Draft, Error> {
         let real = self.files.real_path(path);
         let mut drafts = self.unsaved_shaders.iter().cloned().chain(self.naming(&real)).flat_map(|it| self.shader(&it));
-        if let Some(user) = drafts.find(|draft| draft.passes().any(|pass| self.reads(pass, &real))) {
+        if let Some(user) = drafts.find(|draft| draft.shader.all_passes().any(|pass| self.reads(pass, &real))) {
             return Ok(Draft { subject: Subject::Include(real.clone()), ..user });
         }
         let name = real.file_name().unwrap_or_default().to_string_lossy();
@@ -119,11 +119,6 @@ impl Draft {
     /// Its properties and passes.
     pub fn shader(&self) -> &Arc<Shader> {
         &self.shader
-    }
-
-    /// Those of every SubShader.
-    pub fn passes(&self) -> impl Iterator<Item = &Arc<Pass>> {
-        self.shader.sub_shaders.iter().flat_map(|sub_shader| sub_shader.own_passes())
     }
 
     /// What `check` would report: for a shader, in it and in its includes; for an include file, in that alone.

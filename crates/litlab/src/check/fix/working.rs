@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use litlab_compiler::{Mode, Pass, Shader, Stage, Translation};
+use litlab_compiler::{Mode, Pass, Stage, Translation};
 use litlab_source::{Diagnostic, Origin};
 use litlab_syntax::{Punct, Token, TokenKind};
 use rayon::prelude::*;
@@ -17,7 +17,7 @@ use crate::project::Project;
 /// The user's files that a shader's variants read.
 pub(super) fn includes(project: &Project, path: &Path) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
-    for pass in project.load(path).iter().flat_map(|shader| passes(shader)) {
+    for pass in project.load(path).iter().flat_map(|shader| shader.all_passes()) {
         for translation in
             choices(pass, Coverage::EachKeyword).iter().flat_map(|it| pass.translations(&it.keywords, Mode::default()))
         {
@@ -34,7 +34,7 @@ pub(super) fn are_kept(before: &Project, after: &Project, path: &Path, coverage:
     if before.has_errors() {
         return true;
     }
-    let (old, new) = (passes(&before), passes(&after));
+    let (old, new) = (Vec::from_iter(before.all_passes()), Vec::from_iter(after.all_passes()));
     let pass_is_kept = |(old, new): (&&Arc<Pass>, &&Arc<Pass>)| {
         let verdicts = Verdicts::default();
         choices(old, coverage).par_iter().all(|choice| {
@@ -44,10 +44,6 @@ pub(super) fn are_kept(before: &Project, after: &Project, path: &Path, coverage:
         })
     };
     !after.has_errors() && old.len() == new.len() && old.iter().zip(&new).all(pass_is_kept)
-}
-
-fn passes(shader: &Shader) -> Vec<&Arc<Pass>> {
-    shader.sub_shaders.iter().flat_map(|sub_shader| sub_shader.own_passes()).collect()
 }
 
 /// Whether each translation compiles, by its fingerprint and its stages.
