@@ -1,0 +1,2 @@
+// Baked Lit tells the lightmapper what Unlit does.
+#include "UnlitMetaPass.hlsl"
