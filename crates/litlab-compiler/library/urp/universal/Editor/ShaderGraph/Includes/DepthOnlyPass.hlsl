@@ -1,12 +1,13 @@
-// A graph's `DepthOnly` pass.
+// The depth pass of a graph.
 #ifndef SG_DEPTH_ONLY_PASS_INCLUDED
 #define SG_DEPTH_ONLY_PASS_INCLUDED
 
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/Graph.hlsl"
+#include "litlab/Stages.hlsl"
 
-half4 frag(PackedVaryings packedInput) : SV_Target
+half4 frag(PackedVaryings packed) : SV_Target
 {
-    LITLAB_RUN_GRAPH(packedInput);
+    Varyings pixel;
+    litlab_RunGraphAndClip(packed, pixel);
     return pixel.positionCS.z;
 }
 

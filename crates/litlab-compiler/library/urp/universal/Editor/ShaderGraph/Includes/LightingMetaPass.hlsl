@@ -1,16 +1,17 @@
-// What a graph tells the lightmapper.
+// The Meta pass of a Lit graph.
 #ifndef SG_LIT_META_INCLUDED
 #define SG_LIT_META_INCLUDED
 
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/Graph.hlsl"
+#include "litlab/Stages.hlsl"
 
-half4 frag(PackedVaryings packedInput) : SV_Target
+half4 frag(PackedVaryings packed) : SV_Target
 {
-    LITLAB_RUN_GRAPH(packedInput);
-    MetaInput baked = (MetaInput)0;
-    baked.Albedo = graph.BaseColor;
-    baked.Emission = graph.Emission;
-    return UnityMetaFragment(baked);
+    Varyings pixel;
+    SurfaceDescription graph = litlab_RunGraphAndClip(packed, pixel);
+    UnityMetaInput surface = (UnityMetaInput)0;
+    surface.Albedo = graph.BaseColor;
+    surface.Emission = graph.Emission;
+    return UnityMetaFragment(surface);
 }
 
 #endif

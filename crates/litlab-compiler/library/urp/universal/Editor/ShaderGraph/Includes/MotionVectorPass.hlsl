@@ -1,26 +1,28 @@
-// A graph's `MotionVectors` pass, from the object's and the camera's motion. It compiles, and is never drawn.
+// The MotionVectors pass of a graph. It follows the object's transform, and not what the graph does to its vertices.
 #ifndef SG_MOTION_VECTORS_PASS_INCLUDED
 #define SG_MOTION_VECTORS_PASS_INCLUDED
 
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/Graph.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/MotionVectorsCommon.hlsl"
+#define vert litlab_GraphVertex
+#include "litlab/Stages.hlsl"
+#undef vert
 
-struct litlab_Motion { float4 now : CLIP_POSITION_NO_JITTER; float4 before : PREVIOUS_CLIP_POSITION_NO_JITTER; };
-
-PackedVaryings vert(Attributes input, out litlab_Motion motion)
+PackedVaryings vert(Attributes mesh, out float4 now : CLIP_POSITION_NO_JITTER,
+    out float4 before : PREVIOUS_CLIP_POSITION_NO_JITTER)
 {
-    Varyings result = BuildVaryings(input);
-    litlab_ShapeVertex(input, result);
-    float4 place = float4(input.positionOS, 1);
-    motion.now = mul(_NonJitteredViewProjMatrix, mul(UNITY_MATRIX_M, place));
-    motion.before = mul(_PrevViewProjMatrix, mul(UNITY_PREV_MATRIX_M, place));
-    return PackVaryings(result);
+    PackedVaryings packed = litlab_GraphVertex(mesh);
+    float4 position = float4(mesh.positionOS.xyz, 1);
+    now = mul(_NonJitteredViewProjMatrix, mul(UNITY_MATRIX_M, position));
+    before = mul(_PrevViewProjMatrix, mul(UNITY_PREV_MATRIX_M, position));
+    return packed;
 }
 
-float4 frag(litlab_Motion motion, PackedVaryings packedInput) : SV_Target
+float4 frag(float4 now : CLIP_POSITION_NO_JITTER, float4 before : PREVIOUS_CLIP_POSITION_NO_JITTER,
+    PackedVaryings packed) : SV_Target
 {
-    LITLAB_RUN_GRAPH(packedInput);
-    return float4(CalcNdcMotionVectorFromCsPositions(motion.now, motion.before), 0, 0);
+    Varyings pixel;
+    litlab_RunGraphAndClip(packed, pixel);
+    return float4(CalcNdcMotionVectorFromCsPositions(now, before), 0, 0);
 }
 
 #endif

@@ -1,9 +1,10 @@
-// The unlit pass that a lit graph offers the 2D renderer.
-#define LITLAB_GRAPH_BLENDS
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/Graph.hlsl"
+// A Lit graph as the 2D renderer draws it: its base colour.
 
-half4 frag(PackedVaryings packedInput) : SV_Target
+#include "litlab/Stages.hlsl"
+
+half4 frag(PackedVaryings packed) : SV_Target
 {
-    LITLAB_RUN_GRAPH(packedInput);
-    return half4(graph.BaseColor, alpha);
+    Varyings pixel;
+    SurfaceDescription graph = litlab_RunGraph(packed, pixel);
+    return half4(graph.BaseColor, litlab_GraphAlpha(graph));
 }

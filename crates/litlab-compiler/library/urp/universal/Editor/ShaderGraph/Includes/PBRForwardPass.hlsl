@@ -1,10 +1,11 @@
-// The forward pass of a lit graph.
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/GraphLit.hlsl"
+// The forward pass of a Lit graph.
 
-half4 frag(PackedVaryings packedInput) : SV_Target
+#include "litlab/LitSurface.hlsl"
+
+half4 frag(PackedVaryings packed) : SV_Target
 {
-    SurfaceData surface;
     InputData data;
-    litlab_ReadLitGraph(packedInput, surface, data);
-    return litlab_Finish(UniversalFragmentPBR(data, surface), data.fogCoord, LITLAB_GRAPH_SURFACE);
+    SurfaceData surface = litlab_GraphSurface(packed, data);
+    half4 color = UniversalFragmentPBR(data, surface);
+    return half4(MixFog(color.rgb, data.fogCoord), OutputAlpha(color.a, LITLAB_GRAPH_IS_TRANSPARENT));
 }

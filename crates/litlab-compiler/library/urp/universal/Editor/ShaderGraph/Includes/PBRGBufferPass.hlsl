@@ -1,11 +1,17 @@
-// A lit graph's pass for a deferred renderer.
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/GBuffer.hlsl"
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/GraphLit.hlsl"
+// The G-buffer pass of a Lit graph.
 
-LITLAB_GBUFFER_OUTPUT frag(PackedVaryings packedInput)
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/GBufferOutput.hlsl"
+#include "litlab/LitSurface.hlsl"
+
+GBufferFragOutput frag(PackedVaryings packed)
 {
-    SurfaceData surface;
     InputData data;
-    litlab_ReadLitGraph(packedInput, surface, data);
-    return litlab_PhysicalGBuffer(surface, data);
+    SurfaceData surface = litlab_GraphSurface(packed, data);
+    BRDFData brdf;
+    InitializeBRDFData(surface, brdf);
+    Light sun = GetMainLight(data.shadowCoord, data.positionWS, data.shadowMask);
+    MixRealtimeAndBakedGI(sun, data.normalWS, data.bakedGI);
+    half3 indirect =
+        GlobalIllumination(brdf, data.bakedGI, surface.occlusion, data.positionWS, data.normalWS, data.viewDirectionWS);
+    return PackGBuffersBRDFData(brdf, data, surface.smoothness, indirect + surface.emission, surface.occlusion);
 }

@@ -1,15 +1,14 @@
-// An unlit graph's pass for a deferred renderer.
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/GBuffer.hlsl"
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/Graph.hlsl"
+// The G-buffer pass of an Unlit graph.
 
-LITLAB_GBUFFER_OUTPUT frag(PackedVaryings packedInput)
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/UnityGBuffer.hlsl"
+#include "litlab/Stages.hlsl"
+
+FragmentOutput frag(PackedVaryings packed)
 {
-    LITLAB_RUN_GRAPH(packedInput);
-    SurfaceData surface = (SurfaceData)0;
-    surface.albedo = graph.BaseColor;
-    surface.occlusion = 1;
+    Varyings pixel;
+    SurfaceDescription graph = litlab_RunGraphAndClip(packed, pixel);
     InputData data = (InputData)0;
     data.normalWS = normalize(pixel.normalWS);
     data.shadowMask = 1;
-    return LITLAB_PACK_SURFACE(surface, data, half3(0, 0, 0), kLightingInvalid);
+    return SurfaceDataToGbuffer(litlab_PlainSurface(graph.BaseColor, 1), data, 0, kLightingInvalid);
 }

@@ -1,14 +1,22 @@
-// The pass of an unlit graph, which has no fog.
-#define LITLAB_GRAPH_BLENDS
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/Graph.hlsl"
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Unlit.hlsl"
+// The forward pass of an Unlit graph. As in URP, it has no fog.
 
-half4 frag(PackedVaryings packedInput) : SV_Target
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Unlit.hlsl"
+#include "litlab/Stages.hlsl"
+
+half4 frag(PackedVaryings packed) : SV_Target
 {
-    LITLAB_RUN_GRAPH(packedInput);
-    half3 color = litlab_FadeToWhite(graph.BaseColor, alpha);
-    #if defined(_SCREEN_SPACE_OCCLUSION) && !defined(_SURFACE_TYPE_TRANSPARENT)
-        color *= GetScreenSpaceAmbientOcclusion(GetNormalizedScreenSpaceUV(pixel.positionCS)).directAmbientOcclusion;
-    #endif
-    return half4(color, OutputAlpha(alpha, LITLAB_GRAPH_SURFACE));
+    Varyings pixel;
+    SurfaceDescription graph = litlab_RunGraph(packed, pixel);
+    half alpha = litlab_GraphAlpha(graph);
+    half3 color = graph.BaseColor;
+#if LITLAB_URP_VERSION >= 1400
+    color = AlphaModulate(color, alpha);
+#endif
+#ifdef _DBUFFER
+    ApplyDecalToBaseColor(pixel.positionCS, color);
+#endif
+#ifdef _SCREEN_SPACE_OCCLUSION
+    color *= GetScreenSpaceAmbientOcclusion(GetNormalizedScreenSpaceUV(pixel.positionCS)).directAmbientOcclusion;
+#endif
+    return UniversalFragmentUnlit((InputData)0, color, OutputAlpha(alpha, LITLAB_GRAPH_IS_TRANSPARENT));
 }

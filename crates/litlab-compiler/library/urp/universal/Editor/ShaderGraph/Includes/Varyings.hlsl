@@ -1,110 +1,132 @@
-// Runs a graph's two functions, for shaders that are Shader Graph's generated code. That code declares the structs,
-// and says by macros which fields they have.
-#include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/Common.hlsl"
+// The vertex stage of a shader that Shader Graph generated. That text declares the structs, and says by macros which
+// of their fields exist.
+#ifndef LITLAB_GRAPH_VARYINGS_INCLUDED
+#define LITLAB_GRAPH_VARYINGS_INCLUDED
 
-#if SHADERPASS == SHADERPASS_SHADOWCASTER
-    #include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/Casting.hlsl"
+#define LITLAB_GRAPH_PASS(name) (SHADERPASS == SHADERPASS_##name)
+
+#if LITLAB_GRAPH_PASS(SHADOWCASTER)
+    // The direction to the directional light whose shadow map is drawn.
+    float3 _LightDirection;
+    // The position of the point or spot light whose shadow map is drawn.
+    float3 _LightPosition;
 #endif
 
 #ifdef FEATURES_GRAPH_VERTEX
-    VertexDescription BuildVertexDescription(Attributes input)
+    // Runs the graph's vertex part.
+    VertexDescription BuildVertexDescription(Attributes mesh)
     {
-        return VertexDescriptionFunction(BuildVertexDescriptionInputs(input));
+        return VertexDescriptionFunction(BuildVertexDescriptionInputs(mesh));
     }
 #endif
 
-SurfaceDescription BuildSurfaceDescription(Varyings varyings)
+// Runs the graph's fragment part.
+SurfaceDescription BuildSurfaceDescription(Varyings pixel)
 {
-    return SurfaceDescriptionFunction(BuildSurfaceDescriptionInputs(varyings));
+    return SurfaceDescriptionFunction(BuildSurfaceDescriptionInputs(pixel));
 }
 
-// Lets the graph move and turn a vertex.
-void litlab_ShapeVertex(inout Attributes mesh, inout Varyings result)
+float4 litlab_GraphClipPosition(Attributes mesh, float3 positionWS, float3 normalWS)
 {
-    #ifdef FEATURES_GRAPH_VERTEX
-        VertexDescription shaped = BuildVertexDescription(mesh);
-        mesh.positionOS = shaped.Position;
-        #if defined(ATTRIBUTES_NEED_NORMAL) && (defined(FEATURES_GRAPH_VERTEX_NORMAL_OUTPUT) \
-            || defined(VARYINGS_NEED_NORMAL_WS) && LITLAB_URP_VERSION < 1700)
-            mesh.normalOS = shaped.Normal;
-        #endif
-        #if defined(ATTRIBUTES_NEED_TANGENT) && (defined(FEATURES_GRAPH_VERTEX_TANGENT_OUTPUT) \
-            || defined(VARYINGS_NEED_TANGENT_WS) && LITLAB_URP_VERSION < 1700)
-            mesh.tangentOS.xyz = shaped.Tangent.xyz;
-        #endif
-        #ifdef CUSTOMINTERPOLATOR_VARYPASSTHROUGH_FUNC
-            CustomInterpolatorPassThroughFunc(result, shaped);
-        #endif
-    #endif
-}
-
-Varyings BuildVaryings(Attributes input)
-{
-    LITLAB_BEGIN_VERTEX(Varyings, input, result);
-    litlab_ShapeVertex(input, result);
-    VertexPositionInputs place = GetVertexPositionInputs(input.positionOS.xyz);
-    float3 normal = 0;
-    #ifdef ATTRIBUTES_NEED_NORMAL
-        normal = TransformObjectToWorldNormal(input.normalOS);
-    #endif
-
-    #if SHADERPASS == SHADERPASS_SHADOWCASTER
-        result.positionCS = litlab_CasterPosition(place.positionWS, normal);
-    #elif SHADERPASS == SHADERPASS_META
-        result.positionCS = UnityMetaVertexPosition(input.positionOS, input.uv1.xy, input.uv2.xy);
+#if LITLAB_GRAPH_PASS(SHADOWCASTER)
+    #ifdef _CASTING_PUNCTUAL_LIGHT_SHADOW
+        float3 toLight = normalize(_LightPosition - positionWS);
     #else
-        result.positionCS = place.positionCS;
+        float3 toLight = _LightDirection;
     #endif
+    float4 clipSpace = TransformWorldToHClip(ApplyShadowBias(positionWS, normalWS, toLight));
+    #if LITLAB_URP_VERSION >= 1700
+        return ApplyShadowClamping(clipSpace);
+    #else
+        return float4(clipSpace.xy, min(clipSpace.z, 1), clipSpace.w);
+    #endif
+#elif LITLAB_GRAPH_PASS(META)
+    return UnityMetaVertexPosition(mesh.positionOS, mesh.uv1.xy, mesh.uv2.xy);
+#else
+    return TransformWorldToHClip(positionWS);
+#endif
+}
 
-    #ifdef VARYINGS_NEED_POSITION_WS
-        result.positionWS = place.positionWS;
-    #endif
-    #ifdef VARYINGS_NEED_NORMAL_WS
-        result.normalWS = normal;
+// Everything that the fragment stage needs of a vertex.
+Varyings BuildVaryings(Attributes mesh)
+{
+    Varyings result = (Varyings)0;
+    UNITY_SETUP_INSTANCE_ID(mesh);
+    UNITY_TRANSFER_INSTANCE_ID(mesh, result);
+    UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(result);
+#ifdef FEATURES_GRAPH_VERTEX
+    VertexDescription moved = BuildVertexDescription(mesh);
+    mesh.positionOS = moved.Position;
+    #if defined(VARYINGS_NEED_NORMAL_WS) \
+        || (defined(ATTRIBUTES_NEED_NORMAL) && defined(FEATURES_GRAPH_VERTEX_NORMAL_OUTPUT))
+        mesh.normalOS = moved.Normal;
     #endif
     #ifdef VARYINGS_NEED_TANGENT_WS
-        result.tangentWS = float4(TransformObjectToWorldDir(input.tangentOS.xyz), input.tangentOS.w);
+        mesh.tangentOS.xyz = moved.Tangent.xyz;
     #endif
-    #ifdef VARYINGS_NEED_VIEWDIRECTION_WS
-        result.viewDirectionWS = GetWorldSpaceViewDir(place.positionWS);
+    #ifdef CUSTOMINTERPOLATOR_VARYPASSTHROUGH_FUNC
+        CustomInterpolatorPassThroughFunc(result, moved);
     #endif
-    #ifdef VARYINGS_NEED_SCREENPOSITION
-        result.screenPosition = place.positionNDC;
-    #endif
-    #ifdef VARYINGS_NEED_TEXCOORD0
-        result.texCoord0 = input.uv0;
-    #endif
-    #ifdef VARYINGS_NEED_TEXCOORD1
-        result.texCoord1 = input.uv1;
-    #endif
-    #ifdef VARYINGS_NEED_TEXCOORD2
-        result.texCoord2 = input.uv2;
-    #endif
-    #ifdef VARYINGS_NEED_TEXCOORD3
-        result.texCoord3 = input.uv3;
-    #endif
-    #ifdef VARYINGS_NEED_COLOR
-        result.color = input.color;
-    #endif
-    #ifdef VARYINGS_NEED_INSTANCEID
-        result.instanceID = input.instanceID;
-    #endif
+#endif
 
-    #if SHADERPASS == SHADERPASS_FORWARD || SHADERPASS == SHADERPASS_GBUFFER
-        #ifdef LIGHTMAP_ON
-            OUTPUT_LIGHTMAP_UV(input.uv1, unity_LightmapST, result.staticLightmapUV);
-        #else
-            result.sh = SampleSHVertex(normal);
-        #endif
-        #ifdef DYNAMICLIGHTMAP_ON
-            result.dynamicLightmapUV = input.uv2.xy * unity_DynamicLightmapST.xy + unity_DynamicLightmapST.zw;
-        #endif
+    VertexPositionInputs spaces = GetVertexPositionInputs(mesh.positionOS.xyz);
+    float3 world = spaces.positionWS, normal = 0;
+#ifdef ATTRIBUTES_NEED_NORMAL
+    normal = TransformObjectToWorldNormal(mesh.normalOS);
+#endif
+#ifdef HAVE_VERTEX_MODIFICATION
+    ApplyVertexModification(mesh, normal, world, _TimeParameters.xyz);
+#endif
+    result.positionCS = litlab_GraphClipPosition(mesh, world, normal);
+
+#ifdef VARYINGS_NEED_POSITION_WS
+    result.positionWS = world;
+#endif
+#ifdef VARYINGS_NEED_NORMAL_WS
+    result.normalWS = normal;
+#endif
+#ifdef VARYINGS_NEED_TANGENT_WS
+    result.tangentWS = float4(TransformObjectToWorldDir(mesh.tangentOS.xyz), mesh.tangentOS.w);
+#endif
+#if defined(VARYINGS_NEED_VIEWDIRECTION_WS) && LITLAB_NAMES_BEFORE(1400)
+    result.viewDirectionWS = GetWorldSpaceViewDir(world);
+#endif
+#ifdef VARYINGS_NEED_SCREENPOSITION
+    result.screenPosition = spaces.positionNDC;
+#endif
+#ifdef VARYINGS_NEED_COLOR
+    result.color = mesh.color;
+#endif
+#ifdef VARYINGS_NEED_TEXCOORD0
+    result.texCoord0 = mesh.uv0;
+#endif
+#ifdef VARYINGS_NEED_TEXCOORD1
+    result.texCoord1 = mesh.uv1;
+#endif
+#ifdef VARYINGS_NEED_TEXCOORD2
+    result.texCoord2 = mesh.uv2;
+#endif
+#ifdef VARYINGS_NEED_TEXCOORD3
+    result.texCoord3 = mesh.uv3;
+#endif
+#if defined(VARYINGS_NEED_INSTANCEID) && !UNITY_ANY_INSTANCING_ENABLED
+    result.instanceID = mesh.instanceID;
+#endif
+
+#if LITLAB_GRAPH_PASS(FORWARD) || LITLAB_GRAPH_PASS(GBUFFER)
+    OUTPUT_LIGHTMAP_UV(mesh.uv1, unity_LightmapST, result.staticLightmapUV);
+    OUTPUT_SH(normal, result.sh);
+    #ifdef DYNAMICLIGHTMAP_ON
+        result.dynamicLightmapUV.xy = unity_DynamicLightmapST.zw + unity_DynamicLightmapST.xy * mesh.uv2.xy;
     #endif
-    #ifdef VARYINGS_NEED_FOG_AND_VERTEX_LIGHT
-        result.fogFactorAndVertexLight.yzw = VertexLighting(place.positionWS, normal);
-    #endif
-    #if defined(VARYINGS_NEED_SHADOW_COORD) && defined(REQUIRES_VERTEX_SHADOW_COORD_INTERPOLATOR)
-        result.shadowCoord = GetShadowCoord(place);
-    #endif
+#endif
+#ifdef VARYINGS_NEED_FOG_AND_VERTEX_LIGHT
+    result.fogFactorAndVertexLight = half4(0, VertexLighting(world, normal));
+#endif
+#if defined(VARYINGS_NEED_SHADOW_COORD) && defined(REQUIRES_VERTEX_SHADOW_COORD_INTERPOLATOR)
+    result.shadowCoord = GetShadowCoord(spaces);
+#endif
     return result;
 }
+
+#endif

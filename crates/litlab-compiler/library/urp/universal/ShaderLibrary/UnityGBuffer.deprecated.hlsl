@@ -1,0 +1,3 @@
+// URP 17.1's name for UnityGBuffer.hlsl.
+
+#include "UnityGBuffer.hlsl"
