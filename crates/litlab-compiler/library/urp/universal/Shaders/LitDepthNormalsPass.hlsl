@@ -3,9 +3,11 @@
 #define UNIVERSAL_FORWARD_LIT_DEPTH_NORMALS_PASS_INCLUDED
 
 #if defined(_DETAIL_MULX2) || defined(_DETAIL_SCALED)
+    // Set with either kind of detail map.
     #define _DETAIL
 #endif
 #if defined(_ALPHATEST_ON) || defined(_PARALLAXMAP) || defined(_NORMALMAP) || defined(_DETAIL)
+    // Set when the pass reads a map.
     #define REQUIRES_UV_INTERPOLATOR
 #endif
 

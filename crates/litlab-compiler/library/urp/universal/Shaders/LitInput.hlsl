@@ -9,6 +9,7 @@
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DBuffer.hlsl"
 
 #if defined(_DETAIL_MULX2) || defined(_DETAIL_SCALED)
+    // Set with either kind of detail map.
     #define _DETAIL
 #endif
 
@@ -26,8 +27,10 @@ Texture2D _DetailMask, _DetailAlbedoMap, _DetailNormalMap;
 SamplerState sampler_ClearCoatMap, sampler_DetailMask, sampler_DetailAlbedoMap, sampler_DetailNormalMap;
 
 #ifdef _SPECULAR_SETUP
+    // A texel of the specular map.
     #define SAMPLE_METALLICSPECULAR(uv) SAMPLE_TEXTURE2D(_SpecGlossMap, sampler_SpecGlossMap, uv)
 #else
+    // A texel of the metallic map.
     #define SAMPLE_METALLICSPECULAR(uv) SAMPLE_TEXTURE2D(_MetallicGlossMap, sampler_MetallicGlossMap, uv)
 #endif
 

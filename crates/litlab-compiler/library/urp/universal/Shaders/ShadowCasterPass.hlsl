@@ -4,7 +4,12 @@
 #define UNIVERSAL_SHADOW_CASTER_PASS_INCLUDED
 
 #include "litlab/stock/Common.hlsl"
-#include "litlab/stock/Casting.hlsl"
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Shadows.hlsl"
+
+// The direction to the directional light whose shadow map is being drawn.
+float3 _LightDirection;
+// The position of the spot or point light whose shadow map is being drawn.
+float3 _LightPosition;
 
 struct Attributes
 {
@@ -25,7 +30,17 @@ struct Varyings
 float4 GetShadowPositionHClip(Attributes input)
 {
     float3 place = TransformObjectToWorld(input.positionOS.xyz);
-    return litlab_CasterPosition(place, TransformObjectToWorldNormal(input.normalOS));
+    float3 toLight = _LightDirection;
+    #ifdef _CASTING_PUNCTUAL_LIGHT_SHADOW
+        toLight = normalize(_LightPosition - place);
+    #endif
+    place = ApplyShadowBias(place, TransformObjectToWorldNormal(input.normalOS), toLight);
+    float4 projected = TransformWorldToHClip(place);
+    #if LITLAB_URP_VERSION >= 1701
+        return ApplyShadowClamping(projected);
+    #else
+        return float4(projected.xy, min(projected.z, UNITY_NEAR_CLIP_VALUE), projected.w);
+    #endif
 }
 
 // The vertex program of the `ShadowCaster` pass.

@@ -3,6 +3,7 @@
 #define UNIVERSAL_SIMPLE_LIT_DEPTH_NORMALS_PASS_INCLUDED
 
 #if defined(_ALPHATEST_ON) || defined(_NORMALMAP)
+    // Set when the pass reads a map.
     #define REQUIRES_UV_INTERPOLATOR
 #endif
 

@@ -5,6 +5,7 @@
 #define LITLAB_PARTICLE_PROPERTIES half4 _SpecColor; half _Smoothness;
 #include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/ParticleMaterial.hlsl"
 
+// This shader does not scale its normal map.
 #define _BumpScale 1.0
 
 TEXTURE2D(_SpecGlossMap);

@@ -6,6 +6,7 @@
 #define LITLAB_UNLIT_PARTICLE
 #include "Packages/com.unity.render-pipelines.universal/Shaders/litlab/stock/ParticleMaterial.hlsl"
 
+// This shader does not scale its normal map.
 #define _BumpScale 1.0
 
 #endif

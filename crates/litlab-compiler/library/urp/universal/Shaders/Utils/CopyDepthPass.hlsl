@@ -19,12 +19,16 @@
 #endif
 
 #if defined(_DEPTH_MSAA_8)
+    // Samples in each pixel.
     #define MSAA_SAMPLES 8
 #elif defined(_DEPTH_MSAA_4)
+    // Samples in each pixel.
     #define MSAA_SAMPLES 4
 #elif defined(_DEPTH_MSAA_2)
+    // Samples in each pixel.
     #define MSAA_SAMPLES 2
 #else
+    // Samples in each pixel.
     #define MSAA_SAMPLES 1
 #endif
 

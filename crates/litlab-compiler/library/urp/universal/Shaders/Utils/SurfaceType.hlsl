@@ -4,8 +4,10 @@
 
 #if defined(_SURFACE_TYPE_TRANSPARENT)
     #undef _Surface
+    // 1 for a transparent material.
     #define _Surface 1
 #elif !defined(_Surface)
+    // 0 for an opaque material.
     #define _Surface 0
 #endif
 

@@ -13,9 +13,13 @@ CBUFFER_END
 
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Particles.hlsl"
 
+// The gap to the scene at which a soft particle is gone.
 #define SOFT_PARTICLE_NEAR_FADE _SoftParticleFadeParams.x
+// One over the length of that fade.
 #define SOFT_PARTICLE_INV_FADE_DISTANCE _SoftParticleFadeParams.y
+// The depth at which a particle near the camera is gone.
 #define CAMERA_NEAR_FADE _CameraFadeParams.x
+// One over the length of that fade.
 #define CAMERA_INV_FADE_DISTANCE _CameraFadeParams.y
 
 // `softness` falls to 0 where the particle meets the scene.

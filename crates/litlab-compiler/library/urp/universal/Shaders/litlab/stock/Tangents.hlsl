@@ -1,9 +1,11 @@
 // The interpolators that Lit's maps need, as LITLAB_TANGENT_FIELDS, and how a vertex program fills them.
 
 #if defined(_NORMALMAP) || defined(_DETAIL)
+    // Set when `Varyings` has `tangentWS`.
     #define REQUIRES_WORLD_SPACE_TANGENT_INTERPOLATOR
 #endif
 #ifdef _PARALLAXMAP
+    // Set when `Varyings` has `viewDirTS`.
     #define REQUIRES_TANGENT_SPACE_VIEW_DIR_INTERPOLATOR
 #endif
 
