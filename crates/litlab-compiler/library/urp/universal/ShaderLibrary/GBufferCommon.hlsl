@@ -41,9 +41,9 @@ extern uint UnpackGBufferMaterialFlags(float packed) { return uint(0.5 + 255 * p
 
 #ifdef _GBUFFER_NORMALS_OCT
     // A normal as the G-buffer holds it: here two octahedral coordinates of 12 bits.
-    extern half3 PackGBufferNormal(half3 n) { return PackFloat2To888(saturate(0.5 + 0.5 * PackNormalOctQuadEncode(n))); }
+    extern half3 PackGBufferNormal(half3 n) { return PackFloat2To888(saturate(.5 + .5 * PackNormalOctQuadEncode(n))); }
     // A normal from the G-buffer.
-    extern half3 UnpackGBufferNormal(half3 texel) { return UnpackNormalOctQuadEncode(2 * Unpack888ToFloat2(texel) - 1); }
+    extern half3 UnpackGBufferNormal(half3 rgb) { return UnpackNormalOctQuadEncode(2 * Unpack888ToFloat2(rgb) - 1); }
 #else
     // A normal as the G-buffer holds it.
     extern half3 PackGBufferNormal(half3 n) { return n; }

@@ -2,7 +2,7 @@
 #ifndef UNITY_GRAPHFUNCTIONS_LW_INCLUDED
 #define UNITY_GRAPHFUNCTIONS_LW_INCLUDED
 
-#include "litlab/GraphFunctions.hlsl"
+#include "Packages/com.unity.shadergraph/ShaderGraphLibrary/Functions.hlsl"
 
 #ifdef REQUIRE_DEPTH_TEXTURE
     #include "DeclareDepthTexture.hlsl"

@@ -149,7 +149,7 @@ float2 GetNormalizedScreenSpaceUV(float4 positionCS) { return GetNormalizedScree
     }
 
     // Rendering layers from a value of the rendering layers texture.
-    LITLAB_VERSIONED uint DecodeMeshRenderingLayer(float encoded) { return uint(0.5 + encoded * _RenderingLayerMaxInt); }
+    LITLAB_VERSIONED uint DecodeMeshRenderingLayer(float texel) { return uint(0.5 + texel * _RenderingLayerMaxInt); }
 #endif
 #if LITLAB_NAMES_SINCE(1702)
     // The object's rendering layers, as far as the rendering layers texture holds them.

@@ -50,7 +50,8 @@ half litlab_GraphAlpha(SurfaceDescription graph)
     {
         float3 normal = pixel.normalWS;
     #if defined(_NORMALMAP) && _NORMAL_DROPOFF_TS
-        float3 bitangent = cross(normal, pixel.tangentWS.xyz) * (pixel.tangentWS.w > 0 ? 1 : -1) * GetOddNegativeScale();
+        float handedness = (pixel.tangentWS.w > 0 ? 1 : -1) * GetOddNegativeScale();
+        float3 bitangent = handedness * cross(normal, pixel.tangentWS.xyz);
         normal = mul(graph.NormalTS, float3x3(pixel.tangentWS.xyz, bitangent, normal));
     #elif defined(_NORMALMAP) && _NORMAL_DROPOFF_OS
         normal = TransformObjectToWorldNormal(graph.NormalOS);

@@ -36,8 +36,8 @@ Gradient NewGradient(int type, int colorsLength, int alphasLength,
     float4 c0, float4 c1, float4 c2, float4 c3, float4 c4, float4 c5, float4 c6, float4 c7,
     float2 a0, float2 a1, float2 a2, float2 a3, float2 a4, float2 a5, float2 a6, float2 a7)
 {
-    Gradient keys = { type, colorsLength, alphasLength, c0, c1, c2, c3, c4, c5, c6, c7, a0, a1, a2, a3, a4, a5, a6, a7 };
-    return keys;
+    Gradient all = { type, colorsLength, alphasLength, c0, c1, c2, c3, c4, c5, c6, c7, a0, a1, a2, a3, a4, a5, a6, a7 };
+    return all;
 }
 
 // A linear colour in Björn Ottosson's Oklab, where blends look even.
