@@ -206,7 +206,8 @@ TEMPLATE_1_FLT(FastTonemapPerChannelInvert, color, return color / (1.0 - color))
 float3 NeutralCurve(float3 x, float shoulder, float straight, float angle, float toe, float toeAbove, float toeBelow)
 {
     float3 rise = shoulder * x * x;
-    return (rise + straight * angle * x + toe * toeAbove) / (rise + straight * x + toe * toeBelow) - toeAbove / toeBelow;
+    float3 ratio = (rise + straight * angle * x + toe * toeAbove) / (rise + straight * x + toe * toeBelow);
+    return ratio - toeAbove / toeBelow;
 }
 
 float3 LitlabNeutral(float3 x) { return NeutralCurve(x, 0.2, 0.29, 0.24, 0.272, 0.02, 0.3); }

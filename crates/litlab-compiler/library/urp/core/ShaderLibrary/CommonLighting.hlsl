@@ -54,7 +54,11 @@ float3 MapCubeToSphere(float3 at)
     return at * sqrt(1.0 - (p + q) / 2.0 + p * q / 3.0);
 }
 // The squared length of MapCubeToSphere.
-float ComputeCubeToSphereMapSqMagnitude(float3 at) { float3 rest = 1.0 - at * at; return 1.0 - rest.x * rest.y * rest.z; }
+float ComputeCubeToSphereMapSqMagnitude(float3 at)
+{
+    float3 rest = 1.0 - at * at;
+    return 1.0 - rest.x * rest.y * rest.z;
+}
 // SmoothDistanceWindowing in a box, given 1 / its half sizes.
 float BoxDistanceAttenuation(float3 toLight, float3 perSize, float scale, float bias)
 {
@@ -78,7 +82,8 @@ float GetSpecularOcclusionFromAmbientOcclusion(float NdotV, float open, float al
 float3 GTAOMultiBounce(float open, float3 albedo)
 {
     float3 powers = float3(open, open * open, open * open * open);
-    return max(albedo * dot(powers, float3(2.7552, -4.7951, 2.0404)) + dot(powers, float3(0.6903, 0.6417, -0.3324)), open);
+    float3 bounced = albedo * dot(powers, float3(2.7552, -4.7951, 2.0404));
+    return max(bounced + dot(powers, float3(0.6903, 0.6417, -0.3324)), open);
 }
 // The solid angle that two cones share, from the cosines of their half angles and of the angle between them.
 float SphericalCapIntersectionSolidArea(float cosFirst, float cosSecond, float cosBetween)
@@ -91,7 +96,8 @@ float SphericalCapIntersectionSolidArea(float cosFirst, float cosSecond, float c
 float GetSpecularOcclusionFromBentAO_ConeCone(float3 V, float3 bent, float3 N, float open, float alpha)
 {
     float lobe = pow(0.1, Sq(max(alpha, 0.01)));
-    return SphericalCapIntersectionSolidArea(sqrt(1.0 - open), lobe, -dot(bent, reflect(V, N))) / (TWO_PI * (1.0 - lobe));
+    float common = SphericalCapIntersectionSolidArea(sqrt(1.0 - open), lobe, -dot(bent, reflect(V, N)));
+    return common / (TWO_PI * (1.0 - lobe));
 }
 // How much of a reflection gets out around a bent normal, with both taken as spherical Gaussians.
 float GetSpecularOcclusionFromBentAO(float3 V, float3 bent, float3 N, float open, float alpha)
@@ -113,7 +119,10 @@ float3 ComputeShadowColor(float3 lit, float3 tint, float edgeOnly)
     return lerp(lerp(tint, 1.0, lit), lerp(lit * lit * lit, lit, tint), edgeOnly);
 }
 // Tints a shadow: all of it when `edgeOnly` is 0, and its soft edge when that is 1.
-float3 ComputeShadowColor(float lit, float3 tint, float edgeOnly) { return ComputeShadowColor(lit.xxx, tint, edgeOnly); }
+float3 ComputeShadowColor(float lit, float3 tint, float edgeOnly)
+{
+    return ComputeShadowColor(lit.xxx, tint, edgeOnly);
+}
 
 // Lambert's law reaching around the object by `wrap`, from 0 to 1, with the same total energy.
 float ComputeWrappedDiffuseLighting(float NdotL, float wrap) { return saturate((wrap + NdotL) / Sq(wrap + 1.0)); }
@@ -128,8 +137,8 @@ float ComputeWrappedPowerDiffuseLighting(float NdotL, float wrap, float power)
 // N·V, kept just above 0.
 float ClampNdotV(float NdotV) { return max(1e-4, NdotV); }
 // The cosines that involve the half vector, without working that out.
-void GetBSDFAngle(
-    float3 V, float3 L, float NdotL, float NdotV, out float LdotV, out float NdotH, out float LdotH, out float perLength)
+void GetBSDFAngle(float3 V, float3 L, float NdotL, float NdotV,
+    out float LdotV, out float NdotH, out float LdotH, out float perLength)
 {
     LdotV = dot(V, L);
     perLength = rsqrt(max(2.0 * (1.0 + LdotV), FLT_EPS));

@@ -28,7 +28,8 @@ float2 UnityMetaVizUV(int which, float2 uv0, float2 uv1, float2 uv2, float4 tili
     return (which == 0 ? uv0 : which == 1 ? uv1 : uv2) * tiling.xy + tiling.zw;
 }
 // Fills the EDITOR_VISUALIZATION fields of a vertex, for a lightmap's scale and offset.
-void UnityEditorVizData(float3 position, float2 uv0, float2 uv1, float2 uv2, float4 tiling, out float2 uv, out float4 at)
+void UnityEditorVizData(
+    float3 position, float2 uv0, float2 uv1, float2 uv2, float4 tiling, out float2 uv, out float4 at)
 {
     uv = UnityMetaVizUV(1, uv0, uv1, uv2, tiling);
     at = float4(TransformObjectToWorld(position), 1.0);

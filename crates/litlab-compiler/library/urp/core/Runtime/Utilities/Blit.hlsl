@@ -8,12 +8,11 @@
 #ifdef LITLAB_NAMES_OF_17
     #include "../../ShaderLibrary/DynamicScaling.hlsl"
 #endif
+#include "litlab/FullScreen.hlsl"
 
 TEXTURE2D_X(_BlitTexture); // The source: in a Full Screen Pass, the picture so far.
 TEXTURECUBE(_BlitCubeTexture); // The source, when it is a cubemap.
-float4 _BlitScaleBias; // The part of the source to read: a scale and an offset for the UV.
 float4 _BlitScaleBiasRt; // The part of the target that VertQuad fills: a size and a corner, from 0 to 1.
-float _BlitMipLevel; // The source's mip level.
 float2 _BlitTextureSize; // The source's size, for VertQuadPadding.
 uint _BlitPaddingSize; // The texels that VertQuadPadding adds, both sides together.
 int _BlitTexArraySlice; // The source's layer.
@@ -22,43 +21,12 @@ float4 _BlitDecodeInstructions; // The source's instructions for DecodeHDREnviro
     LITLAB_IF_FREE float4 _BlitTexture_TexelSize; // The source's (1/width, 1/height, width, height).
 #endif
 
-// The input of Vert.
-struct Attributes
-{
-    uint vertexID : SV_VertexID; // Which corner.
-    UNITY_VERTEX_INPUT_INSTANCE_ID
-};
-
-// The output of Vert, and the input of a full-screen fragment program.
-struct Varyings
-{
-    float4 positionCS : SV_POSITION; // In a fragment program, the pixel.
-    float2 texcoord : TEXCOORD0; // The UV in _BlitTexture.
-    UNITY_VERTEX_OUTPUT_STEREO
-};
-
-Varyings LitlabBlitCorner(Attributes corner, float4 position, float2 uv)
-{
-    Varyings result;
-    UNITY_SETUP_INSTANCE_ID(corner);
-    UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(result);
-    result.texcoord = _BlitScaleBias.zw + _BlitScaleBias.xy * uv;
-    result.positionCS = position;
-    return result;
-}
-
 float4 LitlabBlitQuad(uint vertex)
 {
     float2 at = _BlitScaleBiasRt.zw + _BlitScaleBiasRt.xy * GetQuadTexCoord(vertex);
     return ComputeClipSpacePosition(at, UNITY_NEAR_CLIP_VALUE);
 }
 
-// The vertex program of one triangle that covers the screen.
-Varyings Vert(Attributes corner)
-{
-    uint vertex = corner.vertexID;
-    return LitlabBlitCorner(corner, GetFullScreenTriangleVertexPosition(vertex), GetFullScreenTriangleTexCoord(vertex));
-}
 // The vertex program of a quad that covers _BlitScaleBiasRt.
 Varyings VertQuad(Attributes corner)
 {
@@ -68,7 +36,8 @@ Varyings VertQuad(Attributes corner)
 Varyings VertQuadPadding(Attributes corner)
 {
     float2 uv = GetQuadTexCoord(corner.vertexID);
-    return LitlabBlitCorner(corner, LitlabBlitQuad(corner.vertexID), uv + (uv - 0.5) * _BlitPaddingSize / _BlitTextureSize);
+    uv += (uv - 0.5) * _BlitPaddingSize / _BlitTextureSize;
+    return LitlabBlitCorner(corner, LitlabBlitQuad(corner.vertexID), uv);
 }
 
 // The source's colour at a fragment, through a sampler.

@@ -8,7 +8,10 @@
 float2 LitlabOnCircle(float turns) { return float2(cos(TWO_PI * turns), sin(TWO_PI * turns)); }
 
 // The unit vector at a height, given the cosine and sine of its angle around z.
-float3 SphericalToCartesian(float cosine, float sine, float z) { return float3(SinFromCos(z) * float2(cosine, sine), z); }
+float3 SphericalToCartesian(float cosine, float sine, float z)
+{
+    return float3(SinFromCos(z) * float2(cosine, sine), z);
+}
 // The unit vector at a height and an angle around z.
 float3 SphericalToCartesian(float angle, float z) { return SphericalToCartesian(cos(angle), sin(angle), z); }
 // Exchanges y and z.

@@ -15,6 +15,27 @@ float2 LitlabTentArea(float radius, float left, float2 shift)
     return radius - middle + outwards;
 }
 
+float4 LitlabTentShares(float radius, float first, float shift)
+{
+    return float4(LitlabTentArea(radius, first, shift).x, LitlabTentArea(radius, first + 1.0, shift).x,
+        LitlabTentArea(radius, first + 2.0, shift).x, LitlabTentArea(radius, first + 3.0, shift).x) / Sq(radius);
+}
+
+// The weights of 4 texels in a row under a tent 3 wide, whose centre is `shift`, from -0.5 to 0.5, from their middle.
+void SampleShadow_GetTexelWeights_Tent_3x3(float shift, out float4 row) { row = LitlabTentShares(1.5, -2.0, shift); }
+// The weights of 6 texels in a row under a tent 5 wide.
+void SampleShadow_GetTexelWeights_Tent_5x5(float shift, out float3 left, out float3 right)
+{
+    left = LitlabTentShares(2.5, -3.0, shift).xyz;
+    right = LitlabTentShares(2.5, -1.0, shift).yzw;
+}
+// The weights of 8 texels in a row under a tent 7 wide.
+void SampleShadow_GetTexelWeights_Tent_7x7(float shift, out float4 left, out float4 right)
+{
+    left = LitlabTentShares(3.5, -4.0, shift);
+    right = LitlabTentShares(3.5, 0.0, shift);
+}
+
 #define LITLAB_TENT(f, reads) \
     void f(float4 texelSize, float2 uv, out float weights[reads * reads], out float2 places[reads * reads]) \
     { \

@@ -1,0 +1,2 @@
+// Older names. Common.hlsl has them all.
+#include "Common.hlsl"
