@@ -3,6 +3,7 @@
 #define UNITY_META_PASS_INCLUDED
 
 #include "EntityLighting.hlsl"
+#include "litlab/Versions.hlsl"
 
 bool4 unity_MetaVertexControl; // Which UVs lay the mesh out: x for baked lightmaps, y for realtime ones.
 bool4 unity_MetaFragmentControl; // What is wanted: x for albedo, y for emission.
@@ -16,6 +17,9 @@ struct UnityMetaInput
 {
     half3 Albedo; // The colour of bounced light.
     half3 Emission; // The light given off.
+    #ifdef LITLAB_NAMES_OF_12
+        half3 SpecularColor; // Unused; shaders for URP 11 and older fill it in.
+    #endif
     #ifdef EDITOR_VISUALIZATION
         float2 VizUV; // The UV of what the Scene view shows.
         float4 LightCoord; // The position for the light that it shows.

@@ -55,7 +55,7 @@
 #endif
 
 // Clip-space z as a distance that runs from 0 at the near plane to far at the far plane.
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max((1.0 - (z) / _ProjectionParams.y) * _ProjectionParams.z, 0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(depth) max((1.0 - (depth) / _ProjectionParams.y) * _ProjectionParams.z, 0)
 
 // A vertex's position in each space; see GetVertexPositionInputs.
 struct VertexPositionInputs

@@ -247,6 +247,20 @@ half4 UniversalFragmentBlinnPhong(InputData inputData, half3 diffuse, half4 spec
     return UniversalFragmentBlinnPhong(inputData, surface);
 }
 
+#if LITLAB_NAMES_BEFORE(1300)
+    // The Simple Lit shader's lighting as URP 11 and older had it: `shininess` is the exponent of N·H.
+    extern half4 UniversalFragmentBlinnPhong(InputData inputData, half3 diffuse, half4 specularGloss, half shininess,
+        half3 emission, half alpha)
+    {
+        half smoothness = (log2(shininess) - 1) / 10;
+        return UniversalFragmentBlinnPhong(inputData, diffuse, specularGloss, smoothness, emission, alpha, 0);
+    }
+
+    // The names from when URP was the Lightweight pipeline.
+    #define LightweightFragmentPBR UniversalFragmentPBR
+    #define LightweightFragmentBlinnPhong UniversalFragmentBlinnPhong
+#endif
+
 // The Baked Lit shader's lighting: baked light and emission, in fog. inputData.fogCoord is z in view space.
 half4 UniversalFragmentBakedLit(InputData inputData, SurfaceData surfaceData)
 {

@@ -74,10 +74,8 @@ float4 unity_CameraWorldClipPlanes[6];
 float4 _ScaleBias;
 // x and y scale and offset a pixel's row, so that it counts the same way in every target.
 float4 _ScaleBiasRt;
-#if LITLAB_NAMES_SINCE(1400)
-    // How much of its textures the camera uses: xy in this frame, zw in the last.
-    extern float4 _RTHandleScale;
-#endif
+// How much of its textures the camera uses: xy in this frame, zw in the last.
+extern float4 _RTHandleScale;
 // World to clip space for motion vectors: a frame ago, and now without jitter.
 float4x4 _PrevViewProjMatrix, _NonJitteredViewProjMatrix;
 // Declared by URP but never set; use the UNITY_MATRIX macros.
