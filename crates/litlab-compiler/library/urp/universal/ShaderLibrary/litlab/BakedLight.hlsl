@@ -76,6 +76,7 @@ half3 SampleSHPixel(half3 L2Term, half3 normalWS)
     }
 
     #if defined(PROBE_VOLUMES_L1) || defined(PROBE_VOLUMES_L2)
+        #include "Packages/com.unity.render-pipelines.core/Runtime/Lighting/ProbeVolume/ProbeVolume.hlsl"
         #define LITLAB_PROBE_VOLUMES
         #define SampleProbeVolumeVertex SampleProbeSHVertex
 
@@ -92,20 +93,6 @@ half3 SampleSHPixel(half3 L2Term, half3 normalWS)
         {
             probeOcclusion = 1;
             return SampleSHPixel(vertexValue, normalWS);
-        }
-
-        // The light from probe volumes at a point.
-        extern void EvaluateAdaptiveProbeVolume(float3 posWS, float3 normalWS, float3 viewDir, float2 positionSS,
-            out float3 bakeDiffuseLighting)
-        {
-            bakeDiffuseLighting = EvaluateAmbientProbe(normalWS);
-        }
-
-        // The light from probe volumes at a point, for some rendering layers.
-        extern void EvaluateAdaptiveProbeVolume(float3 posWS, float3 normalWS, float3 viewDir, float2 positionSS,
-            uint renderingLayer, out float3 bakeDiffuseLighting)
-        {
-            bakeDiffuseLighting = EvaluateAmbientProbe(normalWS);
         }
     #endif
 #endif
