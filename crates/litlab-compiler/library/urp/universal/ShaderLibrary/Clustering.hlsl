@@ -5,6 +5,9 @@
 #include "Input.hlsl"
 
 #if LITLAB_FORWARD_PLUS
+    // For #if: whether clusters hold reflection probes. Here probes come per object, so walks through them are empty.
+    #define CLUSTER_HAS_REFLECTION_PROBES 1
+
     // A walk through the lights of a cluster.
     struct ClusterIterator { uint next, end; };
 

@@ -134,6 +134,16 @@ CBUFFER_END
     #define URP_FP_DIRECTIONAL_LIGHTS_COUNT ((uint)_FPParams0.w)
     // How many point and spot lights follow the directional ones.
     #define URP_FP_PROBES_BEGIN ((uint)_FPParams0.z)
+    // URP's atlas of reflection probes. litlab leaves it empty: see unity_SpecCube0 and _GlossyEnvironmentCubeMap.
+    TEXTURE2D(urp_ReflProbes_Atlas);
+    SAMPLER(samplerurp_ReflProbes_Atlas);
+    // How many reflection probes are in the atlas.
+    float urp_ReflProbes_Count;
+    // For each reflection probe in the atlas, as unity_SpecCube0 has them.
+    float4 urp_ReflProbes_BoxMin[MAX_REFLECTION_PROBES], urp_ReflProbes_BoxMax[MAX_REFLECTION_PROBES],
+        urp_ReflProbes_ProbePosition[MAX_REFLECTION_PROBES], urp_ReflProbes_Rotation[MAX_REFLECTION_PROBES];
+    // The size (xy) and place (zw) in the atlas of each probe's seven mip levels.
+    float4 urp_ReflProbes_MipScaleOffset[MAX_REFLECTION_PROBES * 7];
     #if LITLAB_NAMES_BEFORE(1400)
         #define _AdditionalLightsDirectionalCount URP_FP_DIRECTIONAL_LIGHTS_COUNT
     #endif

@@ -4,6 +4,9 @@
 
 #include "DeclareDepthTexture.hlsl"
 
+// The eye being drawn.
+#define unity_eyeIndex SLICE_ARRAY_INDEX
+
 // For each eye, from clip space to the space of the results.
 float4x4 _NormalReconstructionMatrix[2];
 

@@ -4,6 +4,10 @@
 
 // What the editor's picking pass writes for this object.
 #define unity_SelectionID _SelectionID
+#ifdef DOTS_INSTANCING_ON
+    // x is the object's slice of unity_Lightmaps.
+    extern float4 unity_LightmapIndex;
+#endif
 #ifndef UNITY_SETUP_DOTS_SH_COEFFS
     #define UNITY_SETUP_DOTS_SH_COEFFS
 #endif

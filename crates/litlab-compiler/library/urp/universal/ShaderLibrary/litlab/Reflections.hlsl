@@ -15,6 +15,27 @@ half3 BoxProjectedCubemapDirection(half3 reflectionWS, float3 positionWS, float4
     return positionWS - cubemapPositionWS.xyz + reflectionWS * min(min(toWalls.x, toWalls.y), toWalls.z);
 }
 
+#if LITLAB_NAMES_SINCE(1702)
+    float3 litlab_Turned(float4 q, float3 v) { return v + 2 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+    // The middle of a probe's box.
+    extern float3 GetReflectionProbeCenter(float4 boxMin, float4 boxMax) { return 0.5 * (boxMin + boxMax).xyz; }
+
+    // A point turned about a centre.
+    extern float3 GetRotatedPoint(float3 centre, float4 quaternion, float3 position)
+    {
+        return centre + litlab_Turned(quaternion, position - centre);
+    }
+
+    // Box projection for a probe that is turned. The position is already in the box's frame; see GetRotatedPoint.
+    extern half3 BoxProjectedCubemapDirection(float4 rotation, half3 reflectionWS, float3 position,
+        float4 cubemapPositionWS, float4 boxMin, float4 boxMax)
+    {
+        half3 ray = litlab_Turned(rotation, reflectionWS);
+        ray = BoxProjectedCubemapDirection(ray, position, cubemapPositionWS, boxMin, boxMax);
+        return litlab_Turned(rotation * float4(-1, -1, -1, 1), ray);
+    }
+#endif
+
 // How much a probe counts at a point: 0 at the walls of its box, 1 from its blend distance inwards.
 float CalculateProbeWeight(float3 positionWS, float4 probeBoxMin, float4 probeBoxMax)
 {
@@ -106,6 +127,16 @@ half3 GlossyEnvironmentReflection(half3 reflectVector, float3 positionWS, half p
     {
         return occlusion * litlab_Reflection(reflectVector, positionWS, perceptualRoughness);
     }
+#endif
+
+// From URP 17.3 a plain `if` may test these two keywords, even in a shader that does not declare them.
+#if LITLAB_URP_VERSION >= 1703
+    #if !defined(_REFLECTION_PROBE_BLENDING) && !defined(_REFLECTION_PROBE_BLENDING_KEYWORD_DECLARED)
+        #define _REFLECTION_PROBE_BLENDING 0
+    #endif
+    #if !defined(_REFLECTION_PROBE_BOX_PROJECTION) && !defined(_REFLECTION_PROBE_BOX_PROJECTION_KEYWORD_DECLARED)
+        #define _REFLECTION_PROBE_BOX_PROJECTION 0
+    #endif
 #endif
 
 #endif
