@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use litlab::{CompileOptions, EngineKind, EngineOptions, Error, Host, LoadOptions, Rig, Simd, UnityVersion};
+use litlab::{CompileOptions, EngineKind, EngineOptions, Error, Host, LoadOptions, Pipeline, Rig, Simd, UnityVersion};
 
 const MOST_THREADS: i64 = 1024;
 
@@ -22,6 +22,12 @@ pub struct CompileFlags {
     /// The version that UNITY_VERSION reports [default: the project's, else 2022.3]
     #[arg(long, value_name = "V")]
     unity_version: Option<UnityVersion>,
+    /// The render pipeline [default: the scene's, else the project's, else the one that the shader is written for]
+    #[arg(long, value_name = "builtin|urp")]
+    pipeline: Option<Pipeline>,
+    /// Where URP's include files and stock shaders come from [default: litlab; for check and lsp, project]
+    #[arg(long, value_name = "litlab|project|DIR")]
+    urp_library: Option<String>,
 }
 
 impl CompileFlags {
@@ -31,6 +37,8 @@ impl CompileFlags {
         options.defines = self.define.clone();
         options.unity_includes = self.unity_includes.clone();
         options.unity_version = self.unity_version;
+        options.pipeline = self.pipeline;
+        options.urp_library = self.urp_library.as_deref().map(Into::into);
         options
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use litlab_source::{Code, Diagnostic, Location, Severity};
 use litlab_syntax::shaderlab::Language;
 
+use crate::pipeline::Owner;
 use crate::{Pass, Shader, SubShader};
 
 const NO_DIRECT3D: &str = "this rules out Direct3D 11, the only API that litlab follows";
@@ -68,8 +69,9 @@ impl Shader {
 
     /// Why there is nothing to draw it with.
     pub fn none_usable(&self, maximum_lod: i32) -> Diagnostic {
-        if let Some(tag) = self.sub_shaders.iter().find_map(|sub_shader| sub_shader.foreign_tag.as_ref()) {
-            return self.pipeline.refuse_tag(tag);
+        let foreign = self.sub_shaders.iter().filter_map(|it| Some((it, it.foreign_tag.as_ref()?)));
+        if let Some((sub_shader, tag)) = foreign.min_by_key(|(sub_shader, _)| !sub_shader.asks_for_urp) {
+            return Owner::of_tags(&sub_shader.tags).refuse_tag(tag);
         }
         let too_detailed = self.sub_shaders.iter().any(|sub_shader| sub_shader.exceeds(maximum_lod));
         let within = if too_detailed { format!(" with a LOD of at most {maximum_lod}") } else { String::new() };

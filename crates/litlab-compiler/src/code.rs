@@ -10,7 +10,7 @@ use crate::generate::fixed_function;
 use crate::includes::{Includes, ShaderIncludes};
 use crate::pragmas::Pragmas;
 use crate::predefined::{self, Environment};
-use crate::{Entry, KeywordSet, LightMode, Property, Stage};
+use crate::{Entry, KeywordSet, LightMode, Mode, Property, Stage};
 
 /// The first version of Unity whose preprocessor follows the C standard.
 const STANDARD_PREPROCESSOR: u32 = 202020;
@@ -52,6 +52,7 @@ impl PassCode {
             stage: None,
             linear: true,
             lightmaps: Default::default(),
+            numbers: &includes.library_macros(Mode::default()),
             flags: &[],
         };
         let resolver = ShaderIncludes { includes, shader: &shader };

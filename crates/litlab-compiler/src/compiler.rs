@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::includes::Includes;
 use crate::load::load;
 use crate::texts::Texts;
-use crate::{Pipeline, Shader, library, lock};
+use crate::{Pipeline, Shader, UrpLibrary, VersionSource, library, lock};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
@@ -21,12 +21,14 @@ pub struct Options {
     pub project_root: Option<PathBuf>,
     /// A Unity install's `CGIncludes`, to use in place of the embedded include files.
     pub unity_includes: Option<PathBuf>,
+    pub urp_library: UrpLibrary,
     /// Macros, each with its replacement text.
     pub defines: Vec<(String, String)>,
     /// The value of `UNITY_VERSION`: 201941 for 2019.4.1, 202230 for 2022.3.
     pub unity_version: u32,
     /// The same version with all its digits, which `PackageRequirements` can ask for.
     pub editor_version: [u32; 3],
+    pub version_source: VersionSource,
 }
 
 impl Default for Options {
@@ -36,9 +38,11 @@ impl Default for Options {
             include_dirs: Vec::new(),
             project_root: None,
             unity_includes: None,
+            urp_library: UrpLibrary::Embedded,
             defines: Vec::new(),
             unity_version: 202230,
             editor_version: [2022, 3, 0],
+            version_source: VersionSource::None,
         }
     }
 }
@@ -57,6 +61,10 @@ impl Compiler {
     /// Spares the listing of folders that another compiler has seen.
     pub fn sharing(files: Arc<dyn Files>, spellings: Arc<Spellings>, options: Options) -> Self {
         Self { includes: Arc::new(Includes::new(Texts::new(files, spellings), options)), builtins: Mutex::default() }
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.includes.options
     }
 
     /// As [`Self::load`], from a file.
@@ -89,9 +97,9 @@ impl Compiler {
         Arc::new(Shader { diagnostics: found, ..shader })
     }
 
-    /// One of the shaders that come with Unity, by name.
+    /// One of the shaders that come with Unity or with URP, by name.
     pub fn builtin(&self, name: &str) -> Option<Arc<Shader>> {
-        let file = library::shader(name)?;
+        let file = self.includes.real_shader(name).or_else(|| library::shader(name))?;
         Some(lock(&self.builtins).entry(file.path().to_owned()).or_insert_with(|| self.load(&file)).clone())
     }
 }

@@ -10,9 +10,10 @@ use litlab_syntax::preprocess::{Resolver, Source};
 use rustc_hash::FxHashMap;
 
 use crate::packages::Packages;
-use crate::pipeline::Package;
+use crate::pipeline::Owner;
 use crate::texts::Texts;
-use crate::{Options, library, lock};
+use crate::urp::Urp;
+use crate::{Options, Pipeline, library, lock};
 
 /// Starts of the names of Unity's own include files that the library lacks.
 const UNITY_ONLY: &[&str] = &[
@@ -30,6 +31,8 @@ const UNITY_ONLY: &[&str] = &[
     "unityuie",
 ];
 
+const PACKAGES: &str = "Packages";
+
 /// The including file, the shader's folder and the name.
 type Request = (PathBuf, PathBuf, String);
 type Answer = Result<Arc<Source>, Diagnostic>;
@@ -37,6 +40,7 @@ type Answer = Result<Arc<Source>, Diagnostic>;
 pub(crate) struct Includes {
     pub texts: Texts,
     pub options: Options,
+    pub urp: Urp,
     by_path: Mutex<FxHashMap<PathBuf, Arc<Source>>>,
     answers: Mutex<FxHashMap<Request, Answer>>,
     identities: Mutex<FxHashMap<PathBuf, PathBuf>>,
@@ -52,9 +56,8 @@ impl Resolver for ShaderIncludes<'_> {
     fn include(&self, name: &str, from: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
         let Self { includes, shader } = self;
         // Most includes are the library's own, and threads need not queue for those.
-        if from.origin() != Origin::User
-            && includes.options.unity_includes.is_none()
-            && let Some(source) = includes.options.pipeline.include(name)
+        if let Some(path) = library::path_of(from)
+            && let Some(source) = includes.beside_embedded(name, path)
         {
             return Ok(source);
         }
@@ -79,7 +82,18 @@ fn folder_of(file: &SourceFile) -> &Path {
 
 impl Includes {
     pub fn new(texts: Texts, options: Options) -> Self {
-        Self { texts, options, by_path: Mutex::default(), answers: Mutex::default(), identities: Mutex::default() }
+        let (by_path, answers, identities) = Default::default();
+        Self { urp: Urp::new(&texts, &options), texts, options, by_path, answers, identities }
+    }
+
+    /// What an embedded file includes. URP's always keep to each other.
+    fn beside_embedded(&self, name: &str, from: &Path) -> Option<Arc<Source>> {
+        if !from.starts_with(PACKAGES) {
+            return self.options.unity_includes.is_none().then(|| library::include_source(name))?;
+        }
+        let beside = || resolve(from.parent().unwrap_or(from), name).to_string_lossy().replace('\\', "/");
+        (self.options.pipeline == Pipeline::Urp)
+            .then(|| library::include_source(name).or_else(|| library::include_source(&beside())))?
     }
 
     pub fn packages<'a>(&'a self, from: &'a SourceFile) -> Packages<'a> {
@@ -90,23 +104,39 @@ impl Includes {
         // Unity appends the name to each folder, so a slash at its start means nothing.
         let name = written.trim_start_matches('/');
         let folders = if from.origin() == Origin::User { self.folders(name, from, shader) } else { Vec::new() };
-        let pipeline = self.options.pipeline;
-        let package = match name.split_once('/') {
-            Some((top, rest)) if top.eq_ignore_ascii_case("Packages") => pipeline.package(rest),
-            _ => Package::Unrelated,
-        };
-        if package == Package::OtherPipeline {
-            return Err(pipeline.refuse_code());
+        let owner = split_package(name).map_or(Owner::Any, |(package, _)| Owner::of_package(package));
+        if !self.options.pipeline.accepts(owner) {
+            return Err(owner.refuse_code());
         }
-        (folders.iter().find_map(|folder| self.open(folder, name, Origin::User)))
+        (self.in_urp(name, from))
+            .or_else(|| self.beside_real(name, from))
+            .or_else(|| folders.iter().find_map(|folder| self.open(folder, name, Origin::User)))
             .or_else(|| self.in_package(name, from))
             .or_else(|| self.in_loose_assets(name, shader))
             .or_else(|| self.built_in(name))
             .or_else(|| (name != written).then(|| self.open(Path::new("/"), name, Origin::User))?)
-            .unwrap_or_else(|| match package {
-                Package::SharedLibrary => Err(pipeline.refuse_code()),
+            .unwrap_or_else(|| match owner {
+                Owner::Urp | Owner::Scriptable if self.options.pipeline == Pipeline::Urp => Err(lacking(name)),
+                Owner::Scriptable => Err(owner.refuse_code()),
                 _ => Err(self.absent_package(name, from).unwrap_or_else(|| self.missing(name, &folders))),
             })
+    }
+
+    /// A file of one of URP's packages: from a real copy if one is to be used, and else from the library.
+    fn in_urp(&self, name: &str, from: &SourceFile) -> Option<Answer> {
+        let (package, inner) = split_package(name).filter(|_| self.options.pipeline == Pipeline::Urp)?;
+        let (_, package) = library::URP_PACKAGES.iter().find(|(_, known)| known.eq_ignore_ascii_case(package))?;
+        match self.real_package(package, folder_of(from)) {
+            Some(folder) => self.open(&folder, inner, Origin::Library),
+            None => library::include_source(&resolve(Path::new(""), name).to_string_lossy().replace('\\', "/")).map(Ok),
+        }
+    }
+
+    /// The files of a real URP find each other by relative paths too.
+    fn beside_real(&self, name: &str, from: &SourceFile) -> Option<Answer> {
+        let is_real = from.origin() == Origin::Library && library::path_of(from).is_none();
+        (is_real && self.options.pipeline == Pipeline::Urp)
+            .then(|| self.open(folder_of(from), name, Origin::Library))?
     }
 
     fn folders(&self, name: &str, from: &SourceFile, shader: &SourceFile) -> Vec<PathBuf> {
@@ -135,7 +165,7 @@ impl Includes {
             .unity_includes
             .as_deref()
             .and_then(from_unity)
-            .or_else(|| self.options.pipeline.include(name).map(Ok))
+            .or_else(|| library::include_source(name).filter(|_| split_package(name).is_none()).map(Ok))
     }
 
     fn in_package(&self, name: &str, from: &SourceFile) -> Option<Answer> {
@@ -215,7 +245,26 @@ impl Includes {
 
 /// The name of the package that an include is in, and its path there.
 fn split_package(name: &str) -> Option<(&str, &str)> {
-    name.strip_prefix("Packages/")?.split_once('/')
+    name.split_once('/').filter(|(top, _)| top.eq_ignore_ascii_case(PACKAGES))?.1.split_once('/')
+}
+
+/// For a file of URP's packages that cannot be found. Unity may have it, unless it looks like a slip.
+fn lacking(name: &str) -> Diagnostic {
+    let file_name = |path: &str| path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+    let (folder, wanted) = (name.rsplit_once('/').map_or("", |it| it.0), file_name(name));
+    let urps = || library::include_names().filter(|path| path.starts_with(PACKAGES));
+    let neighbours = urps().filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/'));
+    let is_slip = |near: &&str| near.len().abs_diff(wanted.len()) <= 1;
+    let meant = urps().find(|path| file_name(path) == wanted).or_else(|| nearest(&wanted, neighbours).filter(is_slip));
+    if let Some(meant) = meant {
+        let error = Diagnostic::error(Code::MissingInclude, format!("cannot find the include file `{name}`"));
+        return error.with_help(format!("did you mean `{meant}`?"));
+    }
+    if name.contains("/2D/") {
+        return Diagnostic::error(Code::Unsupported, "this shader is for URP's 2D renderer, which litlab does not run");
+    }
+    Diagnostic::error(Code::Unsupported, format!("litlab's URP library has no `{name}`"))
+        .with_help("`--urp-library DIR` compiles against a real copy of the packages")
 }
 
 /// Follows `name` from `folder`. `..` is taken literally, as Unity does.

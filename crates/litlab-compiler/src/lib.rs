@@ -12,6 +12,7 @@ mod code;
 mod compiler;
 mod generate;
 mod includes;
+mod intent;
 mod keywords;
 pub mod library;
 mod light_mode;
@@ -27,6 +28,7 @@ mod stereo;
 mod target;
 mod texts;
 mod translation;
+mod urp;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -48,6 +50,7 @@ pub use shader::{PassItem, Shader, SubShader};
 pub use stereo::{STEREO_KEYWORDS, StereoCode};
 pub use texts::read_source;
 pub use translation::Translation;
+pub use urp::{MAX_VISIBLE_LIGHTS, UrpLibrary, VersionSource};
 
 /// A cache stays valid even if a thread panicked while holding it.
 fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {

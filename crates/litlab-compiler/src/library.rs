@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
+use litlab_files::InputKind;
 use litlab_source::{Origin, SourceFile};
 use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::shader_name;
@@ -15,6 +16,18 @@ pub use self::names::{Home, USUAL_INCLUDES, declared_names, home_of};
 
 static INCLUDE_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/include");
 static SHADER_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/shaders");
+static URP_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/urp");
+
+/// Each folder of `library/urp`, with the package that it stands in for.
+pub(crate) const URP_PACKAGES: [(&str, &str); 4] = [
+    ("core", "com.unity.render-pipelines.core"),
+    ("shadergraph", "com.unity.shadergraph"),
+    ("universal", "com.unity.render-pipelines.universal"),
+    ("universal-config", "com.unity.render-pipelines.universal-config"),
+];
+
+/// The start of the names of URP's stock shaders.
+pub const URP_PREFIX: &str = "Universal Render Pipeline/";
 
 /// The folder that the paths of embedded files start with. It does not exist on disk.
 pub const FOLDER: &str = "<built-in>";
@@ -28,12 +41,12 @@ const LEFT_OUT: &[&str] = &[
     "Autodesk Interactive", "Diffuse Fast", "FX/Flare", "GUI/Text Shader", "Hidden/Nature/", "Hidden/TerrainEngine/",
     "Lightmapped/", "Mobile/Bumped Specular (", "Mobile/Particles/VertexLit", "Mobile/Skybox", "Mobile/VertexLit (",
     "Nature/", "Particles/Anim Alpha", "Particles/Standard Surface", "Sprites/Mask", "UI/Default Font", "UI/DefaultETC1",
-    "UI/Lit/", "UI/Unlit/", "VR/SpatialMapping/",
+    "UI/Lit/", "UI/Unlit/", "VR/SpatialMapping/", "Hidden/Universal", URP_PREFIX,
 ];
 
 struct Entry {
-    name: &'static str,
-    path: &'static Path,
+    /// As an `#include` writes it. A shader's is its path too.
+    path: String,
     text: &'static str,
     file: OnceLock<Arc<SourceFile>>,
     source: OnceLock<Arc<Source>>,
@@ -41,28 +54,45 @@ struct Entry {
 
 impl Entry {
     fn file(&self) -> &Arc<SourceFile> {
-        let path = || format!("{FOLDER}/{}", self.path.display());
+        let path = || format!("{FOLDER}/{}", self.path);
         self.file.get_or_init(|| SourceFile::new(path(), Origin::Library, self.text))
     }
 }
 
-fn entries(folder: &'static Dir, name: fn(&'static Path, &'static str) -> Option<&'static str>) -> Vec<Entry> {
-    let own = folder.files().filter_map(|file| {
-        let (path, text) = (file.path(), file.contents_utf8()?);
-        Some(Entry { name: name(path, text)?, path, text, file: OnceLock::new(), source: OnceLock::new() })
-    });
-    own.chain(folder.dirs().flat_map(|inner| entries(inner, name))).collect()
+/// Every file under a folder, with `prefix` in place of the folder's own path.
+fn entries(root: &'static Dir, prefix: &str) -> Vec<Entry> {
+    let (mut pending, mut found) = (vec![root], Vec::new());
+    while let Some(folder) = pending.pop() {
+        pending.extend(folder.dirs());
+        found.extend(folder.files().filter_map(|file| {
+            let path = format!("{prefix}{}", file.path().strip_prefix(root.path()).ok()?.display());
+            Some(Entry { path, text: file.contents_utf8()?, file: OnceLock::new(), source: OnceLock::new() })
+        }));
+    }
+    found
 }
 
-/// By file name in lower case.
+fn urp_entries(shaders: bool) -> impl Iterator<Item = Entry> {
+    let of_package = |(folder, package)| Some(entries(URP_FOLDER.get_dir(folder)?, &format!("Packages/{package}/")));
+    let all = URP_PACKAGES.into_iter().filter_map(of_package).flatten();
+    all.filter(move |entry| InputKind::Shader.is_kind_of(Path::new(&entry.path)) == shaders)
+}
+
+/// By path in lower case.
 static INCLUDES: LazyLock<BTreeMap<String, Entry>> = LazyLock::new(|| {
-    let all = entries(&INCLUDE_FOLDER, |path, _| path.to_str());
-    all.into_iter().map(|entry| (entry.name.to_ascii_lowercase(), entry)).collect()
+    let all = entries(&INCLUDE_FOLDER, "").into_iter().chain(urp_entries(false));
+    all.map(|entry| (entry.path.to_ascii_lowercase(), entry)).collect()
 });
 
 static SHADERS: LazyLock<BTreeMap<&str, Entry>> = LazyLock::new(|| {
-    entries(&SHADER_FOLDER, |_, text| shader_name(text)).into_iter().map(|entry| (entry.name, entry)).collect()
+    let all = entries(&SHADER_FOLDER, "").into_iter().chain(urp_entries(true));
+    all.filter_map(|entry| Some((shader_name(entry.text)?, entry))).collect()
 });
+
+/// The path within the library of a file that is embedded.
+pub(crate) fn path_of(file: &SourceFile) -> Option<&Path> {
+    file.path().strip_prefix(FOLDER).ok().filter(|_| file.origin() != Origin::User)
+}
 
 /// An include file, by its name in any letter case.
 pub fn include(name: &str) -> Option<Arc<SourceFile>> {
@@ -75,8 +105,9 @@ pub(crate) fn include_source(name: &str) -> Option<Arc<Source>> {
     Some(entry.source.get_or_init(|| Source::embedded(entry.file())).clone())
 }
 
+/// Those of URP start with `Packages/`.
 pub fn include_names() -> impl Iterator<Item = &'static str> {
-    INCLUDES.values().map(|entry| entry.name)
+    INCLUDES.values().map(|entry| entry.path.as_str())
 }
 
 /// A built-in shader's file, by the shader's name or by its name from before Unity 5.
@@ -86,7 +117,8 @@ pub fn shader(name: &str) -> Option<Arc<SourceFile>> {
 
 /// Whether Unity comes with a shader of this name, and litlab does not.
 pub fn lacks_shader(name: &str) -> bool {
-    LEFT_OUT.iter().any(|start| name.trim_start_matches(LEGACY_PREFIX).starts_with(start))
+    !SHADERS.contains_key(name)
+        && LEFT_OUT.iter().any(|start| name.trim_start_matches(LEGACY_PREFIX).starts_with(start))
 }
 
 pub fn shader_names() -> impl Iterator<Item = &'static str> {

@@ -3,10 +3,12 @@
 use litlab_source::Location;
 use litlab_syntax::shaderlab::{Tag, Tags};
 
-/// When a pass is drawn, if its [`Pipeline`](crate::Pipeline) draws it at all.
+use crate::Pipeline;
+
+/// When a pass is drawn, if its [`Pipeline`] draws it at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LightMode {
-    /// Also a pass without the tag.
+    /// In the Built-in pipeline, also a pass without the tag.
     Always,
     ForwardBase,
     ForwardAdd,
@@ -23,6 +25,13 @@ pub enum LightMode {
     PrepassFinal,
     Meta,
     MotionVectors,
+    /// In URP, also a pass without the tag.
+    SrpDefaultUnlit,
+    UniversalForward,
+    UniversalForwardOnly,
+    DepthOnly,
+    DepthNormals,
+    DepthNormalsOnly,
     Other,
 }
 
@@ -30,7 +39,7 @@ impl LightMode {
     /// The name of the tag.
     pub const TAG: &str = "LightMode";
 
-    const NAMES: [(Self, &str); 13] = [
+    const NAMES: [(Self, &str); 19] = [
         (Self::Always, "Always"),
         (Self::ForwardBase, "ForwardBase"),
         (Self::ForwardAdd, "ForwardAdd"),
@@ -44,12 +53,30 @@ impl LightMode {
         (Self::PrepassFinal, "PrepassFinal"),
         (Self::Meta, "Meta"),
         (Self::MotionVectors, "MotionVectors"),
+        (Self::SrpDefaultUnlit, "SRPDefaultUnlit"),
+        (Self::UniversalForward, "UniversalForward"),
+        (Self::UniversalForwardOnly, "UniversalForwardOnly"),
+        (Self::DepthOnly, "DepthOnly"),
+        (Self::DepthNormals, "DepthNormals"),
+        (Self::DepthNormalsOnly, "DepthNormalsOnly"),
     ];
 
-    /// Letter case does not matter.
-    pub fn of(tags: &Tags) -> Self {
-        let Some(tag) = tags.get(Self::TAG).map(str::trim).filter(|tag| !tag.is_empty()) else { return Self::Always };
-        Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(tag)).map_or(Self::Other, |&(mode, _)| mode)
+    /// URP draws an object with its first pass of each of these, in this order.
+    pub const URP_FORWARD: [Self; 3] = [Self::SrpDefaultUnlit, Self::UniversalForward, Self::UniversalForwardOnly];
+
+    /// Letter case does not matter. The Built-in pipeline knows none of URP's modes.
+    pub fn of(tags: &Tags, pipeline: Pipeline) -> Self {
+        let is_urp = pipeline == Pipeline::Urp;
+        let Some(tag) = tags.get(Self::TAG).map(str::trim).filter(|tag| !tag.is_empty()) else {
+            return if is_urp { Self::SrpDefaultUnlit } else { Self::Always };
+        };
+        let named = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(tag)).map(|&(mode, _)| mode);
+        named.filter(|mode| is_urp || !mode.is_urps()).unwrap_or(Self::Other)
+    }
+
+    pub(crate) fn is_urps(self) -> bool {
+        Self::URP_FORWARD.contains(&self)
+            || matches!(self, Self::DepthOnly | Self::DepthNormals | Self::DepthNormalsOnly)
     }
 
     pub fn name(self) -> &'static str {
@@ -67,6 +94,6 @@ impl LightMode {
             self,
             Self::Always | Self::Vertex | Self::VertexLm | Self::VertexLmRgbm | Self::GrabPass | Self::Other
         );
-        (!has_none).then(|| format!("UNITY_PASS_{}", self.name().to_ascii_uppercase()))
+        (!has_none && !self.is_urps()).then(|| format!("UNITY_PASS_{}", self.name().to_ascii_uppercase()))
     }
 }

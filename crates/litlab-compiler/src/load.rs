@@ -10,8 +10,8 @@ use litlab_syntax::shaderlab::{self, CodeBlock, Item, Language, Requirement, Set
 use crate::code::{PassCode, source};
 use crate::generate::surface;
 use crate::includes::Includes;
-use crate::pipeline::Package;
-use crate::{LightMode, Pass, PassItem, PassKind, Property, Shader, Stage, SubShader, add_distinct};
+use crate::pipeline::Owner;
+use crate::{LightMode, Pass, PassItem, PassKind, Pipeline, Property, Shader, Stage, SubShader, add_distinct};
 
 struct Loader<'a> {
     includes: &'a Arc<Includes>,
@@ -32,13 +32,17 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
             loader.include_blocks.push((block.language, source));
         }
     }
-    let sub_shaders = tree.sub_shaders.into_iter().map(|sub_shader| loader.sub_shader(sub_shader)).collect();
+    // With no better SubShader, URP's editor draws one whose tag only resembles its own.
+    let pipeline = includes.options.pipeline;
+    let is_lenient =
+        pipeline == Pipeline::Urp && !tree.sub_shaders.iter().any(|it| pipeline.accepts(Owner::of_tags(&it.tags)));
+    let sub_shaders = tree.sub_shaders.into_iter().map(|it| loader.sub_shader(it, is_lenient)).collect();
     loader.odd_spaces.sort_by_key(|location| location.range.start);
     loader.diagnostics.extend(odd_space_warning(&loader.odd_spaces));
     Shader {
         name: tree.name.map(|name| name.value).unwrap_or_default(),
         file: file.clone(),
-        pipeline: includes.options.pipeline,
+        pipeline,
         property_places: tree.properties.iter().enumerate().rev().map(|(place, it)| (it.name.clone(), place)).collect(),
         properties: tree.properties,
         sub_shaders,
@@ -51,10 +55,8 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
 impl Loader<'_> {
     /// The first requirement that is not met. Unity reads no further in its SubShader or pass.
     fn unmet(&mut self, requirements: &[Requirement]) -> Option<Location> {
-        let Requirement { package, location, .. } =
-            requirements.iter().find(|it| !self.includes.packages(&it.location.file).meet(it))?;
-        let package =
-            package.as_ref().filter(|package| self.includes.options.pipeline.package(package) == Package::Unrelated);
+        let Requirement { package, location, .. } = requirements.iter().find(|it| !self.includes.meet(it))?;
+        let package = package.as_ref().filter(|package| Owner::of_package(package) == Owner::Any);
         if let (Some(package), None) = (package, &self.includes.options.project_root) {
             let message = format!("there is no project to supply the package `{package}`, so this block is left out");
             add_distinct(&mut self.diagnostics, [Diagnostic::note(Code::Unsupported, message).at(location.clone())]);
@@ -78,11 +80,18 @@ impl Loader<'_> {
         Arc::new(code)
     }
 
-    fn sub_shader(&mut self, tree: shaderlab::SubShader) -> SubShader {
-        let pipeline = self.includes.options.pipeline;
-        let foreign_tag = pipeline.foreign_tag(&tree.tags).cloned();
+    fn sub_shader(&mut self, tree: shaderlab::SubShader, is_lenient: bool) -> SubShader {
+        let owner = Owner::of_tags(&tree.tags);
+        let is_own = self.includes.options.pipeline.accepts(owner) || (is_lenient && owner.is_urp());
+        let foreign_tag = tree.tags.find(Pipeline::TAG).filter(|_| !is_own).cloned();
+        let of_passes = tree.items.iter().flat_map(|item| match item {
+            Item::Pass(pass) => &pass.settings.requirements[..],
+            _ => &[],
+        });
+        let mut packages = tree.requirements.iter().chain(of_passes).filter_map(|it| it.package.as_deref());
+        let asks_for_urp = owner.is_urp() || packages.any(|package| Owner::of_package(package).is_urp());
         let draw = |mut pass: Pass| {
-            pass.fault = foreign_tag.as_ref().map(|tag| pipeline.refuse_code().at(tag.location.clone())).or(pass.fault);
+            pass.fault = foreign_tag.as_ref().map(|tag| owner.refuse_code().at(tag.location.clone())).or(pass.fault);
             PassItem::Draw(Arc::new(pass))
         };
         let (mut passes, mut unmet) = (Vec::new(), self.unmet(&tree.requirements));
@@ -102,7 +111,7 @@ impl Loader<'_> {
             }
         }
         let unmet = if passes.is_empty() { unmet } else { None };
-        SubShader { location: tree.location, tags: tree.tags, lod: tree.lod, passes, unmet, foreign_tag }
+        SubShader { location: tree.location, tags: tree.tags, lod: tree.lod, passes, unmet, foreign_tag, asks_for_urp }
     }
 
     fn pass(&mut self, shaderlab::Pass { location, settings, program }: shaderlab::Pass) -> Pass {

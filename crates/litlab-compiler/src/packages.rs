@@ -43,12 +43,17 @@ impl Packages<'_> {
         })
     }
 
+    /// That of the copy on disk, or else what is listed.
+    pub fn version_of(&self, package: &str) -> Option<String> {
+        let manifest = self.folder_of(package).map(|folder| self.json(&folder.join("package.json")));
+        let on_disk = manifest.map(|manifest| manifest["version"].as_str().unwrap_or_default().to_owned());
+        on_disk.or_else(|| self.listed(package))
+    }
+
     /// A package whose version is not known, such as one from a Git address, has any that is asked for.
     pub fn meet(&self, requirement: &Requirement) -> bool {
         let has = |package: &str| {
-            let manifest = self.folder_of(package).map(|folder| self.json(&folder.join("package.json")));
-            let on_disk = manifest.map(|manifest| manifest["version"].as_str().unwrap_or_default().to_owned());
-            on_disk.or_else(|| self.listed(package)).is_some_and(|version| {
+            self.version_of(package).is_some_and(|version| {
                 Version::parse(&version).is_none_or(|version| requirement.package_versions.contains(version))
             })
         };

@@ -50,6 +50,8 @@ pub struct Mode {
     /// Whether the project's colour space is Linear.
     pub linear: bool,
     pub lightmaps: LightmapFormat,
+    /// How many additional lights URP's arrays have room for, if not for as many as in Unity. Each draw gets a copy.
+    pub light_slots: Option<u16>,
     /// Whether named assignments stay marked, for tracing.
     pub marks: bool,
 }
@@ -78,7 +80,7 @@ impl Pass {
         let fault = code.fault.clone().or(missing);
         Self {
             name,
-            light_mode: LightMode::of(&tags),
+            light_mode: LightMode::of(&tags, code.includes.options.pipeline),
             tags,
             state,
             location,
@@ -106,7 +108,7 @@ impl Pass {
         Self { entries, surface: Some(surface), ..pass }
     }
 
-    /// The tag as it was written. Without one, [`Self::light_mode`] is `Always`.
+    /// The tag as it was written. Without one, [`Self::light_mode`] is `Always` or `SrpDefaultUnlit`.
     pub fn light_mode_tag(&self) -> Option<&str> {
         self.tags.get(LightMode::TAG)
     }

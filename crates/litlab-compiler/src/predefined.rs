@@ -58,6 +58,8 @@ pub(crate) struct Environment<'a> {
     pub stage: Option<Stage>,
     pub linear: bool,
     pub lightmaps: LightmapFormat,
+    /// Further macros, with their values.
+    pub numbers: &'a [(&'a str, u32)],
     /// The keywords, and any other macros that are just defined.
     pub flags: &'a [&'a str],
 }
@@ -70,7 +72,8 @@ impl Environment<'_> {
         flags.extend(self.stage.map(stage_macro));
         flags.extend((!self.linear).then(|| "UNITY_COLORSPACE_GAMMA".to_owned()));
         let numbers = [("SHADER_TARGET", self.target), ("UNITY_VERSION", self.options.unity_version)];
-        let numbers = numbers.map(|(name, value)| (name.to_owned(), value.to_string()));
+        let numbers = numbers.iter().chain(self.numbers).map(|&(name, value)| (name.to_owned(), value.to_string()));
+        let numbers: Vec<_> = numbers.collect();
         let flags: Vec<_> = flags.into_iter().map(|flag| (flag, "1".to_owned())).collect();
         let mut text = String::new();
         for (name, value) in flags.iter().chain(&numbers).chain(&self.options.defines) {

@@ -37,6 +37,8 @@ pub struct SubShader {
     pub(crate) unmet: Option<Location>,
     /// The tag that keeps it for another pipeline.
     pub(crate) foreign_tag: Option<Tag>,
+    /// Whether its tag or a requirement names URP.
+    pub(crate) asks_for_urp: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -178,6 +178,7 @@ impl Pass {
             stage: Some(stage),
             linear: mode.linear,
             lightmaps: mode.lightmaps,
+            numbers: &self.code.includes.library_macros(mode),
             flags: &flags,
         }
         .macros()

@@ -40,7 +40,7 @@ impl Planner {
     ) -> Result<Plan, EngineError> {
         let mode = Mode { marks: options.marks, ..mode_of(scene) };
         let mut plan = match options.pipeline {
-            Pipeline::BuiltIn => builtin::plan(scene, shaders, mode, &mut self.bakery, &mut self.captures, engine)?,
+            _ => builtin::plan(scene, shaders, mode, &mut self.bakery, &mut self.captures, engine)?,
         };
         plan.diagnostics.extend(misfit_primitives(&plan, scene));
         let mut seen = FxHashSet::default();
@@ -56,12 +56,12 @@ pub fn mode_of(scene: &Scene) -> Mode {
         LightmapEncoding::Rgbm => LightmapFormat::Rgbm,
         LightmapEncoding::DoubleLdr => LightmapFormat::DoubleLdr,
     };
-    Mode { linear: scene.color_space == ColorSpace::Linear, lightmaps, marks: false }
+    Mode { linear: scene.color_space == ColorSpace::Linear, lightmaps, ..Mode::default() }
 }
 
 /// The uniform or texture of exactly this name, if the pipeline sets one.
 pub fn builtin_named(pipeline: Pipeline, name: &str) -> Option<&'static Builtin> {
     match pipeline {
-        Pipeline::BuiltIn => builtin::TABLE.get(name),
+        _ => builtin::TABLE.get(name),
     }
 }

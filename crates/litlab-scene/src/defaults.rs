@@ -9,13 +9,15 @@ use crate::baked::*;
 use crate::pose::euler_rotation;
 use crate::probe::*;
 use crate::scene::*;
-use crate::{Material, Mesh, ShaderRef};
+use crate::{Material, Mesh, RenderPipeline, ShaderRef, Urp, UrpLight};
 
 pub(crate) const DEFAULT_FOV: f32 = 60.0;
 
 impl Default for Scene {
     fn default() -> Self {
         Self {
+            pipeline: None,
+            urp: Urp::default(),
             color_space: ColorSpace::Gamma,
             size: [512, 512],
             msaa: 1,
@@ -170,6 +172,7 @@ impl Default for Light {
             cookie_size: 10.0,
             mode: BakeMode::Realtime,
             shadowmask_channel: None,
+            urp: UrpLight::default(),
         }
     }
 }
@@ -187,6 +190,16 @@ impl Default for Material {
     }
 }
 
+impl Material {
+    /// What an object of a scene file has unless it names a shader.
+    pub fn default_in(pipeline: RenderPipeline) -> Self {
+        match pipeline {
+            RenderPipeline::BuiltIn => Self::default(),
+            RenderPipeline::Urp => Self::new("Lit", ShaderRef::Name("Universal Render Pipeline/Lit".into())),
+        }
+    }
+}
+
 impl Object {
     /// An object at the origin, with `material` on every sub-mesh.
     pub fn new(name: impl Into<String>, mesh: Arc<Mesh>, material: Arc<Material>) -> Self {
@@ -199,6 +212,7 @@ impl Object {
             mirrored_axes: BVec3::FALSE,
             look_at: None,
             layer: 0,
+            rendering_layers: 1,
             sorting: [0; 2],
             cast_shadows: CastShadows::On,
             receive_shadows: true,

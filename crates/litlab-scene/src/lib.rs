@@ -26,6 +26,7 @@ mod skin;
 mod text;
 mod texture;
 mod topology;
+mod urp;
 
 pub use assets::{Assets, about};
 pub use baked::*;
@@ -48,3 +49,4 @@ pub use scene::*;
 pub use skin::{Bone, Influence, Skin};
 pub use text::TextFile;
 pub use texture::{Texture, TextureSource};
+pub use urp::*;

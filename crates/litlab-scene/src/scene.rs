@@ -8,13 +8,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{BakeMode, BakedLight, BakedLighting, ProbeUsage, ReflectionProbe};
-use crate::{Material, Mesh, Texture, Value};
+use crate::{Material, Mesh, RenderPipeline, Texture, Urp, UrpLight, Value};
 
 /// Red, green, blue and alpha as the Inspector shows them, before any conversion to linear.
 pub type Color = Vec4;
 
 #[derive(Clone, Debug)]
 pub struct Scene {
+    /// `None` leaves the choice to the project, or else to the shaders.
+    pub pipeline: Option<RenderPipeline>,
+    pub urp: Urp,
     pub color_space: ColorSpace,
     pub size: [u32; 2],
     /// 1, 2, 4 or 8.
@@ -176,6 +179,7 @@ pub struct Light {
     pub mode: BakeMode,
     /// Which of a shadowmask's four channels has the shadows of a mixed light.
     pub shadowmask_channel: Option<u8>,
+    pub urp: UrpLight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -230,6 +234,8 @@ pub struct Object {
     pub materials: Vec<Arc<Material>>,
     /// 0 to 31.
     pub layer: u8,
+    /// URP lights it only with lights that share one of these, if light layers are on.
+    pub rendering_layers: u32,
     /// Its sorting layer and its order in that layer, which count for more than queue and distance.
     pub sorting: [i16; 2],
     pub cast_shadows: CastShadows,

@@ -26,7 +26,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use litlab_compiler::{Compiler, Mode};
+use litlab_compiler::{Compiler, Mode, Pipeline};
 use litlab_files::with_part;
 use litlab_source::{Code, Diagnostic, Location, SourceFile, Stitches};
 use litlab_syntax::{limit_error, shaderlab};
@@ -66,6 +66,11 @@ pub fn count(pasted: &Arc<SourceFile>) -> usize {
         return 1;
     }
     read(pasted, &mut Report::new(pasted)).map_or(1, |reading| reading.shaders.len())
+}
+
+/// URP, if the shader with this number shows that it is written for that. Nothing is compiled.
+pub fn intended_pipeline(pasted: &Arc<SourceFile>, _number: Option<usize>) -> Option<Pipeline> {
+    pasted.text().contains("com.unity.render-pipelines.universal").then_some(Pipeline::Urp)
 }
 
 /// The shader with this number, counted from 1; without a number, the first. Includes are sought beside the text.

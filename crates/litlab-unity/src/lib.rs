@@ -19,8 +19,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use litlab_files::Files;
 use litlab_scene::{
-    Assets, ColorSpace, ImportSettings, Material, ModelSettings, Result, Scene, ShaderRef, Texture, UnityFiles,
+    Assets, ColorSpace, ImportSettings, Material, ModelSettings, RenderPipeline, Result, Scene, ShaderRef, Texture,
+    UnityFiles,
 };
 
 #[doc(hidden)]
@@ -32,6 +34,11 @@ use crate::serialized::Value;
 
 /// What must be known of shader code to read a material.
 pub trait Shaders {
+    /// The one that they are compiled for.
+    fn pipeline(&self) -> RenderPipeline {
+        RenderPipeline::BuiltIn
+    }
+
     /// Materials keep the entries of their earlier shaders, which may have used a name for another type.
     fn property_type(&self, shader: &ShaderRef, name: &str) -> Option<PropertyType>;
 
@@ -87,6 +94,10 @@ impl<'a> Reader<'a> {
 }
 
 impl UnityFiles for Reader<'_> {
+    fn pipeline(&self) -> RenderPipeline {
+        self.shaders.pipeline()
+    }
+
     fn material(&mut self, path: &Path, assets: &mut Assets) -> Result<Material> {
         let mut importer = self.importer(path, assets);
         let material = importer.material_file(path);
@@ -114,6 +125,13 @@ impl UnityFiles for Reader<'_> {
     fn model_settings(&mut self, model: &Path, assets: &mut Assets) -> Result<Option<ModelSettings>> {
         settings_beside(model, assets, model_settings::read, model_settings::unapplied)
     }
+}
+
+/// The pipeline that a project's settings choose. Outside a project, or without its settings, there is none.
+pub fn pipeline_of(home: &Home, files: &Arc<dyn Files>, _indexes: &Indexes) -> Option<RenderPipeline> {
+    home.settings_file(&**files, "GraphicsSettings.asset")?;
+    let settings = project::Settings::read(home, &mut Assets::new(files.clone()));
+    Some(if settings.has_own_pipeline { RenderPipeline::Urp } else { RenderPipeline::BuiltIn })
 }
 
 fn settings_beside<Settings>(

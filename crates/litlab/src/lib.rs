@@ -52,7 +52,9 @@ pub use error::{Error, ErrorKind};
 pub use host::Host;
 pub use litlab_files as files;
 pub use litlab_source::{Code, Diagnostic, Language, Location, Severity};
-pub use options::{CompileOptions, EngineKind, EngineOptions, LoadOptions, Rig, Simd, UnityVersion};
+pub use options::{
+    CompileOptions, EngineKind, EngineOptions, LoadOptions, Pipeline, Rig, Simd, UnityVersion, UrpLibrary,
+};
 pub use pasted::Completion;
 pub use picture::{Alpha, Animation, Picture, PictureFormat, Sheet};
 pub use render::{Renderer, Rendering, Timing};

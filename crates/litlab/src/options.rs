@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+pub use litlab_compiler::{Pipeline, UrpLibrary};
 pub use litlab_cpu::Simd;
 use litlab_files::Files;
 pub use litlab_scene::Rig;
@@ -21,10 +22,25 @@ pub struct CompileOptions {
     pub defines: Vec<(String, String)>,
     /// What `UNITY_VERSION` reports: by default the project's version, or else 2022.3.
     pub unity_version: Option<UnityVersion>,
+    /// By default the scene's, or else the project's, or else the one that the shader is written for.
+    pub pipeline: Option<Pipeline>,
+    /// By default litlab's own for drawing, and the project's for checking.
+    pub urp_library: Option<UrpLibrary>,
 }
 
 impl CompileOptions {
+    /// A check follows the project's own URP, which may have been edited.
+    pub(crate) fn for_checking(&self) -> Self {
+        Self { urp_library: self.urp_library.clone().or(Some(UrpLibrary::Project)), ..self.clone() }
+    }
+
     pub(crate) fn validate(&self, files: &dyn Files) -> Result<(), Error> {
+        let urp = if let Some(UrpLibrary::Folder(folder)) = &self.urp_library { Some(folder) } else { None };
+        let is_universal = |name: &String| name.starts_with("com.unity.render-pipelines.universal");
+        if let Some(folder) = urp.filter(|folder| !files.names(folder).iter().any(is_universal)) {
+            let package = "com.unity.render-pipelines.universal";
+            return Err(Error::usage(format!("`{}` holds no folder named `{package}`", folder.display())));
+        }
         match self.include_dirs.iter().chain(&self.unity_includes).find(|folder| !files.is_folder(folder)) {
             Some(missing) => Err(Error::usage(format!("the include folder `{}` does not exist", missing.display()))),
             None => Ok(()),

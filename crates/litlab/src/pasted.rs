@@ -41,6 +41,7 @@ impl Host {
         options.validate(&*self.files)?;
         let project = Project::around(input, options, Folders::new(self.files.clone()))?;
         self.workers.run(|| {
+            let project = project.under(project.pipeline_for_pasted(input));
             let made = project.complete(input).map_err(|cause| Error::io("read", &split_part(input).0, &cause))?;
             if made.diagnostics.iter().any(Diagnostic::is_error) {
                 return Err(Error::input(made.diagnostics));

@@ -5,9 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use litlab_compiler::{Compiler, Pipeline, PropertyKind, Shader, library};
+use litlab_compiler::{Compiler, Pipeline, PropertyKind, Shader, VersionSource, library};
 use litlab_files::{InputKind, split_part};
-use litlab_scene::ShaderRef;
+use litlab_scene::{RenderPipeline, ShaderRef};
 use litlab_snippet::Completion;
 use litlab_source::{Code, Diagnostic};
 pub(crate) use litlab_unity::Home;
@@ -21,35 +21,122 @@ pub(crate) struct Project {
     home: Home,
     pub config: Config,
     pub pipeline: Pipeline,
+    pub choice: Choice,
     pub folders: Folders,
     compiler: Compiler,
     loaded: Mutex<BTreeMap<PathBuf, Arc<Shader>>>,
     /// Made when a name is first not found elsewhere.
     index: OnceLock<ShaderIndex>,
+    /// The same for the other pipeline.
+    twin: OnceLock<Arc<Project>>,
+}
+
+/// What is known of the pipeline before any shader or scene is read.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
+    /// By the caller.
+    pub forced: Option<Pipeline>,
+    /// By the project's settings.
+    pub declared: Option<Pipeline>,
+}
+
+pub(crate) fn pipeline_named(named: RenderPipeline) -> Pipeline {
+    if named == RenderPipeline::Urp { Pipeline::Urp } else { Pipeline::BuiltIn }
 }
 
 impl Project {
     /// The project of a file, with the nearest `litlab.toml`.
-    pub fn around(file: &Path, options: &CompileOptions, folders: Folders) -> Result<Self, Error> {
+    pub fn around(file: &Path, options: &CompileOptions, folders: Folders) -> Result<Arc<Self>, Error> {
         let files = &*folders.files;
-        Ok(Self::new(Home::of(files, file), Config::around(files, file)?, options, folders))
+        Ok(Arc::new(Self::new(Home::of(files, file), Config::around(files, file)?, options, folders)))
     }
 
     pub fn new(home: Home, config: Config, options: &CompileOptions, folders: Folders) -> Self {
         let defaults = litlab_compiler::Options::default();
-        let pipeline = defaults.pipeline;
-        let version = options.unity_version.or_else(|| home.editor_version(&*folders.files)?.parse().ok());
-        let options = litlab_compiler::Options {
-            pipeline,
+        let declared = litlab_unity::pipeline_of(&home, &folders.files, &folders.assets).map(pipeline_named);
+        let (version, version_source) = match options.unity_version {
+            Some(version) => (Some(version), VersionSource::User),
+            None => match home.editor_version(&*folders.files).and_then(|text| text.parse().ok()) {
+                Some(version) => (Some(version), VersionSource::Project),
+                None => (None, VersionSource::None),
+            },
+        };
+        let compile = litlab_compiler::Options {
+            pipeline: options.pipeline.or(declared).unwrap_or_default(),
             include_dirs: [&options.include_dirs[..], &config.include_dirs].concat(),
             project_root: home.root().map(Path::to_owned),
             unity_includes: options.unity_includes.clone(),
+            urp_library: options.urp_library.clone().unwrap_or(defaults.urp_library),
             defines: options.defines.clone(),
             unity_version: version.map_or(defaults.unity_version, crate::UnityVersion::macro_value),
             editor_version: version.map_or(defaults.editor_version, |version| version.0),
+            version_source,
         };
+        Self::compiling(home, config, folders, compile, Choice { forced: options.pipeline, declared })
+    }
+
+    fn compiling(
+        home: Home,
+        config: Config,
+        folders: Folders,
+        options: litlab_compiler::Options,
+        choice: Choice,
+    ) -> Self {
+        let pipeline = options.pipeline;
         let compiler = Compiler::sharing(folders.files.clone(), folders.spellings.clone(), options);
-        Self { home, config, pipeline, folders, compiler, loaded: Mutex::default(), index: OnceLock::new() }
+        let (loaded, index, twin) = Default::default();
+        Self { home, config, pipeline, choice, folders, compiler, loaded, index, twin }
+    }
+
+    /// The same project with its shaders compiled for this pipeline.
+    pub fn under(self: &Arc<Self>, pipeline: Pipeline) -> Arc<Self> {
+        let twin = || {
+            let options = litlab_compiler::Options { pipeline, ..self.compiler.options().clone() };
+            Arc::new(Self::compiling(
+                self.home.clone(),
+                self.config.clone(),
+                self.folders.clone(),
+                options,
+                self.choice,
+            ))
+        };
+        if pipeline == self.pipeline { self } else { self.twin.get_or_init(twin) }.clone()
+    }
+
+    /// The pipeline for a shader on its own. A Built-in project may hold shaders for URP, as packages for both do.
+    pub fn pipeline_for(&self, shader: &ShaderRef) -> Pipeline {
+        if self.choice.forced.is_some() || self.pipeline == Pipeline::Urp {
+            return self.pipeline;
+        }
+        match shader {
+            ShaderRef::File(path) if InputKind::Pasted.is_kind_of(path) => self.pipeline_for_pasted(path),
+            _ => litlab_render::Shaders::find(self, shader).map_or(self.pipeline, |shader| shader.intended_pipeline()),
+        }
+    }
+
+    /// Takes any file for pasted text.
+    pub fn pipeline_for_pasted(&self, path: &Path) -> Pipeline {
+        let (file, number) = split_part(path);
+        let text = self.compiler.read(&file).ok().filter(|_| self.choice.forced.is_none());
+        text.and_then(|text| litlab_snippet::intended_pipeline(&text, number)).unwrap_or(self.pipeline)
+    }
+
+    /// Loads a shader on its own, and gives the project that it is compiled in. Neither keeps it.
+    pub fn open(self: &Arc<Self>, path: &Path) -> io::Result<(Arc<Self>, Arc<Shader>)> {
+        let pipeline = if InputKind::Pasted.is_kind_of(path) {
+            self.pipeline_for_pasted(path)
+        } else {
+            let shader = self.load(path)?;
+            if self.choice.forced.is_some()
+                || self.pipeline == Pipeline::Urp
+                || shader.intended_pipeline() == self.pipeline
+            {
+                return Ok((self.clone(), shader));
+            }
+            Pipeline::Urp
+        };
+        let project = self.under(pipeline);
+        project.load(path).map(|shader| (project, shader))
     }
 
     /// Whether its `litlab.toml` leaves a file out.
@@ -137,6 +224,10 @@ impl litlab_render::Shaders for Project {
 }
 
 impl litlab_unity::Shaders for Project {
+    fn pipeline(&self) -> RenderPipeline {
+        if self.pipeline == Pipeline::Urp { RenderPipeline::Urp } else { RenderPipeline::BuiltIn }
+    }
+
     /// A shader that cannot be found has none, and is reported when it is drawn.
     fn property_type(&self, shader: &ShaderRef, name: &str) -> Option<PropertyType> {
         Some(match litlab_render::Shaders::find(self, shader).ok()?.property(name)?.kind {

@@ -2,19 +2,21 @@
 
 mod keywords;
 mod outline;
+mod pipeline;
 mod variation;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use litlab_files::InputKind;
-use litlab_scene::{Assets, Loader};
-use litlab_source::Diagnostic;
+use litlab_scene::{Assets, Loader, RenderPipeline};
+use litlab_source::{Code, Diagnostic};
 use litlab_unity::Reader;
+use rustc_hash::FxHashSet;
 
 use crate::folders::{Folders, require_file};
 use crate::project::Project;
-use crate::{Error, ErrorKind, Host, LoadOptions, Workers};
+use crate::{Error, ErrorKind, Host, LoadOptions, Pipeline, Workers};
 
 /// A loaded scene, ready for a [`Renderer`](crate::Renderer). Its shaders are compiled when first drawn, and kept.
 #[derive(Clone)]
@@ -64,12 +66,21 @@ fn load_here(
 ) -> Result<Scene, Error> {
     require_file(&*folders.files, input)?;
     options.compile.validate(&*folders.files)?;
-    let project = Arc::new(Project::around(input, &options.compile, folders)?);
-
-    let mut unity = Reader::new(&*project).sharing(project.folders.assets.clone());
     let arguments = Some(crate::tools::arguments(input, options));
     let options = &with_stage_settings(options).map_err(in_request)?;
+    let first = Project::around(input, &options.compile, folders)?;
+
+    let mut unity = reader(&first);
     let mut data = read(input, options, assets, &mut unity)?;
+    // Default materials and settings follow from the pipeline, which only the input may tell.
+    let project = first.under(pipeline::of_scene(&first, input, &data));
+    if !Arc::ptr_eq(&project, &first) {
+        unity = reader(&project);
+        data = read(input, options, assets, &mut unity)?;
+    }
+    data.pipeline = (project.pipeline == Pipeline::Urp)
+        .then_some(RenderPipeline::Urp)
+        .or(data.pipeline.and(Some(RenderPipeline::BuiltIn)));
     let warnings = apply(options, &mut data, &mut Loader::new(assets, &mut unity), &project).map_err(in_request)?;
     // Last, so that `objects.2` means the third object of the file.
     let light_count = data.lights.len();
@@ -77,12 +88,23 @@ fn load_here(
     Ok(Scene {
         has_all_lights: data.lights.len() == light_count,
         data,
-        project,
+        project: project.clone(),
         workers: workers.clone(),
-        diagnostics: [assets.take_warnings(), warnings].concat(),
+        diagnostics: distinct([assets.take_warnings(), warnings].concat()),
         assets: assets.take_files(),
         arguments,
     })
+}
+
+fn reader(project: &Project) -> Reader<'_> {
+    Reader::new(project).sharing(project.folders.assets.clone())
+}
+
+/// An input that is read twice gives its warnings twice.
+fn distinct(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut seen = FxHashSet::default();
+    diagnostics.retain(|diagnostic| seen.insert(diagnostic.to_string()));
+    diagnostics
 }
 
 /// The JSON Schema of scene files, for editors.
@@ -113,13 +135,17 @@ impl Scene {
     }
 }
 
-/// `mesh` and `lights` among the settings do what their own options do, since the rest is built on them.
+/// `mesh`, `lights` and `pipeline` among the settings do what their own options do, since the rest is built on them.
 fn with_stage_settings(given: &LoadOptions) -> Result<LoadOptions, Diagnostic> {
     let mut options = LoadOptions { set: Vec::new(), ..given.clone() };
     for (name, value) in &given.set {
         match name.as_str() {
             "mesh" => options.mesh = Some(value.clone()),
             "lights" => options.lights = Some(value.parse()?),
+            "pipeline" => {
+                let invalid = |message| Diagnostic::error(Code::InvalidValue, message);
+                options.compile.pipeline = Some(value.parse().map_err(invalid)?);
+            }
             _ => options.set.push((name.clone(), value.clone())),
         }
     }

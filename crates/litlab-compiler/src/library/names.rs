@@ -40,6 +40,7 @@ static HOMES: LazyLock<BTreeMap<Symbol, Home>> = LazyLock::new(|| {
         stage: None,
         linear: false,
         lightmaps: Default::default(),
+        numbers: &[],
         // A spot light has the most variables.
         flags: &["SPOT"],
     };

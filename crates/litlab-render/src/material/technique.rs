@@ -189,7 +189,7 @@ impl Finder<'_> {
             PassItem::Grab(grab) => Ok(vec![Step::Grab {
                 shader,
                 grab: grab.clone(),
-                mode: match LightMode::of(&grab.tags) {
+                mode: match LightMode::of(&grab.tags, pipeline) {
                     LightMode::GrabPass => LightMode::GrabPass,
                     mode => drawn(mode),
                 },

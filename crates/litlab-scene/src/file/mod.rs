@@ -30,11 +30,17 @@ use crate::error::suggest;
 use crate::limits::check;
 use crate::paths::{extension, folder_of, stem};
 use crate::{
-    Assets, ColorSpace, ImportSettings, Material, Mesh, ModelSettings, Primitive, Result, Scene, ShaderRef, Texture,
+    Assets, ColorSpace, ImportSettings, Material, Mesh, ModelSettings, Primitive, RenderPipeline, Result, Scene,
+    ShaderRef, Texture,
 };
 
 /// Reads Unity's own files on behalf of a scene file. Reading them through `assets` has them watched for changes.
 pub trait UnityFiles {
+    /// The one that shaders are being compiled for.
+    fn pipeline(&self) -> RenderPipeline {
+        RenderPipeline::BuiltIn
+    }
+
     /// A `.mat` file.
     fn material(&mut self, path: &Path, assets: &mut Assets) -> Result<Material>;
 
@@ -137,15 +143,8 @@ struct Reader<'a, 'b> {
 impl<'a, 'b> Reader<'a, 'b> {
     fn new(loader: &'a mut Loader<'b>, folder: &'a Path, scene: &Scene) -> Self {
         let (meshes, rejoined, materials) = Default::default();
-        Self {
-            loader,
-            folder,
-            color_space: scene.color_space,
-            default_material: Arc::default(),
-            meshes,
-            rejoined,
-            materials,
-        }
+        let default_material = Arc::new(Material::default_in(loader.unity.pipeline()));
+        Self { loader, folder, color_space: scene.color_space, default_material, meshes, rejoined, materials }
     }
 
     fn find(&mut self, written: &str, key: Key) -> Result<std::path::PathBuf> {

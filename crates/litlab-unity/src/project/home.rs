@@ -58,7 +58,7 @@ impl Home {
         text.lines().find_map(|line| Some(line.strip_prefix("m_EditorVersion:")?.trim().to_owned()))
     }
 
-    pub(super) fn settings_file(&self, files: &dyn Files, name: &str) -> Option<PathBuf> {
+    pub(crate) fn settings_file(&self, files: &dyn Files, name: &str) -> Option<PathBuf> {
         let Self::UnityProject(root) = self else { return None };
         Some(root.join("ProjectSettings").join(name)).filter(|path| files.is_file(path))
     }

@@ -37,6 +37,7 @@ pub fn objects(importer: &mut Importer, hierarchy: &Hierarchy, bake: &Bake, hidd
         let baked_light = bake.renderer(importer, node, renderer, &holder.unwrap_or(&Value::Null)["m_Mesh"], user);
         let mesh = if let BakedLight::Lightmap { .. } = baked_light { mesh.with_lightmap_uvs() } else { mesh };
         let mut object = Object {
+            rendering_layers: 1,
             name: node.name().to_owned(),
             parents: hierarchy.parent_names(node),
             mesh,

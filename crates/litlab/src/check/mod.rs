@@ -149,9 +149,14 @@ impl<'a> Job<'a> {
         &self.configs[config]
     }
 
-    fn project(&self, index: usize, folders: Folders) -> Project {
+    fn project(&self, index: usize, folders: Folders) -> Arc<Project> {
         let (_, (home, _)) = &self.shaders[index];
-        Project::new(home.clone(), self.config_of(index).clone(), &self.options.compile, folders)
+        Arc::new(Project::new(
+            home.clone(),
+            self.config_of(index).clone(),
+            &self.options.compile.for_checking(),
+            folders,
+        ))
     }
 
     fn reports(&self, indices: &[usize], files: &Arc<dyn Files>) -> Vec<FileReport> {
@@ -165,7 +170,7 @@ impl<'a> Job<'a> {
         &self,
         indices: &[usize],
         files: &Arc<dyn Files>,
-        work: impl Fn(&Project, &Path) -> T + Sync,
+        work: impl Fn(&Arc<Project>, &Path) -> T + Sync,
     ) -> Vec<T> {
         let mut groups = BTreeMap::<_, Vec<usize>>::new();
         indices.iter().for_each(|&index| groups.entry(&self.shaders[index].1).or_default().push(index));

@@ -17,13 +17,14 @@ use super::{CheckOptions, FileReport, Tally};
 use crate::project::{Project, unreadable};
 
 /// Unity still imports a shader with these faults. They may also come from checking it outside its project.
-const NO_ERRORS_IN_UNITY: [Code; 4] = [Code::Unsupported, Code::UnknownShader, Code::UnknownPass, Code::NoSubshader];
+const NO_ERRORS_IN_UNITY: [Code; 5] =
+    [Code::Unsupported, Code::WrongPipeline, Code::UnknownShader, Code::UnknownPass, Code::NoSubshader];
 
-pub(super) fn check_file(project: &Project, path: &Path, options: &CheckOptions) -> FileReport {
-    let report = match project.load(path) {
-        Ok(shader) => FileReport {
+pub(super) fn check_file(project: &Arc<Project>, path: &Path, options: &CheckOptions) -> FileReport {
+    let report = match project.open(path) {
+        Ok((project, shader)) => FileReport {
             generated_code: if options.generated_code { generated_code(&shader) } else { Vec::new() },
-            ..check_shader(project, &shader, options.coverage, &options.tally)
+            ..check_shader(&project, &shader, options.coverage, &options.tally)
         },
         Err(cause) => {
             FileReport { path: path.to_owned(), diagnostics: vec![unreadable(path, &cause)], ..FileReport::default() }

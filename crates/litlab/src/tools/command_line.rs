@@ -30,6 +30,8 @@ pub fn arguments(input: &Path, options: &LoadOptions) -> String {
     flag("-D", pairs(&compile.defines));
     flag("--unity-includes", texts(compile.unity_includes.iter().map(|folder| folder.display())));
     flag("--unity-version", texts(compile.unity_version));
+    flag("--pipeline", texts(compile.pipeline.map(crate::Pipeline::name)));
+    flag("--urp-library", texts(&compile.urp_library));
     words.extend(options.sample_textures.then(|| "--sample-textures".into()));
     words.join(" ")
 }

@@ -34,7 +34,7 @@ pub struct Drafts<'a> {
 
 /// One shader in its project.
 pub struct Draft {
-    project: Project,
+    project: Arc<Project>,
     shader: Arc<Shader>,
     workers: Workers,
     subject: Subject,
@@ -90,8 +90,8 @@ impl<'a> Drafts<'a> {
     }
 
     fn open(&self, files: Arc<dyn Files>, path: &Path) -> Result<Draft, Error> {
-        let project = Project::around(path, self.options, Folders::new(files))?;
-        let shader = project.load(path).map_err(|cause| Error::io("read", path, &cause))?;
+        let project = Project::around(path, &self.options.for_checking(), Folders::new(files))?;
+        let (project, shader) = project.open(path).map_err(|cause| Error::io("read", path, &cause))?;
         Ok(Draft { project, shader, workers: self.workers.clone(), subject: Subject::Shader })
     }
 

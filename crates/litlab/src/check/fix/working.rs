@@ -15,9 +15,9 @@ use crate::check::variants::choices;
 use crate::project::Project;
 
 /// The user's files that a shader's variants read.
-pub(super) fn includes(project: &Project, path: &Path) -> BTreeSet<PathBuf> {
+pub(super) fn includes(project: &Arc<Project>, path: &Path) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
-    for pass in project.load(path).iter().flat_map(|shader| shader.all_passes()) {
+    for pass in project.open(path).iter().flat_map(|(_, shader)| shader.all_passes()) {
         for translation in
             choices(pass, Coverage::EachKeyword).iter().flat_map(|it| pass.translations(&it.keywords, Mode::default()))
         {
@@ -29,8 +29,8 @@ pub(super) fn includes(project: &Project, path: &Path) -> BTreeSet<PathBuf> {
 }
 
 /// It looks at both colour spaces.
-pub(super) fn are_kept(before: &Project, after: &Project, path: &Path, coverage: Coverage) -> bool {
-    let (Ok(before), Ok(after)) = (before.load(path), after.load(path)) else { return false };
+pub(super) fn are_kept(before: &Arc<Project>, after: &Arc<Project>, path: &Path, coverage: Coverage) -> bool {
+    let (Ok((_, before)), Ok((_, after))) = (before.open(path), after.open(path)) else { return false };
     if before.has_errors() {
         return true;
     }

@@ -1,0 +1,25 @@
+//! Which pipeline draws an input.
+
+use std::path::Path;
+
+use litlab_files::InputKind;
+use litlab_scene::Scene;
+use rustc_hash::FxHashSet;
+
+use crate::Pipeline;
+use crate::project::{Project, pipeline_named};
+
+/// The caller's, or else the scene's, the project's, or the one that some shader needs.
+pub(super) fn of_scene(project: &Project, input: &Path, scene: &Scene) -> Pipeline {
+    // What Unity saved is drawn as its project would draw it, magenta or not.
+    let is_unitys =
+        matches!(InputKind::of(input), Some(InputKind::Material | InputKind::Prefab | InputKind::UnityScene));
+    let declared = project.choice.declared.filter(|&declared| is_unitys || declared == Pipeline::Urp);
+    project.choice.forced.or(scene.pipeline.map(pipeline_named)).or(declared).unwrap_or_else(|| {
+        let of_objects = scene.objects.iter().flat_map(|object| &object.materials);
+        let materials = of_objects.chain(scene.effects.iter().map(|effect| &effect.material)).chain(&scene.skybox);
+        let shaders: FxHashSet<_> = materials.map(|material| &material.shader).collect();
+        let needs_urp = shaders.into_iter().any(|shader| project.pipeline_for(shader) == Pipeline::Urp);
+        if needs_urp { Pipeline::Urp } else { Pipeline::BuiltIn }
+    })
+}
