@@ -43,6 +43,7 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
         name: tree.name.map(|name| name.value).unwrap_or_default(),
         file: file.clone(),
         pipeline,
+        urp_version: includes.urp.behaves_as(),
         property_places: tree.properties.iter().enumerate().rev().map(|(place, it)| (it.name.clone(), place)).collect(),
         properties: tree.properties,
         sub_shaders,

@@ -15,6 +15,8 @@ pub struct Shader {
     pub file: Arc<SourceFile>,
     /// The one that it was loaded for.
     pub pipeline: Pipeline,
+    /// The major and minor version of URP that it behaves as under that pipeline.
+    pub urp_version: [u32; 2],
     pub properties: Vec<Property>,
     /// The first of each name.
     pub(crate) property_places: FxHashMap<String, usize>,

@@ -98,6 +98,10 @@ impl Urp {
         };
         Self { version: version.map(|version| version.max(OLDEST)), shaders: OnceLock::new() }
     }
+
+    pub fn behaves_as(&self) -> [u32; 2] {
+        self.version.unwrap_or(USUAL)
+    }
 }
 
 fn shipped_with([major, minor, _]: [u32; 3]) -> [u32; 2] {
@@ -117,7 +121,7 @@ impl Includes {
         if self.options.pipeline != Pipeline::Urp {
             return Vec::new();
         }
-        let [major, minor] = self.urp.version.unwrap_or(USUAL);
+        let [major, minor] = self.urp.behaves_as();
         let mut macros = vec![
             ("LITLAB_URP_VERSION", major.saturating_mul(100).saturating_add(minor.min(99))),
             ("LITLAB_LIGHT_SLOTS", mode.light_slots.unwrap_or(MAX_VISIBLE_LIGHTS).into()),
