@@ -4,7 +4,7 @@ use litlab_source::{Code, Diagnostic, Location};
 use litlab_syntax::preprocess::Preprocessed;
 
 use crate::library::Home;
-use crate::{Property, PropertyKind, TextureKind, library};
+use crate::{Pipeline, Property, PropertyKind, TextureKind, library};
 
 /// Replaces the fault's own advice, if there is better.
 pub(crate) fn advise(fault: &mut Diagnostic, preprocessed: &Preprocessed, properties: &[Property]) {
@@ -57,7 +57,7 @@ fn for_unknown(
 
 /// For a name from a built-in file that is not included.
 fn missing_include(name: &str, preprocessed: &Preprocessed) -> Option<String> {
-    let Home::File(file) = library::home_of(name)? else { return None };
+    let Home::File(file) = library::home_of(Pipeline::BuiltIn, name)? else { return None };
     let is_included = preprocessed.source_map.files().iter().any(|included| included.path().ends_with(file));
     (!is_included).then(|| format!("`{name}` comes from a built-in file: add `#include \"{file}\"` above this code"))
 }

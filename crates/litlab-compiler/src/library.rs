@@ -12,7 +12,7 @@ use litlab_source::{Origin, SourceFile};
 use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::shader_name;
 
-pub use self::names::{Home, USUAL_INCLUDES, declared_names, home_of};
+pub use self::names::{Home, declared_names, home_of, is_private, usual_includes};
 
 static INCLUDE_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/include");
 static SHADER_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/shaders");

@@ -3,52 +3,84 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use litlab_source::{Code, Diagnostic, SourceFile};
+use litlab_files::Memory;
 use litlab_syntax::Symbol;
 use litlab_syntax::hlsl::{self, Item, Name, TypeKind};
-use litlab_syntax::preprocess::{Preprocessor, Resolver, Source};
+use litlab_syntax::preprocess::Preprocessor;
 
+use crate::includes::{Includes, ShaderIncludes};
 use crate::predefined::{CG_PRELUDE, Environment, generated};
-use crate::{LightMode, Options};
+use crate::texts::Texts;
+use crate::{LightMode, Mode, Options, Pipeline};
 
-/// The files that people include by name. Each may rely on those before it.
-pub const USUAL_INCLUDES: [&str; 5] =
-    ["UnityCG.cginc", "Lighting.cginc", "AutoLight.cginc", "UnityPBSLighting.cginc", "UnityMetaPass.cginc"];
+const BUILT_IN_INCLUDES: &[&str] =
+    &["UnityCG.cginc", "Lighting.cginc", "AutoLight.cginc", "UnityPBSLighting.cginc", "UnityMetaPass.cginc"];
+
+const URP_INCLUDES: &[&str] = &[
+    "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl",
+    "Packages/com.unity.render-pipelines.core/ShaderLibrary/Color.hlsl",
+    "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl",
+    "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl",
+    "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareNormalsTexture.hlsl",
+    "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareOpaqueTexture.hlsl",
+    "Packages/com.unity.render-pipelines.universal/ShaderLibrary/SurfaceInput.hlsl",
+    "Packages/com.unity.render-pipelines.universal/ShaderLibrary/MetaInput.hlsl",
+    "Packages/com.unity.render-pipelines.core/ShaderLibrary/ParallaxMapping.hlsl",
+];
+
+/// The files that people include by name, as an `#include` writes them. In the Built-in pipeline each may rely on those
+/// before it, and in URP on the first.
+pub fn usual_includes(pipeline: Pipeline) -> &'static [&'static str] {
+    match pipeline {
+        Pipeline::BuiltIn => BUILT_IN_INCLUDES,
+        Pipeline::Urp => URP_INCLUDES,
+    }
+}
 
 /// What a program has to include to know a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Home {
-    /// Nothing: every `CGPROGRAM` knows it.
+    /// Nothing: every `CGPROGRAM` knows it, or in URP every program.
     Everywhere,
     File(&'static str),
 }
 
-struct LibraryOnly;
+type Homes = BTreeMap<Symbol, Home>;
 
-impl Resolver for LibraryOnly {
-    fn include(&self, name: &str, _: &SourceFile) -> Result<Arc<Source>, Diagnostic> {
-        super::include_source(name).ok_or_else(|| Diagnostic::error(Code::MissingInclude, name))
+fn homes(pipeline: Pipeline) -> &'static Homes {
+    static BUILT_IN: LazyLock<Homes> = LazyLock::new(|| survey(Pipeline::BuiltIn));
+    static URP: LazyLock<Homes> = LazyLock::new(|| survey(Pipeline::Urp));
+    match pipeline {
+        Pipeline::BuiltIn => &BUILT_IN,
+        Pipeline::Urp => &URP,
     }
 }
 
-static HOMES: LazyLock<BTreeMap<Symbol, Home>> = LazyLock::new(|| {
-    let options = Options::default();
+/// URP's library is read as for a lone shader, which has the names of all versions.
+fn survey(pipeline: Pipeline) -> Homes {
+    let is_urp = pipeline == Pipeline::Urp;
+    let texts = Texts::new(Arc::new(Memory::default()), Arc::default());
+    let library = Includes::new(texts, Options { pipeline, ..Options::default() });
     let environment = Environment {
-        options: &options,
+        options: &library.options,
         target: 30,
         light_mode: LightMode::Always,
         stage: None,
         linear: false,
         lightmaps: Default::default(),
-        numbers: &[],
+        numbers: &library.library_macros(Mode::default()),
         // A spot light has the most variables.
-        flags: &["SPOT"],
+        flags: if is_urp { &[] } else { &["SPOT"] },
     };
-    let mut preprocessor = Preprocessor::new(&LibraryOnly);
+    let prelude = if is_urp { generated("prelude", String::new()) } else { CG_PRELUDE.clone() };
+    let resolver = ShaderIncludes { includes: &library, shader: prelude.file() };
+    let mut preprocessor = Preprocessor::new(&resolver);
     preprocessor.run(&environment.macros());
-    let includes = USUAL_INCLUDES.map(|file| (Home::File(file), generated("names", format!("#include \"{file}\""))));
+    let include = |&file| (Home::File(file), generated("names", format!("#include \"{file}\"")));
     let mut homes = BTreeMap::new();
-    for (home, source) in [(Home::Everywhere, CG_PRELUDE.clone())].into_iter().chain(includes) {
+    for (home, source) in
+        [(Home::Everywhere, prelude.clone())].into_iter().chain(usual_includes(pipeline).iter().map(include))
+    {
         preprocessor.run(&source);
         let output = preprocessor.output();
         let (unit, _) = hlsl::parse(&output.tokens, &output.source_map);
@@ -57,17 +89,23 @@ static HOMES: LazyLock<BTreeMap<Symbol, Home>> = LazyLock::new(|| {
             homes.entry(name.clone()).or_insert(home);
         }
     }
+    homes.retain(|name, _| !(is_urp && is_private(name.as_str())));
     homes
-});
+}
+
+/// Whether only litlab's library has the name, so that no shader should use it.
+pub fn is_private(name: &str) -> bool {
+    name.trim_start_matches('_').get(..6).is_some_and(|start| start.eq_ignore_ascii_case("litlab"))
+}
 
 /// The first of the usual places that declares a variable, function, type or macro.
-pub fn home_of(name: &str) -> Option<Home> {
-    HOMES.get(name).copied()
+pub fn home_of(pipeline: Pipeline, name: &str) -> Option<Home> {
+    homes(pipeline).get(name).copied()
 }
 
 /// All that have a [`Home`].
-pub fn declared_names() -> impl Iterator<Item = &'static str> {
-    HOMES.keys().map(Symbol::as_str)
+pub fn declared_names(pipeline: Pipeline) -> impl Iterator<Item = &'static str> {
+    homes(pipeline).keys().map(Symbol::as_str)
 }
 
 fn declared(item: &Item) -> Vec<&Name> {

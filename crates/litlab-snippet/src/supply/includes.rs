@@ -1,6 +1,7 @@
 //! The include files of Unity's that a program needs.
 
-use litlab_compiler::library::{Home, USUAL_INCLUDES, home_of};
+use litlab_compiler::Pipeline;
+use litlab_compiler::library::{Home, home_of, usual_includes};
 use litlab_source::{Code, Diagnostic};
 
 use super::Job;
@@ -19,7 +20,7 @@ pub fn supply(job: &mut Job) -> bool {
     // A macro that is not defined derails the parser, so the survey may have missed it.
     let macros: std::collections::BTreeSet<_> =
         job.program.tokens().filter(|token| token.is_macro()).map(|it| it.text.as_str()).collect();
-    let macros = macros.into_iter().filter(|name| home_of(name).is_some() && !is_defined(name));
+    let macros = macros.into_iter().filter(|name| home_of(Pipeline::BuiltIn, name).is_some() && !is_defined(name));
     let unknown = job.survey.unknown().filter_map(|(key, usage)| match key {
         // The library's short names, such as `rotation`, are nothing that an author would lean on.
         Key::Variable(name) if name.starts_with(['_', 'u']) && usage.writers.is_empty() => Some(name.as_str()),
@@ -34,11 +35,12 @@ pub fn supply(job: &mut Job) -> bool {
             && !(clashes && *name == "_LightColor0")
     };
     let homes: Vec<_> =
-        macros.chain(unknown).filter(|name| home_of(name).is_some()).filter(is_wanted).filter_map(home_of).collect();
+        macros.chain(unknown).filter(is_wanted).filter_map(|name| home_of(Pipeline::BuiltIn, name)).collect();
+    let usual = usual_includes(Pipeline::BuiltIn);
     let is_missing = |file: &&str| {
         // The later files lean on the first, and `HLSLPROGRAM` starts with nothing at all.
         let is_implied =
-            *file == USUAL_INCLUDES[0] && homes.iter().any(|home| *home != Home::Everywhere || job.program.is_hlsl());
+            *file == usual[0] && homes.iter().any(|home| *home != Home::Everywhere || job.program.is_hlsl());
         (is_implied || homes.iter().any(|home| matches!(home, Home::File(own) if own == file)))
             && !job.survey.files.contains(*file)
     };
@@ -47,7 +49,7 @@ pub fn supply(job: &mut Job) -> bool {
             .tokens()
             .any(|token| token.directive() == Some("include") && token.text.contains(&format!("\"{file}")))
     };
-    let missing: Vec<_> = USUAL_INCLUDES.into_iter().filter(is_missing).filter(|file| !is_listed(file)).collect();
+    let missing: Vec<_> = usual.iter().copied().filter(is_missing).filter(|file| !is_listed(file)).collect();
     for file in &missing {
         job.program.add_directive(&format!("#include \"{file}\""));
         job.report.guess(Topic::Surroundings, None, format!("`#include \"{file}\"`"), "");

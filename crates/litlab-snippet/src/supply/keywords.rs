@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use litlab_compiler::Pipeline;
 use litlab_compiler::library::home_of;
 
 use super::macros;
@@ -69,7 +70,9 @@ pub fn supply(pass: &mut Pass, report: &mut Report) {
         add_pragma(program, pragma, report);
     }
     let is_materials = |word: &&String| {
-        (word.starts_with('_') || word.ends_with("_ON")) && !word.starts_with("__") && home_of(word).is_none()
+        (word.starts_with('_') || word.ends_with("_ON"))
+            && !word.starts_with("__")
+            && home_of(Pipeline::BuiltIn, word).is_none()
     };
     let is_unitys = |word: &str| {
         word == "VERTEXLIGHT_ON"
@@ -88,7 +91,7 @@ pub fn supply(pass: &mut Pass, report: &mut Report) {
 pub fn variants(pass: &Pass) -> Vec<Vec<String>> {
     let Some(program) = &pass.program else { return Vec::new() };
     let mut alone = tested_keywords(program);
-    alone.retain(|word| word != "DIRECTIONAL" && home_of(word).is_none());
+    alone.retain(|word| word != "DIRECTIONAL" && home_of(Pipeline::BuiltIn, word).is_none());
     alone.truncate(MOST_KEYWORDS);
     let mut variants = vec![vec!["DIRECTIONAL".to_owned()]];
     variants.extend(pass.has_light_mode(ADD).then(|| vec!["POINT".to_owned()]));

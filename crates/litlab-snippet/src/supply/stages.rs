@@ -126,7 +126,8 @@ fn mend_headings(program: &mut Program, entries: &Entries, report: &mut Report) 
         );
     }
     let is_declared = |name: &str| {
-        program.items.iter().any(|item| item.name() == Some(name)) || litlab_compiler::library::home_of(name).is_some()
+        program.items.iter().any(|item| item.name() == Some(name))
+            || litlab_compiler::library::home_of(litlab_compiler::Pipeline::BuiltIn, name).is_some()
     };
     if let (Some(outputs), Some(input), []) = (outputs, fragment.input(), &entries.further[..])
         && input.ty != outputs

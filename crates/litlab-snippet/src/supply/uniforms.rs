@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use litlab_compiler::Pipeline;
 use litlab_compiler::library::home_of;
 use litlab_syntax::Symbol;
 use litlab_syntax::hlsl::TextureShape;
@@ -167,7 +168,7 @@ pub fn supply(job: &mut Job) {
         }
         let is_unitys = UNITYS_TEXTURES.contains(&name.as_str())
             || job.material.grabbed.contains(name)
-            || (home_of(name).is_some() && name != "_SpecColor");
+            || (home_of(Pipeline::BuiltIn, name).is_some() && name != "_SpecColor");
         let wants_property = !is_unitys && usage.length.is_none() && (usage.declared.is_none() || job.material.is_open);
         let mut detail = wants_property.then(|| job.material.add(name, role, &ty)).flatten();
         if usage.declared.is_none() {
@@ -214,7 +215,7 @@ fn is_uniform(job: &Job, name: &Symbol, usage: &Usage, role: Role) -> bool {
     let is_local_somewhere =
         usage.functions.iter().filter_map(|it| job.survey.functions.get(it)).any(|it| it.variables.contains_key(name));
     let is_like_unitys = name.to_ascii_lowercase().starts_with("unity")
-        || (home_of(name).is_some() && !["_SpecColor", "_LightColor0"].contains(&name.as_str()));
+        || (home_of(Pipeline::BuiltIn, name).is_some() && !["_SpecColor", "_LightColor0"].contains(&name.as_str()));
     let is_macro = name.contains('_') && !name.starts_with('_') && !name.contains(char::is_lowercase);
     let is_likely = name.starts_with('_')
         || has_role(name)
