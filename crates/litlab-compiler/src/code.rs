@@ -88,9 +88,12 @@ impl PassCode {
     }
 
     /// Unity's own include files need FXC's order of pasting up to the same version, and accept it after.
+    /// URP's need it in every version.
     pub fn preprocessor<'a>(&self, resolver: &'a ShaderIncludes) -> Preprocessor<'a> {
         let options = &self.includes.options;
-        let like_fxc = options.unity_version < STANDARD_PREPROCESSOR || options.unity_includes.is_some();
+        let like_fxc = options.unity_version < STANDARD_PREPROCESSOR
+            || options.unity_includes.is_some()
+            || options.pipeline == crate::Pipeline::Urp;
         let preprocessor = Preprocessor::new(resolver);
         if like_fxc { preprocessor.expanding_before_pasting() } else { preprocessor }
     }

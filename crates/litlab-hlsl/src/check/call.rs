@@ -144,7 +144,15 @@ impl Checker<'_> {
 
     /// The least cost of passing the arguments, and the overloads that have it.
     fn best_overloads(&self, overloads: &[FunctionId], arguments: &[Expr]) -> (Cost, Vec<FunctionId>) {
-        let viable: Vec<_> = overloads.iter().filter_map(|&id| Some((self.cost(id, arguments)?, id))).collect();
+        let mut viable: Vec<_> = overloads.iter().filter_map(|&id| Some((self.cost(id, arguments)?, id))).collect();
+        if viable.iter().any(|(_, id)| self.giving_way.contains(id)) {
+            let others: Vec<_> = viable.iter().copied().filter(|(_, id)| !self.giving_way.contains(id)).collect();
+            // The library's own overloads only break a tie; the shader's win whenever they take the arguments whole.
+            let is_users = |id: FunctionId| !self.map.is_library(self.module[id].name.span);
+            let is_beaten =
+                |own| others.iter().any(|&(cost, id)| cost == own || (cost.truncations == 0 && is_users(id)));
+            viable.retain(|&(cost, id)| !(self.giving_way.contains(&id) && is_beaten(cost)));
+        }
         let least = viable.iter().map(|(cost, _)| *cost).min().unwrap_or_default();
         (least, viable.into_iter().filter(|(cost, _)| *cost == least).map(|(_, id)| id).collect())
     }

@@ -91,7 +91,9 @@ impl<'a> Checker<'a> {
         self.context.namespace = outer;
 
         let overloads: Vec<_> = self.scopes.own(namespace, &name.text, None).filter_map(Entity::function).collect();
-        let id = match overloads.iter().find(|&&other| self.same_parameters(&self.module[other], &made)) {
+        let gives_way = function.modifiers.has(Modifier::Extern) && self.map.is_library(name.span);
+        let mut rivals = overloads.iter().filter(|other| self.giving_way.contains(other) == gives_way);
+        let id = match rivals.find(|&&other| self.same_parameters(&self.module[other], &made)) {
             Some(&earlier) if function.body.is_none() => return earlier,
             Some(&earlier) if self.defined.contains(&earlier) => {
                 self.report(self.redeclared(name, &self.module[earlier].name));
@@ -111,6 +113,9 @@ impl<'a> Checker<'a> {
         };
         if function.body.is_some() {
             self.defined.insert(id);
+        }
+        if gives_way {
+            self.giving_way.insert(id);
         }
         for variable in self.module[id].parameters.clone().into_iter().chain(self.module[id].this) {
             self.variable_mut(variable).function = Some(id);

@@ -49,6 +49,8 @@ struct Checker<'a> {
     deferred: FxHashMap<FunctionId, Deferred<'a>>,
     defined: FxHashSet<FunctionId>,
     called: FxHashSet<FunctionId>,
+    /// The library's `extern` functions, which only some versions of Unity have. A shader may define its own.
+    giving_way: FxHashSet<FunctionId>,
     /// Bodies to check at the end of the current item.
     ready: Vec<Deferred<'a>>,
     /// Unknown names that have been reported.
@@ -69,6 +71,7 @@ impl<'a> Checker<'a> {
             deferred: FxHashMap::default(),
             defined: FxHashSet::default(),
             called: FxHashSet::default(),
+            giving_way: FxHashSet::default(),
             ready: Vec::new(),
             unknown: FxHashSet::default(),
             diagnostics: Vec::new(),

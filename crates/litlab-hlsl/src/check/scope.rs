@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Checker;
-use crate::{FunctionId, Modifiers, Name, Struct, Type, VariableId};
+use crate::{FunctionId, Modifier, Modifiers, Name, Struct, Type, VariableId};
 
 /// The global scope, a namespace, or the methods and inner types of a struct.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -106,6 +106,12 @@ impl Scopes {
         self.declared += 1;
     }
 
+    /// Like [`Self::add`], but from here on it is found before the name's other meanings.
+    fn add_in_front(&mut self, namespace: NamespaceId, name: &Symbol, entity: Entity) {
+        self.members.entry((namespace, name.clone())).or_default().insert(0, (self.declared, entity));
+        self.declared += 1;
+    }
+
     /// What a namespace itself declares under a name, before the horizon.
     pub fn own<'a>(
         &'a self,
@@ -155,6 +161,10 @@ impl Checker<'_> {
                 .filter(same_kind)
         };
         match earlier {
+            Some(_) if entity.variable().is_some_and(|id| self.gives_way(id)) => return,
+            Some(&Entity::Variable(id)) if self.gives_way(id) => {
+                return self.scopes.add_in_front(self.context.namespace, &name.text, entity);
+            }
             Some(Entity::Variable(id)) => return self.report(self.redeclared(name, &self.module[*id].name)),
             Some(Entity::Type { name: first, .. }) => return self.report(self.redeclared(name, first)),
             _ => {}
@@ -166,6 +176,13 @@ impl Checker<'_> {
             }
             None => self.scopes.add(self.context.namespace, &name.text, entity),
         }
+    }
+
+    /// Whether it is an `extern` of the library: a name that only some versions of Unity have, so a shader may
+    /// declare it as well. The library's functions go on using their own.
+    fn gives_way(&self, id: VariableId) -> bool {
+        let variable = &self.module[id];
+        variable.modifiers.has(Modifier::Extern) && self.map.is_library(variable.name.span)
     }
 
     pub fn open_namespace(&mut self, name: &Name) -> NamespaceId {

@@ -4,6 +4,7 @@ mod entries;
 mod errors;
 mod interface;
 mod intrinsics;
+mod library;
 mod limits;
 mod properties;
 mod values;

@@ -237,6 +237,9 @@ impl Preprocessor<'_> {
         if is_variadic && arguments.len() + 1 == count {
             arguments.push(Vec::new());
         }
+        if arguments.len() < count {
+            arguments = self.split_after_expanding(arguments, count);
+        }
         let call = self.output.source_map.join(name.span, close);
         if arguments.len() != count {
             let (plural, given) = (if count == 1 { "" } else { "s" }, arguments.len());
@@ -247,6 +250,20 @@ impl Preprocessor<'_> {
             return None;
         }
         Some((arguments, call))
+    }
+
+    /// In Unity a macro that holds commas may stand for several arguments. If that makes no `count`, they stay as given.
+    fn split_after_expanding(&mut self, given: Vec<Vec<Item>>, count: usize) -> Vec<Vec<Item>> {
+        let mut split = Vec::new();
+        for argument in &given {
+            let (expanded, mut depth) = (self.expand_all(argument.clone()), 0_isize);
+            let separates = |item: &Item| {
+                depth += isize::from(item.is(Punct::OpenParen)) - isize::from(item.is(Punct::CloseParen));
+                depth == 0 && item.is(Punct::Comma)
+            };
+            split.extend(expanded.split(separates).map(<[Item]>::to_vec));
+        }
+        if split.len() == count { split } else { given }
     }
 
     fn substitute(

@@ -83,6 +83,14 @@ fn pastes_and_quotes() {
 }
 
 #[test]
+fn a_macro_with_commas_can_fill_the_arguments_that_a_call_lacks() {
+    let definitions = "#define REST f(1, 2), 3\n#define three(a, b, c) c b a\n#define one(a) [a]\n";
+    gives(&format!("{definitions}three(0, REST)"), "3 f ( 1 , 2 ) 0");
+    gives(&format!("{definitions}one(REST)"), "[ f ( 1 , 2 ) , 3 ]");
+    assert!(run(&format!("{definitions}three(REST)")).diagnostics[0].message.ends_with("3 arguments, not 1"));
+}
+
+#[test]
 fn expands_before_pasting_if_asked() {
     let folder = Folder::new(&[("main", "#define N 3\n#define cat(a, b) a##b\ncat(cat(T, N), x)")]);
     let mut preprocessor = Preprocessor::new(&folder).expanding_before_pasting();
