@@ -1,5 +1,7 @@
 //! The sizes past which input is refused, before memory is set aside for it.
 
+use std::ops::RangeInclusive;
+
 use litlab_source::{Code, Diagnostic};
 
 use crate::Result;
@@ -24,6 +26,9 @@ pub const MAX_TANGLED_CORNERS: u64 = 16_384;
 pub const MAX_MATERIALS: u64 = 1024;
 pub const MAX_LIGHTMAPS: u64 = 1024;
 pub const MAX_REFLECTION_PROBES: u64 = 1024;
+/// Of URP's atlases of shadow maps, and of one light's tiles in them. Each is a power of two.
+pub const SHADOW_ATLAS_SIDES: RangeInclusive<u32> = 256..=8192;
+pub const SHADOW_TILE_SIDES: RangeInclusive<u32> = 128..=8192;
 pub const MAX_SCENE_FILE_BYTES: u64 = 1 << 24;
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 /// What reading an FBX or OBJ file may allocate.

@@ -17,6 +17,7 @@ impl Scene {
         };
         self.edit_materials(&mut in_material)?;
         let others = self.skybox.iter_mut().chain(self.effects.iter_mut().map(|effect| &mut effect.material));
+        let others = others.chain(self.urp.features.iter_mut().filter_map(crate::Feature::material_mut));
         others.map(Arc::make_mut).try_for_each(in_material)?;
         let cookies = self.lights.iter_mut().filter_map(|light| light.cookie.as_mut());
         let lightmaps = self.baked.lightmaps.iter_mut().map(|lightmap| &mut lightmap.color);

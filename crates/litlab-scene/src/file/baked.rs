@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::document::*;
 use super::key::{Allowed, Key};
-use super::placed::{clip_planes, culling_mask};
+use super::placed::clip_planes;
 use super::settings::each;
 use super::textures::Purpose;
 use super::{Reader, set};
@@ -82,18 +82,13 @@ impl Reader<'_, '_> {
 
 fn capture(capture: &mut ProbeCapture, table: &ProbeTable, key: Key) -> Result<()> {
     let [least, most] = ProbeCapture::RESOLUTIONS;
-    if let Some(other) = table.resolution.filter(|size| !size.is_power_of_two() || !(least..=most).contains(size)) {
-        return Err(key
-            .field("resolution")
-            .invalid(format!("must be a power of two from {least} to {most}, not {other}")));
-    }
-    set(&mut capture.resolution, table.resolution);
+    set(&mut capture.resolution, key.power_of_two("resolution", table.resolution, least..=most)?);
     set(&mut capture.hdr, table.hdr);
     clip_planes([&mut capture.near, &mut capture.far], [table.near, table.far], Allowed::Positive, key)?;
     set(&mut capture.shadow_distance, key.number("shadow_distance", table.shadow_distance, Allowed::NotNegative)?);
     set(&mut capture.background, table.background);
     set(&mut capture.draws_skybox, table.draws_skybox);
-    set(&mut capture.culling_mask, culling_mask(table.culling_mask.as_ref(), key)?);
+    set(&mut capture.culling_mask, key.layers("culling_mask", table.culling_mask.as_ref())?);
     Ok(())
 }
 

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::reading::{FromToml, Given};
+pub use super::urp::tables::*;
 pub use super::values::*;
 use crate::{AmbientMode, CastShadows, ColorSpace, LightKind, RenderMode, ShadowType};
-use crate::{BakeMode, LightmapEncoding, MixedLighting, ProbeKind, ProbeUsage};
+use crate::{BakeMode, LightmapEncoding, MixedLighting, ProbeKind, ProbeUsage, RenderPipeline, SoftQuality};
 
 /// The newest version of the format that this litlab reads.
 pub const VERSION: u32 = 1;
@@ -40,7 +41,7 @@ macro_rules! table {
         }
 
         impl $name {
-            pub(super) const KEYS: &[&str] = &[$(key_name!($key)),*];
+            pub(in crate::file) const KEYS: &[&str] = &[$(key_name!($key)),*];
         }
 
         impl FromToml for $name {
@@ -92,6 +93,8 @@ macro_rules! table_with_material {
     };
 }
 
+pub(super) use {key_name, table, table_with_material};
+
 pub(crate) trait HasMaterial {
     fn material(&self) -> MaterialTable;
     fn from_material(material: MaterialTable) -> Self;
@@ -102,6 +105,8 @@ table! {
     SceneFile {
         /// The version of this format: 1.
         version: u32,
+        /// Default: the Unity project's, or else the one that the shaders are written for.
+        pipeline: RenderPipeline,
         /// The project's colour space. Default: "gamma".
         color_space: ColorSpace,
         /// The picture's width and height. Default: [512, 512].
@@ -130,6 +135,8 @@ table! {
         sample_textures: bool,
         /// "default", "none", a `.mat` or `.shader` file, a panorama, or a table. Default: "none".
         skybox: ShortOr<String, SkyboxTable>,
+        /// What the Universal Render Pipeline reads. In a Unity project the defaults are the pipeline asset's.
+        urp: UrpTable,
         /// The camera that draws the picture.
         camera: CameraTable,
         /// Further cameras, chosen by name.
@@ -329,7 +336,7 @@ table! {
         shadows: ShadowType,
         /// From 0 to 1. Default: 1.
         shadow_strength: f32,
-        /// Default: 0.05.
+        /// Default: 0.05. URP counts it in texels, and takes the pipeline's unless one of the two is given.
         shadow_bias: f32,
         /// Default: 0.4.
         shadow_normal_bias: f32,
@@ -339,12 +346,30 @@ table! {
         shadow_resolution: ShadowResolution,
         /// A picture whose alpha, or else its grey, masks the light; or "none". A point light's is a cubemap.
         cookie: ShortOr<String, TextureTable>,
-        /// The width of a directional light's cookie. Default: 10.
-        cookie_size: f32,
+        /// The width of a directional light's cookie; for URP also [width, height]. Default: 10.
+        cookie_size: ShortOr<f32, Vector<2>>,
         /// Whether lightmaps hold all of it, a part, or nothing. Default: "realtime".
         mode: BakeMode,
         /// From 0 to 3: the channel of the shadowmasks that has a mixed light's shadows. Default: none.
         shadowmask_channel: u32,
+        /// URP: whether this directional light is the main one, however dim. Default: false.
+        sun: bool,
+        /// URP: the whole cone of full brightness, in degrees. Default: 21.8 in a cone of 30.
+        inner_spot_angle: f32,
+        /// URP: tints the colour; in kelvins, from 1000 to 20000. Default: 0, which is no tint.
+        temperature: f32,
+        /// URP, with `light_layers`: it lights the objects that share one of these. Default: [0].
+        rendering_layers: Vec<u32>,
+        /// URP, with `light_layers`: those of the objects that cast its shadows. Default: its `rendering_layers`.
+        shadow_layers: Vec<u32>,
+        /// URP: whether its own two biases count. Default: true if one of them is given.
+        own_bias: bool,
+        /// URP: the filter of its soft shadows. Default: the pipeline's.
+        soft_quality: SoftQuality,
+        /// URP: the side of a point or spot light's shadow maps, a power of two from 128 to 8192. Default: 1024.
+        shadow_tile_size: u32,
+        /// URP: moves a directional light's cookie. Default: [0, 0].
+        cookie_offset: Vector<2>,
     }
 }
 
@@ -384,6 +409,8 @@ table_with_material! {
         r#static: bool,
         /// For each sub-mesh, a `.mat` file, a shader, or a table of changes to the object's material.
         materials: Vec<ShortOr<String, MaterialTable>>,
+        /// URP, with `light_layers`: the lights that share one of these reach it. Default: [0].
+        rendering_layers: Vec<u32>,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where a value stands in its file, and the checks that point there.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use litlab_source::{Code, Diagnostic, Location, SourceFile};
@@ -27,6 +28,12 @@ pub enum Allowed {
     /// Neither end included.
     Inside(f32, f32),
 }
+
+impl Allowed {
+    pub const FRACTION: Self = Self::Between(0.0, 1.0);
+}
+
+pub const LAST_LAYER: u8 = 31;
 
 impl<'a> Key<'a> {
     pub fn root(file: &'a Arc<SourceFile>, tree: &'a Spanned<DeValue<'a>>) -> Self {
@@ -81,6 +88,20 @@ impl<'a> Key<'a> {
         let checked =
             self.number(name, given.map(|number| number as f32), Allowed::Between(low.into(), high.into()))?;
         Ok(checked.map(|number| number as u8))
+    }
+
+    pub fn power_of_two(self, name: &'a str, given: Option<u32>, range: RangeInclusive<u32>) -> Result<Option<u32>> {
+        let Some(wrong) = given.filter(|side| !side.is_power_of_two() || !range.contains(side)) else {
+            return Ok(given);
+        };
+        let (low, high) = range.into_inner();
+        Err(self.field(name).invalid(format!("must be a power of two from {low} to {high}, not {wrong}")))
+    }
+
+    /// A list of layers, as a mask.
+    pub fn layers(self, name: &'a str, given: Option<&Vec<u32>>) -> Result<Option<u32>> {
+        let add = |mask: u32, &layer| Ok(mask | 1 << self.byte(name, Some(layer), 0, LAST_LAYER)?.unwrap_or(0));
+        given.map(|layers| layers.iter().try_fold(0, add)).transpose()
     }
 
     pub fn vector<const N: usize>(self, name: &'a str, given: Option<&Vector<N>>) -> Result<Option<[f32; N]>> {

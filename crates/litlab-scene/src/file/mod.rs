@@ -14,6 +14,7 @@ mod reading;
 mod save;
 mod settings;
 mod textures;
+mod urp;
 mod values;
 
 use std::collections::BTreeMap;

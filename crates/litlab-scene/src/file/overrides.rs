@@ -12,7 +12,7 @@ use super::reading::{FromToml, Given};
 use super::{Loader, Reader};
 use crate::edit::unknown_name;
 use crate::limits::check;
-use crate::{Result, Scene};
+use crate::{Feature, Result, Scene};
 
 /// More than the deepest key, `objects.0.materials.0.properties._MainTex.tiling`, has.
 const MOST_PARTS: usize = 8;
@@ -63,7 +63,17 @@ fn resembles_scene_key(name: &str) -> bool {
 
 fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
     let mut steps: Vec<Step> = parts.iter().copied().map(Step::Key).collect();
-    let (kind, names): (&str, Vec<&str>) = match parts[0] {
+    // The lists of features lie one table deeper than the others.
+    let depth = usize::from(matches!(parts, ["urp", "render_objects" | "full_screen", ..]));
+    let (list, parts) = (parts[..=depth].join("."), &parts[depth..]);
+    let features = scene.urp.features.iter();
+    let (kind, names): (&str, Vec<&str>) = match list.as_str() {
+        "urp.render_objects" => {
+            ("feature", features.filter(|it| matches!(it, Feature::RenderObjects(_))).map(Feature::name).collect())
+        }
+        "urp.full_screen" => {
+            ("feature", features.filter(|it| matches!(it, Feature::FullScreen(_))).map(Feature::name).collect())
+        }
         "lights" => ("light", scene.lights.iter().map(|light| light.name.as_str()).collect()),
         "objects" => ("object", scene.objects.iter().map(|object| object.name.as_str()).collect()),
         "cameras" => ("camera", scene.other_cameras.iter().map(|camera| camera.name.as_str()).collect()),
@@ -74,13 +84,13 @@ fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
     };
     let Some(&item) = parts.get(1) else {
         let key = if kind == "lightmap" { "color" } else { "name" };
-        let help = format!("Name one {kind} and its key, as in `{}.0.{key}`.", parts[0]);
+        let help = format!("Name one {kind} and its key, as in `{list}.0.{key}`.");
         return Err(Diagnostic::error(Code::InvalidValue, "it is a list of tables").with_help(help));
     };
     // The index after the last adds an item, but only by giving a whole table or saying what kind of thing it is.
     let may_add = matches!(parts[2..], [] | ["name" | "type" | "mesh" | "shader" | "material" | "cubemap"])
         || matches!(parts, ["lightmaps", _, "color"]);
-    steps[1] = Step::Index(match item.parse::<usize>() {
+    steps[depth + 1] = Step::Index(match item.parse::<usize>() {
         Ok(index) if index < names.len() + usize::from(may_add) => index,
         Ok(index) => {
             let message = format!("there is no {kind} {index}: the scene has {}, counted from 0", names.len());

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use glam::{Mat4, Quat, Vec3};
 
 use super::document::*;
-use super::key::{Allowed, Key};
+use super::key::{Allowed, Key, LAST_LAYER};
 use super::textures::Purpose;
-use super::{Reader, set};
+use super::{Reader, set, urp};
 use crate::limits::check;
 use crate::pose::{euler_rotation, look_rotation, rotation_and_scale};
 use crate::{Camera, Light, Object, Projection, Result};
-
-const LAST_LAYER: u8 = 31;
 
 /// Applies the keys `position`, `rotation` and `look_at`.
 fn pose(
@@ -51,11 +49,6 @@ pub(super) fn clip_planes(
     }
 }
 
-pub(super) fn culling_mask(layers: Option<&Vec<u32>>, key: Key) -> Result<Option<u32>> {
-    let add = |mask: u32, &layer| Ok(mask | 1 << key.byte("culling_mask", Some(layer), 0, LAST_LAYER)?.unwrap_or(0));
-    layers.map(|layers| layers.iter().try_fold(0, add)).transpose()
-}
-
 pub fn camera(camera: &mut Camera, table: &CameraTable, key: Key) -> Result<()> {
     set(&mut camera.name, table.name.as_ref());
     let given = [&table.position, &table.rotation, &table.look_at];
@@ -70,7 +63,7 @@ pub fn camera(camera: &mut Camera, table: &CameraTable, key: Key) -> Result<()> 
     set(&mut camera.background, table.background);
     set(&mut camera.draws_skybox, table.draws_skybox);
     set(&mut camera.hdr, table.hdr);
-    set(&mut camera.culling_mask, culling_mask(table.culling_mask.as_ref(), key)?);
+    set(&mut camera.culling_mask, key.layers("culling_mask", table.culling_mask.as_ref())?);
     Ok(())
 }
 
@@ -85,7 +78,7 @@ impl Reader<'_, '_> {
         set(&mut light.range, key.number("range", table.range, Allowed::Positive)?);
         set(&mut light.spot_angle, key.number("spot_angle", table.spot_angle, Allowed::Inside(0.0, 180.0))?);
         set(&mut light.render_mode, table.render_mode);
-        set(&mut light.culling_mask, culling_mask(table.culling_mask.as_ref(), key)?);
+        set(&mut light.culling_mask, key.layers("culling_mask", table.culling_mask.as_ref())?);
         set(&mut light.mode, table.mode);
         set(&mut light.shadowmask_channel, key.byte("shadowmask_channel", table.shadowmask_channel, 0, 3)?);
 
@@ -100,7 +93,18 @@ impl Reader<'_, '_> {
         set(&mut shadows.near_plane, key.number("shadow_near_plane", table.shadow_near_plane, Allowed::Positive)?);
         set(&mut shadows.resolution, table.shadow_resolution.map(ShadowResolution::meaning));
 
-        set(&mut light.cookie_size, key.number("cookie_size", table.cookie_size, Allowed::Positive)?);
+        urp::light(&mut light.urp, table, key)?;
+
+        if let Some(given) = &table.cookie_size {
+            let (sides, pair) = match *given {
+                ShortOr::Short(side) => ([side; 2], None),
+                ShortOr::Long(List(sides)) => (sides, Some(sides.into())),
+            };
+            for side in sides {
+                key.number("cookie_size", Some(side), Allowed::Positive)?;
+            }
+            (light.cookie_size, light.urp.cookie_size) = (sides[0], pair);
+        }
         // A light of another type needs its cookie in another shape.
         let again = table.r#type.map(|_| ShortOr::Long(TextureTable::default()));
         if let Some(given) = table.cookie.as_ref().or(again.as_ref()) {
@@ -114,6 +118,7 @@ impl Reader<'_, '_> {
         set(&mut object.name, table.name.as_ref());
         transform(object, table, key)?;
         set(&mut object.layer, key.byte("layer", table.layer, 0, LAST_LAYER)?);
+        set(&mut object.rendering_layers, key.layers("rendering_layers", table.rendering_layers.as_ref())?);
         set(&mut object.cast_shadows, table.cast_shadows);
         set(&mut object.receive_shadows, table.receive_shadows);
 

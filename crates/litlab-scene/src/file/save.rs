@@ -9,13 +9,14 @@ use litlab_files::{Files, split_part, with_part};
 use litlab_source::{Code, Diagnostic};
 
 use super::document::*;
+use super::urp;
 use crate::paths::relative;
 use crate::pose::{euler_angles, look_rotation, rotation_and_scale};
 use crate::{
     AlphaSource, Ambient, AmbientMode, Camera, Effect, Fog, ImportSettings, Light, Material, MeshSource, Object,
 };
 use crate::{BakedLight, Lightmap, ProbeUsage, ReflectionProbe};
-use crate::{Projection, Quality, Result, Scene, ShaderRef, Tolerance, Value};
+use crate::{Projection, Quality, RenderPipeline, Result, Scene, ShaderRef, Tolerance, Value};
 use crate::{Texture, TextureKind, TextureShape, TextureSource};
 
 impl Scene {
@@ -31,15 +32,15 @@ fn cannot_save(what: &str) -> Diagnostic {
     Diagnostic::error(Code::Unsupported, format!("a scene file cannot hold {what}"))
 }
 
-fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
+pub(super) fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
     (value != default).then_some(value)
 }
 
-fn not_empty<T: Default + PartialEq>(value: T) -> Option<T> {
+pub(super) fn not_empty<T: Default + PartialEq>(value: T) -> Option<T> {
     unless(value, T::default())
 }
 
-fn vector(value: Vec3, default: Vec3) -> Option<Vector<3>> {
+pub(super) fn vector(value: Vec3, default: Vec3) -> Option<Vector<3>> {
     unless(value, default).map(|value| List(value.into()))
 }
 
@@ -61,12 +62,16 @@ fn aim(position: Vec3, rotation: Quat, look_at: Option<Vec3>, default: Quat) -> 
     }
 }
 
-fn color(value: crate::Color, default: crate::Color) -> Option<Color> {
+pub(super) fn color(value: crate::Color, default: crate::Color) -> Option<Color> {
     unless(value, default).map(|value| Color(value.into()))
 }
 
-fn layers(mask: u32) -> Option<Vec<u32>> {
-    unless(mask, u32::MAX).map(|mask| (0..u32::BITS).filter(|layer| mask >> layer & 1 == 1).collect())
+pub(super) fn layers(mask: u32) -> Option<Vec<u32>> {
+    layers_unless(mask, u32::MAX)
+}
+
+pub(super) fn layers_unless(mask: u32, default: u32) -> Option<Vec<u32>> {
+    unless(mask, default).map(|mask| (0..u32::BITS).filter(|layer| mask >> layer & 1 == 1).collect())
 }
 
 fn camera(camera: &Camera) -> CameraTable {
@@ -173,7 +178,7 @@ fn import_settings(TextureSource { settings, built_in, .. }: &TextureSource) -> 
 }
 
 /// Writes what holds paths.
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     files: &'a dyn Files,
     folder: &'a Path,
 }
@@ -187,8 +192,11 @@ impl Writer<'_> {
             intensity: unless(scene.reflection.intensity, usual.reflection.intensity),
         };
         let named = |other: &Camera| CameraTable { name: Some(other.name.clone()), ..camera(other) };
+        let light = |light| self.light(light, scene.pipeline == Some(RenderPipeline::Urp));
         Ok(SceneFile {
             version: Some(VERSION),
+            pipeline: scene.pipeline,
+            urp: not_empty(self.urp(&scene.urp, &usual.urp)?),
             color_space: unless(scene.color_space, usual.color_space),
             size: unless(scene.size, usual.size).map(List),
             msaa: unless(scene.msaa, usual.msaa).map(u32::from),
@@ -207,17 +215,17 @@ impl Writer<'_> {
             fog: scene.fog.map(fog),
             test: not_empty(test(scene.test)),
             globals: self.values(&scene.globals)?,
-            lights: not_empty(scene.lights.iter().map(|light| self.light(light)).collect::<Result<_>>()?),
+            lights: not_empty(scene.lights.iter().map(light).collect::<Result<_>>()?),
             objects: not_empty(scene.objects.iter().map(|object| self.object(object)).collect::<Result<_>>()?),
             effects: not_empty(scene.effects.iter().map(|effect| self.effect(effect)).collect::<Result<_>>()?),
             ..quality(&scene.quality)
         })
     }
 
-    fn light(&self, light: &Light) -> Result<LightTable> {
+    fn light(&self, light: &Light, is_urp: bool) -> Result<LightTable> {
         let (usual, shadows) = (Light::default(), light.shadows);
         let [rotation, look_at] = aim(light.position, light.rotation, light.look_at, usual.rotation);
-        Ok(LightTable {
+        let common = LightTable {
             name: Some(light.name.clone()),
             r#type: Some(light.kind),
             position: vector(light.position, usual.position),
@@ -236,10 +244,12 @@ impl Writer<'_> {
             shadow_near_plane: unless(shadows.near_plane, usual.shadows.near_plane),
             shadow_resolution: shadows.resolution.and_then(ShadowResolution::with_meaning),
             cookie: self.optional_texture(light.cookie.as_ref())?,
-            cookie_size: unless(light.cookie_size, usual.cookie_size),
+            cookie_size: unless(light.cookie_size, usual.cookie_size).map(ShortOr::Short),
             mode: unless(light.mode, usual.mode),
             shadowmask_channel: light.shadowmask_channel.map(u32::from),
-        })
+            ..LightTable::default()
+        };
+        Ok(urp::save::light(light, common, is_urp))
     }
 
     fn lightmap(&self, lightmap: &Lightmap) -> Result<LightmapTable> {
@@ -308,6 +318,7 @@ impl Writer<'_> {
             rotation: angles(rotation, Quat::IDENTITY),
             scale: vector(tidy(scale), Vec3::ONE).map(ShortOr::Long),
             layer: not_empty(object.layer.into()),
+            rendering_layers: layers_unless(object.rendering_layers, 1),
             cast_shadows: unless(object.cast_shadows, crate::CastShadows::On),
             receive_shadows: unless(object.receive_shadows, true),
             lightmap,
@@ -326,7 +337,7 @@ impl Writer<'_> {
     }
 
     /// One that began as a `.mat` file is written as that file and the changes to it.
-    fn material(&self, material: &Material) -> Result<MaterialTable> {
+    pub(super) fn material(&self, material: &Material) -> Result<MaterialTable> {
         let shader = match &material.shader {
             _ if material.source.is_some() => None,
             ShaderRef::File(path) => {

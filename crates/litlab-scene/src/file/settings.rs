@@ -16,6 +16,10 @@ impl Reader<'_, '_> {
         self.color_space = scene.color_space;
         set(&mut scene.sample_textures, file.sample_textures);
         quality(&mut scene.quality, file, key)?;
+        set(&mut scene.pipeline, file.pipeline);
+        if let Some(table) = &file.urp {
+            self.urp(&mut scene.urp, table, key.field("urp"))?;
+        }
         if let Some(table) = &file.ambient {
             ambient(&mut scene.ambient, table, key.field("ambient"))?;
         }
@@ -121,13 +125,16 @@ fn quality(quality: &mut Quality, file: &SceneFile, key: Key) -> Result<()> {
         None => return Ok(()),
         Some(ShortOr::Short(count)) => Quality::stock_cascade_splits(*count),
         Some(ShortOr::Long(splits)) => {
-            let rising = [0.0].iter().chain(splits).chain(&[1.0]).is_sorted_by(|a, b| a < b);
-            (rising && matches!(splits.len(), 0 | 1 | 3)).then(|| splits.clone())
+            (are_rising_fractions(splits) && matches!(splits.len(), 0 | 1 | 3)).then(|| splits.clone())
         }
     };
     let complaint = "must be 1, 2 or 4, or a list of one or three rising fractions between 0 and 1";
     quality.cascade_splits = splits.ok_or_else(|| key.field("shadow_cascades").invalid(complaint))?;
     Ok(())
+}
+
+pub(super) fn are_rising_fractions(splits: &[f32]) -> bool {
+    [0.0].iter().chain(splits).chain(&[1.0]).is_sorted_by(|a, b| a < b)
 }
 
 fn ambient(ambient: &mut Ambient, table: &AmbientTable, key: Key) -> Result<()> {

@@ -162,6 +162,8 @@ macro_rules! choice {
     };
 }
 
+pub(super) use choice;
+
 choice!(ShadowResolution -> f32 {
     "low" Low => 0.125,
     "medium" Medium => 0.25,

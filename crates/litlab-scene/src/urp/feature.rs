@@ -14,6 +14,32 @@ pub enum Feature {
     Occlusion(AmbientOcclusion),
 }
 
+impl Feature {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::RenderObjects(RenderObjects { name, .. }) | Self::FullScreen(FullScreenPass { name, .. }) => name,
+            Self::Occlusion(_) => "Screen Space Ambient Occlusion",
+        }
+    }
+
+    /// The one that it draws with, if it has one.
+    pub fn material(&self) -> Option<&Arc<Material>> {
+        match self {
+            Self::RenderObjects(RenderObjects { replacement: Some(Replacement::Material(material, _)), .. })
+            | Self::FullScreen(FullScreenPass { material, .. }) => Some(material),
+            _ => None,
+        }
+    }
+
+    pub fn material_mut(&mut self) -> Option<&mut Arc<Material>> {
+        match self {
+            Self::RenderObjects(RenderObjects { replacement: Some(Replacement::Material(material, _)), .. })
+            | Self::FullScreen(FullScreenPass { material, .. }) => Some(material),
+            _ => None,
+        }
+    }
+}
+
 /// A moment of the frame, by the number that Unity's `RenderPassEvent` gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Event(pub i32);
@@ -105,6 +131,60 @@ pub struct AmbientOcclusion {
     pub half_size: bool,
     /// Unity's blue noise, as against its gradient noise, widens the radius.
     pub blue_noise: bool,
+}
+
+impl RenderObjects {
+    /// What a new override of the depth state has.
+    pub const USUAL_DEPTH: (Compare, bool) = (Compare::LessEqual, true);
+}
+
+impl Default for RenderObjects {
+    fn default() -> Self {
+        Self {
+            name: "Render Objects".into(),
+            event: Event::AFTER_OPAQUES,
+            transparent: false,
+            layers: u32::MAX,
+            light_modes: Vec::new(),
+            replacement: None,
+            depth: None,
+            stencil: None,
+            camera: None,
+        }
+    }
+}
+
+impl Default for StencilOverride {
+    fn default() -> Self {
+        let keep = StencilOp::Keep;
+        Self { reference: 0, compare: Compare::Always, pass: keep, fail: keep, depth_fail: keep }
+    }
+}
+
+impl Default for CameraOverride {
+    fn default() -> Self {
+        Self { fov: 60.0, offset: Vec3::ZERO }
+    }
+}
+
+impl FullScreenPass {
+    pub fn new(material: Arc<Material>) -> Self {
+        Self {
+            name: "Full Screen Pass".into(),
+            event: Event::AFTER_POST_PROCESSING,
+            material,
+            pass: 0,
+            fetches_color: true,
+            binds_depth: false,
+            needs_depth: false,
+            needs_normals: false,
+            needs_opaque: false,
+        }
+    }
+}
+
+impl AmbientOcclusion {
+    pub const MAX_SAMPLES: u8 = 20;
 }
 
 impl Default for AmbientOcclusion {

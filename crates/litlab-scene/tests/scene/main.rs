@@ -16,3 +16,4 @@ mod scene_file;
 mod support;
 mod text_damage;
 mod textures;
+mod urp;

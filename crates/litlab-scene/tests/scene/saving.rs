@@ -55,6 +55,11 @@ pub fn folder() -> Folder {
 fn a_saved_scene_loads_the_same() {
     let folder = folder();
     let scene = folder.scene(FULL_SCENE).unwrap();
+    assert_survives_saving(&folder, &scene);
+    assert!(scene.to_toml(&litlab_files::Disk, &folder.path().join("maps")).unwrap().contains("mesh = \"../m.obj\""));
+}
+
+pub fn assert_survives_saving(folder: &Folder, scene: &Scene) {
     let text = scene.to_toml(&litlab_files::Disk, folder.path()).unwrap();
     // Locations differ, and nothing else may.
     let described = |scene: &Scene| {
@@ -62,9 +67,8 @@ fn a_saved_scene_loads_the_same() {
         lines.lines().filter(|line| !line.contains("scene.toml:")).collect::<Vec<_>>().join("\n")
     };
     let again = folder.scene(&text).unwrap();
-    let (before, after) = (described(&scene), described(&again));
+    let (before, after) = (described(scene), described(&again));
     assert_eq!(before.lines().zip(after.lines()).find(|(before, after)| before != after), None, "{text}");
-    assert!(scene.to_toml(&litlab_files::Disk, &folder.path().join("maps")).unwrap().contains("mesh = \"../m.obj\""));
 }
 
 #[test]
