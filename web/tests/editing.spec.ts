@@ -146,3 +146,18 @@ test("the files of a scene each keep their text, and a fragment can stand in for
   await lab.paste("return fixed4(1, 0, 0, 1);");
   await lab.expectColor([255, 0, 0]);
 });
+
+test("a dropped file is read in the encoding that it has", async ({ lab }) => {
+  const [code, gbk] = ["return 0.2; // ", Buffer.from([0xb9, 0xe2, 0xd5, 0xd5])];
+  const encodings = {
+    "gbk.txt": Buffer.concat([Buffer.from(code), gbk]),
+    "wide.txt": Buffer.from(`\uFEFF${code}光照`, "utf16le"),
+    "marked.txt": Buffer.from(`\uFEFF${code}光照`),
+  };
+  await lab.open();
+  for (const [name, bytes] of Object.entries(encodings)) {
+    await lab.drop({ [name]: bytes });
+    await expect(lab.button(name)).toBeVisible();
+    expect(await lab.text()).toBe(`${code}光照`);
+  }
+});

@@ -1,8 +1,9 @@
 //! Applying edits. Each becomes the override that `--set` would make, and passes the same checks.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use litlab_scene::{Light, LightKind, Loader, Rig, Scene, look_rotation};
+use litlab_scene::{Feature, Light, LightKind, Loader, Rig, Scene, look_rotation};
 use litlab_source::{Diagnostic, Severity};
 
 use crate::edits::{ENABLED, Edits, Key, Owner, RIG, Setting};
@@ -71,6 +72,7 @@ fn set(scene: &mut Scene, loader: &mut Loader, key: &Key, value: &str) -> Option
         Owner::Preview => "objects.0.".into(),
         Owner::Skybox => scene.skybox.as_ref().map(|_| "skybox.".to_owned())?,
         Owner::Effect(index) => scene.effects.get(index).map(|_| format!("effects.{index}."))?,
+        Owner::Feature(index) => feature_table(&scene.urp.features, index)?,
     };
     let result = loader.set(scene, &format!("{table}{}", key.path), value);
     if let Some((before, object, slot)) = shared {
@@ -82,6 +84,16 @@ fn set(scene: &mut Scene, loader: &mut Loader, key: &Key, value: &str) -> Option
         frame_preview(scene);
     }
     Some(result)
+}
+
+/// A scene file has a list for each kind of feature.
+fn feature_table(features: &[Feature], index: usize) -> Option<String> {
+    let feature = features.get(index).filter(|feature| feature.material().is_some())?;
+    let before = features[..index].iter().filter(|other| discriminant(*other) == discriminant(feature)).count();
+    Some(format!(
+        "urp.{}.{before}.",
+        if let Feature::FullScreen(_) = feature { "full_screen" } else { "render_objects" }
+    ))
 }
 
 fn frame_preview(scene: &mut Scene) {

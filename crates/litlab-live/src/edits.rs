@@ -2,6 +2,7 @@
 //!
 //! The playground keeps them as JSON in links and saved work, so their serialised form is a released format.
 
+use litlab_compiler::Pipeline;
 use litlab_frame::Dimension;
 use litlab_scene::LightKind;
 use rustc_hash::FxHashMap;
@@ -40,6 +41,8 @@ pub enum Owner {
     Preview,
     Skybox,
     Effect(usize),
+    /// The material of one of URP's renderer features, by the feature's index.
+    Feature(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -75,6 +78,8 @@ pub enum Setting {
 pub(crate) const ENABLED: &str = "enabled";
 /// Another: it chooses a preview's lights, as `--lights` does.
 pub(crate) const RIG: &str = "light rig";
+/// The files are loaded anew when it changes, since their defaults and shaders depend on it.
+pub(crate) const PIPELINE: &str = "pipeline";
 pub(crate) const NO_TEXTURE: &str = "none";
 
 impl Edits {
@@ -106,6 +111,12 @@ impl Edits {
         if *owner == Owner::Camera {
             self.focus = None;
         }
+    }
+
+    /// The one that the user has chosen, as `--pipeline` would.
+    pub fn pipeline(&self) -> Option<Pipeline> {
+        let Setting::Word(name) = self.get(&Key::new(&Owner::Scene, PIPELINE))? else { return None };
+        name.parse().ok()
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &Key> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use litlab_compiler::Shader;
+use litlab_compiler::{Pipeline, Shader};
 use litlab_debug::Capture;
-use litlab_scene::{LightKind, Material, Rig, Scene, ShaderRef};
+use litlab_scene::{Feature, LightKind, Material, Rig, Scene, ShaderRef};
 use rustc_hash::FxHashMap;
 
 use crate::edits::{Edits, Name, Owner};
@@ -27,7 +27,9 @@ impl Inspection {
     pub(crate) fn new(scene: Scene, capture: &Capture, preview: Option<Rig>) -> Self {
         let mut shaders = FxHashMap::default();
         let materials = scene.objects.iter().flat_map(|object| &object.materials);
-        for material in materials.chain(&scene.skybox).chain(scene.effects.iter().map(|effect| &effect.material)) {
+        let of_features = scene.urp.features.iter().filter_map(Feature::material);
+        let of_camera = scene.effects.iter().map(|effect| &effect.material).chain(of_features);
+        for material in materials.chain(&scene.skybox).chain(of_camera) {
             shaders.entry(material.shader.clone()).or_insert_with(|| capture.shader(&material.shader));
         }
         Self { items: items(&scene), scene, shaders, globals: Globals::read_in(capture), preview }
@@ -49,6 +51,14 @@ impl Inspection {
                 let name = self.scene.effects.get(*index).map_or("", |effect| &effect.material.name);
                 words.fill("Effect: {0}", &[&name])
             }
+            Owner::Feature(index) => {
+                let name = match self.scene.urp.features.get(*index) {
+                    Some(Feature::RenderObjects(feature)) => &feature.name,
+                    Some(Feature::FullScreen(feature)) => &feature.name,
+                    _ => "",
+                };
+                words.fill("Feature: {0}", &[&name])
+            }
         }
     }
 
@@ -63,6 +73,11 @@ impl Inspection {
         let is_own = |material: &Arc<Material>| matches!(material.shader, ShaderRef::File(_));
         let index = self.scene.objects.iter().position(|object| object.materials.iter().any(is_own));
         self.objects().nth(index.unwrap_or(0)).cloned().unwrap_or(Owner::Scene)
+    }
+
+    /// The one that draws it.
+    pub fn pipeline(&self) -> Pipeline {
+        settings::pipeline_of(&self.scene)
     }
 
     /// Seconds, for `_Time`.
@@ -87,7 +102,7 @@ impl Inspection {
                 settings::scene(scene, words).into_iter().chain([globals(all.collect())]).collect()
             }
             (Owner::Camera, _) => settings::camera(&scene.camera, words),
-            (Owner::Light(_), Some(index)) => settings::light(owner, &scene.lights[index], words),
+            (Owner::Light(_), Some(index)) => settings::light(owner, &scene.lights[index], scene, words),
             (Owner::Object(name), Some(index)) => {
                 let object = &scene.objects[index];
                 let slots = object.materials.iter().enumerate();
@@ -96,11 +111,12 @@ impl Inspection {
                 let materials =
                     first_uses.map(|(slot, it)| self.material(&Owner::Material(name.clone(), slot), it, words));
                 let preview = self.preview.map(|rig| settings::preview(scene, object, rig, words));
-                let own = settings::object(owner, object, preview.is_some(), words);
+                let own = settings::object(owner, object, preview.is_some(), scene, words);
                 with_globals(materials.collect()).chain(preview).chain(own).collect()
             }
             (Owner::Skybox, _) => lone(scene.skybox.as_ref()),
             (Owner::Effect(index), _) => lone(scene.effects.get(*index).map(|effect| &effect.material)),
+            (Owner::Feature(index), _) => lone(scene.urp.features.get(*index).and_then(Feature::material)),
             _ => Vec::new(),
         }
     }
@@ -140,6 +156,8 @@ fn items(scene: &Scene) -> Vec<Owner> {
     let mut items = vec![Owner::Scene, Owner::Camera];
     items.extend(scene.skybox.iter().map(|_| Owner::Skybox));
     items.extend((0..scene.effects.len()).map(Owner::Effect));
+    let features = scene.urp.features.iter().enumerate().filter(|_| settings::pipeline_of(scene) == Pipeline::Urp);
+    items.extend(features.filter(|(_, feature)| feature.material().is_some()).map(|(index, _)| Owner::Feature(index)));
     items.extend(Name::of_each(scene.lights.iter().map(|light| &light.name)).map(Owner::Light));
     items.extend(Name::of_each(scene.objects.iter().map(|object| &object.name)).map(Owner::Object));
     items

@@ -38,6 +38,7 @@ mod search;
 mod session;
 mod settings;
 mod shot;
+mod stock;
 mod text;
 mod vectors;
 mod words;

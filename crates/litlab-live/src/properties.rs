@@ -40,6 +40,7 @@ pub fn fields(owner: &Owner, material: &Material, shader: &Shader, words: Words)
             all.extend(fields);
         }
     }
+    crate::stock::arrange(&mut all, shader, words);
     all
 }
 

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 
 use litlab::files::{InputKind, split_part};
 use litlab::tools::{Capture, Loader, refuse_overwriting, write_file};
-use litlab::{Alpha, Diagnostic, Error, ErrorKind, Host, LoadOptions, PictureFormat, Renderer, Scene};
+use litlab::{Alpha, Diagnostic, Error, ErrorKind, Host, LoadOptions, PictureFormat, Pipeline, Renderer, Scene};
 
-use crate::edits::Edits;
+use crate::edits::{Edits, PIPELINE};
 use crate::inspection::Inspection;
 use crate::shot::{Shot, View};
 
 pub struct Session {
     input: PathBuf,
     options: LoadOptions,
+    /// The one that the last setup chose. It counts for more than the options.
+    pipeline: Option<Pipeline>,
     loader: Loader,
     has_loaded: bool,
     /// Its shaders keep the text that they were read with, whatever has become of their files.
@@ -39,9 +41,9 @@ impl Session {
         let mut loader = Loader::new(host);
         // `notes.md#2` is in the file `notes.md`.
         loader.files.insert(split_part(input).0);
-        let (accepted, candidate, rejection) = Default::default();
+        let (pipeline, accepted, candidate, rejection) = Default::default();
         let input = input.to_owned();
-        Self { input, options, loader, has_loaded: false, accepted, accepted_errors: 0, candidate, rejection }
+        Self { input, options, pipeline, loader, has_loaded: false, accepted, accepted_errors: 0, candidate, rejection }
     }
 
     /// A new session, [`Self::loaded`].
@@ -92,6 +94,10 @@ impl Session {
 
     /// `None` if no version of the input has loaded yet.
     pub fn draw(&mut self, renderer: &mut Renderer, setup: &Setup) -> Option<Result<Shot, Error>> {
+        if self.pipeline != setup.edits.pipeline() {
+            // The other pipeline's errors are what the user has asked to see.
+            (self.pipeline, self.accepted, self.has_loaded) = (setup.edits.pipeline(), None, false);
+        }
         if !self.has_loaded {
             self.reload();
         }
@@ -118,7 +124,7 @@ impl Session {
         if !InputKind::Shader.is_kind_of(path) {
             return Err(Error::usage(format!("`{}` must end in .shader", path.display())));
         }
-        let completion = self.host().complete(&self.input, &self.options.compile)?;
+        let completion = self.host().complete(&self.input, &self.options().compile)?;
         match completion.diagnostics.into_iter().find(Diagnostic::is_error) {
             Some(error) => Err(Error::input(vec![error])),
             None => self.write(path, completion.shader.as_bytes()),
@@ -134,7 +140,7 @@ impl Session {
         self.write(path, text.map_err(|cause| Error::input(vec![cause]))?.as_bytes())?;
 
         let mut options = LoadOptions::default();
-        options.compile = self.options.compile.clone();
+        options.compile = self.options().compile;
         let reopened = self.host().load(path, &options)?;
         let [now, then] = [shot.capture.render(renderer)?, renderer.render(&reopened)?].map(|it| it.picture.to_rgba8());
         // Angles are rounded as they are written, which may move a channel by one level.
@@ -148,8 +154,17 @@ impl Session {
         write_file(files, path, contents)
     }
 
+    fn options(&self) -> LoadOptions {
+        let mut options = self.options.clone();
+        if self.pipeline.is_some() {
+            options.compile.pipeline = self.pipeline;
+            options.set.retain(|(name, _)| name != PIPELINE);
+        }
+        options
+    }
+
     fn load(&mut self) -> Result<(), Error> {
-        let loaded = self.loader.load(&self.input, &self.options);
+        let loaded = self.loader.load(&self.input, &self.options());
         self.has_loaded = true;
         self.candidate = loaded.as_ref().ok().cloned();
         self.rejection = loaded.as_ref().err().map(|error| error.diagnostics().to_vec()).unwrap_or_default();

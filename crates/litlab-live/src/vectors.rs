@@ -1,9 +1,10 @@
 //! The vectors of a lighting model at one pixel. They come from the scene, whatever a shader calls them or makes of them.
 
 use glam::{Mat3, Vec3, Vec4, Vec4Swizzles};
+use litlab_compiler::Pipeline;
 use litlab_debug::{DrawHistory, Invocation};
 use litlab_frame::{Attribute, AttributeData};
-use litlab_render::Purpose;
+use litlab_render::{Purpose, Role};
 use litlab_scene::{LightKind, Projection};
 use serde::Serialize;
 
@@ -15,7 +16,7 @@ use crate::shot::Shot;
 pub struct Vectors {
     /// The mesh's, interpolated. What a further stage makes has none.
     pub normal: Option<Arrow>,
-    /// Towards the light of the draw.
+    /// Towards the light of the draw, or under URP the first of its lights.
     pub light: Option<Arrow>,
     /// Towards the camera.
     pub view: Option<Arrow>,
@@ -61,7 +62,8 @@ impl Shot {
         };
         let to_world = Mat3::from_mat4(object.transform).inverse().transpose();
         let normal = corners.and_then(|it| (to_world * blend(it.each_ref().map(normal_at)).truncate()).try_normalize());
-        let light = info.light.and_then(|index| scene.lights.get(index as usize)).and_then(|light| match light.kind {
+        let light = info.light.or_else(|| self.main_light_on(info.object?));
+        let light = light.and_then(|index| scene.lights.get(index as usize)).and_then(|light| match light.kind {
             LightKind::Directional => Some(light.rotation * Vec3::NEG_Z),
             _ => (light.position - position).try_normalize(),
         });
@@ -75,5 +77,13 @@ impl Shot {
         };
         let [normal, light, view, half] = [normal, light, view, half].map(|vector| vector.map(arrow));
         Some(Vectors { normal, light, view, half })
+    }
+
+    /// URP lights an object with all of its lights in one draw.
+    fn main_light_on(&self, object: u32) -> Option<u32> {
+        let plan = &self.capture.plan;
+        let entry = plan.objects.iter().find(|entry| entry.object == object);
+        let lights = plan.lights_of(entry.filter(|_| self.inspection.pipeline() == Pipeline::Urp)?);
+        [Role::Main, Role::Pixel].iter().find_map(|role| Some(lights.iter().find(|used| used.role == *role)?.light))
     }
 }

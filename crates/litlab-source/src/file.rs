@@ -11,7 +11,17 @@ use crate::Stitches;
 /// Turns a file's bytes into text: UTF-8, or what a byte order mark says. Other bytes, such as GBK comments, become
 /// U+FFFD; ASCII bytes always survive.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let (pairs, odd) = bytes.as_chunks();
+    let characters = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).map(Result::ok);
+    characters.chain(odd.first().map(|_| None)).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
 /// Who wrote a file. Diagnostics prefer to point at what the user wrote.

@@ -152,7 +152,8 @@ fn describe(shot: &Shot, edits: &Edits, selection: Option<&Owner>, words: Words)
         item
     };
     let items = |wanted: fn(&Owner) -> bool| scene.items().iter().filter(move |owner| wanted(owner)).take(MOST_ITEMS);
-    let with_materials = items(|owner| matches!(owner, Owner::Object(_) | Owner::Skybox | Owner::Effect(_)));
+    let with_materials =
+        items(|owner| matches!(owner, Owner::Object(_) | Owner::Skybox | Owner::Effect(_) | Owner::Feature(_)));
     let selected =
         selection.filter(|owner| scene.items().contains(owner)).cloned().unwrap_or_else(|| scene.main_item());
     let stock = Primitive::ALL.map(Primitive::name).into_iter().chain(BuiltInPicture::names()).chain(["none"]);
@@ -160,6 +161,7 @@ fn describe(shot: &Shot, edits: &Edits, selection: Option<&Owner>, words: Words)
         "size": shot.picture.size(),
         "frame_size": shot.size(),
         "time": scene.time(),
+        "pipeline": scene.pipeline().name(),
         "range": shot.range,
         "handles": scene.light_handles(edits).iter().take(MOST_ITEMS).collect::<Vec<_>>(),
         "edited": edits.keys().collect::<Vec<_>>(),

@@ -58,7 +58,7 @@ impl Lab {
     ) -> Result<T, Error> {
         let bytes = self.files.read(&text.name).map_err(|cause| Error::io("read", &text.name, &cause))?;
         let file = SourceFile::new(&text.name, Origin::User, litlab_source::decode(&bytes));
-        let (host, options) = (&self.host, Default::default());
+        let (host, options) = (&self.host, text.options());
         Ok(self.renderer.workers().run(|| {
             let subject = Subject::new(host, [], &options, &file);
             ask(&if InputKind::Pasted.is_kind_of(&text.name) { subject.pasted(text.part) } else { subject }, &file)

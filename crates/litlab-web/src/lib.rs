@@ -88,7 +88,7 @@ impl Lab {
             Question::Hover { text, at } => self.hover(&text, at)?,
             Question::Complete { text, at } => self.complete(&text, at)?,
             Question::Explain { code } => self.explain(&code)?,
-            Question::Import { names } => self.import(&names)?,
+            Question::Import { names } => Self::import(&names),
             Question::WholeShader { text } => self.whole_shader(&text)?,
             Question::SceneFile { drawing } => self.scene_file(&drawing)?,
             Question::Png { drawing } => self.png(&drawing)?,

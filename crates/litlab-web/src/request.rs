@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use litlab_live::{Key, LightKind, Motion, Owner, Setting};
+use litlab::CompileOptions;
+use litlab_live::{Edits, Key, LightKind, Motion, Owner, Setting};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -139,6 +140,17 @@ pub enum Action {
 pub struct Text {
     pub name: PathBuf,
     pub part: Option<usize>,
+    /// Those of the drawing whose input it is. They may choose the pipeline that pasted text is completed for.
+    #[serde(default)]
+    edits: Value,
+}
+
+impl Text {
+    pub fn options(&self) -> CompileOptions {
+        let mut options = CompileOptions::default();
+        options.pipeline = Edits::deserialize(&self.edits).ok().and_then(|edits| edits.pipeline());
+        options
+    }
 }
 
 /// A line and the UTF-16 units before a place in it, both from 0.

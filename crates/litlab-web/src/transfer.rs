@@ -4,32 +4,31 @@ use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab::files::{Files, InputKind, split_part, with_part};
+use litlab::files::{InputKind, split_part, with_part};
 use litlab::{Alpha, Error, PictureFormat};
-use litlab_scene::ShaderRef;
+use litlab_scene::{Feature, ShaderRef};
 use serde_json::{Value, json};
 
 use crate::Lab;
 use crate::request::{Drawing, Text};
 
 impl Lab {
-    /// Of files that were dropped together: the one to draw, and the text of those that are for an editor.
-    pub(crate) fn import(&self, names: &[PathBuf]) -> Result<Value, Error> {
+    /// Of files that were dropped together: the one to draw, and which are for an editor.
+    pub(crate) fn import(names: &[PathBuf]) -> Value {
         let is_input = |kind: InputKind, name: &&PathBuf| kind.is_kind_of(name) && !name.ends_with("litlab.toml");
         let input = InputKind::DRAWABLE.into_iter().find_map(|kind| names.iter().find(|name| is_input(kind, name)));
-        let text_of = |name: &PathBuf| match InputKind::of(name) {
-            Some(InputKind::Shader | InputKind::Pasted | InputKind::Include | InputKind::Scene) => {
-                let bytes = self.files.read(name).map_err(|cause| Error::io("read", name, &cause))?;
-                Ok(Some(litlab_live::decode(&bytes)))
-            }
-            _ => Ok(None),
+        let is_text = |name: &PathBuf| {
+            matches!(
+                InputKind::of(name),
+                Some(InputKind::Shader | InputKind::Pasted | InputKind::Include | InputKind::Scene)
+            )
         };
-        Ok(json!({ "input": input, "texts": names.iter().map(text_of).collect::<Result<Vec<_>, Error>>()? }))
+        json!({ "input": input, "areTexts": names.iter().map(is_text).collect::<Vec<_>>() })
     }
 
     /// It may still have errors, for the user to mend.
     pub(crate) fn whole_shader(&self, text: &Text) -> Result<Value, Error> {
-        Ok(self.host.complete(&with_part(&text.name, text.part), &Default::default())?.shader.into())
+        Ok(self.host.complete(&with_part(&text.name, text.part), &text.options())?.shader.into())
     }
 
     /// It lies above the other files, and names pasted text as the `.shader` that is downloaded for it.
@@ -39,7 +38,9 @@ impl Lab {
             name_whole_shader(&mut material.shader);
             Ok::<_, Infallible>(())
         });
-        for material in scene.skybox.iter_mut().chain(scene.effects.iter_mut().map(|effect| &mut effect.material)) {
+        let of_features = scene.urp.features.iter_mut().filter_map(Feature::material_mut);
+        let of_camera = scene.effects.iter_mut().map(|effect| &mut effect.material).chain(of_features);
+        for material in scene.skybox.iter_mut().chain(of_camera) {
             name_whole_shader(&mut Arc::make_mut(material).shader);
         }
         Ok(scene.to_toml(&*self.files, Path::new("")).map_err(|cause| Error::input(vec![cause]))?.into())

@@ -64,7 +64,7 @@ impl Config {
     }
 
     pub fn excludes(&self, files: &dyn Files, file: &Path) -> bool {
-        self.excludes.as_ref().is_some_and(|(patterns, root)| {
+        self.excludes.as_ref().filter(|_| !cfg!(target_family = "wasm")).is_some_and(|(patterns, root)| {
             let file = files.real_path(file);
             file.strip_prefix(root).is_ok_and(|below| patterns.matched_path_or_any_parents(below, false).is_ignore())
         })
@@ -86,6 +86,8 @@ impl Reader<'_> {
         let mut config = Config::default();
         for (key, value) in table.get_ref() {
             match key.get_ref().as_ref() {
+                // A page checks no folders, and the patterns' matcher would be a twentieth of its download.
+                "exclude" if cfg!(target_family = "wasm") => {}
                 "exclude" => config.excludes = Some((self.patterns(value)?, self.folder.to_owned())),
                 "include_dirs" => config.include_dirs = self.folders(value)?,
                 "rules" => config.levels = self.levels(value)?,

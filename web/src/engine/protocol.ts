@@ -128,6 +128,7 @@ export interface Picture {
   /** A shadow map's picture has another size than its frame. */
   frame_size: Pair;
   time: number;
+  pipeline: "builtin" | "urp";
   /** Of the variable that is shown. */
   range: { min: number[]; max: number[]; pixels: number; nan_pixels: number } | null;
   handles: LightHandle[];
@@ -218,6 +219,8 @@ export interface CompletionOption {
 export interface Text {
   name: string;
   part: number | null;
+  /** Those of the drawing whose input it is. They may choose its pipeline. */
+  edits: unknown;
 }
 
 /** Each question, with its answer. `draw` and `png` also give bytes. */
@@ -233,7 +236,7 @@ export interface Protocol {
   hover: [{ text: Text; at: Position }, { place: Place; markdown: string } | null];
   complete: [{ text: Text; at: Position }, { place: Place; options: CompletionOption[] } | null];
   explain: [{ code: string }, string];
-  import: [{ names: string[] }, { input: string | null; texts: (string | null)[] }];
+  import: [{ names: string[] }, { input: string | null; areTexts: boolean[] }];
   "whole-shader": [{ text: Text }, string];
   "scene-file": [{ drawing: Drawing }, string];
   png: [{ drawing: Drawing }, null];

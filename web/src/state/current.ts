@@ -35,7 +35,8 @@ export const isBlank = computed(
 
 /** The open file, as the engine is asked about it. */
 export function openFile({ open, drawing }: Work): Text {
-  return { name: open, part: open === drawing.input ? drawing.part : null };
+  const { part, edits } = open === drawing.input ? drawing : { part: null, edits: null };
+  return { name: open, part, edits };
 }
 
 export function look(change: Partial<Work>): void {

@@ -2,6 +2,7 @@
 
 import { fieldsIn, type Key, type SourceFile } from "../engine/protocol";
 import { t } from "../words/words";
+import { decode } from "../work/decode";
 import { canHold } from "../work/format";
 import { baseName, hasExtension, newWork, textOf, withFiles } from "../work/work";
 import { edit, opening, work } from "./current";
@@ -22,15 +23,15 @@ function refuse(text: () => string): void {
 
 /** The engine says which are text, and which is the one to draw. */
 async function read(chosen: NamedFile[]): Promise<{ files: SourceFile[]; input: string | null }> {
-  const raw = new Map<string, SourceFile>();
+  const raw = new Map<string, Uint8Array<ArrayBuffer>>();
   for (const [wanted, file] of chosen) {
     let name = wanted;
     for (let copy = 2; raw.has(name); copy++) name = wanted.replace(/(\.[^./]*)?$/, ` (${copy})$1`);
-    raw.set(name, { name, content: new Uint8Array(await file.arrayBuffer()) });
+    raw.set(name, new Uint8Array(await file.arrayBuffer()));
   }
-  const asking = { files: [...raw.values()] };
-  const { input, texts } = (await checker.ask("import", { names: [...raw.keys()] }, asking)).answer;
-  return { input, files: asking.files.map(({ name, content }, index) => ({ name, content: texts[index] ?? content })) };
+  const { input, areTexts } = (await checker.ask("import", { names: [...raw.keys()] }, { files: [] })).answer;
+  const files = [...raw].map(([name, bytes], index) => ({ name, content: areTexts[index] ? decode(bytes) : bytes }));
+  return { input, files };
 }
 
 /** A file that the work names already is only added. A picture or a model goes to the field, or to one that it suits. */

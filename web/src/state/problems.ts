@@ -1,6 +1,6 @@
 // The diagnostics of the work, from checking it, drawing it, and looking at its picture.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { asResult, Failure } from "../engine/engine";
 import type { Fix, Position, Problem, SourceFile } from "../engine/protocol";
 import { t } from "../words/words";
@@ -9,7 +9,7 @@ import { drawing, files, isBlank, look, lookAt, openFile, opening, openName, wor
 import { checker } from "./engines";
 import { notes } from "./insight";
 import { describe } from "./notices";
-import { drawn } from "./picture";
+import { drawn, shown } from "./picture";
 import { language } from "./preferences";
 import { inTurns } from "./turns";
 
@@ -72,7 +72,8 @@ export function startChecking(): void {
   let part = drawing.peek().part;
   opening.subscribe(() => ([problems.value, parts.value] = [{ files: [], list: [] }, 1]));
   files.subscribe(() => checker.outdate());
-  for (const input of [files, openName, language, opening]) input.subscribe(checkSoon);
+  const pipeline = computed(() => shown.value?.picture.pipeline);
+  for (const input of [files, openName, language, opening, pipeline]) input.subscribe(checkSoon);
   drawing.subscribe((now) => {
     if (now.part !== part) checkSoon();
     part = now.part;

@@ -157,6 +157,14 @@ pub struct UrpLight {
     pub cookie_offset: Vec2,
 }
 
+impl crate::Light {
+    /// The whole cone of full brightness, in degrees. A new light's is 46/64 as wide across as its outer cone.
+    pub fn inner_spot_angle(&self) -> f32 {
+        let of_new_light = || 2.0 * libm::atanf(libm::tanf(self.spot_angle.to_radians() / 2.0) * 46.0 / 64.0);
+        self.urp.inner_spot_angle.unwrap_or_else(|| of_new_light().to_degrees())
+    }
+}
+
 impl UrpShadows {
     /// URP's split fractions for 1 to 4 cascades.
     pub fn stock_cascade_splits(cascades: u32) -> Option<Vec<f32>> {
