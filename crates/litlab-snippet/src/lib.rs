@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `text` | Finds the tokens of the code among prose and Markdown |
 //! | `outline` | Reads them into the parts of one shader or several |
+//! | `intent` | Tells which pipeline a shader is written for |
 //! | `survey` | Parses a program with the compiler's own front end, and gathers how it uses what it does not declare |
 //! | `names` | Says what a name stands for, or is a slip for |
 //! | `supply` | Adds what is missing, round by round |
@@ -13,6 +14,7 @@
 //!
 //! Pasted statements are only ever added to, or respelt where one reading is certain. Each guess and repair is reported.
 
+mod intent;
 mod names;
 mod outline;
 mod print;
@@ -68,9 +70,13 @@ pub fn count(pasted: &Arc<SourceFile>) -> usize {
     read(pasted, &mut Report::new(pasted)).map_or(1, |reading| reading.shaders.len())
 }
 
-/// URP, if the shader with this number shows that it is written for that. Nothing is compiled.
-pub fn intended_pipeline(pasted: &Arc<SourceFile>, _number: Option<usize>) -> Option<Pipeline> {
-    pasted.text().contains("com.unity.render-pipelines.universal").then_some(Pipeline::Urp)
+/// The pipeline that the shader with this number is written for; `None` if it suits both. Nothing is compiled.
+pub fn intended_pipeline(pasted: &Arc<SourceFile>, number: Option<usize>) -> Option<Pipeline> {
+    match read(pasted, &mut Report::new(pasted)) {
+        Ok(reading) => intent::of(reading.shaders.get(number.unwrap_or(1).checked_sub(1)?)?),
+        // A whole shader may be of any size, and names URP in its includes.
+        Err(_) => pasted.text().contains(intent::URP_PACKAGE).then_some(Pipeline::Urp),
+    }
 }
 
 /// The shader with this number, counted from 1; without a number, the first. Includes are sought beside the text.
@@ -191,8 +197,9 @@ fn excerpt(pasted: &Arc<SourceFile>, path: &Path, range: Range<usize>) -> Arc<So
 
 /// Whether Unity would take it. What litlab lacks or cannot find is nothing that completion could supply.
 fn compiles(file: &Arc<SourceFile>, compiler: &Compiler) -> bool {
-    let is_beyond_help =
-        |found: &Diagnostic| matches!(found.code, Code::Unsupported | Code::MissingInclude | Code::Limit);
+    let is_beyond_help = |found: &Diagnostic| {
+        matches!(found.code, Code::Unsupported | Code::WrongPipeline | Code::MissingInclude | Code::Limit)
+    };
     let is_sound = |found: &[Diagnostic]| {
         found.iter().all(|found| !found.is_error()) || found.iter().any(|it| it.is_error() && is_beyond_help(it))
     };

@@ -4,7 +4,7 @@ use litlab_source::Stitches;
 use litlab_syntax::Symbol;
 
 use crate::outline::{Item, ItemKind, Member, Outline, Pass, Program};
-use crate::text::vocabulary::PROGRAM_ENDS;
+use crate::text::vocabulary::{PROGRAM_ENDS, PROGRAM_STARTS};
 use crate::token::{Gap, Kind, Token};
 
 const INDENT: &str = "    ";
@@ -109,7 +109,7 @@ impl Printer {
     fn program(&mut self, program: &Program) {
         match &program.keyword {
             Some(keyword) => self.lab(std::slice::from_ref(keyword)),
-            None => self.line("CGPROGRAM"),
+            None => self.line(PROGRAM_STARTS[usize::from(program.is_hlsl())]),
         }
         let mut before: Option<&Item> = None;
         for item in &program.items {
@@ -139,6 +139,7 @@ impl Printer {
     fn code(&mut self, tokens: &[Token]) {
         // For each open brace, whether it holds statements, and not a list of values.
         let mut braces: Vec<bool> = Vec::new();
+        let mut loops = 0_usize;
         let (mut parentheses, mut is_finished, mut is_macro_line) = (0, true, false);
         for (index, token) in tokens.iter().enumerate() {
             let before = index.checked_sub(1).map(|before| &tokens[before]);
@@ -146,6 +147,7 @@ impl Printer {
             let opens = token.is("{") && !in_list && !before.is_some_and(|before| before.is("="));
             let closes = token.is("}") && braces.pop() == Some(true);
             let is_own = opens || closes || token.kind == Kind::Directive;
+            loops = loops.saturating_add_signed(token.loop_nesting().min(0));
             let ends_struct = token.is(";") && before.is_some_and(|before| before.is("}"));
             let breaks = (is_finished || is_own || token.starts_line()) && !ends_struct;
             let follows_whole_line = parentheses == 0 && (is_macro_line || before.is_some_and(|before| before.is("]")));
@@ -153,7 +155,8 @@ impl Printer {
             if breaks && index > 0 && token.gap == Gap::EmptyLine && !is_own {
                 self.empty_line();
             }
-            self.token(token, breaks.then_some(self.depth + braces.len() + usize::from(continues)));
+            self.token(token, breaks.then_some(self.depth + braces.len() + loops + usize::from(continues)));
+            loops = loops.saturating_add_signed(token.loop_nesting().max(0));
             if breaks {
                 is_macro_line = token.is_macro() && !continues;
             }

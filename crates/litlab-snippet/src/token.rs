@@ -92,6 +92,16 @@ impl Token {
         self.words().next().filter(|_| self.kind == Kind::Directive)
     }
 
+    /// The file that an `#include` names.
+    pub fn included(&self) -> Option<&str> {
+        self.directive().filter(|name| name.starts_with("include")).and_then(|_| self.text.split('"').nth(1))
+    }
+
+    /// As [`Self::nesting`], for the braces that URP's light loop hides in its macros.
+    pub fn loop_nesting(&self) -> isize {
+        isize::from(self.is("LIGHT_LOOP_BEGIN")) - isize::from(self.is("LIGHT_LOOP_END"))
+    }
+
     /// 1 for `#if` and its like, and -1 for `#endif`.
     pub fn condition_nesting(&self) -> isize {
         self.directive().map_or(0, |name| isize::from(name.starts_with("if")) - isize::from(name == "endif"))

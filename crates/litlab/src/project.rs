@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use litlab_compiler::{Compiler, Pipeline, PropertyKind, Shader, VersionSource, library};
-use litlab_files::{InputKind, split_part};
+use litlab_files::{Files, InputKind, split_part};
 use litlab_scene::{RenderPipeline, ShaderRef};
 use litlab_snippet::Completion;
 use litlab_source::{Code, Diagnostic};
@@ -42,6 +42,12 @@ pub(crate) struct Choice {
 
 pub(crate) fn pipeline_named(named: RenderPipeline) -> Pipeline {
     if named == RenderPipeline::Urp { Pipeline::Urp } else { Pipeline::BuiltIn }
+}
+
+/// That of the Unity project that a file is in, or would be in.
+pub fn project_pipeline(files: Arc<dyn Files>, file: &Path) -> Option<Pipeline> {
+    let folders = Folders::new(files);
+    litlab_unity::pipeline_of(&Home::of(&*folders.files, file), &folders.files, &folders.assets).map(pipeline_named)
 }
 
 impl Project {
@@ -105,11 +111,9 @@ impl Project {
 
     /// The pipeline for a shader on its own. A Built-in project may hold shaders for URP, as packages for both do.
     pub fn pipeline_for(&self, shader: &ShaderRef) -> Pipeline {
-        if self.choice.forced.is_some() || self.pipeline == Pipeline::Urp {
-            return self.pipeline;
-        }
         match shader {
             ShaderRef::File(path) if InputKind::Pasted.is_kind_of(path) => self.pipeline_for_pasted(path),
+            _ if self.choice.forced.is_some() || self.pipeline == Pipeline::Urp => self.pipeline,
             _ => litlab_render::Shaders::find(self, shader).map_or(self.pipeline, |shader| shader.intended_pipeline()),
         }
     }

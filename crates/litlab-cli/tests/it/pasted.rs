@@ -6,21 +6,21 @@ use serde_json::Value;
 
 use crate::shell::{Shell, TINTED};
 
-const LIGHT: [f32; 3] = [1.0, 0.956_862_75, 0.839_215_7];
-const AMBIENT: [f32; 3] = [0.212, 0.227, 0.259];
+pub const LIGHT: [f32; 3] = [1.0, 0.956_862_75, 0.839_215_7];
+pub const AMBIENT: [f32; 3] = [0.212, 0.227, 0.259];
 /// The light is turned by (50°, -30°), and the quad's normal and the view are (0, 0, -1).
 const TO_LIGHT: [f32; 3] = [0.321_394, 0.766_044, -0.556_670];
-const LAMBERT: f32 = -TO_LIGHT[2];
+pub const LAMBERT: f32 = -TO_LIGHT[2];
 
-fn grey(level: f32) -> [f32; 3] {
+pub fn grey(level: f32) -> [f32; 3] {
     [level; 3]
 }
 
-fn lit(factor: f32, ambient: f32) -> [f32; 3] {
+pub fn lit(factor: f32, ambient: f32) -> [f32; 3] {
     [0, 1, 2].map(|channel| LIGHT[channel] * factor + AMBIENT[channel] * ambient)
 }
 
-fn blinn(gloss: f32) -> f32 {
+pub fn blinn(gloss: f32) -> f32 {
     ((1.0 + LAMBERT) / 2.0).sqrt().powf(gloss)
 }
 
@@ -29,7 +29,7 @@ fn diagnostics(result: &Value, code: &str) -> Vec<Value> {
     all.as_array().unwrap().iter().filter(|found| found["code"] == code).cloned().collect()
 }
 
-fn middle(shell: &Shell, words: &str) -> [f32; 3] {
+pub fn middle(shell: &Shell, words: &str) -> [f32; 3] {
     let result =
         shell.run(&format!("render {words} --mesh quad --size 33x33 --probe 16,16 --format json")).exits(0).json();
     [0, 1, 2].map(|channel| result["probes"][0]["color"][channel].as_f64().unwrap() as f32)
@@ -37,7 +37,7 @@ fn middle(shell: &Shell, words: &str) -> [f32; 3] {
 
 /// The text gives this colour, and so does the shader that is printed for it, in which `check` finds no error.
 #[track_caller]
-fn draws(text: impl AsRef<[u8]>, flags: &str, expected: [f32; 3]) {
+pub fn draws(text: impl AsRef<[u8]>, flags: &str, expected: [f32; 3]) {
     let shell = Shell::new().file("p.txt", text);
     let found = middle(&shell, &format!("p.txt {flags}"));
     let whole = shell.run("complete p.txt").exits(0).stdout;
@@ -323,7 +323,6 @@ fn text_with_nothing_to_draw_is_told_so() {
         ("struct v2f { float4 pos : SV_POSITION; };", "declarations"),
         ("Blend Modes\nThere is no code in these lines.", "no shader code"),
         ("", "no shader code"),
-        ("half4 frag(Varyings IN) : SV_Target { return GetMainLight().color.rgbr; }", "URP"),
     ];
     for (text, words) in cases {
         let shell = Shell::new().file("p.txt", text);

@@ -6,7 +6,7 @@ mod slip;
 mod words;
 
 pub use role::{Role, Setting, has_role, role_of};
-pub use sense::{Meaning, Sense, Space, sense_of_field, sense_of_local};
+pub use sense::{Meaning, Sense, Space, sense_in_urp, sense_of_field, sense_of_local};
 pub use slip::{Strictness, meant_by};
 pub use words::label;
 

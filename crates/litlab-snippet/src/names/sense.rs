@@ -23,6 +23,14 @@ pub enum Meaning {
     GrabPosition,
     Depth,
     Time,
+    /// This and the next six are known only to URP.
+    ShadowCoord,
+    ScreenUv,
+    Fog,
+    VertexLight,
+    FogAndVertexLight,
+    LightCount,
+    LightIndex,
     CameraPosition,
     LightPosition,
     LightColor,
@@ -71,7 +79,9 @@ impl Meaning {
         use Meaning::*;
         match self {
             Depth | Time | Cosine(..) | Attenuation | Lambert | HalfLambert | Highlight | Fresnel => 1,
-            Uv(_) => 2,
+            Fog | LightCount | LightIndex => 1,
+            Uv(_) | ScreenUv => 2,
+            ShadowCoord | FogAndVertexLight => 4,
             ClipPosition | BasisRow | VertexColor | ScreenPosition | GrabPosition | Albedo => 4,
             _ => 3,
         }
@@ -147,6 +157,26 @@ pub fn sense_of_field(name: &str) -> Option<Sense> {
         *set = u8::from(name.to_ascii_lowercase().contains("lightmap"));
     }
     Some(sense)
+}
+
+/// For the names that mean something, or something else, in URP's shaders.
+pub fn sense_in_urp(name: &str) -> Option<Sense> {
+    use Meaning::*;
+    let letters = name.replace('_', "").to_ascii_lowercase();
+    let has = |parts: &[&str]| parts.iter().any(|part| letters.contains(part));
+    let is_fog = has(&["fogfactor", "fogcoord"]) || letters == "fog";
+    let rules = [
+        (is_fog && has(&["light"]), FogAndVertexLight),
+        (is_fog, Fog),
+        (has(&["shadowcoord", "shadowpos", "shadowuv"]), ShadowCoord),
+        (has(&["screenuv", "screenspaceuv", "uvss"]), ScreenUv),
+        (has(&["ndc"]) && has(&["pos"]), ScreenPosition),
+        (has(&["vertexlight"]), VertexLight),
+        (has(&["bakedgi"]) || letters == "gi", Harmonics),
+        (has(&["lightcount", "lightscount", "numlights", "numaddlights"]), LightCount),
+        (has(&["lightindex"]), LightIndex),
+    ];
+    rules.into_iter().find(|&(applies, _)| applies && !name.starts_with('_')).map(|(_, meaning)| meaning.into())
 }
 
 /// `NdotL`, `nl`, `NoV`, `dotNH`.
@@ -239,6 +269,13 @@ impl fmt::Display for Sense {
             GrabPosition => "the position in the grabbed picture",
             Depth => "the depth before the camera",
             Time => "the time in seconds",
+            ShadowCoord => "the position in the main light's shadow map",
+            ScreenUv => "the position on the screen, from 0 to 1",
+            Fog => "the fog's factor",
+            VertexLight => "the light that is worked out per vertex",
+            FogAndVertexLight => "the fog's factor, then the light that is worked out per vertex",
+            LightCount => "the number of additional lights",
+            LightIndex => "0, for the first additional light",
             CameraPosition => "the camera's position",
             LightPosition => "the light's position",
             LightColor => "the light's colour",

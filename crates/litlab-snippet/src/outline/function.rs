@@ -144,7 +144,7 @@ impl Item {
                 starts.push(index);
                 is_macro = token.is_macro();
             }
-            depth += token.nesting() + token.condition_nesting();
+            depth += token.nesting() + token.condition_nesting() + token.loop_nesting();
         }
         starts.push(end.max(start));
         starts

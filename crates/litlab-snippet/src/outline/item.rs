@@ -54,7 +54,12 @@ impl Item {
         if self.kind == ItemKind::Function {
             return Some(&self.tokens[self.signature()?.name_index].text);
         }
-        declared_name(&self.tokens)
+        match &self.tokens[..] {
+            [ty, open, name, ..] if open.is("(") && ["TEXTURE", "SAMPLER"].iter().any(|it| ty.text.starts_with(it)) => {
+                Some(&name.text)
+            }
+            tokens => declared_name(tokens),
+        }
     }
 
     pub(super) fn key(&self) -> Option<Key> {

@@ -9,6 +9,8 @@ mod revision;
 
 use std::ops::Range;
 
+use litlab_compiler::Pipeline;
+use litlab_compiler::library::{self, Home};
 use litlab_syntax::Symbol;
 
 pub use self::function::{Parameter, Signature};
@@ -60,6 +62,8 @@ pub struct Pass {
 pub struct Program {
     pub keyword: Option<Token>,
     pub items: Vec<Item>,
+    /// The pipeline whose include files and habits it is completed with.
+    pub library: Pipeline,
 }
 
 /// The shaders that a text's code makes, and those of its pieces that belong to none.
@@ -156,7 +160,28 @@ impl Pass {
 
 impl Program {
     pub fn is_hlsl(&self) -> bool {
-        self.keyword.as_ref().is_some_and(|keyword| keyword.text.starts_with("HLSL"))
+        self.keyword.as_ref().map_or(self.is_urp(), |keyword| keyword.text.starts_with("HLSL"))
+    }
+
+    /// Whether it was pasted with its `CGPROGRAM`.
+    pub fn is_cg(&self) -> bool {
+        self.keyword.is_some() && !self.is_hlsl()
+    }
+
+    pub fn is_urp(&self) -> bool {
+        self.library == Pipeline::Urp
+    }
+
+    /// Of two spellings, that of its library.
+    pub fn either<T>(&self, built_in: T, urp: T) -> T {
+        if self.is_urp() { urp } else { built_in }
+    }
+
+    /// Some of URP's files declare names that most authors declare themselves. Those have none.
+    pub fn home_of(&self, name: &str) -> Option<Home> {
+        const AUTHORS: [&str; 5] = ["Attributes", "Varyings", "_BaseMap", "_BumpMap", "_EmissionMap"];
+        let is_authors = self.is_urp() && AUTHORS.iter().any(|it| name.trim_start_matches("sampler").starts_with(it));
+        library::home_of(self.library, name).filter(|_| !is_authors)
     }
 
     /// Whether it has a `#pragma surface`.
@@ -168,12 +193,10 @@ impl Program {
         self.items.iter().any(Item::computes) || (self.pragma("fragment").is_some() && self.includes_own_file())
     }
 
-    /// Whether it includes a file that is not Unity's, which may hold any function.
+    /// Whether it includes a file that may hold any function: one that is not Unity's, or a part of a shader of URP's.
     pub fn includes_own_file(&self) -> bool {
-        let included = self.tokens().filter(|token| token.directive() == Some("include"));
-        included
-            .filter_map(|token| token.text.split('"').nth(1))
-            .any(|name| litlab_compiler::library::include(name).is_none())
+        let has_stages = |name: &str| name.ends_with("Pass.hlsl") || name.ends_with("Blit.hlsl");
+        self.tokens().filter_map(Token::included).any(|name| library::include(name).is_none() || has_stages(name))
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
@@ -230,6 +253,20 @@ impl Program {
         let comes_first = |other: &&Item| [Some("pragma"), own].contains(&other.tokens[0].directive());
         let at = self.items.iter().take_while(comes_first).count();
         self.items.insert(at, item);
+    }
+
+    /// Puts an `#include` after URP's `Core.hlsl` and `Lighting.hlsl`, which macros may come before.
+    pub fn add_include(&mut self, text: &str) {
+        let is_urps = |item: &Item| {
+            item.tokens[0]
+                .included()
+                .is_some_and(|name| name.ends_with("/Core.hlsl") || name.ends_with("/Lighting.hlsl"))
+        };
+        let head = self.items.iter().take_while(|item| item.kind == ItemKind::Directive).count();
+        match self.items[..head].iter().rposition(is_urps).filter(|&last| self.outside_conditions(last) == last) {
+            Some(last) => self.items.insert(last + 1, Item::supplied(ItemKind::Directive, text)),
+            None => self.add_directive(text),
+        }
     }
 
     /// The last index up to this one that no `#if` encloses.

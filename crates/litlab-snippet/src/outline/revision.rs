@@ -7,7 +7,7 @@ use super::{Item, ItemKind, Member, Outline, Pass, Program, Reading, property_na
 use crate::MAX_SHADERS;
 
 /// Passes that go with another.
-const COMPANIONS: [&str; 2] = ["ForwardAdd", "ShadowCaster"];
+const COMPANIONS: [&str; 4] = ["ForwardAdd", "ShadowCaster", "DepthOnly", "DepthNormals"];
 
 pub fn relate(outlines: Vec<Outline>) -> Reading {
     let has_function =

@@ -1,5 +1,7 @@
 //! The pass that a lone one cannot be seen without.
 
+use litlab_compiler::Pipeline;
+
 use super::entries::Entries;
 use super::passes::{ADD, BASE, CASTER, LIGHT_KEYWORDS, tags};
 use super::{macros, stages};
@@ -10,6 +12,8 @@ use crate::token::Token;
 
 /// Only a point or a spot light has these.
 const OF_FALLOFF: [&str; 4] = ["_LightTexture0", "_LightTextureB0", "unity_WorldToLight", "_LightMatrix0"];
+/// The light modes whose passes fill other pictures than the camera's.
+const UNSEEN_IN_URP: [&str; 5] = ["DepthOnly", "DepthNormals", "DepthNormalsOnly", "Meta", "UniversalGBuffer"];
 
 pub fn supply(sub_shader: &mut SubShader, report: &mut Report) {
     let is_tagged = sub_shader.is_tagged();
@@ -26,10 +30,15 @@ fn with_companion(mut pass: Pass, report: &mut Report) -> Option<([Pass; 2], &'s
     const PLAIN: &str = "a base pass with plain lighting";
     let (is_untagged, is_additive) = (pass.is_untagged(), pass.has_light_mode(ADD));
     let program = pass.program.as_ref().filter(|program| !program.names_surface())?;
-    if pass.has_light_mode(CASTER) || (is_untagged && macros::casts_shadows(program)) {
+    let library = program.library;
+    let casts = macros::casts_shadows(program) || (program.is_urp() && program.mentions(&["ApplyShadowBias"]));
+    if program.is_urp() && UNSEEN_IN_URP.iter().any(|mode| pass.has_light_mode(mode)) {
+        return Some(([plainly_lit(library, report), pass], PLAIN, "URP draws no colour with a pass of this mode"));
+    }
+    if pass.has_light_mode(CASTER) || (is_untagged && casts) {
         let caster = if is_untagged { in_mode(&pass, CASTER) } else { pass };
         return Some((
-            [plainly_lit(report), caster],
+            [plainly_lit(library, report), caster],
             PLAIN,
             "a `ShadowCaster` pass shows only in the shadow that it casts",
         ));
@@ -39,13 +48,17 @@ fn with_companion(mut pass: Pass, report: &mut Report) -> Option<([Pass; 2], &'s
         .iter()
         .any(|line| matches!(&line[..], [cull, side] if cull.is_keyword(&["Cull"]) && side.is_keyword(&["Front"])));
     if culls_front && program.words().any(|word| word.to_ascii_lowercase().contains("outline")) {
-        return Some(([plainly_lit(report), pass], PLAIN, "an outline goes around the object that another pass draws"));
+        return Some((
+            [plainly_lit(library, report), pass],
+            PLAIN,
+            "an outline goes around the object that another pass draws",
+        ));
     }
     let conditions = program.tokens().filter(|token| token.is_conditional());
     let tests_lights = conditions.flat_map(Token::words).any(|word| LIGHT_KEYWORDS.contains(&word));
     let needs_falloff = program.mentions(&OF_FALLOFF);
     let is_for_any_light = tests_lights || needs_falloff || program.pragma("multi_compile_fwdadd").is_some();
-    if !(is_additive || (is_untagged && is_for_any_light)) {
+    if program.is_urp() || !(is_additive || (is_untagged && is_for_any_light)) {
         return None;
     }
     if needs_falloff && !tests_lights {
@@ -62,8 +75,8 @@ fn with_companion(mut pass: Pass, report: &mut Report) -> Option<([Pass; 2], &'s
 }
 
 /// An empty fragment function shows plain lighting.
-fn plainly_lit(report: &mut Report) -> Pass {
-    let mut program = Program::default();
+fn plainly_lit(library: Pipeline, report: &mut Report) -> Pass {
+    let mut program = Program { library, ..Program::default() };
     stages::supply(&mut program, report);
     Pass { program: Some(program), ..Pass::default() }
 }

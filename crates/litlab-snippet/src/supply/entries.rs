@@ -7,7 +7,11 @@ use crate::outline::{Parameter, Program, Signature};
 use crate::text::vocabulary::is_built_in_type;
 use crate::token::Token;
 
-const TO_CLIP_SPACE: [&str; 4] = ["UnityObjectToClipPos", "UNITY_MATRIX_MVP", "UNITY_MATRIX_VP", "UNITY_MATRIX_P"];
+#[rustfmt::skip]
+const TO_CLIP_SPACE: [&str; 7] = [
+    "UnityObjectToClipPos", "UNITY_MATRIX_MVP", "UNITY_MATRIX_VP", "UNITY_MATRIX_P", "TransformObjectToHClip",
+    "TransformWorldToHClip", "GetVertexPositionInputs",
+];
 /// Unity finds these beside a lighting function, by their endings.
 const LIGHTING_PARTS: [&str; 3] = ["_GI", "_Deferred", "_PrePass"];
 /// Each with the attribute that gives it away. A hull function has a `domain` too, so it comes first.
@@ -148,7 +152,8 @@ impl Entries {
         };
         let spaces = [
             (&["UnityObjectToClipPos", "UNITY_MATRIX_MVP", "unity_ObjectToWorld"][..], Space::Object),
-            (&["UnityWorldToClipPos", "UNITY_MATRIX_VP"], Space::World),
+            (&["TransformObjectToHClip", "TransformObjectToWorld", "GetVertexPositionInputs"], Space::Object),
+            (&["UnityWorldToClipPos", "UNITY_MATRIX_VP", "TransformWorldToHClip"], Space::World),
         ];
         spaces.into_iter().find(|(words, _)| mentions(words)).map(|(_, space)| space)
     }

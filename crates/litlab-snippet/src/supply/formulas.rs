@@ -2,7 +2,7 @@
 
 use litlab_syntax::Symbol;
 
-use super::Job;
+use super::{Job, urp};
 use crate::names::{Meaning, Sense, Space, numbered};
 use crate::outline::Signature;
 use crate::survey::{Key, Ty, Usage, Use, attribute_of, sense_of};
@@ -10,10 +10,13 @@ use crate::token::Token;
 
 /// Each is sought in all that comes before the place.
 const MOST_NAMESAKES: usize = 4;
+/// Starts of the formulas that need no normalising.
+const UNIT_VECTORS: [&str; 5] =
+    ["normalize(", "UnityObjectToWorld", "Unpack", "TransformObjectToWorld", "_MainLightPosition"];
 
 /// A place in a function, for which code is written.
 pub struct Site<'a> {
-    job: &'a Job<'a>,
+    pub job: &'a Job<'a>,
     function: Signature,
     /// The function's tokens up to the place.
     before: &'a [Token],
@@ -62,7 +65,11 @@ impl<'a> Site<'a> {
         Some(Self { job, function: item.signature()?, before: &item.tokens[..token] })
     }
 
-    fn is_vertex(&self) -> bool {
+    fn name_for(&self, sense: Sense) -> String {
+        self.job.program.is_urp().then(|| urp::usual_name(sense)).flatten().unwrap_or_else(|| usual_name(sense))
+    }
+
+    pub fn is_vertex(&self) -> bool {
         self.job.entries.vertex.as_ref() == Some(&self.function.name)
     }
 
@@ -78,8 +85,7 @@ impl<'a> Site<'a> {
         if matches!(sense.meaning, Meaning::Cosine(..)) && (usage.has(Use::Factor) || usage.has(Use::Argument)) {
             return Some(format!("saturate({code})"));
         }
-        let is_unit =
-            code.starts_with("normalize(") || code.starts_with("UnityObjectToWorld") || code.starts_with("Unpack");
+        let is_unit = UNIT_VECTORS.iter().any(|start| code.starts_with(start));
         if !sense.meaning.is_direction() || is_unit {
             return Some(fit(code, own, width, sense.meaning));
         }
@@ -95,6 +101,7 @@ impl<'a> Site<'a> {
             let mut depth = 0;
             self.before.iter().any(|token| {
                 depth += isize::from(token.is("{")) - isize::from(token.is("}")) + token.condition_nesting();
+                depth += token.loop_nesting();
                 depth <= 1 && token.is(name)
             })
         };
@@ -106,7 +113,7 @@ impl<'a> Site<'a> {
             let mut here = unread.filter(|(_, usage, _)| usage.functions.contains(&self.function.name));
             here.find(|(_, usage, _)| usage.ty(Some(sense.meaning)) == ty).map(|&(name, ..)| name)
         };
-        let usual = usual_name(sense);
+        let usual = self.name_for(sense);
         let free = || numbered(&usual).find(|name| !facts.variables.contains_key(name.as_str()));
         let is_input = !self.is_vertex() && matches!(sense.meaning, Meaning::Position | Meaning::Uv(_));
         let direct = || is_input.then(|| fit(code, width, sense.meaning.width(), sense.meaning));
@@ -118,7 +125,12 @@ impl<'a> Site<'a> {
         use Meaning::*;
         let of = |meaning: Meaning| self.local(Sense { meaning, space: sense.space });
         let world = |meaning: Meaning| self.local(meaning);
-        let lit = |factor: Meaning| Some(format!("_LightColor0.rgb * {}", world(factor)?));
+        if self.job.program.is_urp()
+            && let Some(code) = urp::formula(self, sense)
+        {
+            return Some((code, sense.meaning.width()));
+        }
+        let light = self.job.program.either("_LightColor0.rgb", "_MainLightColor.rgb");
         let code = match (sense.meaning, sense.space()) {
             (Normal, Space::Tangent) => format!("UnpackNormal({})", self.sample("_BumpMap")?),
             (Basis, _) => format!("float3x3({}, {}, {})", world(Tangent)?, world(Bitangent)?, world(Normal)?),
@@ -127,7 +139,7 @@ impl<'a> Site<'a> {
             (Time, _) => "_Time.y".into(),
             (CameraPosition, _) => "_WorldSpaceCameraPos".into(),
             (LightPosition, _) => "_WorldSpaceLightPos0.xyz".into(),
-            (LightColor, _) => "_LightColor0.rgb".into(),
+            (LightColor, _) => light.into(),
             (LightDirection | ViewDirection, Space::Object) => {
                 format!("mul((float3x3)unity_WorldToObject, {})", world(sense.meaning)?)
             }
@@ -154,12 +166,15 @@ impl<'a> Site<'a> {
             (HalfLambert, _) => format!("dot({}, {}) * 0.5 + 0.5", world(Normal)?, world(LightDirection)?),
             (Highlight, _) => format!("pow(saturate(dot({}, {})), _Gloss)", world(Normal)?, world(HalfDirection)?),
             (Fresnel, _) => format!("pow(1 - saturate(dot({}, {})), 5)", world(Normal)?, world(ViewDirection)?),
+            (Albedo, _) if self.job.program.is_urp() && !self.job.program.mentions(&["_MainTex"]) => {
+                self.sample("_BaseMap")?
+            }
             (Albedo, _) => self.sample("_MainTex")?,
             (Ambient, _) => "UNITY_LIGHTMODEL_AMBIENT.rgb".into(),
             (Harmonics, _) => format!("ShadeSH9(float4({}, 1))", world(Normal)?),
-            (Diffuse, _) => lit(Lambert)?,
+            (Diffuse, _) => format!("{light} * {}", world(Lambert)?),
             (Specular, _) => {
-                format!("_LightColor0.rgb * pow(saturate(dot({}, {})), _Gloss)", world(Normal)?, world(HalfDirection)?)
+                format!("{light} * pow(saturate(dot({}, {})), _Gloss)", world(Normal)?, world(HalfDirection)?)
             }
             _ => "1".into(),
         };
@@ -169,10 +184,11 @@ impl<'a> Site<'a> {
     /// A vertex has no neighbours by which to choose a mipmap.
     fn sample(&self, texture: &str) -> Option<String> {
         let uv = self.local(Meaning::Uv(0))?;
-        Some(if self.is_vertex() {
-            format!("tex2Dlod({texture}, float4({uv}, 0, 0))")
-        } else {
-            format!("tex2D({texture}, {uv})")
+        Some(match (self.job.program.is_urp(), self.is_vertex()) {
+            (false, true) => format!("tex2Dlod({texture}, float4({uv}, 0, 0))"),
+            (false, false) => format!("tex2D({texture}, {uv})"),
+            (true, true) => format!("SAMPLE_TEXTURE2D_LOD({texture}, sampler{texture}, {uv}, 0)"),
+            (true, false) => format!("SAMPLE_TEXTURE2D({texture}, sampler{texture}, {uv})"),
         })
     }
 
@@ -207,6 +223,7 @@ impl<'a> Site<'a> {
     /// An attribute, under the name that the code has for it.
     pub fn mesh(&self, meaning: Meaning) -> Option<(String, u8)> {
         let (semantic, usual) = attribute(meaning);
+        let usual = urp::attribute_name(meaning).filter(|_| self.job.program.is_urp()).map_or(usual, String::from);
         let is_it = |own: &Option<Symbol>| {
             own.as_ref().is_some_and(|own| own.trim_end_matches('0') == semantic.trim_end_matches('0'))
         };
@@ -246,7 +263,7 @@ impl<'a> Site<'a> {
         let known = used.chain(declared).find(|&(_, own, width)| own.is_like(sense) && width >= sense.meaning.width());
         let (name, width) = known.map(|(name, _, width)| (name, width)).unwrap_or_else(|| match sense.meaning {
             Meaning::Uv(_) if is_surface => ("uv_MainTex".into(), 2),
-            meaning => (usual_name(sense), meaning.width()),
+            meaning => (self.name_for(sense), meaning.width()),
         });
         Some((format!("{}.{name}", input.name), width))
     }

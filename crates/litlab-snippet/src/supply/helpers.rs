@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::statements::SHOWN;
-use crate::names::{has_role, label, sense_of_local};
+use super::urp;
+use crate::names::{has_role, label, sense_in_urp, sense_of_local};
 use crate::outline::{Item, ItemKind, Parameter, Program};
 use crate::report::{Report, Topic};
 use crate::text::vocabulary::{is_built_in_type, numeric};
@@ -19,18 +20,22 @@ pub fn call_last(program: &Program, report: &mut Report) -> Vec<Item> {
     let mut arguments = Vec::new();
     for parameter in &helper.parameters {
         let Parameter { ty, name, .. } = parameter;
-        arguments.push(if !parameter.is_output {
-            argument(parameter, &mut has_place)
-        } else if is_built_in_type(ty) {
-            let start = if parameter.is_input { argument(parameter, &mut has_place) } else { "0".into() };
-            code += &format!("{ty} {name}Out = {start};\n");
-            format!("{name}Out")
-        } else if parameter.is_input {
-            "i".into()
-        } else {
-            code += &format!("{ty} {name}Out = ({ty})0;\n");
-            format!("{name}Out")
-        });
+        arguments.push(
+            if let Some(usual) = urp::usual_variable(ty).filter(|_| program.is_urp() && parameter.is_input) {
+                usual.into()
+            } else if !parameter.is_output {
+                argument(program, parameter, &mut has_place)
+            } else if is_built_in_type(ty) {
+                let start = if parameter.is_input { argument(program, parameter, &mut has_place) } else { "0".into() };
+                code += &format!("{ty} {name}Out = {start};\n");
+                format!("{name}Out")
+            } else if parameter.is_input {
+                "i".into()
+            } else {
+                code += &format!("{ty} {name}Out = ({ty})0;\n");
+                format!("{name}Out")
+            },
+        );
     }
     let (item, call) = (&program.items[index], format!("{}({})", helper.name, arguments.join(", ")));
     let mut idle = program.functions().filter(|(_, other)| other.name != helper.name).map(|(_, other)| other.name);
@@ -46,7 +51,9 @@ pub fn call_last(program: &Program, report: &mut Report) -> Vec<Item> {
 
     // Of a struct, the colour shows, or else the field that is written last.
     let writes = item.body().windows(4).filter(|four| four[1].is(".") && four[3].is("=") && four[2].text.len() > 3);
-    let field = writes.max_by_key(|four| four[2].is("color")).map(|four| &four[2].text);
+    let field = writes
+        .max_by_key(|four| four[2].is_any(program.either(&["color"], &["color", "albedo"])))
+        .map(|four| &four[2].text);
     let filled = helper.parameters.iter().zip(&arguments).find(|(it, _)| it.is_output && !is_built_in_type(&it.ty));
     code += &match (helper.returned_struct(), field, filled) {
         (Some(_), Some(field), _) => format!("{SHOWN} = {call}.{field};"),
@@ -60,18 +67,18 @@ pub fn call_last(program: &Program, report: &mut Report) -> Vec<Item> {
 }
 
 /// The parameter's own name where that has a meaning. Else the first varies over the object, and the rest are properties.
-fn argument(parameter: &Parameter, has_place: &mut bool) -> String {
+fn argument(program: &Program, parameter: &Parameter, has_place: &mut bool) -> String {
     let Parameter { ty, name, .. } = parameter;
     let width = numeric(ty).filter(|it| !it.shape.is_matrix()).map(|it| it.shape.components());
-    let sense =
-        sense_of_local(name).filter(|sense| width.is_none_or(|width| (width == 1) == (sense.meaning.width() == 1)));
+    let sense = sense_in_urp(name).filter(|_| program.is_urp()).or_else(|| sense_of_local(name));
+    let sense = sense.filter(|sense| width.is_none_or(|width| (width == 1) == (sense.meaning.width() == 1)));
     match width {
         None if !is_built_in_type(ty) => "i".into(),
         _ if sense.is_some() && !(has_role(name) && name.len() > "color".len() && !name.starts_with("light")) => {
             name.to_string()
         }
         Some(width @ 1..=3) if !has_role(name) && !std::mem::replace(has_place, true) => {
-            ["i.uv.x", "i.uv", "i.worldPos"][usize::from(width) - 1].into()
+            ["i.uv.x", "i.uv", program.either("i.worldPos", "i.positionWS")][usize::from(width) - 1].into()
         }
         _ => format!("_{}", label(name).replace(' ', "")),
     }

@@ -76,6 +76,7 @@ pub fn position_field(job: &Job, owner: &Symbol) -> Symbol {
     let taken = job.survey.declared_fields(owner).iter().any(|field| field.name == "pos")
         || job.survey.usages.contains_key(&Key::Field(owner.clone(), "pos".into()));
     let usual = if taken && !casts_shadows(job.program) { "clipPos" } else { "pos" };
+    let usual = job.program.either(usual, "positionCS");
     declared
         .map(|field| &field.name)
         .or(ranked.max_by_key(|&(rank, _)| rank).map(|(_, name)| name))
@@ -97,7 +98,7 @@ pub fn supply_writes(job: &mut Job) -> bool {
         .map(|it| (it.name.clone(), Some(it.ty.clone())));
     for (name, declared) in declared.chain([(position.clone(), None)]) {
         if fields.iter().all(|(known, _)| *known != name) {
-            fields.push((name, Usage { declared, ..Usage::default() }));
+            fields.push((name, Usage { declared, is_urp: job.program.is_urp(), ..Usage::default() }));
         }
     }
     let is_open = outputs.is_open(job);
@@ -106,7 +107,7 @@ pub fn supply_writes(job: &mut Job) -> bool {
         let is_left_out = is_open || (usage.declared.is_none() && *name != position);
         !is_written
             && is_left_out
-            && !declares_field(name)
+            && !declares_field(job.program, name)
             && !(*name == position && (casts_shadows(job.program) || !(is_empty || job.entries.further.is_empty())))
     });
     fields.sort_by_key(|(name, _)| *name != position);
@@ -169,7 +170,7 @@ fn sense_in_context(job: &Job, outputs: &Outputs, name: &Symbol, usage: &Usage) 
     let mut sense = sense_of(&Key::Field(outputs.ty.clone(), name.clone()), usage)?;
     let turns =
         |name: &str| sense_of_field(name).is_some_and(|it| (Meaning::Normal..=Meaning::BasisRow).contains(&it.meaning));
-    let stays = job.program.mentions(&["UnpackNormal"])
+    let stays = job.program.mentions(&["UnpackNormal", "UnpackNormalScale"])
         && !job.survey.fields_of(&outputs.ty).iter().any(|(name, _)| turns(name));
     if stays && sense.meaning.is_direction() {
         sense.space.get_or_insert(Space::Tangent);

@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use litlab_compiler::Pipeline;
-use litlab_compiler::library::home_of;
-
-use super::macros;
 use super::passes::{ADD, BASE, CASTER, LIGHT_KEYWORDS, OF_LIGHTS};
 use super::stages::add_pragma;
+use super::{macros, urp};
 use crate::outline::{Pass, Program};
 use crate::report::{Report, Topic};
 use crate::token::Token;
@@ -51,6 +48,7 @@ pub fn supply(pass: &mut Pass, report: &mut Report) {
         let hint = "only point lights that are not drawn per pixel are vertex lights: try `--lights three --set pixel_light_count=0`";
         report.guess(Topic::Surroundings, None, "", hint);
     }
+    let is_built_in = !program.is_urp();
     let shortcuts = [
         (
             "multi_compile_fwdbase",
@@ -65,24 +63,23 @@ pub fn supply(pass: &mut Pass, report: &mut Report) {
         ("multi_compile_fog", uses("FOG")),
     ];
     for (pragma, _) in shortcuts.into_iter().filter(|&(pragma, is_needed)| {
-        is_needed && !declared.iter().any(|it| pragma.split(' ').any(|word| it.starts_with(word)))
+        is_needed && is_built_in && !declared.iter().any(|it| pragma.split(' ').any(|word| it.starts_with(word)))
     }) {
         add_pragma(program, pragma, report);
     }
     let is_materials = |word: &&String| {
-        (word.starts_with('_') || word.ends_with("_ON"))
-            && !word.starts_with("__")
-            && home_of(Pipeline::BuiltIn, word).is_none()
+        (word.starts_with('_') || word.ends_with("_ON")) && !word.starts_with("__") && program.home_of(word).is_none()
     };
     let is_unitys = |word: &str| {
         word == "VERTEXLIGHT_ON"
             || word.contains("LIGHTMAP")
             || word.contains("INSTANCING")
             || word.starts_with("UNITY")
+            || (!is_built_in && urp::sets_keyword(word))
     };
-    for keyword in
-        tested.iter().filter(is_materials).filter(|it| !declared.contains(*it) && !is_unitys(it)).take(MOST_KEYWORDS)
-    {
+    let own: Vec<_> =
+        tested.iter().filter(is_materials).filter(|it| !declared.contains(*it) && !is_unitys(it)).collect();
+    for keyword in own.into_iter().take(MOST_KEYWORDS) {
         add_pragma(program, &format!("shader_feature {keyword}"), report);
     }
 }
@@ -91,7 +88,7 @@ pub fn supply(pass: &mut Pass, report: &mut Report) {
 pub fn variants(pass: &Pass) -> Vec<Vec<String>> {
     let Some(program) = &pass.program else { return Vec::new() };
     let mut alone = tested_keywords(program);
-    alone.retain(|word| word != "DIRECTIONAL" && home_of(Pipeline::BuiltIn, word).is_none());
+    alone.retain(|word| word != "DIRECTIONAL" && program.home_of(word).is_none());
     alone.truncate(MOST_KEYWORDS);
     let mut variants = vec![vec!["DIRECTIONAL".to_owned()]];
     variants.extend(pass.has_light_mode(ADD).then(|| vec!["POINT".to_owned()]));
@@ -102,6 +99,9 @@ pub fn variants(pass: &Pass) -> Vec<Vec<String>> {
         "UNITY_TRANSFER_LIGHTING",
     ]) {
         variants.push(["DIRECTIONAL", "LIGHTMAP_ON", "SHADOWS_SHADOWMASK"].map(String::from).to_vec());
+    }
+    if program.is_urp() && program.mentions(&["USE_FORWARD_PLUS", "USE_CLUSTER_LIGHT_LOOP", "LIGHT_LOOP_BEGIN"]) {
+        variants.push(["_FORWARD_PLUS", "_CLUSTER_LIGHT_LOOP"].map(String::from).to_vec());
     }
     variants.extend(alone.into_iter().map(|keyword| vec![keyword]));
     variants.dedup();

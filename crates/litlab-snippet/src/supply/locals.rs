@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use litlab_syntax::Symbol;
 
-use super::Job;
 use super::formulas::Site;
 use super::statements::SHOWN;
+use super::{Job, urp};
+use crate::names::Meaning;
 use crate::report::Topic;
 use crate::survey::{Key, Ty, Usage, Use, sense_of};
 use crate::token::{Gap, Token};
@@ -60,6 +61,8 @@ fn declare(job: &mut Job, function: &Symbol, name: &Symbol, usage: &Usage) -> Op
     let is_assigned = usage.has(Use::WrittenFirst) && usage.writers.contains(function);
     let sense = sense_of(&Key::Variable(name.clone()), usage)
         .filter(|_| !matches!(usage.required, Some(Ty::Sampler(_) | Ty::Texture(_) | Ty::Other(_))));
+    // A light loop adds to what the main light has given.
+    let sense = if urp::sums_lights(job.program, name) && !is_assigned { Some(Meaning::Diffuse.into()) } else { sense };
     if sense.is_none() && !usage.writers.contains(function) {
         return None;
     }
@@ -88,7 +91,8 @@ fn declare(job: &mut Job, function: &Symbol, name: &Symbol, usage: &Usage) -> Op
         item.tokens[at].above = std::mem::take(&mut item.tokens[at + 1].above);
         item.tokens[at + 1].gap = Gap::Space;
     } else {
-        item.insert(at, &format!("{ty} {name} = {code};"));
+        let is_count = sense.is_some_and(|it| matches!(it.meaning, Meaning::LightCount | Meaning::LightIndex));
+        item.insert(at, &format!("{} {name} = {code};", if is_count { "uint".into() } else { ty.to_string() }));
     }
     if usage.at.is_some() && name != SHOWN {
         job.report.guess(Topic::Values, usage.at.clone(), format!("`{name}`"), detail);

@@ -6,7 +6,7 @@ use litlab_syntax::Symbol;
 
 use super::entries::Entries;
 use super::stages::{free_name, pasted_mesh};
-use super::{helpers, statements};
+use super::{helpers, statements, urp};
 use crate::outline::{Item, ItemKind, Program};
 use crate::report::{Report, Topic};
 use crate::text::supplied;
@@ -55,15 +55,19 @@ pub fn wrap(program: &mut Program, report: &mut Report) {
     if body.is_empty() && !has_entry {
         body = helpers::call_last(program, report);
     }
-    if let Some(heading) = surface_heading(&body, &entries) {
+    if let Some(heading) = surface_heading(&body, &entries).filter(|_| !program.is_urp()) {
         return enclose(program, &heading, body, report);
     }
     if is_surface {
         return set_aside(&body, report);
     }
-    let mut for_fragment = body.split_off(vertex_length(&body));
-    let usual = if for_fragment.iter().any(|item| item.name() == Some("i")) { "input" } else { "i" };
-    let input = accesses(&for_fragment).iter().find(|it| !it.is_local).map_or(usual, |it| it.owner).to_owned();
+    let is_urp = program.is_urp();
+    let is_input = |it: &&Access| !(it.is_local || (is_urp && urp::struct_by_name(it.owner).is_some()));
+    let mut for_fragment = body.split_off(vertex_length(&body, is_urp));
+    let counts_with_i =
+        is_urp && for_fragment.iter().flat_map(|item| item.tokens.windows(2)).any(|it| it[0].is("i") && it[1].is("="));
+    let usual = if counts_with_i || for_fragment.iter().any(|item| item.name() == Some("i")) { "input" } else { "i" };
+    let input = accesses(&for_fragment).iter().find(is_input).map_or(usual, |it| it.owner).to_owned();
     if !has_entry {
         hand_on(&mut body, &mut for_fragment, &input);
     }
@@ -71,8 +75,10 @@ pub fn wrap(program: &mut Program, report: &mut Report) {
     if entries.vertex.is_some() {
         set_aside(&body, report);
     } else if !body.is_empty() {
-        let mesh = pasted_mesh(program, &outputs).unwrap_or("appdata".into());
-        let input = accesses(&body).iter().find(|it| it.is_of_mesh()).map_or("v", |it| it.owner).to_owned();
+        let mesh = pasted_mesh(program, &outputs).unwrap_or(program.either("appdata", "Attributes").into());
+        let all = accesses(&body);
+        let other = || all.iter().filter(is_input).find(|it| is_urp && !it.is_written && !is_output(it.owner));
+        let input = all.iter().find(|it| it.is_of_mesh()).or_else(other).map_or("v", |it| it.owner).to_owned();
         let name = free_name(program, program.pragma("vertex").unwrap_or("vert"));
         enclose(program, &format!("{outputs} {name}({mesh} {input})"), body, report);
     }
@@ -80,7 +86,8 @@ pub fn wrap(program: &mut Program, report: &mut Report) {
         set_aside(&for_fragment, report);
     } else if !for_fragment.is_empty() {
         let name = free_name(program, program.pragma("fragment").unwrap_or("frag"));
-        enclose(program, &format!("fixed4 {name}({outputs} {input}) : SV_Target"), for_fragment, report);
+        let color = program.either("fixed4", "half4");
+        enclose(program, &format!("{color} {name}({outputs} {input}) : SV_Target"), for_fragment, report);
     }
 }
 
@@ -133,7 +140,10 @@ fn outputs_for(program: &Program, entries: &Entries, for_vertex: &[Item]) -> Sym
         let inputs = program.functions().filter_map(|(_, signature)| signature.input().cloned());
         inputs.filter(|input| ["i", "IN", "input"].contains(&&*input.name)).map(|input| input.ty).next_back()
     };
-    of_entries.or_else(|| pasted().or_else(declared).map(Symbol::from)).or_else(of_helper).unwrap_or("v2f".into())
+    of_entries
+        .or_else(|| pasted().or_else(declared).map(Symbol::from))
+        .or_else(of_helper)
+        .unwrap_or(program.either("v2f", "Varyings").into())
 }
 
 fn names_of(body: &[Item], test: impl Fn(&Item) -> bool) -> BTreeSet<&str> {
@@ -174,8 +184,9 @@ fn is_output(name: &str) -> bool {
 }
 
 /// How many statements at the start belong to a vertex function.
-fn vertex_length(body: &[Item]) -> usize {
-    let (all, numbers) = (accesses(body), names_of(body, is_numeric));
+fn vertex_length(body: &[Item], is_urp: bool) -> usize {
+    let (mut all, numbers) = (accesses(body), names_of(body, is_numeric));
+    all.retain(|it| !is_urp || urp::struct_by_name(it.owner).is_none());
     let written: BTreeSet<_> = all.iter().filter(|it| it.is_written).map(|it| it.owner).collect();
     let is_vertex_code = |item: &Item| match &item.tokens[..] {
         [word, name, end, ..] if word.is("return") && end.is(";") => {

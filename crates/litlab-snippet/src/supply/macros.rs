@@ -56,8 +56,9 @@ const FAMILIES: [&[Set]; 5] = [
 pub const INSTANCE_ID: &str = "UNITY_VERTEX_INPUT_INSTANCE_ID";
 
 /// Whether a field is one of theirs, which exists only in some variants.
-pub fn declares_field(name: &str) -> bool {
-    ["_ShadowCoord", "_LightCoord", "fogCoord", "instanceID", "vec"].contains(&name)
+pub fn declares_field(program: &Program, name: &str) -> bool {
+    name == "instanceID"
+        || (!program.is_urp() && ["_ShadowCoord", "_LightCoord", "fogCoord", "vec"].contains(&name))
         || ["stereoTargetEyeIndex", "internalSurface"].iter().any(|start| name.starts_with(start))
 }
 

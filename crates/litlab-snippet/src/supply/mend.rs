@@ -1,6 +1,5 @@
 //! Corrects slips that have only one reading.
 
-use litlab_compiler::Pipeline;
 use litlab_compiler::library;
 use litlab_hlsl::Intrinsic;
 use litlab_syntax::Symbol;
@@ -76,9 +75,9 @@ pub fn spelling(job: &mut Job) -> bool {
 
 fn meant<'a>(job: &'a Job, key: &Key, usage: &Usage) -> Option<&'a str> {
     let own = |kind| job.program.items.iter().filter(move |item| item.kind == kind).filter_map(|item| item.name());
-    let library = || library::declared_names(Pipeline::BuiltIn).map(|name| -> &'a str { name });
+    let library = || library::declared_names(job.program.library).map(|name| -> &'a str { name });
     match key {
-        Key::Variable(name) if library::home_of(Pipeline::BuiltIn, name).is_some() || job.material.has(name) => None,
+        Key::Variable(name) if library::home_of(job.program.library, name).is_some() || job.material.has(name) => None,
         Key::Variable(name) => {
             let is_like_unitys = name.to_ascii_lowercase().starts_with("unity")
                 || (name.starts_with('_') && name.len() > "_LightColor".len())

@@ -21,11 +21,14 @@ mod stages;
 mod statements;
 mod structs;
 mod uniforms;
+mod urp;
 
+use litlab_compiler::Pipeline;
 use litlab_syntax::Symbol;
 
 use self::entries::Entries;
 use self::uniforms::Material;
+pub use self::urp::renamed_for_urp;
 use crate::names::Sense;
 use crate::outline::{Outline, Pass, Program};
 use crate::report::Report;
@@ -46,12 +49,14 @@ struct Job<'a> {
 }
 
 /// Each says whether it has changed the program, which makes the survey stale.
-const STEPS: [fn(&mut Job) -> bool; 10] = [
+const STEPS: [fn(&mut Job) -> bool; 12] = [
     includes::supply,
+    urp::declare_shaped_textures,
     mend::semicolons,
     mend::order,
     mend::spelling,
     structs::supply_empty,
+    urp::supply_inputs,
     locals::declare_result,
     locals::supply,
     results::supply,
@@ -61,11 +66,17 @@ const STEPS: [fn(&mut Job) -> bool; 10] = [
 
 pub fn complete(outline: &mut Outline, surveyor: &mut Surveyor, report: &mut Report) {
     let mut material = Material::of(outline);
-    passes::arrange(outline, report);
+    let options = surveyor.compiler.options();
+    let library = crate::intent::library_for(outline, options.pipeline);
+    passes::arrange(outline, library, report);
     for pass in outline.passes_mut() {
         settle(pass, &mut material, surveyor, report);
     }
-    passes::finish(outline, report);
+    match library {
+        _ if outline.is_whole() => {}
+        Pipeline::Urp => urp::finish(outline, options.editor_version, report),
+        _ => passes::finish(outline, report),
+    }
     material.finish(outline, report);
 }
 
@@ -82,7 +93,7 @@ fn settle(pass: &mut Pass, material: &mut Material, surveyor: &mut Surveyor, rep
             unwritten.filter_map(|(name, usage)| Some((name, usage, sense_of(&Key::Variable(name.clone()), usage)?)));
         let mut job = Job { program, entries: &entries, survey: &survey, coming: coming.collect(), material, report };
         if round == MAX_ROUNDS || !STEPS.iter().any(|step| step(&mut job)) {
-            includes::refuse_other_pipelines(&mut job);
+            includes::refuse_urp_names(&mut job);
             structs::supply_fields(&mut job);
             return uniforms::supply(&mut job);
         }

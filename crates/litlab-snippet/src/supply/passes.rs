@@ -1,7 +1,9 @@
 //! Which passes a shader has, and the tags that their code needs.
 
+use litlab_compiler::Pipeline;
+
 use super::entries::Entries;
-use super::{companions, keywords, macros, stages};
+use super::{companions, keywords, macros, stages, urp};
 use crate::outline::{Item, ItemKind, Line, Member, Outline, Pass, Program, SubShader};
 use crate::report::{Report, Topic};
 use crate::text::supplied;
@@ -24,7 +26,7 @@ pub const OF_LIGHTS: [&str; 17] = [
 pub const LIGHT_KEYWORDS: [&str; 4] = ["POINT", "SPOT", "DIRECTIONAL", "USING_DIRECTIONAL_LIGHT"];
 
 /// Leaves passes that each have their entry points.
-pub fn arrange(outline: &mut Outline, report: &mut Report) {
+pub fn arrange(outline: &mut Outline, library: Pipeline, report: &mut Report) {
     if outline.head.is_empty() {
         report.guess(Topic::Surroundings, None, "`Shader`", "");
     }
@@ -54,7 +56,12 @@ pub fn arrange(outline: &mut Outline, report: &mut Report) {
         }
         for pass in sub_shader.passes_mut() {
             forget_strange_settings(pass);
-            pass.program.iter_mut().for_each(|program| stages::supply(program, report));
+            let Some(program) = &mut pass.program else { continue };
+            program.library = if program.is_cg() { Pipeline::BuiltIn } else { library };
+            if program.is_urp() && !is_whole {
+                urp::rename_built_in_names(program, report);
+            }
+            stages::supply(program, report);
         }
         if !is_whole {
             companions::supply(sub_shader, report);
@@ -144,9 +151,6 @@ pub fn tags(mode: &str) -> Line {
 
 /// What depends on the finished code: light modes, a grabbed picture, and a fallback that casts shadows.
 pub fn finish(outline: &mut Outline, report: &mut Report) {
-    if outline.is_whole() {
-        return;
-    }
     for sub_shader in &mut outline.sub_shaders {
         let is_tagged = sub_shader.is_tagged();
         for pass in sub_shader.passes_mut().filter(|pass| !is_tagged && pass.is_untagged()) {
@@ -166,6 +170,11 @@ pub fn finish(outline: &mut Outline, report: &mut Report) {
             report.guess(Topic::Surroundings, None, "`GrabPass`", "");
         }
     }
+    supply_fallback(outline, "VertexLit", report);
+}
+
+/// For a shader that is opaque.
+pub fn supply_fallback(outline: &mut Outline, name: &str, report: &mut Report) {
     let is_blended = outline.passes().next().is_some_and(|first| {
         let of_sub_shader = outline.sub_shaders.iter().flat_map(SubShader::commands);
         first.commands.iter().chain(of_sub_shader).any(|line| line[0].is_keyword(&["Blend", "GrabPass", "ZWrite"]))
@@ -173,7 +182,7 @@ pub fn finish(outline: &mut Outline, report: &mut Report) {
     let reads_depth = outline.items().flat_map(|item| &item.tokens).any(|token| token.text.starts_with("_CameraDepth"));
     let has_program = outline.passes().any(|pass| pass.program.is_some() && !pass.has_light_mode(CASTER));
     if outline.head.is_empty() && outline.trailers.is_empty() && has_program && !is_blended && !reads_depth {
-        outline.trailers.push(supplied("Fallback \"VertexLit\""));
-        report.guess(Topic::Surroundings, None, "`Fallback \"VertexLit\"` for casting shadows", "");
+        outline.trailers.push(supplied(&format!("Fallback \"{name}\"")));
+        report.guess(Topic::Surroundings, None, format!("`Fallback \"{name}\"` for casting shadows"), "");
     }
 }

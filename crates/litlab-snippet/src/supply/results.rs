@@ -55,9 +55,10 @@ fn finish(job: &mut Job, index: usize, signature: &Signature) -> Option<()> {
                 job.report.guess(Topic::Functions, place(item.body()), format!("a `return` that shows `{value}`"), "");
             }
             let wanted = numeric(&signature.result)?.shape.components();
+            let color = job.program.either("fixed4", "half4");
             match (width, wanted) {
-                (1, 4) => format!("return fixed4({value}, {value}, {value}, 1);"),
-                (2, 4) => format!("return fixed4({value}, 0, 1);"),
+                (1, 4) => format!("return {color}({value}, {value}, {value}, 1);"),
+                (2, 4) => format!("return {color}({value}, 0, 1);"),
                 _ => format!("return {};", fit(value, width, wanted, Meaning::Albedo)),
             }
         }
@@ -68,16 +69,17 @@ fn finish(job: &mut Job, index: usize, signature: &Signature) -> Option<()> {
 
 /// The statements of a helper return what that returned, and a pixel needs four components.
 fn widen_results(job: &mut Job, index: usize, signature: &Signature, facts: &FunctionFacts) -> Option<()> {
+    let color = job.program.either("fixed4", "half4");
     let item = &mut job.program.items[index];
-    let is_wrapper = item.is_supplied() && signature.result == "fixed4";
+    let is_wrapper = item.is_supplied() && signature.result == color;
     let width = facts.returned.as_ref()?.width().filter(|width| is_wrapper && (2..4).contains(width))?;
     let returns: Vec<_> = (0..item.tokens.len()).filter(|&at| item.tokens[at].is("return")).collect();
     let rest = if width == 2 { ", 0, 1)" } else { ", 1)" };
     // Any of the others may return a scalar.
     let (open, close) = if returns.len() == 1 {
-        ("fixed4(".into(), rest.into())
+        (format!("{color}("), rest.into())
     } else {
-        (format!("fixed4((float{width})("), format!("){rest}"))
+        (format!("{color}((float{width})("), format!("){rest}"))
     };
     let joined = |code: &String, gap| {
         supplied(code).into_iter().map(move |it| Token { gap: if it.starts_line() { gap } else { it.gap }, ..it })
@@ -96,9 +98,10 @@ fn return_struct(job: &mut Job, index: usize, ty: &Symbol, facts: &FunctionFacts
         facts.variables.iter().rfind(|(_, own)| **own == Ty::Struct(ty.clone())).map(|(name, _)| name.to_string());
     let fragment = job.entries.fragment.as_ref().and_then(|name| job.program.function(name));
     let is_shown = fragment.is_some_and(|(index, _)| job.program.items[index].body().is_empty());
+    let usual = job.program.either("o", "OUT");
     let item = &mut job.program.items[index];
     let name = declared.unwrap_or_else(|| {
-        let name = if facts.variables.contains_key("o") { "output" } else { "o" };
+        let name = if facts.variables.contains_key(usual) { "output" } else { usual };
         item.prepend(&format!("{ty} {name};"));
         name.into()
     });
@@ -123,7 +126,10 @@ fn something_to_show(job: &Job, fragment: &Signature) -> (String, Ty) {
     let fields = job.survey.fields_of(&input.ty).into_iter().filter(|(name, usage)| {
         let is_clip =
             usage.has(Use::Clip) || sense_of_field(name).is_some_and(|sense| sense.meaning == Meaning::ClipPosition);
-        !usage.writers.is_empty() && usage.length.is_none() && !is_clip && !super::macros::declares_field(name)
+        !usage.writers.is_empty()
+            && usage.length.is_none()
+            && !is_clip
+            && !super::macros::declares_field(job.program, name)
     });
     let shown = fields.map(|(name, usage)| {
         let meaning = sense_of(&Key::Field(input.ty.clone(), name.clone()), usage).map(|sense| sense.meaning);

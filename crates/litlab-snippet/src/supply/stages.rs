@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use litlab_syntax::Symbol;
 
 use super::entries::Entries;
-use super::loose;
+use super::{loose, urp};
 use crate::names::numbered;
 use crate::outline::{Item, ItemKind, Parameter, Program, Signature};
 use crate::report::{Report, Topic};
@@ -31,25 +31,28 @@ pub fn supply(program: &mut Program, report: &mut Report) {
     let mut vertex = entries.vertex.clone();
     if vertex.is_none() && interpolated.as_ref().is_some_and(|it| it.ty == "v2f_img") {
         vertex = Some("vert_img".into());
+    } else if vertex.is_none() && urp::borrow_full_screen_stage(program, interpolated.as_ref(), report) {
+        vertex = Some("Vert".into());
     } else if vertex.is_none() && !is_elsewhere(program, "vertex") {
         let name = free_name(program, program.pragma("vertex").unwrap_or("vert"));
         let result = given.or(interpolated.map(|it| it.ty));
         let result = result.unwrap_or_else(|| struct_for_parameters(program, fragment.as_ref()));
-        let mesh = pasted_mesh(program, &result).unwrap_or("appdata".into());
+        let mesh = pasted_mesh(program, &result).unwrap_or(program.either("appdata", "Attributes").into());
         let before = entries
             .fragment
             .as_ref()
             .and_then(|name| program.function(name))
             .map(|(index, _)| program.outside_conditions(index));
-        add_function(program, before, &format!("{result} {name}({mesh} v)"), report);
+        add_function(program, before, &format!("{result} {name}({mesh} {})", program.either("v", "IN")), report);
         vertex = Some(name);
     }
     let mut fragment = entries.fragment.clone();
     if fragment.is_none() && !is_elsewhere(program, "fragment") {
         let name = free_name(program, program.pragma("fragment").unwrap_or("frag"));
         let input = handed_on.or(outputs).or_else(|| Entries::of(program).outputs(program));
-        let input = input.map(|ty| format!("{ty} i")).unwrap_or_default();
-        add_function(program, None, &format!("fixed4 {name}({input}) : SV_Target"), report);
+        let input = input.map(|ty| format!("{ty} {}", program.either("i", "IN"))).unwrap_or_default();
+        let heading = format!("{} {name}({input}) : SV_Target", program.either("fixed4", "half4"));
+        add_function(program, None, &heading, report);
         fragment = Some(name);
     }
     let further = entries.further.into_iter().map(|(stage, name)| (stage, Some(name)));
@@ -85,21 +88,25 @@ pub fn pasted_mesh(program: &Program, outputs: &str) -> Option<Symbol> {
         .items
         .iter()
         .filter(|item| item.kind == ItemKind::Struct && item.tokens.iter().any(|it| it.is_keyword(&["POSITION"])));
-    let sketch =
-        || ["a2v", "appdata"].into_iter().find(|name| program.items.iter().any(|item| item.name() == Some(name)));
+    let sketch = || {
+        ["a2v", "appdata", "Attributes"]
+            .into_iter()
+            .find(|name| program.items.iter().any(|item| item.name() == Some(name)))
+    };
     meshes.filter_map(Item::name).find(|name| *name != outputs).or_else(sketch).map(Symbol::from)
 }
 
 /// For a fragment function that takes its inputs one by one. Direct3D matches them in order.
 fn struct_for_parameters(program: &mut Program, fragment: Option<&Signature>) -> Symbol {
-    let Some(fragment) = fragment else { return "v2f".into() };
+    let usual = program.either("v2f", "Varyings");
+    let Some(fragment) = fragment else { return usual.into() };
     let is_interpolated =
         |semantic: &Symbol| ["TEXCOORD", "COLOR", "NORMAL", "SV_POSITION"].iter().any(|it| semantic.starts_with(it));
     let field = |it: &Parameter| {
         Some(format!("{} {} : {};", it.ty, it.name, it.semantic.as_ref().filter(|it| is_interpolated(it))?))
     };
     let fields: String = fragment.parameters.iter().filter(|it| it.is_input).filter_map(field).collect();
-    let name = free_name(program, "v2f");
+    let name = free_name(program, usual);
     program.declare(Item::supplied(ItemKind::Struct, &format!("struct {name} {{ {fields} }};")));
     name
 }
@@ -125,10 +132,8 @@ fn mend_headings(program: &mut Program, entries: &Entries, report: &mut Report) 
             supplied(": SV_Target").into_iter().map(|it| Token { gap: Gap::Space, ..it }),
         );
     }
-    let is_declared = |name: &str| {
-        program.items.iter().any(|item| item.name() == Some(name))
-            || litlab_compiler::library::home_of(litlab_compiler::Pipeline::BuiltIn, name).is_some()
-    };
+    let is_declared =
+        |name: &str| program.items.iter().any(|item| item.name() == Some(name)) || program.home_of(name).is_some();
     if let (Some(outputs), Some(input), []) = (outputs, fragment.input(), &entries.further[..])
         && input.ty != outputs
         && !is_declared(&input.ty)

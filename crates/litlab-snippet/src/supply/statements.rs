@@ -3,7 +3,7 @@
 use crate::outline::{Item, ItemKind, Program};
 use crate::report::Report;
 use crate::text::supplied;
-use crate::text::vocabulary::{STATEMENT_WORDS, is_built_in_type, numeric};
+use crate::text::vocabulary::{STATEMENT_WORDS, is_built_in_type, is_hlsl_word, numeric};
 use crate::token::{Gap, Kind, Token, place};
 
 /// The variable that takes the value of a lone expression.
@@ -12,6 +12,7 @@ pub const SHOWN: &str = "shown";
 /// With the `#if` groups that hold any, and the variables that are declared for them.
 pub fn take(program: &mut Program, report: &mut Report) -> Vec<Item> {
     let has_functions = program.functions().next().is_some();
+    let is_urp = program.is_urp();
     let items = &mut program.items;
     let is_constant = |item: &Item| {
         item.name().is_some() && item.tokens.iter().skip(3).all(|it| !it.is_word() || is_built_in_type(&it.text))
@@ -24,8 +25,10 @@ pub fn take(program: &mut Program, report: &mut Report) -> Vec<Item> {
         items.iter_mut().filter(|item| item.kind == ItemKind::Statement).for_each(|item| item.kind = ItemKind::Global);
         return Vec::new();
     }
-    let is_variable =
-        |item: &Item| numeric(&item.tokens[0].text).is_some() && item.name().is_some_and(|name| !name.starts_with('_'));
+    let is_value = |ty: &Token| {
+        numeric(&ty.text).is_some() || (is_urp && !is_hlsl_word(ty) && ty.text.contains(char::is_lowercase))
+    };
+    let is_variable = |item: &Item| is_value(&item.tokens[0]) && item.name().is_some_and(|name| !name.starts_with('_'));
     let mut moves: Vec<_> = (items.iter())
         .map(|item| {
             item.kind == ItemKind::Statement

@@ -116,7 +116,7 @@ fn missing_fields(job: &Job, owner: &Symbol) -> Vec<String> {
     let is_caster = purpose == Purpose::Interpolators && macros::casts_shadows(job.program);
     let mut fields = job.survey.fields_of(owner);
     fields.retain(|(name, usage)| {
-        let is_of_macro = macros::declares_field(name) || (is_caster && *name == "pos");
+        let is_of_macro = macros::declares_field(job.program, name) || (is_caster && *name == "pos");
         usage.declared.is_none() && !is_of_macro
     });
     let definition = job.program.items.iter().find(|item| item.kind == ItemKind::Struct && item.name() == Some(owner));

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use litlab_compiler::Pipeline;
-use litlab_compiler::library::home_of;
 use litlab_syntax::Symbol;
 use litlab_syntax::hlsl::TextureShape;
 
-use super::Job;
+use super::{Job, urp};
 use crate::names::{Role, Setting, has_role, label, role_of};
 use crate::outline::{Item, ItemKind, Line, Outline, property_name};
 use crate::report::{Report, Topic};
@@ -144,7 +142,7 @@ impl Material {
 
 pub fn supply(job: &mut Job) {
     let counts_degrees = job.program.mentions(&["degrees", "radians"]);
-    let mut declarations = Vec::new();
+    let (mut declarations, mut batched) = (Vec::new(), Vec::new());
     for (key, usage) in job.survey.all() {
         let Key::Variable(name) = key else { continue };
         if let Some(declaration) = definition(name).filter(|_| usage.declared.is_none() && !job.material.has(name)) {
@@ -168,14 +166,22 @@ pub fn supply(job: &mut Job) {
         }
         let is_unitys = UNITYS_TEXTURES.contains(&name.as_str())
             || job.material.grabbed.contains(name)
-            || (home_of(Pipeline::BuiltIn, name).is_some() && name != "_SpecColor");
+            || (job.program.is_urp() && urp::sets_uniform(name))
+            || (job.program.home_of(name).is_some() && name != "_SpecColor");
         let wants_property = !is_unitys && usage.length.is_none() && (usage.declared.is_none() || job.material.is_open);
         let mut detail = wants_property.then(|| job.material.add(name, role, &ty)).flatten();
         if usage.declared.is_none() {
             let size = usage.length.map(|length| format!("[{}]", length.max(ARRAY_LENGTH))).unwrap_or_default();
-            let ty = if let Role::Color(_) = role { ty.to_string().replace("float", "fixed") } else { ty.to_string() };
-            declarations.push(format!("{ty} {name}{size};"));
-            detail = detail.or(declarations.last().cloned());
+            let precision = if let Role::Color(_) = role { job.program.either("fixed", "half") } else { "float" };
+            let by_macro = job.program.is_urp().then(|| urp::declaration(name, &ty)).flatten();
+            let declaration =
+                by_macro.unwrap_or_else(|| format!("{} {name}{size};", ty.to_string().replacen("float", precision, 1)));
+            detail = detail.or(Some(declaration.clone()));
+            let is_batched = job.program.is_urp()
+                && ty.width().is_some()
+                && !is_unitys
+                && (texture.is_some() || job.material.has(name));
+            if is_batched { &mut batched } else { &mut declarations }.push(declaration);
         }
         if let Some(detail) = detail {
             job.report.guess(Topic::Uniforms, usage.at.clone(), format!("`{name}`"), format!("`{detail}`"));
@@ -192,6 +198,7 @@ pub fn supply(job: &mut Job) {
     if !declarations.is_empty() {
         job.program.declare(Item::supplied(ItemKind::Global, &declarations.join("\n")));
     }
+    urp::add_to_material_buffer(job.program, &batched);
 }
 
 /// For a name that is no setting, since it means the same to everyone.
@@ -215,7 +222,7 @@ fn is_uniform(job: &Job, name: &Symbol, usage: &Usage, role: Role) -> bool {
     let is_local_somewhere =
         usage.functions.iter().filter_map(|it| job.survey.functions.get(it)).any(|it| it.variables.contains_key(name));
     let is_like_unitys = name.to_ascii_lowercase().starts_with("unity")
-        || (home_of(Pipeline::BuiltIn, name).is_some() && !["_SpecColor", "_LightColor0"].contains(&name.as_str()));
+        || (job.program.home_of(name).is_some() && !["_SpecColor", "_LightColor0"].contains(&name.as_str()));
     let is_macro = name.contains('_') && !name.starts_with('_') && !name.contains(char::is_lowercase);
     let is_likely = name.starts_with('_')
         || has_role(name)

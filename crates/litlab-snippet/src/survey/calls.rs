@@ -8,13 +8,17 @@ use super::walk::Walker;
 use super::{Key, Ty, Use};
 use crate::names::Space;
 
-const TO_CLIP_SPACE: [&str; 4] =
-    ["UnityObjectToClipPos", "UnityWorldToClipPos", "UnityViewToClipPos", "UnityPixelSnap"];
+#[rustfmt::skip]
+const TO_CLIP_SPACE: [&str; 7] = [
+    "UnityObjectToClipPos", "UnityWorldToClipPos", "UnityViewToClipPos", "UnityPixelSnap", "TransformObjectToHClip",
+    "TransformWorldToHClip", "TransformWViewToHClip",
+];
 /// What `UNITY_MATRIX_MVP`, `UNITY_MATRIX_VP` and `UNITY_MATRIX_P` stand for.
 const PROJECTIONS: [&str; 3] = ["unity_MatrixMVP", "unity_MatrixVP", "glstate_matrix_projection"];
 
 /// Starts of the library's functions that take a value in object space.
-const OF_OBJECT_SPACE: [&str; 4] = ["UnityObjectTo", "ObjSpace", "WorldSpaceLightDir", "WorldSpaceViewDir"];
+const OF_OBJECT_SPACE: [&str; 6] =
+    ["UnityObjectTo", "ObjSpace", "WorldSpaceLightDir", "WorldSpaceViewDir", "TransformObjectTo", "GetVertex"];
 
 /// With or without a cast.
 fn is_named(expression: &Expr, name: &str) -> bool {

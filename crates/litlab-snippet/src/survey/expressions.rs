@@ -11,6 +11,7 @@ use crate::names::{Meaning, Role, Setting, Space, role_of, sense_of_local};
 const MOST_CARRIERS: usize = 8;
 /// Declared by the library, and set by the material.
 const LIBRARY_PROPERTY: &str = "_SpecColor";
+const URP_PROPERTIES: [&str; 3] = ["_BaseMap", "_BumpMap", "_EmissionMap"];
 
 #[derive(Clone, Default)]
 pub(super) struct Value {
@@ -262,8 +263,10 @@ impl Walker<'_> {
         if let Some(ty) = self.scopes.iter().rev().find_map(|scope| scope.get(&name.text)) {
             return Value { space: self.spaces.get(&name.text).copied().flatten(), ..ty.clone().into() };
         }
+        let is_property =
+            name.text == LIBRARY_PROPERTY || (self.survey.is_urp && URP_PROPERTIES.contains(&&*name.text));
         match self.globals.get(&name.text).cloned() {
-            Some((ty, false)) if name.text != LIBRARY_PROPERTY => ty.into(),
+            Some((ty, false)) if !is_property => ty.into(),
             known => self.track(Key::Variable(name.text.clone()), name, known.map(|(ty, _)| ty), is_written),
         }
     }
@@ -272,7 +275,9 @@ impl Walker<'_> {
         if let Ty::Struct(owner) = &base.ty {
             let declared =
                 self.survey.declared_fields(owner).iter().find(|field| field.name == name.text).map(|it| it.ty.clone());
-            return self.track(Key::Field(owner.clone(), name.text.clone()), name, declared, is_written);
+            let is_clip = owner == "VertexPositionInputs" && name.text == "positionCS";
+            let field = self.track(Key::Field(owner.clone(), name.text.clone()), name, declared, is_written);
+            return Value { is_clip, ..field };
         }
         let reach =
             |set: &str| name.text.chars().map(|letter| set.find(letter)).collect::<Option<Vec<_>>>()?.into_iter().max();

@@ -19,18 +19,25 @@ pub use self::senses::{attribute_of, sense_of};
 pub use self::usage::{Key, Ty, Usage, Use};
 use self::walk::Walker;
 use crate::names::{Sense, sense_of_local};
-use crate::outline::Pass;
+use crate::outline::{Pass, Program};
 use crate::{MAX_SURVEYED_TOKENS, MAX_UNDECLARED_NAMES, print};
 
 /// A program with one of these has lost text, so what seems undeclared may not be.
-const FATAL: [Code; 5] =
-    [Code::MissingInclude, Code::Preprocessor, Code::ErrorDirective, Code::Limit, Code::Unsupported];
+const FATAL: [Code; 6] = [
+    Code::MissingInclude,
+    Code::WrongPipeline,
+    Code::Preprocessor,
+    Code::ErrorDirective,
+    Code::Limit,
+    Code::Unsupported,
+];
 
 /// A type has to get from a fragment function's variable to its input, and from there to the mesh.
 const WALKS: usize = 3;
 
 #[derive(Default)]
 pub struct Survey {
+    is_urp: bool,
     /// What is not declared, and the user's uniforms and fields.
     pub usages: BTreeMap<Key, Usage>,
     /// The first kind, in the order of their first use.
@@ -96,6 +103,7 @@ impl Surveyor<'_> {
         let shader = self.compiler.load(&SourceFile::new(self.path, Origin::User, printed.text));
         let compiled = shader.all_passes().next()?;
         let (mut parsed, mut survey) = (Vec::new(), Survey::default());
+        survey.is_urp = pass.program.as_ref().is_some_and(Program::is_urp);
         for translation in variants.iter().flat_map(|keywords| compiled.translations(keywords, Mode::default())) {
             let code = translation.preprocessed;
             self.tokens_left = self.tokens_left.saturating_sub(code.tokens.len());

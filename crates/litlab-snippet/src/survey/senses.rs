@@ -1,10 +1,15 @@
 //! What a name stands for, once it is known how the code uses it.
 
 use super::{Key, Ty, Usage, Use};
-use crate::names::{Meaning, Sense, Space, sense_of_field, sense_of_local};
+use crate::names::{Meaning, Sense, Space, sense_in_urp, sense_of_field, sense_of_local};
 
 /// By its name, by that of its copy, or by what is done with it.
 pub fn sense_of(key: &Key, usage: &Usage) -> Option<Sense> {
+    if let (true, Key::Variable(name) | Key::Field(_, name)) = (usage.is_urp, key)
+        && let Some(sense) = sense_in_urp(name)
+    {
+        return Some(sense);
+    }
     let alias = usage.alias.as_deref().and_then(sense_of_local);
     let own = match key {
         Key::Variable(name) => Some(of_variable(name, usage)?),

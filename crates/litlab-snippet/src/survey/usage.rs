@@ -90,6 +90,8 @@ pub enum Use {
 #[derive(Clone, Debug, Default)]
 pub struct Usage {
     pub at: Place,
+    /// Whether the program is completed with URP's library.
+    pub is_urp: bool,
     /// Counts up in the order in which names first appear.
     pub order: usize,
     /// For what the user has declared, though more has to be supplied for it.

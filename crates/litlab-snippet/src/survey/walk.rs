@@ -72,10 +72,10 @@ impl<'a> Walker<'a> {
     pub fn meet(&mut self, key: &Key, span: Span) -> &mut Usage {
         let place = self.map.locate(span);
         let at = self.stitches.original(&place.range).filter(|_| Arc::ptr_eq(&place.file, self.file));
-        let order = self.survey.usages.len();
+        let (order, is_urp) = (self.survey.usages.len(), self.survey.is_urp);
         // A matrix shows as one only while its type is unknown.
         let required = || self.earlier.get(key)?.required.clone().filter(|ty| ty.width().is_none());
-        let new = || Usage { order, required: required(), ..Usage::default() };
+        let new = || Usage { order, is_urp, required: required(), ..Usage::default() };
         let usage = self.survey.usages.entry(key.clone()).or_insert_with(new);
         if usage.at.is_some() && at.is_some() && usage.at != at {
             usage.uses.insert(Use::Repeated);

@@ -42,9 +42,9 @@ pub fn opens_block(tokens: &[Token]) -> bool {
     }
 }
 
-/// Unity's `fixed` types are `half` ones on a desktop.
+/// Unity's `fixed` types are `half` ones on a desktop, and so are URP's `real` vectors. `real` alone is more often prose.
 pub fn numeric(name: &str) -> Option<Numeric> {
-    match name.strip_prefix("fixed") {
+    match name.strip_prefix("fixed").or(name.strip_prefix("real").filter(|shape| !shape.is_empty())) {
         Some(shape) => Numeric::from_name(&format!("half{shape}")),
         None => Numeric::from_name(name),
     }

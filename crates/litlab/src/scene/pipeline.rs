@@ -11,6 +11,10 @@ use crate::project::{Project, pipeline_named};
 
 /// The caller's, or else the scene's, the project's, or the one that some shader needs.
 pub(super) fn of_scene(project: &Project, input: &Path, scene: &Scene) -> Pipeline {
+    // A tutorial's code is no part of the project that it lies in.
+    if InputKind::Pasted.is_kind_of(input) {
+        return project.pipeline_for_pasted(input);
+    }
     // What Unity saved is drawn as its project would draw it, magenta or not.
     let is_unitys =
         matches!(InputKind::of(input), Some(InputKind::Material | InputKind::Prefab | InputKind::UnityScene));

@@ -21,5 +21,6 @@ pub use self::listing::{ListedPass, Listing};
 pub use self::loader::Loader;
 pub use self::output::{refuse_overwriting, write_file};
 pub use crate::picture::picture_of_target;
+pub use crate::project::project_pipeline;
 pub use crate::render::wrap_engine;
 pub use crate::workers::{STACK_SIZE, memory_cap};
