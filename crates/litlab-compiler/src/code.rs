@@ -10,7 +10,7 @@ use crate::generate::fixed_function;
 use crate::includes::{Includes, ShaderIncludes};
 use crate::pragmas::Pragmas;
 use crate::predefined::{self, Environment};
-use crate::{Entry, KeywordSet, LightMode, Property, Stage};
+use crate::{Entry, KeywordSet, LightMode, Mode, Property, Stage};
 
 /// The first version of Unity whose preprocessor follows the C standard.
 const STANDARD_PREPROCESSOR: u32 = 202020;
@@ -52,6 +52,7 @@ impl PassCode {
             stage: None,
             linear: true,
             lightmaps: Default::default(),
+            numbers: &includes.library_macros(Mode::default()),
             flags: &[],
         };
         let resolver = ShaderIncludes { includes, shader: &shader };
@@ -87,9 +88,12 @@ impl PassCode {
     }
 
     /// Unity's own include files need FXC's order of pasting up to the same version, and accept it after.
+    /// URP's need it in every version.
     pub fn preprocessor<'a>(&self, resolver: &'a ShaderIncludes) -> Preprocessor<'a> {
         let options = &self.includes.options;
-        let like_fxc = options.unity_version < STANDARD_PREPROCESSOR || options.unity_includes.is_some();
+        let like_fxc = options.unity_version < STANDARD_PREPROCESSOR
+            || options.unity_includes.is_some()
+            || options.pipeline == crate::Pipeline::Urp;
         let preprocessor = Preprocessor::new(resolver);
         if like_fxc { preprocessor.expanding_before_pasting() } else { preprocessor }
     }

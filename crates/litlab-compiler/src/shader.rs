@@ -15,6 +15,8 @@ pub struct Shader {
     pub file: Arc<SourceFile>,
     /// The one that it was loaded for.
     pub pipeline: Pipeline,
+    /// The major and minor version of URP that it behaves as under that pipeline.
+    pub urp_version: [u32; 2],
     pub properties: Vec<Property>,
     /// The first of each name.
     pub(crate) property_places: FxHashMap<String, usize>,
@@ -37,6 +39,8 @@ pub struct SubShader {
     pub(crate) unmet: Option<Location>,
     /// The tag that keeps it for another pipeline.
     pub(crate) foreign_tag: Option<Tag>,
+    /// Whether its tag or a requirement names URP.
+    pub(crate) asks_for_urp: bool,
 }
 
 #[derive(Clone, Debug)]
