@@ -76,6 +76,10 @@ Shader "Universal Render Pipeline/Complex Lit"
             #include_with_pragmas "litlab/stock/LitKeywords.hlsl"
             #pragma multi_compile _ _LIGHT_LAYERS
             #pragma shader_feature_local_fragment _ _CLEARCOAT _CLEARCOATMAP
+            #if LITLAB_URP_VERSION < 1300
+                // In URP 12 this shader reads no shadow mask.
+                #pragma skip_variants SHADOWS_SHADOWMASK
+            #endif
             #include "LitForwardPass.hlsl"
             ENDHLSL
         }

@@ -50,6 +50,7 @@ half4 litlab_ShadeUnlit(Varyings pixel)
     LITLAB_BEGIN_FRAGMENT(pixel);
     half4 color = litlab_BaseColor(pixel.uv);
     LITLAB_CROSS_FADE(pixel.positionCS);
+    color = UniversalFragmentUnlit(litlab_UnlitInputData(), color.rgb, color.a);
     #if defined(_SCREEN_SPACE_OCCLUSION) && !defined(_SURFACE_TYPE_TRANSPARENT)
         float2 screenUV = GetNormalizedScreenSpaceUV(pixel.positionCS);
         color.rgb *= GetScreenSpaceAmbientOcclusion(screenUV).directAmbientOcclusion;
