@@ -41,7 +41,9 @@ const LEFT_OUT: &[&str] = &[
     "Autodesk Interactive", "Diffuse Fast", "FX/Flare", "GUI/Text Shader", "Hidden/Nature/", "Hidden/TerrainEngine/",
     "Lightmapped/", "Mobile/Bumped Specular (", "Mobile/Particles/VertexLit", "Mobile/Skybox", "Mobile/VertexLit (",
     "Nature/", "Particles/Anim Alpha", "Particles/Standard Surface", "Sprites/Mask", "UI/Default Font", "UI/DefaultETC1",
-    "UI/Lit/", "UI/Unlit/", "VR/SpatialMapping/", "Hidden/Universal", URP_PREFIX,
+    "UI/Lit/", "UI/Unlit/", "VR/SpatialMapping/",
+    "Hidden/Universal", "Universal Render Pipeline/2D/", "Universal Render Pipeline/Autodesk",
+    "Universal Render Pipeline/Nature/", "Universal Render Pipeline/Terrain/", "Universal Render Pipeline/VR/",
 ];
 
 struct Entry {

@@ -113,6 +113,11 @@ impl Pass {
         self.tags.get(LightMode::TAG)
     }
 
+    /// Whether it has a variant with this keyword.
+    pub fn declares(&self, keyword: &str) -> bool {
+        self.keyword_sets.iter().flat_map(|set| &set.choices).flatten().any(|own| own == keyword)
+    }
+
     /// The keywords of the variant that best fits the enabled ones.
     pub fn choose_keywords(&self, enabled: &[impl AsRef<str>]) -> Vec<String> {
         let mut keywords = Vec::new();

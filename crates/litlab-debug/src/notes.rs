@@ -234,8 +234,8 @@ fn unset_note(capture: &Capture, file: &SourceFile, setter: Setter, unset: &Unse
 fn idle_light_notes(capture: &Capture) -> Vec<Diagnostic> {
     let scene = capture.data();
     let mut is_read = vec![false; scene.lights.len()];
-    // For each object, whether a pass reads its vertex lights, and its spherical harmonics.
-    let mut groups_read = vec![[false; 2]; scene.objects.len()];
+    // For each object, whether a pass reads its vertex lights, its spherical harmonics, and URP's additional lights.
+    let mut groups_read = vec![[false; 3]; scene.objects.len()];
     let mut read_by_pass = FxHashMap::default();
     for (draw, info) in
         capture.plan.explained_draws().filter(|(_, info)| matches!(info.purpose, Purpose::Object | Purpose::Skybox))
@@ -248,13 +248,13 @@ fn idle_light_notes(capture: &Capture) -> Vec<Diagnostic> {
             let mut builtins = set.filter_map(|bound| builtin_named(info.pass.shader.pipeline, &bound.uniform.name));
             builtins.any(|builtin| builtin.carries() == Some(carries))
         };
-        let all = || [Carries::Light, Carries::VertexLights, Carries::Harmonics].map(reads);
-        let [own, vertex, sh] = *read_by_pass.entry(Arc::as_ptr(&info.pass)).or_insert_with(all);
+        let all = || [Carries::Light, Carries::VertexLights, Carries::Harmonics, Carries::AdditionalLights].map(reads);
+        let [own, vertex, sh, additional] = *read_by_pass.entry(Arc::as_ptr(&info.pass)).or_insert_with(all);
         if let Some(light) = info.light {
             is_read[light as usize] |= own;
         }
         if let Some(groups) = info.object.map(|object| &mut groups_read[object as usize]) {
-            *groups = [groups[0] || vertex, groups[1] || sh];
+            *groups = [groups[0] || vertex, groups[1] || sh, groups[2] || additional];
         }
     }
     let mut example = vec![None; scene.lights.len()];
@@ -264,9 +264,10 @@ fn idle_light_notes(capture: &Capture) -> Vec<Diagnostic> {
         .iter()
         .flat_map(|entry| capture.plan.lights_of(entry).iter().map(move |used| (entry, used)))
     {
-        let [vertex, sh] = groups_read[entry.object as usize];
+        let [vertex, sh, additional] = groups_read[entry.object as usize];
         let light = used.light as usize;
         is_read[light] |= vertex && used.share(Role::Vertex).is_some() || sh && used.share(Role::Sh).is_some();
+        is_read[light] |= additional && matches!(used.role, Role::Pixel | Role::Vertex);
         is_read[light] |= used.reason == Reason::InLightmap;
         // An unlit shader under a lone sun is no surprise.
         is_read[light] |= scene.lights.len() == 1
@@ -276,6 +277,8 @@ fn idle_light_notes(capture: &Capture) -> Vec<Diagnostic> {
                     | Reason::Subtractive
                     | Reason::Shadowmask
                     | Reason::Leftover
+                    | Reason::Sun
+                    | Reason::Brightest
                     | Reason::NoLitPass
             );
         if example[light].is_none() || used.role != Role::Culled {

@@ -20,7 +20,7 @@ use litlab::tools::Capture;
 pub(crate) type Channels = [Option<usize>; 3];
 
 pub(crate) fn is_on_screen(info: &DrawInfo) -> bool {
-    matches!(info.purpose, Purpose::Object | Purpose::Error | Purpose::Skybox | Purpose::Effect(_))
+    matches!(info.purpose, Purpose::Object | Purpose::Error | Purpose::Skybox) || info.purpose.is_effect()
 }
 
 pub(crate) fn marks(stage: &Stage) -> Vec<&Mark> {

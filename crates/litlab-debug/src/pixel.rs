@@ -6,7 +6,6 @@ use std::fmt;
 use litlab_cpu::{CpuEngine, Fate, Marks, TracedFragment, TracedInvocation};
 use litlab_frame::{Engine, TargetId, Topology};
 use litlab_ir::StageKind;
-use litlab_render::Purpose;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
@@ -149,7 +148,7 @@ impl Debugger<'_> {
 fn screen_targets(capture: &Capture) -> Vec<TargetId> {
     let mut targets = vec![capture.plan.camera_target];
     for ((pass, _), info) in capture.plan.frame.draws().zip(&capture.plan.draws) {
-        if let (Purpose::Effect(_), Some(color)) = (info.purpose, pass.color)
+        if let Some(color) = pass.color.filter(|_| info.purpose.is_effect())
             && !targets.contains(&color.target)
         {
             targets.push(color.target);

@@ -22,7 +22,7 @@ use crate::plan::Purpose;
 use crate::record::{Call, Recorder, cleared};
 use crate::setup::{SetupId, Setups};
 use crate::sh::Probe;
-use crate::sky::{Sky, surround};
+use crate::sky::{RequestSky, Sky, surround};
 use crate::stock::{CLAMPED, SKY_BOX, bind, plain};
 use crate::view::Frustum;
 use crate::workshop::Workshop;
@@ -34,9 +34,6 @@ const PROBE_SIZE: u32 = 48;
 const REFLECTION_SIZE: u32 = 128;
 /// The mip level that shaders read for full roughness: `UNITY_SPECCUBE_LOD_STEPS`.
 const ROUGHEST_LEVEL: u32 = 6;
-
-/// Requests those of a skybox material's passes that the pipeline draws.
-type RequestSky = fn(&Arc<Resolved>, &mut Setups) -> Sky;
 
 /// What was last baked, with the frame that baked it. The same frame would give the same again.
 #[derive(Default)]
@@ -142,7 +139,8 @@ impl<'a> Oven<'a> {
 
     fn recorder(&self) -> Recorder<'a> {
         let (world, size, environment) = (self.world, [REFLECTION_SIZE; 2], Environment::default());
-        Recorder::new(FrameInputs { world, camera: face(0), size, time: 0.0, y_sign: 1.0, environment })
+        let inputs = FrameInputs::of_camera(world, environment);
+        Recorder::new(FrameInputs { camera: face(0), size, time: 0.0, y_sign: 1.0, ..inputs })
     }
 
     fn draw_sky(&self, recorder: &mut Recorder, size: u32) -> Result<TargetId, EngineError> {

@@ -2,7 +2,8 @@
 //! each decision. No lighting model lives here: the sky and the shadow filter are shaders like any other.
 //!
 //! [`Planner::plan`] hands the scene to a pipeline. `builtin` holds the Built-in one's rules: how it ranks lights, its
-//! keywords, shadows and stages, and its table of uniforms and textures. No module but `planner` knows of it.
+//! keywords, shadows and stages, and its table of uniforms and textures. `urp` holds the same for the Universal Render
+//! Pipeline. No module but `planner` knows of either.
 //!
 //! The rest is what any pipeline works with. It gathers the scene's parts and lights (`world`, `lights`), finds each
 //! material's passes and values (`material`), compiles and lays out each distinct pass once (`setup`, `binding`), and
@@ -14,6 +15,7 @@ mod binding;
 mod builtin;
 mod choices;
 mod color;
+mod effects;
 mod environment;
 mod keywords;
 mod lights;
@@ -26,10 +28,13 @@ mod record;
 mod regions;
 mod setup;
 mod sh;
+mod shadows;
 mod sky;
 mod source;
 mod state;
 mod stock;
+mod surroundings;
+mod urp;
 mod view;
 mod workshop;
 mod world;

@@ -49,6 +49,17 @@ pub enum Purpose {
     Skybox,
     /// An index into the scene's effects.
     Effect(u32),
+    /// URP's texture of normals, with its depth.
+    NormalsTexture,
+    OpaqueTexture,
+    CookieAtlas,
+    /// A step towards the texture of ambient occlusion.
+    Occlusion,
+    /// A renderer feature's pass over the whole picture.
+    FullScreen,
+    /// A step of bloom's blur.
+    Bloom,
+    PostProcessing,
     /// Magenta, in place of something whose shader cannot be drawn.
     Error,
 }
@@ -63,8 +74,20 @@ impl Purpose {
             Self::Object => "object",
             Self::Skybox => "skybox",
             Self::Effect(_) => "effect",
+            Self::NormalsTexture => "normals texture",
+            Self::OpaqueTexture => "opaque texture",
+            Self::CookieAtlas => "cookie atlas",
+            Self::Occlusion => "ambient occlusion",
+            Self::FullScreen => "full-screen pass",
+            Self::Bloom => "bloom",
+            Self::PostProcessing => "post-processing",
             Self::Error => "error",
         }
+    }
+
+    /// Whether it makes a new picture of the one so far.
+    pub fn is_effect(self) -> bool {
+        matches!(self, Self::Effect(_) | Self::FullScreen | Self::PostProcessing)
     }
 }
 

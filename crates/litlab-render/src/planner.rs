@@ -6,12 +6,13 @@ use litlab_scene::{ColorSpace, LightmapEncoding, Scene};
 use rustc_hash::FxHashSet;
 
 use crate::binding::table::Builtin;
-use crate::builtin;
 use crate::environment::Bakery;
 use crate::material::Shaders;
 use crate::misfit::misfit_primitives;
 use crate::plan::Plan;
 use crate::probes::Captures;
+use crate::surroundings::{Means, PlanFrame};
+use crate::{builtin, urp};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -39,9 +40,9 @@ impl Planner {
         options: &Options,
     ) -> Result<Plan, EngineError> {
         let mode = Mode { marks: options.marks, ..mode_of(scene) };
-        let mut plan = match options.pipeline {
-            _ => builtin::plan(scene, shaders, mode, &mut self.bakery, &mut self.captures, engine)?,
-        };
+        let plan: PlanFrame = if options.pipeline == Pipeline::Urp { urp::plan } else { builtin::plan };
+        let mut plan =
+            plan(scene, Means { shaders, mode, bakery: &mut self.bakery, captures: &mut self.captures, engine })?;
         plan.diagnostics.extend(misfit_primitives(&plan, scene));
         let mut seen = FxHashSet::default();
         plan.diagnostics.retain(|diagnostic| seen.insert(diagnostic.to_string()));
@@ -61,7 +62,5 @@ pub fn mode_of(scene: &Scene) -> Mode {
 
 /// The uniform or texture of exactly this name, if the pipeline sets one.
 pub fn builtin_named(pipeline: Pipeline, name: &str) -> Option<&'static Builtin> {
-    match pipeline {
-        _ => builtin::TABLE.get(name),
-    }
+    if pipeline == Pipeline::Urp { &urp::TABLE } else { &builtin::TABLE }.get(name)
 }

@@ -16,6 +16,7 @@ use crate::binding::table::Rate;
 use crate::lights::LightUse;
 use crate::plan::{DrawInfo, Purpose};
 use crate::setup::{Setup, SetupId};
+use crate::state::Overrides;
 use crate::view::Viewpoint;
 use crate::world::Shape;
 
@@ -37,11 +38,12 @@ pub struct Call<'a> {
     pub scissor: Option<Rect>,
     /// Overrides the pass's culling.
     pub two_sided: bool,
+    pub overrides: Overrides,
 }
 
 impl<'a> Call<'a> {
     pub fn new(purpose: Purpose, shape: &'a Shape<'a>, lighting: Lighting<'a>) -> Self {
-        Self { purpose, shape, lighting, uses: &[], scissor: None, two_sided: false }
+        Self { purpose, shape, lighting, uses: &[], scissor: None, two_sided: false, overrides: Overrides::default() }
     }
 }
 
@@ -80,8 +82,26 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    pub fn inputs(&self) -> &FrameInputs<'a> {
+        &self.inputs
+    }
+
     pub fn add_target(&mut self, target: Target) -> TargetId {
         self.frame.add_target(target)
+    }
+
+    pub fn target(&self, id: TargetId) -> &Target {
+        self.frame.target(id)
+    }
+
+    /// A colour target itself if it has one sample, and else a copy that has.
+    pub fn resolved(&mut self, color: TargetId) -> TargetId {
+        if self.target(color).samples == 1 {
+            return color;
+        }
+        let copy = self.add_target(Target { name: "resolved camera".into(), samples: 1, ..self.target(color).clone() });
+        self.copy(color, copy);
+        copy
     }
 
     pub fn begin_pass(&mut self, color: Option<Attachment<[f32; 4]>>, depth: Option<Attachment<f32>>) {
@@ -155,8 +175,10 @@ impl<'a> Recorder<'a> {
         if call.two_sided {
             state.cull = Cull::Off;
         }
-        state.slope_bias -= self.viewpoint.raster_bias;
-        state.depth_bias = state.depth_bias.saturating_sub(self.viewpoint.raster_bias as i32);
+        let [slopes, units] = self.viewpoint.raster_bias;
+        state.slope_bias -= slopes;
+        state.depth_bias = state.depth_bias.saturating_sub(units as i32);
+        call.overrides.apply(&mut state);
         state
     }
 
@@ -210,6 +232,11 @@ fn share_last_block(words: &mut Vec<u32>, start: usize, blocks: &mut FxHashMap<u
 
 pub fn cleared<Clear>(target: TargetId, face: u8, clear: Clear) -> Option<Attachment<Clear>> {
     Some(Attachment { target, face, clear: Some(clear) })
+}
+
+/// Goes on with what a target holds.
+pub fn kept<Clear>(target: TargetId) -> Option<Attachment<Clear>> {
+    Some(Attachment { target, face: 0, clear: None })
 }
 
 #[cfg(test)]

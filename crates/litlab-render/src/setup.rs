@@ -79,6 +79,10 @@ impl<'a> Setups<'a> {
         self.add(material, pass, Keywords::NONE, Usage::Blit)
     }
 
+    pub fn request_sky(&mut self, material: &Arc<Resolved>, pass: &PassRef) -> SetupId {
+        self.add(material, pass, Keywords::NONE, Usage::Sky)
+    }
+
     fn add(&mut self, material: &Arc<Resolved>, pass: &PassRef, keywords: Keywords, usage: Usage) -> SetupId {
         *self.ids.entry((material.id, Arc::as_ptr(&pass.pass).addr(), keywords, usage)).or_insert_with(|| {
             self.requests.push(Request { material: material.clone(), pass: pass.clone(), keywords, usage });

@@ -8,7 +8,6 @@ use litlab_scene::{Camera, Projection};
 
 use crate::binding::inputs::Lighting;
 use crate::choices::ORTHOGRAPHIC_SKY_FOV;
-use crate::keywords::Keywords;
 use crate::material::{PassRef, Resolved};
 use crate::plan::Purpose;
 use crate::record::{Call, Recorder};
@@ -26,13 +25,23 @@ pub struct Sky {
     passes: Vec<SetupId>,
 }
 
+/// Requests those of a skybox material's passes that the pipeline draws.
+pub type RequestSky = fn(&Arc<Resolved>, &mut Setups) -> Sky;
+
 impl Sky {
+    /// The one that the camera draws, if any.
+    pub fn of_camera(shop: &mut Workshop, request: RequestSky) -> Option<Self> {
+        let scene = shop.world.scene;
+        let material = scene.skybox.as_ref().filter(|_| scene.camera.draws_skybox)?;
+        Some(request(&shop.materials.resolve(material), &mut shop.setups))
+    }
+
     pub fn request<'a>(
         material: &Arc<Resolved>,
         passes: impl Iterator<Item = &'a PassRef>,
         setups: &mut Setups,
     ) -> Self {
-        let passes = passes.map(|pass| setups.request(material, pass, Keywords::NONE)).collect();
+        let passes = passes.map(|pass| setups.request_sky(material, pass)).collect();
         Self { material: material.clone(), passes }
     }
 

@@ -8,6 +8,26 @@ use litlab_source::{Code, Diagnostic};
 
 use crate::material::Values;
 
+/// What a stage puts in place of its passes' own state.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    /// `ZTest`, as ShaderLab writes it, and `ZWrite`.
+    pub depth: Option<(Compare, bool)>,
+    pub stencil: Option<Stencil>,
+    /// For a target that stands for one without alpha.
+    pub keeps_alpha: bool,
+}
+
+impl Overrides {
+    pub fn apply(&self, state: &mut RenderState) {
+        if let Some((test, write)) = self.depth {
+            (state.depth_test, state.depth_write) = (reversed(test), write);
+        }
+        state.stencil = self.stencil.or(state.stencil);
+        state.color_mask[3] &= !self.keeps_alpha;
+    }
+}
+
 /// `None` if the pass cannot be drawn. Which way front faces wind is left to each draw.
 pub fn resolve(pass: &Pass, values: Values, diagnostics: &mut Vec<Diagnostic>) -> Option<RenderState> {
     let (state, reader) = (&pass.state, Reader(values));

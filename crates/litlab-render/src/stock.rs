@@ -15,6 +15,7 @@ use litlab_scene::{BLACK_TEXTURE, BUMP_TEXTURE, BuiltInPicture, ColorSpace, GRAY
 use crate::view::Frustum;
 
 pub const CLAMPED: Sampler = Sampler::new(Filter::Bilinear, Wrap::Clamp);
+pub const NEAREST: Sampler = Sampler::new(Filter::Point, Wrap::Clamp);
 const REPEATED: Sampler = Sampler::new(Filter::Bilinear, Wrap::Repeat);
 
 /// A texture of one colour.
@@ -104,6 +105,12 @@ pub fn halves([width, height]: [u32; 2], texel: impl Fn(u32, u32) -> f32) -> Tex
 
 /// What `Graphics.Blit` draws: position and UV both run from 0 to 1.
 pub static QUAD: LazyLock<Arc<Geometry>> = LazyLock::new(|| grids(1, [1, 1], |_, uv| uv.extend(0.0)));
+
+/// Three vertices that have nothing but their numbers, of which a shader makes a triangle over the whole target.
+pub static FULL_SCREEN: LazyLock<Arc<Geometry>> = LazyLock::new(|| {
+    let attributes = BTreeMap::from([(Attribute::Position, vec![[0.0, 0.0, 0.0, 1.0]; 3])]);
+    Arc::new(Geometry { attributes, indices: vec![0, 1, 2], ..Geometry::default() })
+});
 
 /// A cube seen from within, in the order of a six-sided skybox's passes: +Z, -Z, +X, -X, +Y, -Y.
 pub static SKY_BOX: LazyLock<Arc<Geometry>> = LazyLock::new(|| {

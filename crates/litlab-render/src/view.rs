@@ -204,13 +204,19 @@ pub struct Viewpoint {
     pub viewport: Rect,
     /// How a shadow caster's program is to move its vertices. Zero unless a shadow map is drawn.
     pub shadow_bias: Vec4,
-    /// The rasteriser pushes everything away by this many depth slopes, and as many depth units.
-    pub raster_bias: f32,
+    /// The rasteriser pushes everything away by this many depth slopes, and this many depth units.
+    pub raster_bias: [f32; 2],
+    /// Whether what is drawn from here is URP's stage of opaque objects.
+    pub draws_opaque: bool,
 }
 
 impl Viewpoint {
     pub fn filling(size: [u32; 2], view: View) -> Self {
-        Self { view, viewport: Rect::of_size(size), shadow_bias: Vec4::ZERO, raster_bias: 0.0 }
+        Self::casting(view, Rect::of_size(size), Vec4::ZERO, [0.0; 2])
+    }
+
+    pub fn casting(view: View, viewport: Rect, shadow_bias: Vec4, raster_bias: [f32; 2]) -> Self {
+        Self { view, viewport, shadow_bias, raster_bias, draws_opaque: false }
     }
 }
 

@@ -5,13 +5,17 @@ use std::sync::Arc;
 
 use glam::Mat4;
 use litlab_compiler::Mode;
-use litlab_frame::{Geometry, Target, TargetFormat};
+use litlab_frame::{EngineError, Geometry, Target, TargetFormat};
 use litlab_scene::{Bounds, CastShadows, Material, Object, Scene};
 use litlab_source::Diagnostic;
 
 use crate::lights::{Lamp, mask_has};
 use crate::material::{LAST_OPAQUE_QUEUE, Materials, Resolved};
+use crate::record::past_limit;
 use crate::view::{Frustum, View, transform_bounds};
+
+/// The most pairs of an object and a light that a plan explains.
+const MAX_LIGHT_PAIRS: usize = 1 << 24;
 
 pub struct World<'a> {
     pub scene: &'a Scene,
@@ -20,7 +24,7 @@ pub struct World<'a> {
     pub view: View,
     /// One for each of the scene's lights.
     pub lamps: Vec<Lamp<'a>>,
-    /// The most important directional light.
+    /// The most important directional light, which the sky shows.
     pub sun: Option<u32>,
 }
 
@@ -39,6 +43,13 @@ impl<'a> World<'a> {
 
     pub fn lamp(&self, light: u32) -> &Lamp<'a> {
         &self.lamps[light as usize]
+    }
+
+    pub fn check_light_pairs(&self, objects: usize) -> Result<(), EngineError> {
+        if objects * self.lamps.len() > MAX_LIGHT_PAIRS {
+            return Err(past_limit("pairs of an object and a light", "MAX_LIGHT_PAIRS", MAX_LIGHT_PAIRS));
+        }
+        Ok(())
     }
 
     pub fn color_format(&self) -> TargetFormat {
@@ -96,6 +107,16 @@ impl Part<'_> {
 
     pub fn bounds(&self) -> &Bounds {
         &self.shape.placement.bounds
+    }
+
+    /// Opaque parts come first. Each kind goes by sorting order and queue; then opaque parts from near to far, and
+    /// transparent ones from far to near.
+    pub fn draw_order(&self, world: &World) -> (bool, [i16; 2], i32, i32) {
+        let offset = self.bounds().center - world.camera.position;
+        let distance = if world.camera.perspective { offset.length() } else { offset.dot(world.camera.forward()) };
+        // These integers are ordered as the floats are.
+        let bits = (if self.is_opaque() { distance } else { -distance }).to_bits().cast_signed();
+        (!self.is_opaque(), self.object.sorting, self.material.queue, if bits < 0 { bits ^ i32::MAX } else { bits })
     }
 }
 

@@ -56,5 +56,17 @@ fn reason(used: &LightUse, pixel_light_count: u32) -> String {
         Reason::Subtractive => "它已烘焙进光照贴图，只从中减去它的实时阴影".into(),
         Reason::Shadowmask => "在平行光中它最重要，其烘焙阴影来自阴影遮罩（Shadowmask）".into(),
         Reason::LightmapPass => "该物体由 VertexLM Pass 绘制，只用光照贴图，不用光源".into(),
+        Reason::Sun => "场景把它指定为太阳".into(),
+        Reason::Brightest => "在平行光中它最重要".into(),
+        Reason::WithinLimit(limit) | Reason::PastLimit(limit) => {
+            format!("在附加光源中重要性排第 {rank}，而每个物体的上限是 {limit}")
+        }
+        Reason::ForwardPlus => "Forward+ 让每个像素得到所有照得到它的光源".into(),
+        Reason::NoForwardPlusKeyword => "渲染器是 Forward+，而着色器没有对应的变体".into(),
+        Reason::AdditionalLightsOff => "管线关闭了附加光源".into(),
+        Reason::OutOfView => "摄像机看不到它范围内的任何地方".into(),
+        Reason::PastCameraLimit => "摄像机的附加光源名额已满".into(),
+        Reason::OtherLightLayer => "它与该物体没有共同的渲染层".into(),
+        Reason::NoUrpPass => "URP 不绘制该着色器的任何 Pass".into(),
     }
 }

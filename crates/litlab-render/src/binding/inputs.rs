@@ -25,6 +25,33 @@ pub struct FrameInputs<'a> {
     /// -1 if projections negate y, else 1.
     pub y_sign: f32,
     pub environment: Environment,
+    pub lights: LightList,
+}
+
+/// For a pipeline that gives a program all lights at once.
+#[derive(Default)]
+pub struct LightList {
+    pub main: Option<u32>,
+    /// The others that the camera sees, in the order of the arrays.
+    pub additional: Vec<u32>,
+    /// For each of the scene's lights, its place in those.
+    pub slots: Vec<Option<u16>>,
+    pub main_shadow: ShadowAtlas,
+    pub additional_shadows: ShadowAtlas,
+    /// For each light that has one, where its cookie lies in the atlas: a scale, then an offset.
+    pub cookies: FxHashMap<u32, Vec4>,
+}
+
+/// How to read the tiles of a shadow map. It has none if nothing is drawn.
+#[derive(Clone, Default)]
+pub struct ShadowAtlas {
+    pub size: u32,
+    /// For each tile.
+    pub world_to_shadow: Vec<Mat4>,
+    /// The first tile of each light.
+    pub first_tiles: FxHashMap<u32, u32>,
+    /// The centre and the radius of each cascade.
+    pub spheres: [Vec4; MAX_CASCADES],
 }
 
 /// The light that comes from all around.
@@ -41,7 +68,8 @@ pub struct Environment {
 
 impl<'a> FrameInputs<'a> {
     pub fn of_camera(world: &'a World<'a>, environment: Environment) -> Self {
-        Self { world, camera: world.camera, size: world.scene.size, time: world.scene.time, y_sign: -1.0, environment }
+        let (camera, size, time) = (world.camera, world.scene.size, world.scene.time);
+        Self { world, camera, size, time, y_sign: -1.0, environment, lights: LightList::default() }
     }
 }
 

@@ -108,7 +108,7 @@ fn write_all(uniforms: &[(Place, UniformSupply)], inputs: &ObjectInputs, block: 
     }
 }
 
-pub(super) fn texel_size(size: [u32; 2]) -> Vec4 {
+pub fn texel_size(size: [u32; 2]) -> Vec4 {
     let [width, height] = size.map(|extent| extent as f32);
     Vec4::new(1.0 / width, 1.0 / height, width, height)
 }

@@ -20,6 +20,7 @@ pub const BLIT_SOURCE: &str = "_MainTex";
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Usage {
     Draw,
+    Sky,
     /// [`BLIT_SOURCE`] is an earlier target rather than the material's texture.
     Blit,
 }
@@ -63,6 +64,7 @@ impl Resolver<'_> {
         match builtin.applies {
             _ if !builtin.is_set_in(self.mode) => None,
             Applies::LeftOverOutside(modes) if !modes.contains(&self.mode) => Some(Source::Leftover),
+            Applies::ToSky if self.usage != Usage::Sky => None,
             Applies::ByDefault if self.values.numbers(name).is_some() => None,
             _ => Some(Source::Pipeline),
         }

@@ -8,17 +8,33 @@ use smallvec::SmallVec;
 
 /// Vectors, or the rows of whole 4x4 matrices. Whatever they leave out is zero.
 #[derive(Default)]
-pub struct Rows(SmallVec<[Vec4; 8]>);
+pub struct Rows {
+    vectors: SmallVec<[Vec4; 8]>,
+    /// Whether the numbers are only carriers of their bits.
+    are_words: bool,
+}
+
+impl Rows {
+    /// Bit masks, which reach a uniform of any type as they are.
+    pub fn words(rows: impl IntoIterator<Item = [u32; 4]>) -> Self {
+        Self { are_words: true, ..rows.into_iter().map(|row| Vec4::from(row.map(f32::from_bits))).collect() }
+    }
+
+    /// A number, or an array of them.
+    pub fn numbers(numbers: impl IntoIterator<Item = f32>) -> Self {
+        numbers.into_iter().map(|number| Vec4::new(number, 0.0, 0.0, 0.0)).collect()
+    }
+}
 
 impl From<Vec4> for Rows {
     fn from(vector: Vec4) -> Self {
-        Self(SmallVec::from_slice(&[vector]))
+        Self { vectors: SmallVec::from_slice(&[vector]), are_words: false }
     }
 }
 
 impl From<Mat4> for Rows {
     fn from(matrix: Mat4) -> Self {
-        Self(SmallVec::from_slice(&rows_of(matrix)))
+        Self { vectors: SmallVec::from_slice(&rows_of(matrix)), are_words: false }
     }
 }
 
@@ -30,7 +46,7 @@ impl<T: Into<Rows>> From<Option<T>> for Rows {
 
 impl FromIterator<Vec4> for Rows {
     fn from_iter<I: IntoIterator<Item = Vec4>>(vectors: I) -> Self {
-        Self(vectors.into_iter().collect())
+        Self { vectors: vectors.into_iter().collect(), are_words: false }
     }
 }
 
@@ -60,7 +76,7 @@ impl Place {
     }
 
     /// A smaller uniform takes the upper left of each vector or matrix.
-    pub fn write(&self, Rows(rows): &Rows, block: &mut [u32]) {
+    pub fn write(&self, Rows { vectors: rows, are_words }: &Rows, block: &mut [u32]) {
         let words = &mut block[self.words.clone()];
         if self.kind == NumberKind::Float && self.columns == 4 && matches!(self.rows, 1 | 4) {
             let rows = words.as_chunks_mut().0.iter_mut().zip(rows);
@@ -69,7 +85,8 @@ impl Place {
         let elements = rows.chunks(if self.rows > 1 { 4 } else { 1 });
         let rows = elements.flat_map(|element| element.iter().take(self.rows.into()));
         for (words, row) in words.chunks_mut(self.columns.into()).zip(rows) {
-            words.iter_mut().zip(row.to_array()).for_each(|(word, number)| *word = self.encode(number.into()));
+            let encode = |number: f32| if *are_words { number.to_bits() } else { self.encode(number.into()) };
+            words.iter_mut().zip(row.to_array()).for_each(|(word, number)| *word = encode(number));
         }
     }
 

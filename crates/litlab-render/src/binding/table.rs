@@ -45,7 +45,7 @@ pub enum Rate {
     Object,
 }
 
-/// What a built-in brings to a program. The pipeline makes the last five only if some program reads them.
+/// What a built-in brings to a program. The pipeline makes those from `Reflection` on only if some program reads them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Carries {
     /// The colour, place or shape of the draw's own light.
@@ -53,13 +53,20 @@ pub enum Carries {
     /// How to read that light's shadow.
     ShadowTerms,
     VertexLights,
+    /// URP's arrays of additional lights.
+    AdditionalLights,
     /// The ambient light, with the object's lesser lights folded in.
     Harmonics,
     Reflection,
     MeanReflection,
     ShadowMap,
+    AdditionalShadowMap,
+    Cookies,
     Depth,
+    /// Built-in's texture of both, or URP's of normals.
     DepthNormals,
+    OpaqueColor,
+    Occlusion,
 }
 
 pub(super) enum Value {
@@ -81,6 +88,7 @@ pub(super) enum Applies {
     OnlyIn(&'static [LightMode]),
     /// Other passes do not ask for it, but find it still in place.
     LeftOverOutside(&'static [LightMode]),
+    ToSky,
     /// Unless the material or a global has that name.
     ByDefault,
 }
@@ -119,6 +127,10 @@ impl Builtin {
 
     pub(crate) const fn left_over_outside(self, modes: &'static [LightMode]) -> Self {
         Self { applies: Applies::LeftOverOutside(modes), ..self }
+    }
+
+    pub(crate) const fn only_for_sky(self) -> Self {
+        Self { applies: Applies::ToSky, ..self }
     }
 
     pub(crate) const fn by_default(self) -> Self {

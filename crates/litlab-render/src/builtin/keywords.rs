@@ -1,22 +1,14 @@
 //! The keywords that the Built-in pipeline switches on.
 
-use litlab_scene::{Fog, FogMode, LightKind, Lightmap, ShadowType};
+use litlab_scene::{LightKind, ShadowType};
 
 use crate::keywords::{Keywords, keywords};
+pub use crate::keywords::{of_fog, of_lightmap};
 use crate::lights::{Lamp, Remainder};
 
 keywords! {
     DIRECTIONAL DIRECTIONAL_COOKIE POINT POINT_COOKIE SPOT LIGHTPROBE_SH VERTEXLIGHT_ON
-    SHADOWS_SCREEN SHADOWS_DEPTH SHADOWS_CUBE SHADOWS_SOFT FOG_LINEAR FOG_EXP FOG_EXP2
-    LIGHTMAP_ON DIRLIGHTMAP_COMBINED SHADOWS_SHADOWMASK LIGHTMAP_SHADOW_MIXING
-}
-
-pub fn of_fog(fog: Option<Fog>) -> Keywords {
-    fog.map_or(Keywords::NONE, |fog| match fog.mode {
-        FogMode::Linear => FOG_LINEAR,
-        FogMode::Exp => FOG_EXP,
-        FogMode::Exp2 => FOG_EXP2,
-    })
+    SHADOWS_SCREEN SHADOWS_DEPTH SHADOWS_CUBE SHADOWS_SOFT SHADOWS_SHADOWMASK LIGHTMAP_SHADOW_MIXING
 }
 
 /// For the light's add pass.
@@ -36,14 +28,6 @@ pub fn of_shadow_map(lamp: &Lamp) -> Keywords {
 
 pub fn of_shadow_filter(shadows: ShadowType) -> Keywords {
     if shadows == ShadowType::Soft { SHADOWS_SOFT } else { Keywords::NONE }
-}
-
-pub fn of_lightmap(lightmap: Option<&Lightmap>) -> Keywords {
-    match lightmap {
-        Some(Lightmap { direction: Some(_), .. }) => LIGHTMAP_ON | DIRLIGHTMAP_COMBINED,
-        Some(_) => LIGHTMAP_ON,
-        None => Keywords::NONE,
-    }
 }
 
 /// For the pass that draws a mixed light on an object with a lightmap.

@@ -2,64 +2,32 @@
 
 use std::ops::Range;
 
-use litlab_scene::{Bounds, RenderMode, Scene, ShadowType};
+use litlab_scene::{RenderMode, Scene};
 use smallvec::SmallVec;
 
-use super::falloff::falloff_at;
 use super::passes::LightPath;
-use crate::lights::{Lamp, LightUse, Rankings, Reason, Remainder, Role, VERTEX_LIGHTS, VERTEX_LIT_LIGHTS};
-use crate::regions::RegionIndex;
+use crate::lights::{
+    Candidate, Candidates, Lamp, LightUse, Rankings, Reason, Remainder, Role, VERTEX_LIGHTS, VERTEX_LIT_LIGHTS,
+    best_directional,
+};
 use crate::world::{Part, World};
 
-const MIN_INTENSITY: f32 = 0.001;
-/// What a render mode adds to or takes from a score.
-const RENDER_MODE_SCORE: f64 = 1000.0;
-
-#[derive(Clone, Copy)]
-struct Candidate<'a> {
-    index: u32,
-    lamp: &'a Lamp<'a>,
-    score: f64,
-    remainder: Remainder,
-}
-
 pub struct Ranker<'a> {
-    lamps: &'a [Lamp<'a>],
     scene: &'a Scene,
-    index: RegionIndex,
-    /// Kept only for its allocation.
-    candidates: Vec<Candidate<'a>>,
+    candidates: Candidates<'a>,
     pub rankings: Rankings,
 }
 
 impl<'a> Ranker<'a> {
-    pub fn new(World { lamps, scene, .. }: &'a World<'a>) -> Self {
-        let absent = (0..).zip(lamps).map(|(index, lamp)| {
-            let reason = if is_too_dim(lamp) { Reason::TooDim } else { Reason::OutOfReach };
-            let candidate = Candidate { index, lamp, score: 0.0, remainder: Remainder::Direct };
-            (lamp.light.culling_mask, candidate.used_as(Role::Culled, reason, 0))
-        });
-        let rankings = Rankings { uses: Vec::new(), absent: absent.collect() };
-        let places: Vec<_> = lamps.iter().map(|lamp| (lamp.region, lamp.light.position)).collect();
-        Self { lamps, scene, index: RegionIndex::new(&places), candidates: Vec::new(), rankings }
+    pub fn new(world: &'a World<'a>) -> Self {
+        let candidates = Candidates::new(world, true);
+        Self { scene: world.scene, rankings: candidates.empty_rankings(), candidates }
     }
 
     /// Ranks the lights that reach an object: the main light, then the others by importance, then the baked ones.
     pub fn rank(&mut self, part: &Part, path: LightPath) -> Range<usize> {
-        let (scene, object, bounds, layer) = (self.scene, part.object, part.bounds(), part.object.layer);
-        let (lamps, candidates, uses) = (self.lamps, &mut self.candidates, &mut self.rankings.uses);
-        let near = self.index.near(bounds).map(|index| (index, &lamps[index as usize]));
-        let reaching = near.filter(|(_, lamp)| lamp.lights_layer(layer) && !is_too_dim(lamp) && lamp.reaches(bounds));
-        candidates.clear();
-        candidates.extend(reaching.map(|(index, lamp)| Candidate {
-            index,
-            lamp,
-            score: score(lamp, bounds),
-            remainder: Remainder::of(lamp.light, object, scene),
-        }));
-        candidates.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.index.cmp(&b.index)));
-
-        let (start, lightmapped) = (uses.len(), scene.baked.lightmap(object.baked_light).is_some());
+        let (scene, candidates, uses) = (self.scene, self.candidates.of(part), &mut self.rankings.uses);
+        let (start, lightmapped) = (uses.len(), scene.baked.lightmap(part.object.baked_light).is_some());
         let main = take_main(candidates, path);
         let baked = candidates.extract_if(.., |it| matches!(it.remainder, Remainder::Shadows | Remainder::Nothing));
         let reason = if lightmapped { Reason::InLightmap } else { Reason::NoLightmap };
@@ -116,34 +84,7 @@ fn assign_roles(
 
 /// The directional light that the sky shows, and whose values passes without lighting of their own find.
 pub fn sun(lamps: &[Lamp]) -> Option<u32> {
-    let suns = (0..).zip(lamps).filter(|(_, lamp)| lamp.is_directional());
-    let scored = suns.map(|(index, lamp)| (index, score(lamp, &Bounds::default())));
-    scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(index, _)| index)
-}
-
-impl Candidate<'_> {
-    fn used_as(&self, role: Role, reason: Reason, rank: u32) -> LightUse {
-        let weight = if role == Role::Culled { 0.0 } else { 1.0 };
-        let directional = self.lamp.is_directional();
-        LightUse { light: self.index, role, reason, rank, weight, fades_into: None, directional, lightmapped: false }
-    }
-}
-
-fn is_too_dim(lamp: &Lamp) -> bool {
-    lamp.light.intensity < MIN_INTENSITY
-}
-
-fn score(lamp: &Lamp, bounds: &Bounds) -> f64 {
-    let light = lamp.light;
-    let brightness = (0.3 * light.color.x + 0.59 * light.color.y + 0.11 * light.color.z) * light.intensity;
-    let has_sun_shadows = lamp.is_directional() && light.shadows.kind != ShadowType::None;
-    let factor = if has_sun_shadows { 16.0 } else { falloff_at(lamp, bounds.center) };
-    f64::from(brightness * factor)
-        + match light.render_mode {
-            RenderMode::Auto => 0.0,
-            RenderMode::Important => RENDER_MODE_SCORE,
-            RenderMode::NotImportant => -RENDER_MODE_SCORE,
-        }
+    best_directional(lamps, |_| true)
 }
 
 fn can_be_main(lamp: &Lamp) -> bool {

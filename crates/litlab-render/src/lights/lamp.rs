@@ -62,6 +62,16 @@ impl<'a> Lamp<'a> {
         if self.is_directional() { -self.forward } else { (self.light.position - point).normalize_or_zero() }
     }
 
+    /// The k in the falloff 1 / (1 + k d²).
+    pub fn quadratic_falloff(&self) -> f32 {
+        if self.is_directional() { 0.0 } else { 25.0 / (self.light.range * self.light.range) }
+    }
+
+    /// The falloff by which lights are ranked and folded into spherical harmonics.
+    pub fn falloff_at(&self, point: Vec3) -> f32 {
+        1.0 / (1.0 + self.quadratic_falloff() * point.distance_squared(self.light.position))
+    }
+
     pub fn lights_layer(&self, layer: u8) -> bool {
         mask_has(self.light.culling_mask, layer)
     }

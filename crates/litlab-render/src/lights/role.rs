@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use litlab_compiler::MAX_VISIBLE_LIGHTS;
+
 /// How many vertex lights a base pass takes.
 pub const VERTEX_LIGHTS: usize = 4;
 /// How many lights a `Vertex` pass takes.
@@ -9,9 +11,9 @@ pub const VERTEX_LIT_LIGHTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Drawn by the base pass.
+    /// Drawn by the base pass, or URP's main light.
     Main,
-    /// Drawn by an add pass.
+    /// Drawn by an add pass, or one of URP's additional lights in the fragment stage.
     Pixel,
     Vertex,
     /// Folded into the ambient probe.
@@ -69,6 +71,19 @@ pub enum Reason {
     Shadowmask,
     /// A `VertexLM` pass draws the object.
     LightmapPass,
+    /// The scene names it as its sun. This and the rest are URP's.
+    Sun,
+    Brightest,
+    /// With the per-object limit.
+    WithinLimit(u32),
+    PastLimit(u32),
+    ForwardPlus,
+    NoForwardPlusKeyword,
+    AdditionalLightsOff,
+    OutOfView,
+    PastCameraLimit,
+    OtherLightLayer,
+    NoUrpPass,
 }
 
 /// One light on one object.
@@ -140,6 +155,20 @@ impl LightUse {
             }
             Reason::Shadowmask => "the most important directional light, with baked shadows from the shadowmask".into(),
             Reason::LightmapPass => "a VertexLM pass draws the object, with its lightmap and no lights".into(),
+            Reason::Sun => "the scene names it as its sun".into(),
+            Reason::Brightest => "the most important directional light".into(),
+            Reason::WithinLimit(limit) | Reason::PastLimit(limit) => {
+                format!("{rank} additional light by importance, and the per-object limit is {limit}")
+            }
+            Reason::ForwardPlus => "Forward+ gives each pixel every light that reaches it".into(),
+            Reason::NoForwardPlusKeyword => "the renderer is Forward+, and the shader has no variant for that".into(),
+            Reason::AdditionalLightsOff => "the pipeline has additional lights switched off".into(),
+            Reason::OutOfView => "the camera sees nothing within its reach".into(),
+            Reason::PastCameraLimit => {
+                format!("a camera gets only the {MAX_VISIBLE_LIGHTS} most important additional lights")
+            }
+            Reason::OtherLightLayer => "it shares no rendering layer with the object".into(),
+            Reason::NoUrpPass => "URP draws none of the shader's passes".into(),
         }
     }
 }

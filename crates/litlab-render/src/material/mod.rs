@@ -12,7 +12,7 @@ mod values;
 use std::sync::Arc;
 
 use litlab_scene::{Material, Quality, Scene, ShaderRef, Value};
-use litlab_source::Diagnostic;
+use litlab_source::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 
 pub use self::check::misfit_properties;
@@ -63,6 +63,19 @@ impl<'a> Materials<'a> {
     pub fn error(&mut self) -> Arc<Resolved> {
         let error = self.error.take().unwrap_or_else(|| self.internal(ERROR_SHADER, &[]));
         self.error.insert(error).clone()
+    }
+
+    /// The pass of this number, for whatever draws a material by numbers. If there is none, that is reported.
+    pub fn pass_numbered<'m>(&mut self, material: &'m Resolved, index: usize) -> Option<&'m PassRef> {
+        let pass = material.passes().find(|pass| pass.index == index);
+        if let Some(shader) = material.shader().filter(|_| pass.is_none() && !material.is_broken()) {
+            let count = material.passes().count();
+            let message =
+                format!("the effect needs pass {index} of `{}`, which has {count}, counted from 0", shader.name);
+            let location = material.material.location.clone();
+            self.report(Diagnostic { location, ..Diagnostic::error(Code::UnknownPass, message) });
+        }
+        pass
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {

@@ -20,6 +20,8 @@ impl Outline {
     pub fn of(shader: &Arc<Shader>, shaders: &dyn Shaders) -> Self {
         let mut finder = Finder { shaders, maximum_lod: i32::MAX, soft_vegetation: true, diagnostics: Vec::new() };
         let technique = finder.technique_of(shader).map_err(|error| finder.diagnostics.push(error)).ok();
+        let is_sky = technique.as_ref().is_some_and(|it| it.tags.is("PreviewType", "Skybox"));
+        finder.diagnostics.extend(technique.as_ref().and_then(|it| it.rejection.clone()).filter(|_| !is_sky));
         Self {
             lacks_caster: finder.diagnostics.is_empty() && technique.as_ref().is_some_and(|it| it.caster.is_none()),
             is_opaque: technique.is_none_or(|technique| technique.queue <= LAST_OPAQUE_QUEUE),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use litlab_compiler::{LightMode, Shader};
 use litlab_scene::Material;
+use litlab_source::Diagnostic;
 
 use super::inspector;
 use super::technique::{PassRef, Step, Technique};
@@ -36,6 +37,12 @@ impl Resolved {
         self.technique.broken
     }
 
+    /// Why the pipeline paints an object with it magenta, although it may compile.
+    pub fn rejection(&self) -> Option<Diagnostic> {
+        let rejection = self.technique.rejection.clone()?;
+        Some(Diagnostic { location: rejection.location.clone().or(self.material.location.clone()), ..rejection })
+    }
+
     pub fn render_type(&self) -> Option<&str> {
         let own = inspector::render_type(&self.material, self.shader()?).or(self.material.render_type.as_deref());
         own.or(self.technique.tags.get("RenderType"))
@@ -53,7 +60,20 @@ impl Resolved {
 
     /// A material can switch off the passes of a light mode.
     pub fn is_enabled(&self, mode: LightMode) -> bool {
-        !self.material.disabled_passes.iter().any(|name| name.eq_ignore_ascii_case(mode.name()))
+        self.is_tag_enabled(mode.name())
+    }
+
+    fn is_tag_enabled(&self, tag: &str) -> bool {
+        !self.material.disabled_passes.iter().any(|name| name.eq_ignore_ascii_case(tag))
+    }
+
+    /// What a scriptable pipeline draws when it asks for a `LightMode`: the first such pass, unless it is switched off.
+    pub fn first_pass(&self, tag: &str) -> Option<&PassRef> {
+        let has_tag = |PassRef { pass, .. }: &&PassRef| {
+            let own = pass.light_mode_tag().map(str::trim).filter(|own| !own.is_empty());
+            own.unwrap_or(pass.light_mode.name()).eq_ignore_ascii_case(tag)
+        };
+        self.passes().find(has_tag).filter(|_| self.is_tag_enabled(tag))
     }
 
     pub fn caster(&self) -> Option<&PassRef> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use litlab_compiler::{GrabPass, LightMode, Located, Pass, PassItem, Shader, SubShader, Tags};
+use litlab_compiler::{GrabPass, LightMode, Located, Pass, PassItem, PassKind, Pipeline, Shader, SubShader, Tags};
 use litlab_scene::ShaderRef;
-use litlab_source::{Code, Diagnostic, Severity, nearest};
+use litlab_source::{Code, Diagnostic, Origin, Severity, nearest};
 
 pub const ERROR_SHADER: &str = "Hidden/InternalErrorShader";
 
@@ -62,6 +62,8 @@ pub struct Technique {
     pub queue: i32,
     /// Its own first `ShadowCaster` pass, or the first down its chain of fallbacks.
     pub caster: Option<PassRef>,
+    /// Why the pipeline paints an object with it magenta, if it does. A sky or an effect is drawn all the same.
+    pub rejection: Option<Diagnostic>,
 }
 
 pub struct Finder<'a> {
@@ -98,7 +100,7 @@ impl Finder<'_> {
         let (chain, maximum_lod) = (self.fallbacks(shader), self.maximum_lod);
         let mut usable = chain.iter().filter_map(|shader| Some((shader, shader.active_sub_shader(maximum_lod)?)));
         let first = usable.next().filter(|(owner, sub_shader)| {
-            !sub_shader.is_for_other_pipeline() && (Arc::ptr_eq(owner, shader) || owner.name != ERROR_SHADER)
+            !sub_shader.is_for_other_pipeline() && (Arc::ptr_eq(owner, shader) || !is_error_shader(owner))
         });
         let (owner, sub_shader) = first.ok_or_else(|| shader.none_usable(maximum_lod))?;
         self.diagnostics.extend(shader.passed_over(owner, sub_shader, maximum_lod));
@@ -109,12 +111,13 @@ impl Finder<'_> {
         };
         let caster = caster_of(&steps)
             .or_else(|| usable.find_map(|(fallback, sub_shader)| caster_of(&self.steps(fallback, sub_shader).ok()?)));
-        if steps.iter().all(|step| step.mode() == LightMode::Other) {
+        let rejection = rejection(shader, owner, &steps);
+        if rejection.is_none() && steps.iter().all(|step| step.mode() == LightMode::Other) {
             let message = format!("`{}` has no pass with a LightMode that forward rendering draws", shader.name);
             self.diagnostics.push(Diagnostic::warning(Code::NoForwardPass, message).at(sub_shader.location.clone()));
         }
         let (tags, queue) = (sub_shader.tags.clone(), self.queue(&sub_shader.tags));
-        Ok(Technique { shader: Some(shader.clone()), broken: false, steps, tags, queue, caster })
+        Ok(Technique { shader: Some(shader.clone()), broken: false, steps, tags, queue, caster, rejection })
     }
 
     /// The shader, its fallback, and so on.
@@ -231,6 +234,32 @@ impl Finder<'_> {
             GEOMETRY_QUEUE
         })
     }
+}
+
+fn is_error_shader(shader: &Shader) -> bool {
+    shader.name == ERROR_SHADER || shader.name.ends_with("/FallbackError")
+}
+
+/// `owner` is the shader, or the fallback that has the steps.
+fn rejection(shader: &Shader, owner: &Shader, steps: &[Step]) -> Option<Diagnostic> {
+    let passes = || steps.iter().filter_map(Step::pass).map(|pass| &pass.pass);
+    if shader.pipeline == Pipeline::Urp
+        && let Some(pass) = passes().find(|pass| pass.tags.is(LightMode::TAG, "Universal2D"))
+        && !passes().any(|pass| LightMode::URP_FORWARD.contains(&pass.light_mode))
+    {
+        let message = format!("`{}` is for URP's 2D renderer, which litlab does not run", shader.name);
+        return Some(Diagnostic::error(Code::Unsupported, message).at(pass.location.clone()));
+    }
+    let pass = passes().find(|pass| shader.pipeline.rejects(pass.light_mode))?;
+    let what = match pass.kind {
+        _ if owner.name != shader.name => format!("falls back to `{}`, which is", owner.name),
+        PassKind::Surface => "is a surface shader, and those are".to_owned(),
+        _ => format!("has a `{}` pass, and those are", pass.light_mode.name()),
+    };
+    let message = format!("URP draws `{}` magenta: it {what} only for the Built-in pipeline", shader.name);
+    let help = "port it to a `UniversalForward` pass, or draw it with `--pipeline builtin`";
+    let error = Diagnostic::error(Code::WrongPipeline, message).about(&shader.name).with_help(help);
+    Some(if pass.location.file.origin() == Origin::User { error.at(pass.location.clone()) } else { error })
 }
 
 /// Why a shader's name leads nowhere.

@@ -124,6 +124,7 @@ fn as_seen_by(probe: &ReflectionProbe, scene: &Scene) -> Scene {
         Camera { position, projection, near, far, background, draws_skybox, hdr, culling_mask, ..Camera::default() };
     let mut seen = Scene { size: [resolution; 2], msaa: 1, camera, effects: Vec::new(), ..scene.clone() };
     seen.quality.shadow_distance = shadow_distance;
+    (seen.urp.features, seen.urp.post) = (Vec::new(), None);
     // Unity's pictures show that a probe which is still to be drawn is black, and is reflected all the same.
     let black = BuiltInPicture::Black.texture(Dimension::Cube, scene.color_space).ok();
     for other in seen.reflection_probes.iter_mut().filter(|other| other.is_captured()) {

@@ -1,14 +1,16 @@
 //! `_CameraDepthTexture` and `_CameraDepthNormalsTexture`.
 
-use litlab_frame::{EngineError, Filter, Sampler, TargetFormat, Wrap};
+use litlab_frame::{EngineError, TargetFormat};
 
+use crate::binding::common::DEPTH_TEXTURE;
 use crate::binding::inputs::Lighting;
 use crate::builtin::keywords::SHADOWS_DEPTH;
-use crate::builtin::table::{DEPTH_NORMALS_TEXTURE, DEPTH_TEXTURE};
+use crate::builtin::table::DEPTH_NORMALS_TEXTURE;
 use crate::keywords::Keywords;
 use crate::plan::Purpose;
 use crate::record::{Call, Recorder, cleared};
 use crate::setup::SetupId;
+use crate::stock::NEAREST;
 use crate::view::Viewpoint;
 use crate::workshop::Workshop;
 use crate::world::Part;
@@ -56,7 +58,7 @@ impl<'a> DepthStage<'a> {
         for &(part, setup) in &self.draws {
             shop.draw(recorder, setup, &Call::new(purpose, &part.shape, Lighting::of(world.sun)))?;
         }
-        recorder.publish(name, color.unwrap_or(depth), Sampler::new(Filter::Point, Wrap::Clamp));
+        recorder.publish(name, color.unwrap_or(depth), NEAREST);
         Ok(())
     }
 }

@@ -2,5 +2,4 @@
 
 pub mod camera;
 pub mod depth;
-pub mod effects;
 pub mod shadow_maps;

@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use glam::Mat4;
 use litlab_frame::{EngineError, Target, TargetFormat};
-use litlab_scene::{CastShadows, LightKind, Scene, ShadowType};
+use litlab_scene::{LightKind, ShadowType};
 
 use crate::binding::inputs::{Lighting, Shadow};
 use crate::builtin::keywords;
-use crate::builtin::shadows::{Reach, fit, map_size, shadow_type};
+use crate::builtin::shadows::{fit, map_size, shadow_type};
 use crate::keywords::Keywords;
-use crate::lights::{Lamp, shadow_is_baked};
-use crate::material::{PassRef, Resolved};
+use crate::lights::Lamp;
+use crate::material::Resolved;
 use crate::plan::Purpose;
 use crate::record::{Call, Recorder, cleared, past_limit};
 use crate::setup::SetupId;
+use crate::shadows::{Reach, casters_of};
 use crate::stock::QUAD;
 use crate::view::{View, Viewpoint};
 use crate::workshop::Workshop;
@@ -51,21 +52,6 @@ impl<'a> Casters<'a> {
     pub fn receiver_keywords(&self, light: u32) -> Keywords {
         self.receiver_keywords[light as usize]
     }
-}
-
-fn casters_of<'a>(
-    lamp: &Lamp,
-    parts: &'a [Part<'a>],
-    scene: &Scene,
-) -> impl Iterator<Item = (&'a Part<'a>, &'a PassRef)> {
-    let casts = |part: &&Part| {
-        part.object.cast_shadows != CastShadows::Off
-            && part.material.has_shadows
-            && lamp.lights_layer(part.object.layer)
-            && !shadow_is_baked(lamp.light, part.object, scene)
-            && lamp.reaches(part.bounds())
-    };
-    parts.iter().filter(casts).filter_map(|part| Some((part, part.material.caster()?)))
 }
 
 /// The shadow of one light.
@@ -126,15 +112,7 @@ impl<'a> ShadowStage<'a> {
             if index == 0 || self.target.cube {
                 recorder.begin_pass(None, cleared(map, index, 0.0));
             }
-            recorder.look_from(tile.viewpoint);
-            for &(part, setup) in self.draws.iter().filter(|(part, _)| tile.planes.touch(part.bounds())) {
-                let call = Call::new(Purpose::ShadowMap(index), &part.shape, lighting);
-                shop.draw(
-                    recorder,
-                    setup,
-                    &Call { two_sided: part.object.cast_shadows == CastShadows::TwoSided, ..call },
-                )?;
-            }
+            tile.record(shop, recorder, (self.light, index), &self.draws)?;
         }
         let Some((material, setup)) = &self.mask else { return Ok(shadow) };
 

@@ -28,9 +28,6 @@ use crate::sky::Sky;
 use crate::workshop::Workshop;
 use crate::world::{Part, World};
 
-/// The most pairs of an object and a light that a plan explains.
-const MAX_LIGHT_PAIRS: usize = 1 << 24;
-
 pub struct CameraStage<'a> {
     /// In the order in which they are drawn.
     items: Vec<Item<'a>>,
@@ -69,8 +66,7 @@ impl<'a> CameraStage<'a> {
         casters: &Casters,
     ) -> Result<Self, EngineError> {
         let scene = shop.world.scene;
-        let sky = if scene.camera.draws_skybox { scene.skybox.as_ref() } else { None };
-        let sky = sky.map(|sky| request_sky(&shop.materials.resolve(sky), &mut shop.setups));
+        let sky = Sky::of_camera(shop, request_sky);
         let ranker = Ranker::new(shop.world);
         let mut stage = Self { items: Vec::new(), jobs: Vec::new(), sky, objects: Vec::new(), ranker };
         let mut paths = FxHashMap::default();
@@ -89,7 +85,7 @@ impl<'a> CameraStage<'a> {
                 stage.add(shop, part, path, uses, casters)?;
             }
         }
-        stage.items.sort_by_cached_key(|item| draw_order(shop.world, item.part));
+        stage.items.sort_by_cached_key(|item| item.part.draw_order(shop.world));
         Ok(stage)
     }
 
@@ -107,9 +103,7 @@ impl<'a> CameraStage<'a> {
         uses: Range<usize>,
         casters: &Casters,
     ) -> Result<(), EngineError> {
-        if self.objects.len() * shop.world.lamps.len() > MAX_LIGHT_PAIRS {
-            return Err(past_limit("pairs of an object and a light", "MAX_LIGHT_PAIRS", MAX_LIGHT_PAIRS));
-        }
+        shop.world.check_light_pairs(self.objects.len())?;
         let start = self.jobs.len();
         let lit = LitPart { world: shop.world, part, path, uses: self.ranker.rankings.get(&uses), casters };
         for step in path.camera_steps(&part.material) {
@@ -148,16 +142,6 @@ impl<'a> CameraStage<'a> {
     pub fn opaque_parts(&self) -> impl Iterator<Item = &'a Part<'a>> {
         self.items.iter().map(|item| item.part).take_while(|part| part.is_opaque())
     }
-}
-
-/// Opaque parts come first. Each kind goes by sorting order and queue; then opaque parts from near to far, and
-/// transparent ones from far to near.
-fn draw_order(world: &World, part: &Part) -> (bool, [i16; 2], i32, i32) {
-    let offset = part.bounds().center - world.camera.position;
-    let distance = if world.camera.perspective { offset.length() } else { offset.dot(world.camera.forward()) };
-    // These integers are ordered as the floats are.
-    let bits = (if part.is_opaque() { distance } else { -distance }).to_bits().cast_signed();
-    (!part.is_opaque(), part.object.sorting, part.material.queue, if bits < 0 { bits ^ i32::MAX } else { bits })
 }
 
 /// A part whose lights have been ranked.

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use litlab_compiler::{LightMode, Pass};
-use litlab_frame::{Compare, EngineError, Geometry, RenderState, Target, TargetFormat, TargetId};
+use litlab_frame::{Compare, EngineError, Geometry, RenderState, TargetId};
 use rustc_hash::FxHashMap;
 
 use super::regroup::Regrouper;
 use super::{CameraStage, Item, Job};
 use crate::binding::inputs::{Lighting, Shadow};
-use crate::color::color_in;
 use crate::plan::Purpose;
-use crate::record::{Call, Recorder, cleared};
+use crate::record::{Call, Recorder};
 use crate::setup::{Setup, Setups};
 use crate::stock::CLAMPED;
 use crate::view::Viewpoint;
@@ -28,15 +27,7 @@ impl CameraStage<'_> {
         recorder: &mut Recorder,
         shadows: &FxHashMap<u32, Shadow>,
     ) -> Result<TargetId, EngineError> {
-        let (world, scene) = (shop.world, shop.world.scene);
-        let has_stencil = shop.setups.any(|setup| setup.state.stencil.is_some());
-        let depth_format = if has_stencil { TargetFormat::DepthStencil } else { TargetFormat::Depth };
-        let [color, depth] =
-            [("camera", world.color_format()), ("camera depth", depth_format)].map(|(name, format)| {
-                recorder.add_target(Target { samples: scene.msaa, ..world.screen_target(name, format) })
-            });
-        let background = color_in(scene.color_space, scene.camera.background).to_array();
-        recorder.begin_pass(cleared(color, 0, background), cleared(depth, 0, 0.0));
+        let (color, _) = shop.begin_camera(recorder, true);
         recorder.reserve(self.jobs.len() + 1);
 
         let mut painter = Painter { stage: self, shadows, color, grabs: FxHashMap::default() };

@@ -1,6 +1,7 @@
 //! Fits the cascades of a directional light's shadow to the camera, by Unity's "stable fit".
 
 use glam::{Quat, Vec2, Vec3, Vec4};
+use litlab_frame::Rect;
 use litlab_scene::Projection;
 
 use crate::binding::inputs::MAX_CASCADES;
@@ -73,14 +74,20 @@ impl Reach {
 }
 
 impl Cascade {
-    /// The box that a light turned by `rotation` draws into a tile `pixels` wide. It moves in whole texels, so that
-    /// shadow edges keep still when the camera moves. `margin` widens it by a share of the radius.
-    pub fn light_box(&self, rotation: Quat, pixels: u32, margin: f32) -> Frustum {
+    /// The box that a light turned by `rotation` draws, and its place in a map of `size` that `count` cascades share,
+    /// two to a row. It moves in whole texels, so that shadow edges keep still when the camera moves.
+    pub fn tile(&self, rotation: Quat, index: usize, count: usize, size: u32) -> (Frustum, Rect) {
+        let pixels = if count > 1 { size / 2 } else { size };
+        // No filter is to reach a neighbour.
+        let margin = if count > 1 { 10.0 / pixels as f32 } else { 0.0 };
+        let [x, y] = [index % 2, index / 2].map(|place| place as u32 * pixels);
         let half_width = self.radius * (1.0 + margin);
         let texel = 2.0 * half_width / pixels as f32;
         let depth = 2.2 * self.radius + 30.0;
         let center = rotation.inverse() * self.center;
         let position = rotation * ((center.truncate() / texel).round() * texel).extend(center.z - depth / 2.0);
-        Frustum { position, rotation, perspective: false, half_size: Vec2::splat(half_width), near: 0.0, far: depth }
+        let half_size = Vec2::splat(half_width);
+        let light_box = Frustum { position, rotation, perspective: false, half_size, near: 0.0, far: depth };
+        (light_box, Rect { x, y, width: pixels, height: pixels })
     }
 }

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use glam::Mat4;
-use litlab_frame::{Attachment, EngineError, TargetId};
+use litlab_frame::{EngineError, TargetId};
 use litlab_scene::Effect;
-use litlab_source::{Code, Diagnostic};
 
 use crate::binding::inputs::Lighting;
 use crate::binding::resolver::BLIT_SOURCE;
 use crate::material::Resolved;
 use crate::plan::Purpose;
-use crate::record::{Call, Recorder};
+use crate::record::{Call, Recorder, kept};
 use crate::setup::SetupId;
 use crate::stock::{CLAMPED, QUAD};
 use crate::view::{View, Viewpoint};
@@ -38,11 +37,7 @@ impl EffectStage {
         let world = shop.world;
         let new_target =
             |recorder: &mut Recorder, name| recorder.add_target(world.screen_target(name, world.color_format()));
-        let mut source = camera;
-        if world.scene.msaa > 1 {
-            source = new_target(recorder, "resolved camera");
-            recorder.copy(camera, source);
-        }
+        let mut source = recorder.resolved(camera);
         // Effects take turns with two targets.
         let mut targets = [None; 2];
         for (index, (material, passes)) in self.effects.iter().enumerate() {
@@ -50,7 +45,7 @@ impl EffectStage {
             let target = *targets[index % 2].get_or_insert_with(|| new_target(recorder, name));
             // A pass that blends or discards finds the picture so far.
             recorder.copy(source, target);
-            recorder.begin_pass(Some(Attachment { target, face: 0, clear: None }), None);
+            recorder.begin_pass(kept(target), None);
             recorder.look_from(Viewpoint::filling(world.scene.size, View::for_blit()));
             recorder.publish(BLIT_SOURCE, source, CLAMPED);
             let quad = Shape::whole(&QUAD, Mat4::IDENTITY, &material.material);
@@ -70,14 +65,8 @@ fn request(shop: &mut Workshop, effect: &Effect) -> (Arc<Resolved>, Vec<SetupId>
     let material = shop.materials.resolve(&effect.material);
     let chosen = material.passes().filter(|pass| effect.pass.is_none_or(|index| index == pass.index));
     let passes: Vec<_> = chosen.map(|pass| shop.setups.request_blit(&material, pass)).collect();
-    if let Some(shader) = material.shader()
-        && passes.is_empty()
-        && !material.is_broken()
-    {
-        let (index, count) = (effect.pass.unwrap_or(0), material.passes().count());
-        let message = format!("the effect needs pass {index} of `{}`, which has {count}, counted from 0", shader.name);
-        let location = effect.material.location.clone();
-        shop.materials.report(Diagnostic { location, ..Diagnostic::error(Code::UnknownPass, message) });
+    if passes.is_empty() {
+        shop.materials.pass_numbered(&material, effect.pass.unwrap_or(0));
     }
     (material, passes)
 }

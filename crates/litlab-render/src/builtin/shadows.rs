@@ -1,28 +1,19 @@
 //! Where a light's shadow map looks, and what receivers need to read it.
 
-mod cascades;
-
 use glam::{Mat4, Vec4};
 use litlab_frame::{Rect, TargetId};
 use litlab_scene::{Light, LightKind, Quality, ShadowType};
 
-pub use self::cascades::Reach;
 use crate::binding::inputs::{MAX_CASCADES, Shadow};
 use crate::choices::CASTER_BIAS;
 use crate::lights::{Lamp, spot_frustum};
-use crate::view::{Frustum, Planes, View, Viewpoint};
+use crate::shadows::{Reach, Tile, near_plane};
+use crate::view::{Frustum, View, Viewpoint};
 
 /// How many texels further than a hard shadow's the 7x7 filter reaches, for the normal bias.
 const SOFT_FILTER_RADIUS: f32 = 3.65;
 /// The same for Unity 5's 5x5 filter, which is a texel narrower on each side.
 const NARROW_FILTER_RADIUS: f32 = SOFT_FILTER_RADIUS - 1.0;
-
-/// A cascade, a face of a cube, or all of a spot light's map.
-pub struct Tile {
-    pub viewpoint: Viewpoint,
-    /// What is outside these casts nothing into the tile.
-    pub planes: Planes,
-}
 
 /// The kind of shadow that the quality settings allow a light.
 pub fn shadow_type(light: &Light, quality: &Quality) -> ShadowType {
@@ -61,27 +52,23 @@ pub fn fit(light: &Light, reach: &Reach, quality: &Quality, target: TargetId, si
 
 fn fit_cascades(shadow: &mut Shadow, light: &Light, reach: &Reach, quality: &Quality) -> Vec<Tile> {
     let cascades = reach.cascades(&quality.cascade_splits);
-    let shares_atlas = cascades.len() > 1;
-    let pixels = if shares_atlas { shadow.size / 2 } else { shadow.size };
-    let margin = if shares_atlas { 10.0 / pixels as f32 } else { 0.0 };
     let filter = match shadow_type(light, quality) {
         ShadowType::Soft if quality.narrow_soft_shadows => NARROW_FILTER_RADIUS,
         ShadowType::Soft => SOFT_FILTER_RADIUS,
         _ => 1.0,
     };
     let tiles = cascades.iter().enumerate().map(|(index, cascade)| {
-        let light_box = cascade.light_box(light.rotation, pixels, margin);
-        let [x, y] = [index % 2, index / 2].map(|place| place as u32 * pixels);
-        let (view, viewport) = (light_box.view(), Rect { x, y, width: pixels, height: pixels });
+        let (light_box, viewport) = cascade.tile(light.rotation, index, cascades.len(), shadow.size);
+        let view = light_box.view();
         shadow.world_to_shadow[index] = view.world_to_texture(viewport, shadow.size);
         shadow.spheres[index] = cascade.center.extend(cascade.radius * cascade.radius);
         (shadow.splits_near[index], shadow.splits_far[index]) = (cascade.near, cascade.far);
 
-        let texel = 2.0 * light_box.half_size.x / pixels as f32;
+        let texel = 2.0 * light_box.half_size.x / viewport.width as f32;
         let bias = Vec4::new(-light.shadows.bias / light_box.far, 1.0, light.shadows.normal_bias * texel * filter, 0.0);
         // Casters flatten whatever is in front of the near plane onto it.
         Tile {
-            viewpoint: Viewpoint { view, viewport, shadow_bias: bias, raster_bias: CASTER_BIAS },
+            viewpoint: Viewpoint::casting(view, viewport, bias, [CASTER_BIAS; 2]),
             planes: light_box.planes().without_near(),
         }
     });
@@ -103,14 +90,8 @@ fn fit_cube(shadow: &mut Shadow, light: &Light) -> Vec<Tile> {
 }
 
 fn whole_map(size: u32, frustum: &Frustum, view: View, bias: f32) -> Tile {
-    let viewpoint =
-        Viewpoint { view, viewport: Rect::of_size([size; 2]), shadow_bias: Vec4::X * bias, raster_bias: CASTER_BIAS };
+    let viewpoint = Viewpoint::casting(view, Rect::of_size([size; 2]), Vec4::X * bias, [CASTER_BIAS; 2]);
     Tile { viewpoint, planes: frustum.planes() }
-}
-
-/// Kept where a perspective projection works.
-fn near_plane(light: &Light) -> f32 {
-    light.shadows.near_plane.max(0.001 * light.range).min(0.5 * light.range)
 }
 
 #[cfg(test)]
