@@ -70,11 +70,8 @@ Shader "Universal Render Pipeline/Complex Lit"
             HLSLPROGRAM
             #pragma vertex LitPassVertex
             #pragma fragment LitPassFragment
-            #include_with_pragmas "litlab/stock/ForwardKeywords.hlsl"
-            #include_with_pragmas "litlab/stock/LightKeywords.hlsl"
-            #include_with_pragmas "litlab/stock/BakedKeywords.hlsl"
+            #include_with_pragmas "litlab/stock/MeshKeywords.hlsl"
             #include_with_pragmas "litlab/stock/LitKeywords.hlsl"
-            #pragma multi_compile _ _LIGHT_LAYERS
             #pragma shader_feature_local_fragment _ _CLEARCOAT _CLEARCOATMAP
             #if LITLAB_URP_VERSION < 1300
                 // In URP 12 this shader reads no shadow mask.

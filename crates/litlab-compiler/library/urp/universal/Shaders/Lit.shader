@@ -73,11 +73,8 @@ Shader "Universal Render Pipeline/Lit"
             HLSLPROGRAM
             #pragma vertex LitPassVertex
             #pragma fragment LitPassFragment
-            #include_with_pragmas "litlab/stock/ForwardKeywords.hlsl"
-            #include_with_pragmas "litlab/stock/LightKeywords.hlsl"
-            #include_with_pragmas "litlab/stock/BakedKeywords.hlsl"
+            #include_with_pragmas "litlab/stock/MeshKeywords.hlsl"
             #include_with_pragmas "litlab/stock/LitKeywords.hlsl"
-            #pragma multi_compile _ _LIGHT_LAYERS
             #include "LitForwardPass.hlsl"
             ENDHLSL
         }

@@ -58,10 +58,7 @@ Shader "Universal Render Pipeline/Simple Lit"
             HLSLPROGRAM
             #pragma vertex LitPassVertexSimple
             #pragma fragment LitPassFragmentSimple
-            #include_with_pragmas "litlab/stock/ForwardKeywords.hlsl"
-            #include_with_pragmas "litlab/stock/LightKeywords.hlsl"
-            #include_with_pragmas "litlab/stock/BakedKeywords.hlsl"
-            #pragma multi_compile _ _LIGHT_LAYERS
+            #include_with_pragmas "litlab/stock/MeshKeywords.hlsl"
             #pragma shader_feature_local_fragment _EMISSION
             #pragma shader_feature_local_fragment _ _SPECGLOSSMAP _SPECULAR_COLOR
             #include "SimpleLitForwardPass.hlsl"

@@ -4,6 +4,3 @@
 #pragma multi_compile _ DIRLIGHTMAP_COMBINED
 #pragma multi_compile _ LIGHTMAP_SHADOW_MIXING
 #pragma multi_compile _ SHADOWS_SHADOWMASK
-#if LITLAB_URP_VERSION >= 1400
-    #pragma multi_compile _ EVALUATE_SH_MIXED EVALUATE_SH_VERTEX
-#endif
