@@ -100,6 +100,8 @@ static ROWS: &[Builtin] = &[
     uniform("_FPParams1", Frame(|it| Vec4::new(0.0, 0.0, 1.0, cluster_words(it)).into())),
     uniform("_FPParams2", WHOLE),
     uniform("urp_ZBins", Frame(lights::cluster_bin)),
+    // URP 14's spelling.
+    uniform("URP_ZBins", Frame(lights::cluster_bin)),
     uniform("urp_Tiles", Frame(|_| Rows::words([[u32::MAX; 4]; 2]))),
     texture("urp_ReflProbes_Atlas", Frame(|_| None), StandIn::neutral(Solid::Black)),
     uniform("urp_ReflProbes_Count", ZERO),
