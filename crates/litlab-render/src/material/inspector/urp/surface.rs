@@ -17,6 +17,7 @@ const DST_COLOR: f64 = 2.0;
 const SRC_ALPHA: f64 = 5.0;
 const ONE_MINUS_SRC_ALPHA: f64 = 10.0;
 
+const UNLIT: &str = "Universal Render Pipeline/Unlit";
 const PRESERVE_SPECULAR: &str = "_BlendModePreserveSpecular";
 const BLENDING: &[&str] = &["_Surface", "_Blend", PRESERVE_SPECULAR];
 
@@ -61,11 +62,11 @@ pub fn apply(form: &mut Form) {
 
 /// As Unity does on opening it: URP 12's Premultiply is Alpha with the highlights kept.
 fn upgrade(form: &mut Form) {
-    let can_preserve = form.number(PRESERVE_SPECULAR).is_some();
+    let becomes_alpha = form.number(PRESERVE_SPECULAR).is_some() || form.shader.name == UNLIT;
     let was_premultiplied = !form.is_edited(&["_Blend"]) && form.choice("_Blend") == Some(PREMULTIPLY);
     if !form.given.properties.contains_key(PRESERVE_SPECULAR) {
         form.derive(PRESERVE_SPECULAR, &[was_premultiplied.into()]);
-        if was_premultiplied && can_preserve {
+        if was_premultiplied && becomes_alpha {
             form.derive("_Blend", &[ALPHA.into()]);
         }
     }
