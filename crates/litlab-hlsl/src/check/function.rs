@@ -252,7 +252,8 @@ impl<'a> Checker<'a> {
         });
         self.context = outer;
         let Function { name, result, .. } = &self.module[id];
-        if !matches!(result, Type::Void | Type::Error) && !may_return(&body) {
+        // Unity lets a body that an `#if` has emptied pass, unless an entry point reaches it.
+        if !matches!(result, Type::Void | Type::Error) && !body.is_empty() && !may_return(&body) {
             self.error(
                 Code::ControlFlow,
                 name.span,

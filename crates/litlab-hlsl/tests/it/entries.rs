@@ -114,3 +114,9 @@ fn what_the_optimiser_would_refuse_counts_only_where_it_runs() {
     assert_eq!(entry("int idle() { return 1 / 0; }", "int n = 0; if (n == 0) return 1; return 4 / n;"), []);
     assert_eq!(entry("", "float4 v; for (int i = 0; i < 4; i++) v[i] = i; return v;"), []);
 }
+
+#[test]
+fn an_empty_function_lacks_its_return_only_if_it_is_reached() {
+    assert_eq!(check(&program("float f() {}", "return 0;")).entry(Fragment), []);
+    only(check(&program("float f() {}", "return f();")).entry(Fragment), "control-flow", "f");
+}

@@ -105,7 +105,7 @@ fn constants_are_checked_unless_the_code_may_be_dead() {
 fn control_flow_has_rules() {
     refused("", "break; return 0;", "control-flow", "break;");
     refused("int n;", "switch (n) { case 0: n++; default: break; } return 0;", "control-flow", "case 0");
-    refused("float f() { }", "return 0;", "control-flow", "f");
+    refused("float f(float x) { x++; }", "return 0;", "control-flow", "f");
 }
 
 #[track_caller]
