@@ -34,7 +34,7 @@ impl KeywordSet {
     }
 
     /// Each once.
-    pub(crate) fn keywords(&self) -> impl Iterator<Item = &String> {
+    pub fn keywords(&self) -> impl Iterator<Item = &String> {
         let mut seen = FxHashSet::default();
         self.choices.iter().flatten().filter(move |&keyword| seen.insert(keyword))
     }

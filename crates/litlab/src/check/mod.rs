@@ -1,5 +1,6 @@
 //! Compiling files and folders to find what is wrong with them.
 
+mod companions;
 mod drawn;
 mod findings;
 mod fix;

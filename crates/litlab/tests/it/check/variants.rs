@@ -39,6 +39,18 @@ fn other_keywords_come_singly_unless_all_are_asked_for() {
 }
 
 #[test]
+fn a_feature_that_only_lacks_its_companion_is_a_warning_if_a_script_sets_the_keywords() {
+    let pragmas = "#pragma shader_feature _BLEND\n#pragma shader_feature _ _BLEND_2D _BLEND_3D";
+    let plain = failing_if(pragmas, "_BLEND && !_BLEND_3D");
+    let scripted = |shader: &str| shader.replace("Fallback", "CustomEditor \"Gui\" Fallback");
+    expect(&scripted(&plain), &["warning[unknown-name] ~ with _BLEND) ~ compiles with _BLEND_3D"]);
+    expect(&plain, &["error[unknown-name]"]);
+    expect(&scripted(&plain.replace("_Gloss (", "[Toggle(_BLEND)] _Gloss (")), &["error[unknown-name]"]);
+    expect(&scripted(&plain.replace("shader_feature _BLEND", "multi_compile _ _BLEND")), &["error[unknown-name]"]);
+    expect(&scripted(&failing_if(pragmas, "_BLEND")), &["error[unknown-name]"]);
+}
+
+#[test]
 fn variants_that_preprocess_alike_are_compiled_once() {
     let [few, many] = ["A", "A B C D"]
         .map(|own| report(&failing_if(&format!("#pragma multi_compile _ {own}"), "0"), Coverage::Usual));
