@@ -12,4 +12,5 @@ mod memory;
 mod pipeline;
 mod unity_files;
 mod unity_project;
+mod urp_library;
 mod workspace;
