@@ -74,7 +74,8 @@ impl LightMode {
         named.filter(|mode| is_urp || !mode.is_urps()).unwrap_or(Self::Other)
     }
 
-    pub(crate) fn is_urps(self) -> bool {
+    /// Whether only URP knows it.
+    pub fn is_urps(self) -> bool {
         Self::URP_FORWARD.contains(&self)
             || matches!(self, Self::DepthOnly | Self::DepthNormals | Self::DepthNormalsOnly)
     }

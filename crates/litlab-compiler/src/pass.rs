@@ -113,6 +113,12 @@ impl Pass {
         self.tags.get(LightMode::TAG)
     }
 
+    /// That of its light mode, or else its tag.
+    pub fn light_mode_name(&self) -> &str {
+        let unknown = self.light_mode_tag().filter(|_| self.light_mode == LightMode::Other);
+        unknown.map_or(self.light_mode.name(), str::trim)
+    }
+
     /// Whether it has a variant with this keyword.
     pub fn declares(&self, keyword: &str) -> bool {
         self.keyword_sets.iter().flat_map(|set| &set.choices).flatten().any(|own| own == keyword)

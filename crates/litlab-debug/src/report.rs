@@ -34,7 +34,7 @@ pub struct DrawName {
     /// Counted from 0, as in Unity.
     pub pass: usize,
     pub pass_name: Option<String>,
-    pub light_mode: &'static str,
+    pub light_mode: String,
     pub light: Option<String>,
     pub keywords: Vec<String>,
 }
@@ -147,7 +147,7 @@ fn name_of(capture: &Capture, index: usize, info: &DrawInfo) -> DrawName {
         shader: info.pass.shader.name.clone(),
         pass: info.pass.index,
         pass_name: info.pass.pass.name.clone(),
-        light_mode: info.pass.light_mode.name(),
+        light_mode: info.pass.pass.light_mode_name().into(),
         light: info.light.map(|light| scene.lights[light as usize].name.clone()),
         keywords: info.pass.variant.keywords.clone(),
     }

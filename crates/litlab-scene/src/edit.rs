@@ -7,9 +7,16 @@ use litlab_source::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 
 use crate::error::suggest;
-use crate::{Material, Result, Scene};
+use crate::{Feature, Material, Result, Scene};
 
 impl Scene {
+    /// Those of the objects, the sky, the effects and URP's features, some more than once.
+    pub fn materials(&self) -> impl Iterator<Item = &Arc<Material>> {
+        let of_objects = self.objects.iter().flat_map(|object| &object.materials);
+        let of_effects = self.effects.iter().map(|effect| &effect.material);
+        of_objects.chain(&self.skybox).chain(of_effects).chain(self.urp.features.iter().filter_map(Feature::material))
+    }
+
     /// Enables a keyword on every object's material.
     pub fn enable_keyword(&mut self, keyword: &str) {
         let Ok(()) = self.edit_materials(|material| {

@@ -54,6 +54,13 @@ pub enum Value {
     Texture { texture: Option<Texture>, tiling: Vec2, offset: Vec2 },
 }
 
+impl Value {
+    /// With no tiling or offset.
+    pub fn texture(texture: Option<Texture>) -> Self {
+        Self::Texture { texture, tiling: Vec2::ONE, offset: Vec2::ZERO }
+    }
+}
+
 impl Material {
     pub fn new(name: impl Into<String>, shader: ShaderRef) -> Self {
         Self {

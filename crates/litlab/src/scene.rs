@@ -1,5 +1,6 @@
 //! Loading an input, with the caller's changes applied.
 
+mod full_screen;
 mod keywords;
 mod outline;
 mod pipeline;
@@ -82,6 +83,10 @@ fn load_here(
         .then_some(RenderPipeline::Urp)
         .or(data.pipeline.and(Some(RenderPipeline::BuiltIn)));
     let warnings = apply(options, &mut data, &mut Loader::new(assets, &mut unity), &project).map_err(in_request)?;
+    let is_lone = matches!(InputKind::of(input), Some(InputKind::Shader | InputKind::Pasted | InputKind::Material));
+    if is_lone && project.pipeline == Pipeline::Urp {
+        full_screen::lift(&mut data, &project);
+    }
     // Last, so that `objects.2` means the third object of the file.
     let light_count = data.lights.len();
     options.hide.iter().try_for_each(|name| data.hide(name)).map_err(in_request)?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use litlab::tools::{KeywordSet, KeywordSetKind, ListedPass, Listing, PassKind};
 use litlab_ir::Stage;
-use litlab_render::{LightMode, PassRef, Step};
+use litlab_render::{PassRef, Step};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -70,16 +70,12 @@ impl PassReport {
         let (holder, name, light_mode, kind, location, sets) = match &listed.step {
             Step::Grab { shader, grab, .. } => (shader, &grab.name, "GrabPass", "grab", &grab.location, &[][..]),
             Step::Draw(PassRef { shader, pass, .. }) => {
-                let light_mode = match pass.light_mode {
-                    LightMode::Other => pass.light_mode_tag().unwrap_or_default(),
-                    known => known.name(),
-                };
                 let kind = match pass.kind {
                     PassKind::Written => "written",
                     PassKind::Surface => "surface",
                     PassKind::FixedFunction => "fixed-function",
                 };
-                (shader, &pass.name, light_mode, kind, &pass.location, &pass.keyword_sets[..])
+                (shader, &pass.name, pass.light_mode_name(), kind, &pass.location, &pass.keyword_sets[..])
             }
         };
         let location = location.shown();

@@ -12,15 +12,15 @@ impl Words {
     pub fn draw<'a>(self, draw: &DrawName, mut all: impl Iterator<Item = &'a DrawName>) -> String {
         let looks_alike = |other: &DrawName| {
             other.pass != draw.pass
-                && (&other.shader, &other.pass_name, other.light_mode)
-                    == (&draw.shader, &draw.pass_name, draw.light_mode)
+                && (&other.shader, &other.pass_name, &other.light_mode)
+                    == (&draw.shader, &draw.pass_name, &draw.light_mode)
         };
         let is_objectless = draw.purpose == draw.object;
         let job = if draw.purpose == "object" || is_objectless {
             let index = all.any(looks_alike).then(|| format!("Pass {}", draw.pass));
             let names: Vec<&str> = [&draw.pass_name, &index].into_iter().flatten().map(String::as_str).collect();
             if names.is_empty() {
-                draw.light_mode.into()
+                draw.light_mode.clone()
             } else {
                 format!("{} ({})", names.join(", "), draw.light_mode)
             }

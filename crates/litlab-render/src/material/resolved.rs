@@ -69,11 +69,9 @@ impl Resolved {
 
     /// What a scriptable pipeline draws when it asks for a `LightMode`: the first such pass, unless it is switched off.
     pub fn first_pass(&self, tag: &str) -> Option<&PassRef> {
-        let has_tag = |PassRef { pass, .. }: &&PassRef| {
-            let own = pass.light_mode_tag().map(str::trim).filter(|own| !own.is_empty());
-            own.unwrap_or(pass.light_mode.name()).eq_ignore_ascii_case(tag)
-        };
-        self.passes().find(has_tag).filter(|_| self.is_tag_enabled(tag))
+        self.passes()
+            .find(|it| it.pass.light_mode_name().eq_ignore_ascii_case(tag))
+            .filter(|_| self.is_tag_enabled(tag))
     }
 
     pub fn caster(&self) -> Option<&PassRef> {

@@ -6,6 +6,16 @@ use rustc_hash::FxHashSet;
 /// The most combinations of one pass that [`Coverage::All`] takes.
 pub(super) const MAX_VARIANTS: usize = 10_000;
 
+/// The keywords of a frame with shadows: on the Forward path, and in a new Unity 6 project.
+#[rustfmt::skip]
+const URP_FRAMES: [&[&str]; 2] = [
+    &["_MAIN_LIGHT_SHADOWS", "_ADDITIONAL_LIGHTS", "_ADDITIONAL_LIGHT_SHADOWS"],
+    &[
+        "_MAIN_LIGHT_SHADOWS_CASCADE", "_FORWARD_PLUS", "_CLUSTER_LIGHT_LOOP", "_ADDITIONAL_LIGHT_SHADOWS", "_SHADOWS_SOFT",
+        "_SCREEN_SPACE_OCCLUSION", "_LIGHT_LAYERS", "_REFLECTION_PROBE_BLENDING", "_REFLECTION_PROBE_BOX_PROJECTION",
+    ],
+];
+
 /// How many of a pass's variants are compiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -79,6 +89,10 @@ pub(super) fn choices(pass: &Pass, coverage: Coverage) -> Vec<Choice> {
                 }
             }
         }
+        // URP never draws with one of its keywords alone.
+        let drawn = URP_FRAMES.map(|enabled| Choice::new(&defaults, sets.iter().map(|set| set.choose(enabled))));
+        let drawn = drawn.into_iter().filter(|choice| pass.light_mode.is_urps() && choice.distance() > 1);
+        all.extend(drawn.take(if coverage == Coverage::EachKeyword { 1 } else { URP_FRAMES.len() }));
     }
     all.extend(STEREO_KEYWORDS.iter().map(|&keyword| Choice {
         keywords: default.keywords.iter().cloned().chain([keyword.to_owned()]).collect(),

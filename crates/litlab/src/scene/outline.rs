@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use litlab_compiler::{KeywordSet, Property, PropertyKind, Shader};
 use litlab_render::Shaders;
+use litlab_scene::Feature;
 use rustc_hash::FxHashSet;
 
 use super::Scene;
 use crate::project::Project;
 
-/// Those of the objects, each once. One that cannot be found is reported when it is drawn.
+/// Those of URP's features and of the objects, each once. One that cannot be found is reported when it is drawn.
 pub fn shaders(scene: &litlab_scene::Scene, project: &Project) -> Vec<Arc<Shader>> {
     let mut seen = FxHashSet::default();
-    let named = scene.objects.iter().flat_map(|object| &object.materials).map(|material| &material.shader);
+    let of_objects = scene.objects.iter().flat_map(|object| &object.materials);
+    let named = scene.urp.features.iter().filter_map(Feature::material).chain(of_objects).map(|it| &it.shader);
     named.filter(|&shader| seen.insert(shader)).filter_map(|shader| project.find(shader).ok()).collect()
 }
 

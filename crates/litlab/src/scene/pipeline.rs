@@ -20,9 +20,7 @@ pub(super) fn of_scene(project: &Project, input: &Path, scene: &Scene) -> Pipeli
         matches!(InputKind::of(input), Some(InputKind::Material | InputKind::Prefab | InputKind::UnityScene));
     let declared = project.choice.declared.filter(|&declared| is_unitys || declared == Pipeline::Urp);
     project.choice.forced.or(scene.pipeline.map(pipeline_named)).or(declared).unwrap_or_else(|| {
-        let of_objects = scene.objects.iter().flat_map(|object| &object.materials);
-        let materials = of_objects.chain(scene.effects.iter().map(|effect| &effect.material)).chain(&scene.skybox);
-        let shaders: FxHashSet<_> = materials.map(|material| &material.shader).collect();
+        let shaders: FxHashSet<_> = scene.materials().map(|material| &material.shader).collect();
         let needs_urp = shaders.into_iter().any(|shader| project.pipeline_for(shader) == Pipeline::Urp);
         if needs_urp { Pipeline::Urp } else { Pipeline::BuiltIn }
     })

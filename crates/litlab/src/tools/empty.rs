@@ -14,7 +14,8 @@ impl Capture {
         let first_for = |purpose| plan.draws.iter().find(|info| info.purpose == purpose);
         let (object, sky) = (first_for(Purpose::Object), first_for(Purpose::Skybox));
         let is_of_the_sky = scene.data.objects.is_empty() && sky.is_some_and(|sky| !is_default_sky(sky));
-        if is_of_the_sky || !scene.data.effects.is_empty() || plan.diagnostics.iter().any(Diagnostic::is_error) {
+        let has_effects = !scene.data.effects.is_empty() || first_for(Purpose::FullScreen).is_some();
+        if is_of_the_sky || has_effects || plan.diagnostics.iter().any(Diagnostic::is_error) {
             return Ok(None);
         }
         let reason = if let Some(index) = object.and_then(|info| info.object) {

@@ -38,7 +38,7 @@ pub struct ListedPass {
 }
 
 impl Capture {
-    /// The shaders of the objects, the sky and the effects. One that cannot be found is among the diagnostics instead.
+    /// The shaders of the objects, the sky, the effects and the features. One that cannot be found is among the diagnostics instead.
     pub fn listings(&self, renderer: &Renderer) -> Vec<Listing> {
         let mut draws = FxHashMap::<&ShaderRef, Vec<&DrawInfo>>::default();
         self.plan.draws.iter().for_each(|draw| draws.entry(&draw.material.shader).or_default().push(draw));
@@ -51,10 +51,8 @@ impl Capture {
     }
 
     fn materials_by_shader(&self) -> Vec<Vec<Arc<Material>>> {
-        let scene = self.data();
-        let others = scene.skybox.iter().chain(scene.effects.iter().map(|effect| &effect.material));
         let (mut groups, mut places, mut seen) = (Vec::new(), FxHashMap::default(), FxHashSet::default());
-        for material in scene.objects.iter().flat_map(|object| &object.materials).chain(others) {
+        for material in self.data().materials() {
             let place = *places.entry(&material.shader).or_insert(groups.len());
             if place == groups.len() {
                 groups.push(Vec::new());

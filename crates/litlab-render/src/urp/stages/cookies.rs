@@ -79,7 +79,6 @@ fn request_tile(shop: &mut Workshop, cookie: &Texture) -> Blit {
     let (slot, pass) =
         if cookie.data.dimension == Dimension::Cube { ("_Cube", "CubeCookie") } else { ("_Flat", "Cookie") };
     let mut material = blit::material(COPY_SHADER, &[("_Format", &[cookie_format(cookie)])]);
-    let texture = Value::Texture { texture: Some(cookie.clone()), tiling: Vec2::ONE, offset: Vec2::ZERO };
-    material.properties.insert(slot.into(), texture);
+    material.properties.insert(slot.into(), Value::texture(Some(cookie.clone())));
     Blit::request(shop, material, pass)
 }

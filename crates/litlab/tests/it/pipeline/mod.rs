@@ -17,6 +17,7 @@ mod shadows;
 mod stages;
 mod state;
 mod textures;
+mod urp;
 
 use glam::Vec3;
 
