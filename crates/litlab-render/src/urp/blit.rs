@@ -17,6 +17,9 @@ use crate::view::Viewpoint;
 use crate::workshop::Workshop;
 use crate::world::Shape;
 
+/// No user's shader reads this name, so its target may be drawn into again.
+pub const SOURCE: &str = "_LitlabSource";
+
 /// Its vertex stage gets only `SV_VertexID`, from 0 to 2.
 pub struct Blit {
     material: Arc<Resolved>,
@@ -28,6 +31,12 @@ pub fn material(shader: &str, values: &[(&str, &[f32])]) -> Material {
     let mut material = Material::new(shader, ShaderRef::Name(shader.into()));
     let value = |numbers: &[f32]| Value::Numbers(numbers.iter().map(|&number| number.into()).collect());
     material.properties.extend(values.iter().map(|&(name, numbers)| (name.into(), value(numbers))));
+    material
+}
+
+/// The same with each keyword that is paired with `true`.
+pub fn with_keywords<'a>(mut material: Material, keywords: impl IntoIterator<Item = (&'a str, bool)>) -> Material {
+    material.keywords.extend(keywords.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name.into()));
     material
 }
 

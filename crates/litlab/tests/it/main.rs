@@ -12,5 +12,6 @@ mod memory;
 mod pipeline;
 mod unity_files;
 mod unity_project;
+mod urp;
 mod urp_library;
 mod workspace;

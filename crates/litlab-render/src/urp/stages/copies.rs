@@ -7,13 +7,11 @@ use crate::binding::common::DEPTH_TEXTURE;
 use crate::plan::Purpose;
 use crate::record::Recorder;
 use crate::stock::{CLAMPED, NEAREST};
-use crate::urp::blit::{self, Blit};
+use crate::urp::blit::{self, Blit, SOURCE};
 use crate::urp::table::OPAQUE_TEXTURE;
 use crate::workshop::Workshop;
 
 pub const COPY_SHADER: &str = "Hidden/Internal-Copy";
-/// No user's shader reads this name, so its target may be drawn into again.
-const SOURCE: &str = "_LitlabSource";
 
 pub struct DepthCopy(Blit);
 

@@ -1,5 +1,6 @@
 //! The stages of a frame, but for its shadows.
 
+mod bloom;
 pub mod cookies;
 pub mod copies;
 pub mod full_screen;
