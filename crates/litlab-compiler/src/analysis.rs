@@ -44,6 +44,9 @@ impl Translation {
         let map = &self.preprocessed.source_map;
         let (unit, syntax_faults) = hlsl::parse(tokens, map);
         let (module, type_faults) = litlab_hlsl::check(&unit, map);
+        if let Some(cause) = advice::mixed_libraries(&type_faults, self) {
+            return (unit, module, vec![cause]);
+        }
         diagnostics.extend(syntax_faults.into_iter().chain(type_faults).map(|fault| self.explain(fault)));
         if !has_errors(&diagnostics) {
             for entry in &self.entries {
@@ -70,7 +73,7 @@ impl Translation {
 
     /// Adds what only Unity's conventions can tell, and moves a fault out of code that the user cannot see.
     fn explain(&self, mut fault: Diagnostic) -> Diagnostic {
-        advice::advise(&mut fault, &self.preprocessed, &self.properties);
+        advice::advise(&mut fault, self);
         match (&self.generated_from, fault.location.clone()) {
             (Some(origin), Some(location)) if location.file.origin() != Origin::User => {
                 fault.fix = None;

@@ -1,5 +1,6 @@
 //! The embedded include files and built-in shaders.
 
+mod equivalents;
 mod names;
 
 use std::collections::BTreeMap;
@@ -12,7 +13,8 @@ use litlab_source::{Origin, SourceFile};
 use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::shader_name;
 
-pub use self::names::{Home, declared_names, home_of, is_private, usual_includes};
+pub use self::equivalents::urp_equivalent;
+pub use self::names::{Home, declaration_of, declared_names, home_of, is_private, usual_includes};
 
 static INCLUDE_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/include");
 static SHADER_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/shaders");

@@ -44,6 +44,7 @@ pub(crate) fn load(file: &Arc<SourceFile>, includes: &Arc<Includes>) -> Shader {
         file: file.clone(),
         pipeline,
         urp_version: includes.urp.behaves_as(),
+        is_urp_version_known: includes.urp.version.is_some(),
         property_places: tree.properties.iter().enumerate().rev().map(|(place, it)| (it.name.clone(), place)).collect(),
         properties: tree.properties,
         sub_shaders,

@@ -96,6 +96,11 @@ impl Pipeline {
         }
     }
 
+    /// Whether a SubShader's tag is meant for URP, and is not URP's.
+    pub fn is_misspelt_in(tags: &Tags) -> bool {
+        Owner::of_tags(tags) == Owner::MisspeltUrp
+    }
+
     /// Whether it draws a pass of this mode without being asked to by a renderer feature.
     pub fn draws(self, mode: LightMode) -> bool {
         use LightMode::{Always, ForwardAdd, ForwardBase, ShadowCaster, Vertex, VertexLm, VertexLmRgbm};

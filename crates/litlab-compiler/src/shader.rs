@@ -17,6 +17,8 @@ pub struct Shader {
     pub pipeline: Pipeline,
     /// The major and minor version of URP that it behaves as under that pipeline.
     pub urp_version: [u32; 2],
+    /// Whether a project or the user has told that version.
+    pub is_urp_version_known: bool,
     pub properties: Vec<Property>,
     /// The first of each name.
     pub(crate) property_places: FxHashMap<String, usize>,

@@ -31,6 +31,10 @@ pub struct Translation {
     /// The one that has to give the position.
     pub(crate) last_before_fragment: Option<Stage>,
     pub(crate) properties: Arc<[crate::Property]>,
+    pub(crate) pipeline: crate::Pipeline,
+    pub(crate) is_cg: bool,
+    /// Where its pass starts.
+    pub(crate) pass: Location,
 }
 
 /// The name of the file that a surface pass's entry points are in.
@@ -131,6 +135,9 @@ impl Pass {
             generated_from,
             last_before_fragment: stages.filter(|&stage| stage != Stage::Fragment).max(),
             properties: self.code.properties.clone(),
+            pipeline: self.code.includes.options.pipeline,
+            is_cg: self.code.language == Language::Cg,
+            pass: self.location.clone(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! What a name stands for, as the editor shows it.
 
+use litlab_compiler::{Pipeline, library};
 use litlab_hlsl::{Field, FunctionId, Intrinsic, Method, Name, ObjectKind, Struct, Type, Typedef, Variable};
 use litlab_source::{Location, Origin};
 use litlab_syntax::preprocess::Macro;
@@ -90,10 +91,20 @@ impl Program {
             name: name.text.as_str().into(),
             kind,
             declarations: vec![lines.join("\n")],
-            documentation: comment_at(&place),
+            documentation: self.documentation(name, kind, &place),
             place: Some(place),
             ty: ty.clone(),
         }
+    }
+
+    /// A real copy of URP has few comments, and the embedded one has them for the same names.
+    fn documentation(&self, name: &Name, kind: Kind, place: &Location) -> String {
+        let is_real = place.file.origin() == Origin::Library && !place.file.path().starts_with(library::FOLDER);
+        let own = comment_at(place);
+        if !(own.is_empty() && is_real && self.is_in_urp_style) || matches!(kind, Kind::Field | Kind::Function) {
+            return own;
+        }
+        embedded_comment(name.text.as_str())
     }
 
     pub fn variable(&self, variable: &Variable) -> Item {
@@ -120,6 +131,9 @@ impl Program {
         {
             item.documentation = comment_at(&self.map().locate(self.module[first].name.span));
         }
+        if item.documentation.is_empty() && self.is_in_urp_style && !item.is_users() {
+            item.documentation = embedded_comment(&item.name);
+        }
         item
     }
 
@@ -138,6 +152,10 @@ impl Program {
         let text = format!("#define {}", self.map().spelling(defined.definition).text());
         self.declared(&Name { text: defined.name.clone(), span: defined.name_span }, Kind::Macro, &text, &Type::Error)
     }
+}
+
+fn embedded_comment(name: &str) -> String {
+    library::declaration_of(Pipeline::Urp, name).map(comment_at).unwrap_or_default()
 }
 
 /// The `//` comment at the end of a declaration's line, or else those right above it.

@@ -19,6 +19,7 @@
 //! ```
 
 mod completion;
+mod conditions;
 mod cursor;
 mod item;
 mod navigation;
@@ -27,6 +28,7 @@ mod position;
 mod program;
 mod signature;
 mod subject;
+mod urp;
 mod vocabulary;
 
 pub use self::completion::Completions;

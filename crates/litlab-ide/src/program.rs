@@ -9,16 +9,19 @@ use litlab_source::{Origin, SourceFile};
 use litlab_syntax::preprocess::Preprocessed;
 use litlab_syntax::{SourceMap, Span, hlsl};
 
+use crate::conditions;
 use crate::cursor::{Cursor, Step, receiver};
 use crate::item::Item;
 use crate::subject::{Role, Subject};
 
 const COMMON_SWIZZLES: [&str; 14] = ["x", "y", "z", "w", "xy", "xyz", "xyzw", "zw", "r", "g", "b", "a", "rgb", "rgba"];
 
-/// The default variant of one pass, seen from one of its files.
+/// One variant of one pass, seen from one of its files.
 pub struct Program {
     pub shader: Arc<Shader>,
     pub module: Module,
+    /// Whether it is for URP, with none of the Built-in include files.
+    pub is_in_urp_style: bool,
     preprocessed: Preprocessed,
     /// That file as this program knows it: perhaps by another path, and completed if it was pasted.
     home: Arc<SourceFile>,
@@ -27,23 +30,32 @@ pub struct Program {
 impl Program {
     pub fn around(subject: &Subject, offset: usize) -> Option<Self> {
         let shader = subject.draft().ok()?.shader().clone();
+        let keywords = conditions::required_by(subject.file.text().get(..offset).unwrap_or_default());
         let offset = shader.file.made_from(offset).unwrap_or(offset);
         // Only a shader's own passes start somewhere in the text.
         let is_own = |pass: &Pass| subject.role != Role::Include && pass.location.file.path() == shader.file.path();
         let nearest = shader.all_passes().filter(|pass| is_own(pass) && pass.location.range.start <= offset).last();
-        nearest.into_iter().chain(shader.all_passes()).find_map(|pass| Self::of_pass(subject, &shader, pass))
+        nearest
+            .into_iter()
+            .chain(shader.all_passes())
+            .find_map(|pass| Self::of_variant(subject, &shader, pass, &keywords))
     }
 
-    /// `None` unless the pass has code from the subject. Errors are left to the checker.
+    /// Of its default variant. `None` unless the pass has code from the subject. Errors are left to the checker.
     pub fn of_pass(subject: &Subject, shader: &Arc<Shader>, pass: &Pass) -> Option<Self> {
-        let preprocessed = pass.translations(&[""; 0], Mode::default()).pop()?.preprocessed;
+        Self::of_variant(subject, shader, pass, &[])
+    }
+
+    fn of_variant(subject: &Subject, shader: &Arc<Shader>, pass: &Pass, keywords: &[&str]) -> Option<Self> {
+        let translation = pass.translations(keywords, Mode::default()).pop()?;
+        let (is_in_urp_style, preprocessed) = (translation.is_in_urp_style(), translation.preprocessed);
         let file =
             subject.files.real_path(if subject.role == Role::Include { subject.file } else { &shader.file }.path());
         let mut own = preprocessed.source_map.files().iter().filter(|known| known.origin() == Origin::User);
         let home = own.find(|known| subject.files.real_path(known.path()) == file)?.clone();
         let (unit, _) = hlsl::parse(&preprocessed.tokens, &preprocessed.source_map);
         let (module, _) = litlab_hlsl::check(&unit, &preprocessed.source_map);
-        Some(Self { shader: shader.clone(), module, preprocessed, home })
+        Some(Self { shader: shader.clone(), module, is_in_urp_style, preprocessed, home })
     }
 
     pub fn map(&self) -> &SourceMap {

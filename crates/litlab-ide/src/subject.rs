@@ -5,6 +5,7 @@ use std::sync::Arc;
 use litlab::files::{Files, with_part};
 use litlab::tools::{Draft, Drafts, is_shader};
 use litlab::{CompileOptions, Error, Host};
+use litlab_compiler::Pipeline;
 use litlab_source::SourceFile;
 
 use crate::cursor::Cursor;
@@ -51,6 +52,10 @@ impl<'a> Subject<'a> {
             Role::Pasted(part) => self.drafts.shader(&with_part(path, part)),
             Role::Include => self.drafts.include(path),
         }
+    }
+
+    pub(crate) fn pipeline(&self) -> Pipeline {
+        self.draft().map(|draft| draft.shader().pipeline).unwrap_or_default()
     }
 
     /// `None` in a comment.

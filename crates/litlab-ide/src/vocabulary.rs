@@ -1,10 +1,12 @@
 //! The fixed words of ShaderLab and HLSL, and where each may stand.
 
-use litlab_compiler::library;
+use litlab_compiler::{LightMode, Pipeline, library};
 use litlab_hlsl::ObjectKind;
+use litlab_syntax::shaderlab;
 
 use crate::cursor::Cursor;
 use crate::item::{Item, Kind};
+use crate::urp;
 
 const SWITCH: &str = "On Off";
 const COMPARISONS: &str = "Less LEqual Equal GEqual Greater NotEqual Always Never";
@@ -51,6 +53,7 @@ const COMMANDS: &[(&str, &str, &str)] = &[
 
 const TAGS: &[(&str, &str)] = &[
     ("LightMode", "Always ForwardBase ForwardAdd ShadowCaster Vertex Deferred Meta"),
+    (Pipeline::TAG, Pipeline::URP_TAG),
     ("Queue", "Background Geometry AlphaTest Transparent Overlay"),
     ("RenderType", "Opaque Transparent TransparentCutout Background Overlay"),
     ("PassFlags", "OnlyDirectional"),
@@ -63,7 +66,7 @@ const TAGS: &[(&str, &str)] = &[
 const PROPERTY_TYPES: &str = "Float Range Int Integer Color Vector 2D 3D Cube 2DArray";
 const PROPERTY_ATTRIBUTES: &str = "Toggle ToggleOff KeywordEnum Enum HDR Gamma Normal NoScaleOffset HideInInspector \
     Header Space PowerSlider IntRange MainTexture MainColor";
-const DIRECTIVES: &str = "pragma include define undef if ifdef ifndef elif else endif error";
+const DIRECTIVES: &str = "pragma include include_with_pragmas define undef if ifdef ifndef elif else endif error";
 const PRAGMAS: &str = "vertex fragment surface target multi_compile multi_compile_local shader_feature \
     shader_feature_local multi_compile_fwdbase multi_compile_fwdadd multi_compile_fwdadd_fullshadows \
     multi_compile_shadowcaster multi_compile_fog multi_compile_instancing skip_variants only_renderers exclude_renderers";
@@ -84,13 +87,32 @@ pub fn commands() -> Vec<Item> {
     COMMANDS.iter().map(|(name, _, documentation)| Item::word(name, Kind::Keyword, documentation)).collect()
 }
 
-pub fn in_shaderlab(cursor: &Cursor) -> Vec<Item> {
+/// The stock shaders of a pipeline.
+fn shader_names(is_urp: bool) -> impl Iterator<Item = &'static str> {
+    library::shader_names().filter(move |name| urp::has_shader(name) == is_urp)
+}
+
+/// As `UsePass` writes them.
+fn pass_names(shader: &str) -> Vec<Item> {
+    let sub_shaders = library::shader(shader).into_iter().flat_map(|file| shaderlab::parse(&file).0.sub_shaders);
+    let names = sub_shaders.flat_map(|sub_shader| sub_shader.items).filter_map(|item| match item {
+        shaderlab::Item::Pass(pass) => pass.settings.name,
+        _ => None,
+    });
+    names.map(|name| Item::word(&format!("{shader}/{name}"), Kind::Shader, "")).collect()
+}
+
+/// To learn the pipeline takes the loading of the shader, so it is asked for only where it matters.
+pub fn in_shaderlab(cursor: &Cursor, pipeline: impl Fn() -> Pipeline) -> Vec<Item> {
+    let is_urp = || pipeline() == Pipeline::Urp;
     let is = |token: &str, word: &str| token.trim_matches('"').eq_ignore_ascii_case(word);
     if cursor.in_string {
         let opener = cursor.before.iter().rposition(|&token| matches!(token, "{" | "}"));
         let in_tags = opener.is_some_and(|index| index > 0 && is(cursor.before[index - 1], "Tags"));
         return match cursor.before[..] {
-            [.., last] if is(last, "Fallback") => items(library::shader_names(), Kind::Shader),
+            [.., last] if is(last, "Fallback") => items(shader_names(is_urp()), Kind::Shader),
+            [.., last] if is(last, "UsePass") => shader_names(is_urp()).flat_map(pass_names).collect(),
+            [.., key, "="] if is(key, LightMode::TAG) && is_urp() => urp::light_modes(),
             [.., key, "="] => {
                 TAGS.iter().filter(|(tag, _)| is(key, tag)).flat_map(|(_, words)| values(words)).collect()
             }
@@ -115,23 +137,31 @@ pub fn in_shaderlab(cursor: &Cursor) -> Vec<Item> {
 }
 
 /// The words that alone may stand at this place in a program, if it is such a place.
-pub fn in_program(cursor: &Cursor) -> Option<Vec<Item>> {
+pub fn in_program(cursor: &Cursor, pipeline: impl Fn() -> Pipeline) -> Option<Vec<Item>> {
+    let is_urp = || pipeline() == Pipeline::Urp;
     match cursor.line() {
-        ["#", "include"] if cursor.in_string => {
-            Some(items(library::include_names().filter(|name| !name.contains('/')), Kind::File))
+        // The first include may be what makes it a shader for URP.
+        ["#", "include" | "include_with_pragmas"] if cursor.in_string => {
+            Some(if cursor.word.text().starts_with('P') || is_urp() {
+                items(urp::include_names(), Kind::File)
+            } else {
+                items(library::include_names().filter(|name| !name.contains('/')), Kind::File)
+            })
         }
         _ if cursor.in_string => Some(Vec::new()),
         ["#"] => Some(values(DIRECTIVES)),
-        ["#", "pragma"] => Some(values(PRAGMAS)),
+        ["#", "pragma"] => Some(values(if is_urp() { urp::PRAGMAS } else { PRAGMAS })),
+        ["#", "pragma", name, ..] if name.starts_with("multi_compile") && is_urp() => Some(urp::keywords()),
         [first, .., ":"] if *first != "case" && !cursor.line().contains(&"?") => Some(values(SEMANTICS)),
         _ => None,
     }
 }
 
-pub fn keywords_and_types() -> Vec<Item> {
+pub fn keywords_and_types(has_fixed: bool) -> Vec<Item> {
     let sizes = ["", "2", "3", "4", "2x2", "3x3", "4x4"];
     let numeric =
         ["float", "half", "fixed", "int", "uint", "bool"].map(|scalar| sizes.map(|size| format!("{scalar}{size}")));
-    let types = numeric.iter().flatten().map(String::as_str).chain(ObjectKind::NAMES.iter().copied());
+    let numeric = numeric.iter().flatten().filter(|name| has_fixed || !name.starts_with("fixed"));
+    let types = numeric.map(String::as_str).chain(ObjectKind::NAMES.iter().copied());
     [items(KEYWORDS.split_whitespace(), Kind::Keyword), items(types, Kind::Type)].concat()
 }

@@ -3,20 +3,25 @@
 //!
 //! [`lint`] runs the rules on one variant of one pass. `flow` first follows values from the mesh through the vertex
 //! and fragment programs, and notes what is certain of each: a world-space normal, a `dot` that nothing has clamped.
-//! The `rules`, one to a file, judge those notes, and stay quiet where nothing is certain.
+//! The `rules`, one to a file, judge those notes, and stay quiet where nothing is certain. [`lint_shader`] runs
+//! those that judge a shader's passes together.
 
 mod flow;
 mod pages;
 mod program;
+mod renderer;
 mod rules;
 mod silence;
+mod whole;
 mod words;
 
 use litlab_source::Diagnostic;
 
 pub use pages::{Example, Page, find_page, page, pages, reference};
 pub use program::Subject;
+pub use renderer::UrpRenderer;
 pub use silence::Silencer;
+pub use whole::Whole;
 pub use words::Words;
 
 /// What the rules find in a variant. `analyses` are those of its translations; if they have errors, it is nothing.
@@ -26,4 +31,12 @@ pub fn lint(subject: Subject, analyses: &[litlab_compiler::Analysis]) -> Vec<Dia
     }
     let program = program::Program::new(subject, analyses);
     rules::ALL.iter().flat_map(|rule| (rule.check)(&program)).collect()
+}
+
+/// What the rules find in a shader as a whole. They are all about URP.
+pub fn lint_shader(whole: Whole) -> Vec<Diagnostic> {
+    if whole.shader.pipeline != litlab_compiler::Pipeline::Urp {
+        return Vec::new();
+    }
+    rules::FOR_SHADERS.iter().flat_map(|rule| (rule.check)(&whole)).collect()
 }

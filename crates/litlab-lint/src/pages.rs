@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use litlab_source::{Code, Diagnostic, Language, Severity, nearest};
 use rustc_hash::FxHashMap;
 
-use crate::{Words, rules};
+use crate::Words;
+use crate::rules::{self, Rule};
 
 /// What the examples that show only a pass take for granted.
 const SHARED_CODE: &str = r#"#pragma vertex vert
@@ -24,6 +25,19 @@ v2f vert(appdata_base v) {
     o.world = mul(unity_ObjectToWorld, v.vertex).xyz;
     return o;
 }";
+
+/// The same for those that are written for URP.
+const SHARED_URP_CODE: &str = r#"#pragma vertex vert
+#pragma fragment frag
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+struct v2f { float4 pos : SV_POSITION; float3 world : TEXCOORD0; };
+v2f vert(float3 position : POSITION) {
+    v2f o;
+    o.pos = TransformObjectToHClip(position);
+    o.world = TransformObjectToWorld(position);
+    return o;
+}"#;
 
 /// A whole shader or the inside of a pass, as a diff: the lines with `-` make the mistake, and those with `+` mend it.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +59,13 @@ impl Example {
             self.0.split_inclusive('\n').filter(|line| !line.starts_with(mark)).map(|line| &line[1..]).collect();
         if text.starts_with("Shader") {
             return text;
+        }
+        if text.contains("HLSLPROGRAM") {
+            let text = text.replace("HLSLPROGRAM", &format!("HLSLPROGRAM\n{SHARED_URP_CODE}"));
+            return format!(
+                "Shader \"Example\" {{\nSubShader {{ Tags {{ \"RenderPipeline\" = \"UniversalPipeline\" }} Pass {{\n\
+                {text}\n}} }}\nFallback \"Universal Render Pipeline/Lit\"\n}}\n"
+            );
         }
         let vertex = if text.contains(" vert(") { "" } else { SHARED_VERTEX };
         let text = text.replace("CGPROGRAM", &format!("CGPROGRAM\n{SHARED_CODE}\n{vertex}"));
@@ -115,19 +136,16 @@ fn sections(file: &'static str) -> impl Iterator<Item = (Code, &'static str)> {
 pub fn pages() -> &'static [Page] {
     static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| {
         let language = Language::English;
-        let rules = rules::ALL.iter().map(|rule| Page {
-            code: rule.code,
-            language,
-            explanation: rule.explanation,
-            rule: Some((rule.severity, rule.example)),
-        });
+        let of_shaders = rules::FOR_SHADERS.iter().map(Rule::page);
+        let mut rules: Vec<_> = rules::ALL.iter().map(Rule::page).chain(of_shaders).collect();
+        rules.sort_by_key(|page| page.code);
         let others = sections(include_str!("codes.md")).map(|(code, explanation)| Page {
             code,
             language,
             explanation,
             rule: None,
         });
-        rules.chain(others).collect()
+        rules.into_iter().chain(others).collect()
     });
     &PAGES
 }
@@ -154,11 +172,13 @@ pub fn reference(language: Language) -> String {
     let section = |page: &Page| format!("\n### {}\n\n{}", page.code, page.markdown());
     let table: String = rules.iter().map(row).collect();
     let [rules, others] = [rules, others].map(|pages| pages.iter().map(section).collect::<String>());
-    let Words { opening, shared_code, other_diagnostics, .. } = Words::of(language);
+    let Words { opening, shared_code, shared_urp_code, other_diagnostics, .. } = Words::of(language);
     format!(
         "{opening}\n|---|---|\n{table}\n\
         {shared_code}\n\n\
-        ```hlsl\n{SHARED_CODE}\n{SHARED_VERTEX}\n```\n{rules}\n\
+        ```hlsl\n{SHARED_CODE}\n{SHARED_VERTEX}\n```\n\n\
+        {shared_urp_code}\n\n\
+        ```hlsl\n{SHARED_URP_CODE}\n```\n{rules}\n\
         ## {other_diagnostics}\n{others}"
     )
 }

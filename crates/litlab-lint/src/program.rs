@@ -1,10 +1,13 @@
 //! One variant of a pass, as the rules see it.
 
-use litlab_compiler::{Analysis, KeywordSetKind, LightMode, Pass, PassKind, Shader, Stage};
+use std::ops::RangeBounds;
+
+use litlab_compiler::{Analysis, KeywordSetKind, LightMode, Pass, PassKind, Pipeline, Shader, Stage};
 use litlab_hlsl::{Callee, Expr, ExprKind, FunctionId, Module, Reach, Variable, VariableKind, walk_exprs};
 use litlab_source::{Location, Origin};
 use litlab_syntax::Span;
 
+use crate::UrpRenderer;
 use crate::flow::{Fact, Flow, Operation, Sources, unity};
 
 /// Longer code is cut short where a message quotes it.
@@ -21,6 +24,8 @@ pub struct Subject<'a> {
     pub lacks_caster: bool,
     /// Whether its queue is one that receives shadows.
     pub is_opaque: bool,
+    /// If a project or a scene tells.
+    pub renderer: Option<UrpRenderer>,
 }
 
 impl Subject<'_> {
@@ -31,10 +36,20 @@ impl Subject<'_> {
     }
 }
 
+pub(crate) fn is_sky(Pass { tags, .. }: &Pass) -> bool {
+    tags.is("PreviewType", "Skybox") || tags.is("RenderType", "Background") || tags.is("Queue", "Background")
+}
+
 pub(crate) struct Program<'a> {
     pub subject: Subject<'a>,
     /// The vertex stage comes first.
     pub stages: Vec<StageCode<'a>>,
+}
+
+pub(crate) fn mentions(analysis: &Analysis, names: &[&str]) -> bool {
+    let sources = analysis.translation.preprocessed.sources.iter();
+    let mut own = sources.filter(|source| source.file().origin() == Origin::User);
+    own.any(|source| names.iter().any(|name| source.mentions(name)))
 }
 
 /// One stage.
@@ -91,9 +106,18 @@ impl<'a> Program<'a> {
         self.subject.pass.kind == PassKind::Written
     }
 
-    /// Whether it is a written pass with this `LightMode`.
+    /// Whether it is a written pass with this `LightMode`, in a pipeline that draws such passes.
     pub fn is_mode(&self, mode: LightMode) -> bool {
-        self.is_written() && self.subject.pass.light_mode == mode
+        self.is_written() && self.subject.pass.light_mode == mode && self.subject.shader.pipeline.draws(mode)
+    }
+
+    pub fn is_urp(&self) -> bool {
+        self.subject.shader.pipeline == Pipeline::Urp
+    }
+
+    /// Whether it is one of the passes in which URP draws an object's colour.
+    pub fn is_urp_forward(&self) -> bool {
+        LightMode::URP_FORWARD.into_iter().any(|mode| self.is_mode(mode)) && !self.is_sky()
     }
 
     /// Whether it is a `ForwardAdd` pass that reads anything at all. One that does not is only there to be found.
@@ -103,8 +127,7 @@ impl<'a> Program<'a> {
 
     /// The sky is drawn round the camera, unturned, and with the sun's values in place.
     pub fn is_sky(&self) -> bool {
-        let tags = &self.subject.pass.tags;
-        tags.is("PreviewType", "Skybox") || tags.is("RenderType", "Background") || tags.is("Queue", "Background")
+        is_sky(self.subject.pass)
     }
 
     /// Whether it replaces one of the engine's own passes for lights or shadows, whose values the engine sets.
@@ -118,6 +141,31 @@ impl<'a> Program<'a> {
     pub fn declares(&self, prefix: &str) -> bool {
         let choices = self.subject.pass.keyword_sets.iter().flat_map(|set| &set.choices);
         choices.flatten().any(|keyword| keyword.starts_with(prefix))
+    }
+
+    /// Whether it is a keyword of the pass, or a macro that the user defines.
+    pub fn has_keyword(&self, name: &str) -> bool {
+        let mut keywords = self.subject.pass.keyword_sets.iter().flat_map(|set| set.choices.iter().flatten());
+        let defines = |code: &StageCode| {
+            let mut macros = code.analysis.translation.preprocessed.macros.iter();
+            macros.any(|defined| defined.name.as_str() == name && code.is_users(defined.name_span))
+        };
+        keywords.any(|keyword| keyword == name) || self.stages.iter().any(defines)
+    }
+
+    /// Whether the user's text has one of these names, even where this variant skips it.
+    pub fn mentions(&self, names: &[&str]) -> bool {
+        self.stages.iter().any(|code| mentions(code.analysis, names))
+    }
+
+    /// The first call of one of these functions of the library, with so many arguments, in the user's code that runs.
+    pub fn first_call(&self, names: &[&str], arguments: impl RangeBounds<usize>) -> Option<(&'a str, Location)> {
+        self.stages.iter().find_map(|code| {
+            code.find(|expr| {
+                let name = code.library_name(expr).filter(|name| names.contains(name))?;
+                arguments.contains(&expr.call()?.arguments.len()).then_some(name)
+            })
+        })
     }
 
     /// What the colour that the pass draws depends on; `None` if that is unknown.
@@ -186,6 +234,15 @@ impl<'a> StageCode<'a> {
     pub fn library_callee(&self, expr: &Expr) -> Option<FunctionId> {
         let Callee::Function(id) = expr.call()?.callee else { return None };
         (!self.is_users(self.module[id].name.span)).then_some(id)
+    }
+
+    pub fn library_name(&self, expr: &Expr) -> Option<&'a str> {
+        Some(self.module[self.library_callee(expr)?].name.text.as_str())
+    }
+
+    /// Of the Built-in pipeline's advice and URP's, the one for the include files that this code has.
+    pub fn advice<T>(&self, built_in: T, urp: T) -> T {
+        if self.analysis.translation.is_in_urp_style() { urp } else { built_in }
     }
 
     /// The first expression that `pick` accepts among the user's functions that the stage runs.

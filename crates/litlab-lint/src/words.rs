@@ -16,6 +16,7 @@ pub struct Words {
     /// The reference, up to the rows of its table of rules.
     pub(crate) opening: &'static str,
     pub(crate) shared_code: &'static str,
+    pub(crate) shared_urp_code: &'static str,
     pub(crate) other_diagnostics: &'static str,
 }
 
@@ -34,6 +35,7 @@ const ENGLISH: Words = Words {
         These are mistakes that Unity compiles without a word.\n\n\
         | Code | Mistake |",
     shared_code: "An example that shows only the inside of a pass builds on this code:",
+    shared_urp_code: "One with `HLSLPROGRAM` is for URP, and builds on this:",
     other_diagnostics: "Other diagnostics",
 };
 
@@ -50,6 +52,7 @@ const CHINESE: Words = Words {
         下面这些问题，Unity 会照常编译，不给任何提示。\n\n\
         | 诊断代码 | 问题 |",
     shared_code: "有些示例只列出了 Pass 内部的内容，它们共用下面这段代码：",
+    shared_urp_code: "使用 `HLSLPROGRAM` 的示例是为 URP 写的，它们共用这一段：",
     other_diagnostics: "其他诊断",
 };
 

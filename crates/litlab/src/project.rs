@@ -143,6 +143,11 @@ impl Project {
         project.load(path).map(|shader| (project, shader))
     }
 
+    /// What its pipeline asset and renderer mean for a shader, if it has them.
+    pub fn urp_renderer(&self) -> Option<litlab_lint::UrpRenderer> {
+        None
+    }
+
     /// Whether its `litlab.toml` leaves a file out.
     pub fn excludes(&self, file: &Path) -> bool {
         self.config.excludes(&*self.folders.files, file)

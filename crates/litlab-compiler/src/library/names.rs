@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use litlab_files::Memory;
+use litlab_source::Location;
 use litlab_syntax::Symbol;
 use litlab_syntax::hlsl::{self, Item, Name, TypeKind};
 use litlab_syntax::preprocess::Preprocessor;
@@ -45,7 +46,7 @@ pub enum Home {
     File(&'static str),
 }
 
-type Homes = BTreeMap<Symbol, Home>;
+type Homes = BTreeMap<Symbol, (Home, Location)>;
 
 fn homes(pipeline: Pipeline) -> &'static Homes {
     static BUILT_IN: LazyLock<Homes> = LazyLock::new(|| survey(Pipeline::BuiltIn));
@@ -84,9 +85,9 @@ fn survey(pipeline: Pipeline) -> Homes {
         preprocessor.run(&source);
         let output = preprocessor.output();
         let (unit, _) = hlsl::parse(&output.tokens, &output.source_map);
-        let declared = unit.items.iter().flat_map(declared).map(|name| &name.text);
-        for name in declared.chain(output.macros.iter().map(|defined| &defined.name)) {
-            homes.entry(name.clone()).or_insert(home);
+        let declared = unit.items.iter().flat_map(declared).map(|name| (&name.text, name.span));
+        for (name, span) in declared.chain(output.macros.iter().map(|defined| (&defined.name, defined.name_span))) {
+            homes.entry(name.clone()).or_insert_with(|| (home, output.source_map.spelling(span)));
         }
     }
     homes.retain(|name, _| !(is_urp && is_private(name.as_str())));
@@ -100,7 +101,12 @@ pub fn is_private(name: &str) -> bool {
 
 /// The first of the usual places that declares a variable, function, type or macro.
 pub fn home_of(pipeline: Pipeline, name: &str) -> Option<Home> {
-    homes(pipeline).get(name).copied()
+    homes(pipeline).get(name).map(|&(home, _)| home)
+}
+
+/// Where the embedded library first declares a name that has a [`Home`].
+pub fn declaration_of(pipeline: Pipeline, name: &str) -> Option<&'static Location> {
+    homes(pipeline).get(name).map(|(_, place)| place)
 }
 
 /// All that have a [`Home`].

@@ -46,7 +46,7 @@ pub enum Kind {
 
 /// What a value has been computed from, on any path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sources(u8);
+pub struct Sources(u16);
 
 impl Sources {
     pub const NONE: Self = Self(0);
@@ -59,6 +59,13 @@ impl Sources {
     pub const PROBE: Self = Self(16);
     /// A normal that was transformed as if it were a position or a tangent.
     pub const SKEWED_NORMAL: Self = Self(32);
+    /// The `shadowAttenuation` of a `Light` from URP's overloads without a shadow, which is always 1.
+    pub const UNSHADOWED_MAIN: Self = Self(64);
+    pub const UNSHADOWED_ADDITIONAL: Self = Self(128);
+    /// That of the main light from the other overloads.
+    pub const MAIN_SHADOW: Self = Self(256);
+    /// The main light's `distanceAttenuation`.
+    pub const MAIN_REACH: Self = Self(512);
 
     pub fn has(self, source: Self) -> bool {
         self.0 & source.0 != 0

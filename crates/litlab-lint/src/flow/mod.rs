@@ -4,6 +4,7 @@ mod fact;
 mod operations;
 mod run;
 pub mod unity;
+pub mod urp;
 
 use litlab_compiler::{Analysis, Shader};
 use litlab_hlsl::{Callee, Expr, FunctionId, Intrinsic, Name, Type};

@@ -1,14 +1,14 @@
 //! Runs code on facts instead of numbers. It takes both sides of each branch and one turn of each loop, and steps into
 //! all functions but the library's.
 
-use litlab_compiler::{Analysis, PropertyKind, Shader};
+use litlab_compiler::{Analysis, Pipeline, PropertyKind, Shader};
 use litlab_hlsl::{Call, Callee, Expr, ExprKind, FunctionId, Module, Stmt, StmtKind, VariableId, VariableKind};
 use litlab_source::Origin;
 use litlab_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::fact::{ALL_COMPONENTS, Fact, Kind, Sources, Value};
-use super::{Flow, Operation, Output, operations, unity};
+use super::{Flow, Operation, Output, operations, unity, urp};
 
 /// Calls multiply the work. Past this many steps, or this depth, nothing is known of what a function does.
 const MAX_STEPS: usize = 500_000;
@@ -154,6 +154,10 @@ impl<'a, 's> Run<'a, 's> {
         self.variables = after.unwrap_or(before);
     }
 
+    fn is_urp(&self) -> bool {
+        self.shader.pipeline == Pipeline::Urp
+    }
+
     fn origin(&self, span: Span) -> Origin {
         self.analysis.source_map().file(span.file).origin()
     }
@@ -172,6 +176,7 @@ impl<'a, 's> Run<'a, 's> {
             VariableKind::Uniform if variable.ty.components() > 1 && is_one_number() => {
                 Fact { kind: Kind::Channels, ..Fact::default() }
             }
+            VariableKind::Uniform | VariableKind::Static if self.is_urp() => urp::global(name),
             VariableKind::Uniform | VariableKind::Static => unity::global(name),
             _ => Fact::default(),
         }
@@ -196,7 +201,13 @@ impl<'a, 's> Run<'a, 's> {
         }
         let mut values = Vec::new();
         expr.for_each_operand(&mut |operand| values.push(self.value(operand)));
-        let facts: Vec<Fact> = values.iter().map(Value::fact).collect();
+        let mut facts: Vec<Fact> = values.iter().map(Value::fact).collect();
+        if self.is_urp()
+            && let Some(first) = expr.call().and_then(|call| call.arguments.first().filter(|_| call.receiver.is_none()))
+            && let Some(normal) = urp::normal_of_input_data(&first.value.ty, &values[0])
+        {
+            facts[0] = normal.with_sources(facts[0].sources);
+        }
         let value = match (&expr.kind, &facts[..]) {
             (ExprKind::Assign { op, target, .. }, &[old, new]) => {
                 let combined = op.map(|op| Value::Whole(operations::binary(op, old, new)));
@@ -216,7 +227,7 @@ impl<'a, 's> Run<'a, 's> {
     fn call(&mut self, expr: &'a Expr, call: &'a Call, arguments: Vec<Value>, facts: &[Fact]) -> Value {
         let (result, written) = match call.callee {
             Callee::Function(id) if call.receiver.is_none() && self.steps_into(id) => self.function(id, arguments),
-            Callee::Function(id) => (Value::Whole(self.summary(id, facts)), Vec::new()),
+            Callee::Function(id) => (self.summary(id, facts), Vec::new()),
             _ => (Value::Whole(operations::result(expr, facts)), Vec::new()),
         };
         let unknown = Value::Whole(Fact::from_all(&[result.fact()]));
@@ -233,15 +244,22 @@ impl<'a, 's> Run<'a, 's> {
         self.origin(self.module[id].name.span) != Origin::Library && self.depth < MAX_CALL_DEPTH && !self.is_spent()
     }
 
-    fn summary(&mut self, id: FunctionId, arguments: &[Fact]) -> Fact {
+    fn summary(&mut self, id: FunctionId, arguments: &[Fact]) -> Value {
         let module = self.module;
         let read = *self.read_by.entry(id).or_insert_with(|| {
             let globals = module.reach(id).globals.into_iter().map(|id| unity::global(module[id].name.text.as_str()));
             // The library knows in which passes ambient light belongs.
             Fact::from_all(&globals.collect::<Vec<_>>()).sources.without(Sources::AMBIENT)
         });
-        let result = unity::result(module[id].name.text.as_str(), arguments);
-        result.with_sources(read).with_sources(Fact::from_all(arguments).sources)
+        let (name, sources) = (module[id].name.text.as_str(), read.with(Fact::from_all(arguments).sources));
+        if !self.is_urp() {
+            return Value::Whole(unity::result(name, arguments).with_sources(sources));
+        }
+        let Some(definition) = module[id].result.as_struct() else {
+            return Value::Whole(urp::result(name, arguments).with_sources(sources));
+        };
+        let fields = definition.fields.iter().map(|field| urp::field(name, arguments, field.name.text.as_str()));
+        Value::Fields(fields.map(|fact| fact.with_sources(sources)).collect())
     }
 
     fn store(&mut self, target: &Expr, value: Value) {

@@ -21,7 +21,8 @@ gives a lamp that hangs one unit from the world's origin. For a point or spot li
 direction it lights every object as if that stood at the origin. `UnityWorldSpaceLightDir(worldPos)` is right for both.
 
 Code that looks at `_WorldSpaceLightPos0.w`, which tells the two apart, is left alone. If only lights with a cookie go
-wrong, as after `#ifdef DIRECTIONAL` instead of `#ifdef USING_DIRECTIONAL_LIGHT`, it is a note.",
+wrong, as after `#ifdef DIRECTIONAL` instead of `#ifdef USING_DIRECTIONAL_LIGHT`, it is a note. URP's
+`_MainLightPosition` is always a direction, in spite of its name.",
     example: Example(
         r#" Tags { "LightMode" = "ForwardBase" }
  CGPROGRAM
@@ -36,6 +37,9 @@ wrong, as after `#ifdef DIRECTIONAL` instead of `#ifdef USING_DIRECTIONAL_LIGHT`
 };
 
 fn check(program: &Program) -> Option<Diagnostic> {
+    if program.is_urp() {
+        return of_main_light(program);
+    }
     let (is_add, light) = (program.is_mode(LightMode::ForwardAdd), program.subject.light_keyword());
     if !(is_add || program.is_mode(LightMode::ForwardBase))
         || program.operations().any(|(_, operation)| reads_w(operation))
@@ -62,6 +66,13 @@ fn check(program: &Program) -> Option<Diagnostic> {
         Diagnostic { severity, ..found }
             .with_help("`UnityWorldSpaceLightDir(worldPos)` is right for every kind of light"),
     )
+}
+
+fn of_main_light(program: &Program) -> Option<Diagnostic> {
+    let (code, operation) = program.operations().find(|(_, operation)| takes_for_position(operation))?;
+    let message = "`_MainLightPosition` is used as a position, but it is the direction to the light";
+    let found = RULE.at(code.locate(operation.expr.span), message).with_help("use `_MainLightPosition.xyz` as it is");
+    (!program.operations().any(|(_, operation)| reads_w(operation))).then_some(found)
 }
 
 fn reads_w(operation: &Operation) -> bool {

@@ -4,8 +4,9 @@ use litlab_compiler::LightMode;
 use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, shadows};
-use crate::Example;
 use crate::program::Program;
+use crate::whole::has_name_of_effect;
+use crate::{Example, Subject};
 
 pub const RULE: Rule = Rule {
     code: Code::MissingShadowCaster,
@@ -15,7 +16,9 @@ A shader uses the shadow macros, but neither it nor a `Fallback` has a `ShadowCa
 
 That pass draws the object into the shadow maps, and also into the depth texture from which the sun's shadows are worked
 out. Without it the object casts no shadow, and shows the shadows of whatever lies behind it. `Fallback \"VertexLit\"`
-supplies one; a shader that moves vertices or clips pixels needs its own.",
+supplies one; a shader that moves vertices or clips pixels needs its own.
+
+Under URP the object only casts no shadow, so it is a note.",
     example: Example(
         r#" Shader "Example" {
      SubShader { Pass {
@@ -42,7 +45,19 @@ supplies one; a shader that moves vertices or clips pixels needs its own.",
     check: |program| check(program).into_iter().collect(),
 };
 
+fn in_urp(program: &Program) -> Option<Diagnostic> {
+    let Subject { shader, pass, is_opaque, .. } = program.subject;
+    let is_solid = is_opaque && pass.state.z_write != 0.into() && !has_name_of_effect(shader);
+    let (_, call) = shadows::main_call(program).filter(|_| is_solid)?;
+    let found = RULE.at(call, "the shader receives shadows, but has no `ShadowCaster` pass, so it casts none");
+    let help = "write the pass, or borrow it with `UsePass \"Universal Render Pipeline/Lit/ShadowCaster\"`";
+    Some(Diagnostic { severity: Severity::Note, ..found }.with_help(help))
+}
+
 fn check(program: &Program) -> Option<Diagnostic> {
+    if program.subject.lacks_caster && program.is_urp_forward() {
+        return in_urp(program);
+    }
     if !program.subject.lacks_caster || !program.is_mode(LightMode::ForwardBase) {
         return None;
     }

@@ -3,8 +3,9 @@
 use litlab_compiler::LightMode;
 use litlab_source::{Code, Diagnostic, Severity};
 
-use super::{Rule, shadows};
+use super::{Rule, shadows, warning_if, with_pragma};
 use crate::Example;
+use crate::flow::urp::ADDITIONAL_LIGHT;
 use crate::program::Program;
 
 pub const RULE: Rule = Rule {
@@ -15,7 +16,11 @@ A pass uses the shadow macros, but has no variant with shadows.
 
 `SHADOW_COORDS` and its kin do nothing unless a keyword such as `SHADOWS_SCREEN` is defined, so the object receives no
 shadows. A base pass gets those variants from `#pragma multi_compile_fwdbase`. An add pass gets them from
-`multi_compile_fwdadd_fullshadows`; as doing without is often a choice there, that is only a note.",
+`multi_compile_fwdadd_fullshadows`; as doing without is often a choice there, that is only a note.
+
+Under URP, `GetMainLight(shadowCoord)` needs `_MAIN_LIGHT_SHADOWS` for one cascade and `_MAIN_LIGHT_SHADOWS_CASCADE` for
+several; URP never sets both. Other lights need `_ADDITIONAL_LIGHT_SHADOWS`. A keyword that the project's settings would
+not turn on gets a note.",
     example: Example(
         r#" Tags { "LightMode" = "ForwardBase" }
  CGPROGRAM
@@ -30,8 +35,53 @@ shadows. A base pass gets those variants from `#pragma multi_compile_fwdbase`. A
  fixed4 frag(Shadowed i) : SV_Target { return SHADOW_ATTENUATION(i); }
  ENDCG"#,
     ),
-    check: |program| check(program).into_iter().collect(),
+    check: |program| if program.is_urp() { in_urp(program) } else { check(program).into_iter().collect() },
 };
+
+fn in_urp(program: &Program) -> Vec<Diagnostic> {
+    let is_always_off = program.has_keyword("_RECEIVE_SHADOWS_OFF") && !program.declares("_RECEIVE_SHADOWS_OFF");
+    if !program.is_urp_forward() || is_always_off {
+        return Vec::new();
+    }
+    let of_pass = |found: Diagnostic| found.with_label(program.subject.pass.location.clone(), "in this pass");
+    of_main_light(program).into_iter().chain(of_additional_lights(program)).map(of_pass).collect()
+}
+
+fn of_main_light(program: &Program) -> Option<Diagnostic> {
+    let (name, call) = shadows::main_call(program)?;
+    let [single, cascades, _] = shadows::MAIN;
+    let all = format!("#pragma multi_compile _ {}", shadows::MAIN.join(" "));
+    if !shadows::has_main_keyword(program) {
+        let message = format!("`{name}` gives no shadow: the pass has no variant with `{single}`");
+        return Some(with_pragma(RULE.at(call, message).about(single), program, &all));
+    }
+    let (missing, setting) = match [single, cascades].map(|keyword| program.has_keyword(keyword)) {
+        [true, false] => (cascades, "more than one cascade"),
+        [false, true] if !is_always_on(program, cascades) => (single, "one cascade"),
+        _ => return None,
+    };
+    let shows = program.subject.renderer.is_some_and(|it| it.main_shadows && it.cascades == (missing == cascades));
+    let message = format!("the pass has no variant with `{missing}`, so it loses the sun's shadows with {setting}");
+    Some(warning_if(shows, RULE.at(call, message).about(missing).with_help(format!("declare them as `{all}`"))))
+}
+
+/// A `#define`, or a `multi_compile` with no `_`, keeps a keyword on whatever URP asks for.
+fn is_always_on(program: &Program, keyword: &str) -> bool {
+    let sets = &program.subject.pass.keyword_sets;
+    !program.declares(keyword) || sets.iter().any(|set| set.choose(&[""; 0]).iter().any(|on| on == keyword))
+}
+
+fn of_additional_lights(program: &Program) -> Option<Diagnostic> {
+    let keyword = shadows::ADDITIONAL;
+    let call = program.first_call(&[ADDITIONAL_LIGHT], 3..).filter(|_| shadows::may_use_shadow(program));
+    let (name, call) = call.or_else(|| program.first_call(shadows::ADDITIONAL_SAMPLERS, ..))?;
+    if program.has_keyword(keyword) || program.has_keyword("ADDITIONAL_LIGHT_CALCULATE_SHADOWS") {
+        return None;
+    }
+    let found = RULE.at(call, format!("`{name}` gives no shadow: the pass has no variant with `{keyword}`"));
+    let found = with_pragma(found.about(keyword), program, &format!("#pragma multi_compile _ {keyword}"));
+    Some(warning_if(program.subject.renderer.is_none_or(|it| it.additional_shadows), found))
+}
 
 fn check(program: &Program) -> Option<Diagnostic> {
     let pass = program.subject.pass;

@@ -5,7 +5,7 @@ use litlab_source::{Code, Diagnostic, Severity};
 
 use super::Rule;
 use crate::Example;
-use crate::flow::{Fact, Kind, Operation, Space};
+use crate::flow::{Fact, Kind, Operation, Space, urp};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
@@ -18,7 +18,8 @@ The mesh's normal is in object space, and the light and the camera are in world 
 object stands unturned at the origin; turn it, and its lit side turns with it. Bring both vectors into one space.
 
 Spaces are followed from the mesh's inputs and the built-in variables, through Unity's matrices and functions, into the
-fragment program. A vector whose space is not certain is never reported.",
+fragment program. A vector whose space is not certain is never reported. Under URP, the rule also finds a
+function such as `TransformWorldToShadowCoord` that gets a vector of another space than it takes.",
     example: Example(
         r#" Tags { "LightMode" = "ForwardBase" }
  CGPROGRAM
@@ -39,7 +40,19 @@ fn check(program: &Program) -> Vec<Diagnostic> {
     if program.is_sky() {
         return Vec::new();
     }
-    program.operations().filter_map(|(code, operation)| mixture(code, operation)).collect()
+    let of_urp = |code, operation| if program.is_urp() { wrong_argument(code, operation) } else { None };
+    program.operations().filter_map(|(code, operation)| mixture(code, operation).or(of_urp(code, operation))).collect()
+}
+
+fn wrong_argument(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
+    let name = code.library_name(operation.expr)?;
+    let (index, wanted) = urp::expected_space(name)?;
+    let given = operation.operands.get(index)?.space.filter(|&given| given != wanted)?;
+    let argument = operation.operand(index);
+    let what = if argument.ty.as_struct().is_some() { "the normal of " } else { "" };
+    let (quoted, given, wanted) = (code.quote(argument), given.name(), wanted.name());
+    let message = format!("{what}{quoted} is in {given} space, but `{name}` takes {wanted} space");
+    Some(RULE.at(code.locate(operation.expr.span), message).with_help(format!("give it the vector in {wanted} space")))
 }
 
 fn mixture(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
@@ -67,12 +80,14 @@ fn mixture(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
         (Space::Tangent, _) | (_, Space::Tangent) => {
             "take one of them through the matrix of the tangent, bitangent and normal"
         }
-        (Space::Object, Space::World) | (Space::World, Space::Object) if both(Fact::is_direction) => {
-            "`UnityObjectToWorldNormal` takes a normal to world space, and `UnityObjectToWorldDir` any other direction"
-        }
-        (Space::Object, Space::World) | (Space::World, Space::Object) => {
-            "`mul(unity_ObjectToWorld, v.vertex)` is the vertex in world space"
-        }
+        (Space::Object, Space::World) | (Space::World, Space::Object) if both(Fact::is_direction) => code.advice(
+            "`UnityObjectToWorldNormal` takes a normal to world space, and `UnityObjectToWorldDir` any other direction",
+            "`TransformObjectToWorldNormal` takes a normal to world space, and `TransformObjectToWorldDir` a direction",
+        ),
+        (Space::Object, Space::World) | (Space::World, Space::Object) => code.advice(
+            "`mul(unity_ObjectToWorld, v.vertex)` is the vertex in world space",
+            "`TransformObjectToWorld(positionOS)` is the vertex in world space",
+        ),
         _ => "transform one of them into the other's space",
     };
     Some(RULE.at(code.locate(operation.expr.span), message).with_help(help))

@@ -5,36 +5,48 @@ mod additive_no_attenuation;
 mod additive_no_blend;
 mod additive_no_variants;
 mod attribute_characters;
+mod built_in_name;
 mod ignored_initializer;
 mod implicit_truncation;
 mod light_position_misuse;
+mod material_buffer;
+mod missing_depth_pass;
 mod missing_light_mode;
+mod missing_light_variants;
 mod missing_shadow_caster;
 mod missing_shadow_variants;
 mod misspelt_light_mode;
+mod misspelt_pipeline;
 mod misspelt_property;
 mod mixed_spaces;
 mod negative_pow;
 mod normal_by_model_matrix;
 mod old_name;
+mod pass_never_drawn;
 mod shadows;
+mod srp_batcher;
 mod unknown_state_property;
 mod unnormalized_direction;
+mod unshadowed_light;
 mod unwritten_output;
 
-use litlab_source::{Code, Diagnostic, Edit, Fix, Location, Severity};
+use litlab_compiler::Entry;
+use litlab_source::{Code, Diagnostic, Edit, Fix, Language, Location, Origin, Severity};
 
-use crate::Example;
 use crate::program::Program;
+use crate::{Example, Page, Whole};
 
-pub(crate) struct Rule {
+/// A rule for one variant of one pass, unless it has another kind of check.
+pub(crate) struct Rule<Check = fn(&Program) -> Vec<Diagnostic>> {
     pub code: Code,
     pub severity: Severity,
     /// Markdown. The first paragraph is one sentence that can stand alone.
     pub explanation: &'static str,
     pub example: Example,
-    pub check: fn(&Program) -> Vec<Diagnostic>,
+    pub check: Check,
 }
+
+pub(crate) type ShaderRule = Rule<fn(&Whole) -> Vec<Diagnostic>>;
 
 pub(crate) const ALL: &[Rule] = &[
     additive_ambient::RULE,
@@ -42,10 +54,12 @@ pub(crate) const ALL: &[Rule] = &[
     additive_no_blend::RULE,
     additive_no_variants::RULE,
     attribute_characters::RULE,
+    built_in_name::RULE,
     ignored_initializer::RULE,
     implicit_truncation::RULE,
     light_position_misuse::RULE,
     missing_light_mode::RULE,
+    missing_light_variants::RULE,
     missing_shadow_caster::RULE,
     missing_shadow_variants::RULE,
     misspelt_light_mode::RULE,
@@ -56,10 +70,19 @@ pub(crate) const ALL: &[Rule] = &[
     old_name::RULE,
     unknown_state_property::RULE,
     unnormalized_direction::RULE,
+    unshadowed_light::RULE,
     unwritten_output::RULE,
 ];
 
-impl Rule {
+pub(crate) const FOR_SHADERS: &[ShaderRule] =
+    &[missing_depth_pass::RULE, misspelt_pipeline::RULE, pass_never_drawn::RULE, srp_batcher::RULE];
+
+impl<Check> Rule<Check> {
+    pub fn page(&self) -> Page {
+        let rule = Some((self.severity, self.example));
+        Page { code: self.code, language: Language::English, explanation: self.explanation, rule }
+    }
+
     fn at(&self, location: Location, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(self.severity, self.code, message).at(location)
     }
@@ -77,6 +100,30 @@ fn add_to_pass(program: &Program, line: &str) -> Option<Fix> {
     let at = file.text().len() - inside.len();
     let indentation = &inside[..inside.len() - inside.trim_start().len()];
     Some(suggestion(format!("Add `{line}`"), Location::new(file, at..at), format!("{indentation}{line}")))
+}
+
+/// Gives a finding the pragma that mends it, as advice and as a line above the pragma of its last program.
+fn with_pragma(found: Diagnostic, program: &Program, pragma: &str) -> Diagnostic {
+    let found = found.with_help(format!("add `{pragma}`"));
+    let fix = program.subject.pass.entries.last().and_then(|Entry { location, .. }| {
+        let file = Some(&location.file).filter(|file| file.origin() == Origin::User)?;
+        let line = file.line_range(location.line_and_column().0)?;
+        let text = &file.text()[line.clone()];
+        let (indentation, rest) = text.split_at(text.len() - text.trim_start().len());
+        let end = if file.text().contains("\r\n") { "\r\n" } else { "\n" };
+        let place = Location::new(file, line.start..line.start);
+        rest.starts_with('#')
+            .then(|| suggestion(format!("Add `{pragma}`"), place, format!("{indentation}{pragma}{end}")))
+    });
+    match fix {
+        Some(fix) => found.with_fix(fix),
+        None => found,
+    }
+}
+
+/// A warning if it is known to show, and else a note.
+fn warning_if(shows: bool, found: Diagnostic) -> Diagnostic {
+    Diagnostic { severity: if shows { Severity::Warning } else { Severity::Note }, ..found }
 }
 
 /// As in `y, z and w`.

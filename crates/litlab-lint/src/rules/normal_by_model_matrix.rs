@@ -1,11 +1,11 @@
 //! A normal that is transformed like a tangent.
 
-use litlab_hlsl::{FunctionId, Intrinsic};
+use litlab_hlsl::Intrinsic;
 use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, suggestion};
 use crate::Example;
-use crate::flow::{Kind, Operation, Sources, skews_normal};
+use crate::flow::{Fact, Kind, Operation, Sources, Space, skews_normal};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
@@ -15,7 +15,8 @@ pub const RULE: Rule = Rule {
 A normal that the colour depends on is taken to world space by the model matrix.
 
 Under a scale that differs between the axes, the result no longer stands upright on the surface: a flattened sphere is
-shaded like a tall one. Normals need the inverse transpose, which is what `UnityObjectToWorldNormal` uses.",
+shaded like a tall one. Normals need the inverse transpose, which is what `UnityObjectToWorldNormal` uses, and URP's
+`TransformObjectToWorldNormal`.",
     example: Example(
         r#" CGPROGRAM
  v2f vert(appdata_base v) {
@@ -39,21 +40,28 @@ fn check(program: &Program) -> Vec<Diagnostic> {
 }
 
 fn skew(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
-    let is_direction_helper = |id: FunctionId| code.module[id].name.text.as_str() == "UnityObjectToWorldDir";
+    let helper = code.library_name(operation.expr);
     let (normal, effect) = match operation.operands[..] {
         [a, b] if operation.intrinsic() == Some(Intrinsic::Mul) && skews_normal(a, b) => match a.kind {
             Kind::Normal => (0, "from the wrong side, so it turns against the object"),
             _ => (1, "which skews it under uneven scale"),
         },
-        [only] if only.kind == Kind::Normal && code.library_callee(operation.expr).is_some_and(is_direction_helper) => {
-            (0, "which skews it under uneven scale")
-        }
+        [Fact { kind: Kind::Normal, space, .. }, ..] => match (helper?, space) {
+            ("UnityObjectToWorldDir", _) | ("TransformObjectToWorldDir", Some(Space::Object)) => {
+                (0, "which skews it under uneven scale")
+            }
+            ("TransformObjectToWorld", Some(Space::Object)) => {
+                (0, "as a position, so the object's place is added to it")
+            }
+            _ => return None,
+        },
         _ => return None,
     };
     let (location, normal) = (code.locate(operation.expr.span), operation.operand(normal));
-    let replacement = format!("UnityObjectToWorldNormal({})", code.locate(normal.span).text());
-    let fix = suggestion("Use `UnityObjectToWorldNormal`", location.clone(), replacement);
+    let right = code.advice("UnityObjectToWorldNormal", "TransformObjectToWorldNormal");
+    let replacement = format!("{right}({})", code.locate(normal.span).text());
+    let fix = suggestion(format!("Use `{right}`"), location.clone(), replacement);
     let found = RULE.at(location, format!("the normal {} is moved by the model matrix, {effect}", code.quote(normal)));
     let fix = (operation.expr.ty.components() == 3).then_some(fix);
-    Some(Diagnostic { fix, ..found }.with_help("`UnityObjectToWorldNormal` is right at any scale"))
+    Some(Diagnostic { fix, ..found }.with_help(format!("`{right}` is right at any scale")))
 }

@@ -5,7 +5,7 @@ use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, suggestion};
 use crate::Example;
-use crate::flow::{Kind, Operation, Space, is_same};
+use crate::flow::{Kind, Operation, Space, is_same, urp};
 use crate::program::{Program, StageCode};
 
 pub const RULE: Rule = Rule {
@@ -35,7 +35,12 @@ fn check(program: &Program) -> Vec<Diagnostic> {
     }
     let mut found: Vec<Diagnostic> = Vec::new();
     for (code, operation) in program.operations() {
-        for note in unit_operands(operation).iter().filter_map(|&index| shortened(code, operation, index)) {
+        let of_urp = code.library_name(operation.expr).filter(|_| program.is_urp()).map(urp::unit_arguments);
+        for note in of_urp
+            .unwrap_or_else(|| unit_operands(operation))
+            .iter()
+            .filter_map(|&index| shortened(code, operation, index))
+        {
             // The same name is usually used several times, and mended in one place.
             if found.iter().all(|other| other.message != note.message) {
                 found.push(note);
@@ -64,12 +69,16 @@ fn unit_operands(operation: &Operation) -> &'static [usize] {
 }
 
 fn shortened(code: &StageCode, operation: &Operation, index: usize) -> Option<Diagnostic> {
-    let fact = operation.operands[index];
+    let fact = operation.operands.get(index)?;
     if !fact.interpolated || !matches!(fact.kind, Kind::Normal | Kind::Direction) {
         return None;
     }
     let operand = operation.operand(index);
     let (location, quoted) = (code.locate(operand.span), code.quote(operand));
+    if operand.ty.as_struct().is_some() {
+        let message = format!("the normal of {quoted} is not of length 1: interpolation shortens a direction");
+        return Some(RULE.at(location, message).with_help("set its `normalWS` to `NormalizeNormalPerPixel(…)`"));
+    }
     let fix = suggestion("Normalise it", location.clone(), format!("normalize({})", location.text()));
     let note = RULE.at(location, format!("{quoted} is not of length 1: interpolation shortens a direction"));
     Some(note.with_help("put `normalize(…)` round it in the fragment program").with_fix(fix))

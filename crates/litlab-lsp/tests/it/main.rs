@@ -3,6 +3,7 @@
 mod documents;
 mod editor;
 mod messages;
+mod urp;
 
 use serde_json::{Value, json};
 

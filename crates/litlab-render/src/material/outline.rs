@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use litlab_compiler::Shader;
+use litlab_compiler::{Pass, Shader};
 use litlab_source::Diagnostic;
 
-use super::technique::{Finder, LAST_OPAQUE_QUEUE, Shaders};
+use super::technique::{Finder, LAST_OPAQUE_QUEUE, Shaders, Step};
 
 pub struct Outline {
     /// From following `Fallback` and `UsePass`, and from reading the queue.
@@ -14,6 +14,8 @@ pub struct Outline {
     pub lacks_caster: bool,
     /// Whether its queue is one that receives shadows.
     pub is_opaque: bool,
+    /// Those of the SubShader that is drawn, with the ones that `UsePass` brings.
+    pub passes: Vec<Arc<Pass>>,
 }
 
 impl Outline {
@@ -22,7 +24,9 @@ impl Outline {
         let technique = finder.technique_of(shader).map_err(|error| finder.diagnostics.push(error)).ok();
         let is_sky = technique.as_ref().is_some_and(|it| it.tags.is("PreviewType", "Skybox"));
         finder.diagnostics.extend(technique.as_ref().and_then(|it| it.rejection.clone()).filter(|_| !is_sky));
+        let passes = technique.iter().flat_map(|technique| &technique.steps).filter_map(Step::pass);
         Self {
+            passes: passes.map(|drawn| drawn.pass.clone()).collect(),
             lacks_caster: finder.diagnostics.is_empty() && technique.as_ref().is_some_and(|it| it.caster.is_none()),
             is_opaque: technique.is_none_or(|technique| technique.queue <= LAST_OPAQUE_QUEUE),
             diagnostics: finder.diagnostics,

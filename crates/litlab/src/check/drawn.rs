@@ -4,17 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use litlab_render::{Outline, PassInfo, Plan};
+use litlab_scene::Urp;
 use litlab_source::{Diagnostic, Origin, Severity};
 use rustc_hash::FxHashSet;
 
 use super::findings::Findings;
-use super::shader::subject;
+use super::shader::Setting;
 use super::variants::Choice;
 use crate::project::Project;
 
 impl Project {
     /// Nothing is compiled for this. Notes are left to `check`, and a rule never makes a render fail.
-    pub(crate) fn lint_drawn(&self, plan: &Plan) -> Vec<Diagnostic> {
+    pub(crate) fn lint_drawn(&self, plan: &Plan, urp: &Urp) -> Vec<Diagnostic> {
         let mut seen = FxHashSet::default();
         let mut by_shader: BTreeMap<_, Vec<&PassInfo>> = BTreeMap::new();
         for drawn in plan.draws.iter().map(|draw| &*draw.pass) {
@@ -25,8 +26,10 @@ impl Project {
         let all = by_shader.values().flat_map(|passes| {
             let shader = &passes[0].shader;
             let (outline, mut findings) = (Outline::of(shader, self), Findings::default());
+            let setting = Setting { shader, outline: &outline, renderer: Some(super::urp_renderer(urp)) };
+            findings.add_general(litlab_lint::lint_shader(setting.whole(false)));
             for PassInfo { pass, variant, .. } in passes {
-                let found = litlab_lint::lint(subject(shader, pass, &variant.keywords, &outline), &variant.analyses);
+                let found = litlab_lint::lint(setting.subject(pass, &variant.keywords), &variant.analyses);
                 findings.add(&Choice::default(), &found);
             }
             findings.finish(&shader.file, self)

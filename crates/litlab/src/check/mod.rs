@@ -4,6 +4,7 @@ mod companions;
 mod drawn;
 mod findings;
 mod fix;
+mod renderer;
 mod shader;
 mod variants;
 
@@ -17,6 +18,7 @@ use litlab_source::Diagnostic;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::renderer::urp_renderer;
 pub(crate) use self::shader::check_shader;
 pub use self::variants::Coverage;
 use crate::config::Config;

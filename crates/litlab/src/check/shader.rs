@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use litlab_compiler::{Mode, Pass, Shader, StereoCode, Translation};
-use litlab_lint::Subject;
+use litlab_lint::{Subject, UrpRenderer, Whole};
 use litlab_render::Outline;
 use litlab_source::{Code, Diagnostic, Severity};
 use rayon::prelude::*;
@@ -40,7 +40,9 @@ pub(crate) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Co
     findings.add_general(shader.diagnostics.iter().map(as_in_unity));
     if !shader.has_errors() {
         let outline = Outline::of(shader, project);
-        let checks: Vec<_> = shader.compiled_passes().map(|pass| PassCheck::new(shader, pass, &outline)).collect();
+        let setting = Setting { shader, outline: &outline, renderer: project.urp_renderer() };
+        findings.add_general(litlab_lint::lint_shader(setting.whole(true)));
+        let checks: Vec<_> = shader.compiled_passes().map(|pass| PassCheck::new(setting, pass)).collect();
         let outcomes: Vec<_> = checks.par_iter().map(|check| check.run(coverage, tally)).collect();
         for (check, (general, by_variant)) in checks.iter().zip(outcomes) {
             findings.add_general(general);
@@ -71,14 +73,24 @@ fn generated_code(shader: &Shader) -> Vec<String> {
     generated.collect()
 }
 
-/// What the rules are told about a variant.
-pub(super) fn subject<'a>(
-    shader: &'a Shader,
-    pass: &'a Pass,
-    keywords: &'a [String],
-    outline: &Outline,
-) -> Subject<'a> {
-    Subject { shader, pass, keywords, lacks_caster: outline.lacks_caster, is_opaque: outline.is_opaque }
+/// What the rules are told about a shader and its surroundings.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub shader: &'a Shader,
+    pub outline: &'a Outline,
+    pub renderer: Option<UrpRenderer>,
+}
+
+impl<'a> Setting<'a> {
+    pub fn subject(self, pass: &'a Pass, keywords: &'a [String]) -> Subject<'a> {
+        let Self { shader, outline, renderer } = self;
+        Subject { shader, pass, keywords, lacks_caster: outline.lacks_caster, is_opaque: outline.is_opaque, renderer }
+    }
+
+    pub fn whole(self, may_compile: bool) -> Whole<'a> {
+        let Self { shader, outline, renderer } = self;
+        Whole { shader, passes: &outline.passes, is_opaque: outline.is_opaque, renderer, may_compile }
+    }
 }
 
 /// Variants with the same key have the same faults: the fingerprint of each stage, and the kind of light.
@@ -86,16 +98,15 @@ type Key = (Vec<u64>, Option<&'static str>);
 type Faults = Arc<[Diagnostic]>;
 
 struct PassCheck<'a> {
-    shader: &'a Shader,
+    setting: Setting<'a>,
     pass: &'a Pass,
-    outline: &'a Outline,
     /// Each is filled outside the lock, so that other variants need not wait.
     known: Mutex<FxHashMap<Key, Arc<OnceLock<Faults>>>>,
 }
 
 impl<'a> PassCheck<'a> {
-    fn new(shader: &'a Shader, pass: &'a Pass, outline: &'a Outline) -> Self {
-        Self { shader, pass, outline, known: Mutex::default() }
+    fn new(setting: Setting<'a>, pass: &'a Pass) -> Self {
+        Self { setting, pass, known: Mutex::default() }
     }
 
     fn distinct_variants(&self) -> usize {
@@ -133,9 +144,9 @@ impl<'a> PassCheck<'a> {
     }
 
     fn faults(&self, choice: &Choice) -> Faults {
-        let subject = subject(self.shader, self.pass, &choice.keywords, self.outline);
+        let subject = self.setting.subject(self.pass, &choice.keywords);
         let translations = self.pass.translations(&choice.keywords, Mode::default());
-        let stereo = choice.is_stereo().then(|| StereoCode::of(self.shader, &translations));
+        let stereo = choice.is_stereo().then(|| StereoCode::of(self.setting.shader, &translations));
         let of_stages = translations.iter().flat_map(|it| it.entries.iter().map(|_| it.fingerprint));
         let key = (of_stages.collect(), subject.light_keyword());
         let slot = self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();

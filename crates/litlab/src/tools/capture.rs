@@ -47,7 +47,7 @@ impl Capture {
 
     /// The rules' warnings about the variants that are drawn.
     pub fn lints(&self, renderer: &Renderer) -> Vec<Diagnostic> {
-        renderer.workers().run(|| self.scene.project.lint_drawn(&self.plan))
+        renderer.workers().run(|| self.scene.project.lint_drawn(&self.plan, &self.scene.data.urp))
     }
 
     /// Draws the whole frame.

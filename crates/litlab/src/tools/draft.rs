@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab_compiler::{Mode, Pass, Shader, read_source};
-use litlab_files::{Files, InputKind, Memory};
+use litlab_compiler::{Mode, Pass, Pipeline, Shader, read_source};
+use litlab_files::{Files, InputKind, Memory, extension};
+use litlab_render::Shaders;
+use litlab_scene::ShaderRef;
 use litlab_source::{Code, Diagnostic, Origin, SourceFile};
+use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::shader_name;
 
 use crate::check::check_shader;
@@ -15,6 +18,28 @@ use crate::{CompileOptions, Coverage, Error, Host, Workers};
 
 /// An include file's users are looked for in its own folder and so many above it.
 const FOLDERS_ABOVE: usize = 2;
+
+/// How the paths of URP's include files start.
+const URP_PACKAGES: &str = "\"Packages/com.unity.render-pipelines.";
+/// A file that leaves its includes to its users gives itself away by one of these.
+const URP_NAMES: [&str; 6] = [
+    "GetMainLight",
+    "GetVertexPositionInputs",
+    "InputData",
+    "SAMPLE_TEXTURE2D",
+    "TransformObjectToHClip",
+    "UnityPerMaterial",
+];
+
+fn urp_stand_in(include: &str) -> String {
+    let library = "Packages/com.unity.render-pipelines.universal/ShaderLibrary";
+    format!(
+        "Shader \"Stand-in\" {{ SubShader {{ Tags {{ \"RenderPipeline\" = \"UniversalPipeline\" }} Pass {{ HLSLPROGRAM\n\
+         #pragma vertex vert\n#pragma fragment frag\n\
+         #include \"{library}/Core.hlsl\"\n#include \"{library}/Lighting.hlsl\"\n\
+         #include \"./{include}\"\nENDHLSL }} }} }}"
+    )
+}
 
 /// Whether a text is a whole shader. Any other is taken for an include file.
 pub fn is_shader(file: &SourceFile) -> bool {
@@ -70,7 +95,7 @@ impl<'a> Drafts<'a> {
     }
 
     /// A shader through which to understand an include file: an unsaved one that uses it, or else one nearby, or else
-    /// one that holds nothing but Unity's usual includes and this.
+    /// one that holds nothing but its pipeline's usual includes and this.
     pub fn include(&self, path: &Path) -> Result<Draft, Error> {
         let real = self.files.real_path(path);
         let mut drafts = self.unsaved_shaders.iter().cloned().chain(self.naming(&real)).flat_map(|it| self.shader(&it));
@@ -78,15 +103,32 @@ impl<'a> Drafts<'a> {
             return Ok(Draft { subject: Subject::Include(real.clone()), ..user });
         }
         let name = real.file_name().unwrap_or_default().to_string_lossy();
-        let text = format!(
-            "Shader \"Stand-in\" {{ SubShader {{ Pass {{ CGPROGRAM\n#pragma vertex vert_img\n#pragma fragment frag\n\
+        let text = if self.is_urps(&real)? {
+            urp_stand_in(&name)
+        } else {
+            format!(
+                "Shader \"Stand-in\" {{ SubShader {{ Pass {{ CGPROGRAM\n#pragma vertex vert_img\n#pragma fragment frag\n\
              #include \"UnityCG.cginc\"\n#include \"Lighting.cginc\"\n#include \"AutoLight.cginc\"\n\
              #include \"./{name}\"\nENDCG }} }} }}"
-        );
+            )
+        };
         let (files, stand_in) =
             (Memory::over(self.files.clone()), real.with_added_extension(InputKind::Shader.extension()));
         files.insert(&stand_in, text);
         Ok(Draft { subject: Subject::UnusedInclude(real.clone()), ..self.open(Arc::new(files), &stand_in)? })
+    }
+
+    /// By what it includes or uses, and else by its project.
+    fn is_urps(&self, include: &Path) -> Result<bool, Error> {
+        let Ok(file) = read_source(&*self.files, include) else { return Ok(false) };
+        let project = Project::around(include, self.options, Folders::new(self.files.clone()))?;
+        if let Some(forced) = project.choice.forced {
+            return Ok(forced == Pipeline::Urp);
+        }
+        let (text, source) = (file.text(), Source::whole(&file));
+        let is_cg = extension(include) == "cginc" || text.contains(".cginc\"");
+        let uses_urp = || URP_NAMES.iter().any(|name| source.mentions(name));
+        Ok(text.contains(URP_PACKAGES) || !is_cg && (project.pipeline == Pipeline::Urp || uses_urp()))
     }
 
     fn open(&self, files: Arc<dyn Files>, path: &Path) -> Result<Draft, Error> {
@@ -119,6 +161,11 @@ impl Draft {
     /// Its properties and passes.
     pub fn shader(&self) -> &Arc<Shader> {
         &self.shader
+    }
+
+    /// The one that its `Fallback` or `UsePass` would find.
+    pub fn shader_named(&self, name: &str) -> Option<Arc<Shader>> {
+        self.project.find(&ShaderRef::Name(name.into())).ok()
     }
 
     /// What `check` would report: for a shader, in it and in its includes; for an include file, in that alone.

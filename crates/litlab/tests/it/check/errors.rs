@@ -76,7 +76,7 @@ fn what_litlab_lacks_and_what_unity_imports_anyway_are_warnings() {
         fixed4 frag() : SV_Target { return 1; }";
     expect(&pass("", geometry), &["warning[unsupported] ~ neighbours"]);
     expect(&fragment("return 1;").replace("VertexLit", "VertexLite"), &["warning[unknown-shader] ~ VertexLit"]);
-    let universal = r#"Shader "A" { SubShader { Tags { "RenderPipeline" = "UniversalPipeline" } Pass {} } }"#;
-    expect(universal, &["warning[unsupported] ~ URP"]);
+    let other = r#"Shader "A" { SubShader { Tags { "RenderPipeline" = "HDRenderPipeline" } Pass {} } }"#;
+    expect(other, &["warning[unsupported] ~ HD"]);
     expect(r#"Shader "A" { SubShader { UsePass "Standard/FORWAD" } }"#, &["warning[unknown-pass]"]);
 }

@@ -4,6 +4,7 @@ mod errors;
 mod files;
 mod fixes;
 mod rules;
+mod urp;
 mod variants;
 
 use std::sync::Arc;

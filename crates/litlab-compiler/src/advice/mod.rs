@@ -1,13 +1,17 @@
 //! Tells where a name that the user's code lacks comes from: a built-in include file, a property or a macro.
 
+mod urp;
+
 use litlab_source::{Code, Diagnostic, Location};
 use litlab_syntax::preprocess::Preprocessed;
 
+pub(crate) use self::urp::mixed_libraries;
 use crate::library::Home;
-use crate::{Pipeline, Property, PropertyKind, TextureKind, library};
+use crate::{Pipeline, PropertyKind, TextureKind, Translation, library};
 
 /// Replaces the fault's own advice, if there is better.
-pub(crate) fn advise(fault: &mut Diagnostic, preprocessed: &Preprocessed, properties: &[Property]) {
+pub(crate) fn advise(fault: &mut Diagnostic, translation: &Translation) {
+    let preprocessed = &translation.preprocessed;
     let Some(place) = &fault.location else { return };
     let advice = match (fault.code, fault.subject.as_deref()) {
         // A macro that is not defined tends to derail the parser instead of being reported as unknown.
@@ -15,7 +19,7 @@ pub(crate) fn advise(fault: &mut Diagnostic, preprocessed: &Preprocessed, proper
             let before = Location::new(&place.file, 0..place.range.end);
             let mut suspects =
                 preprocessed.words(&before).rev().take(5).filter(|word| !word.contains(char::is_lowercase));
-            suspects.find_map(|name| missing_include(name, preprocessed))
+            suspects.find_map(|name| missing_include(name, translation))
         }
         // The three fields that `INTERNAL_DATA` declares mean nothing to the user, so each gives the same error.
         (Code::UnknownName, Some(subject)) if own_name(subject).starts_with("internalSurfaceTtoW") => {
@@ -25,7 +29,7 @@ pub(crate) fn advise(fault: &mut Diagnostic, preprocessed: &Preprocessed, proper
             fault.labels.clear();
             Some("add it after the last field, with no semicolon".into())
         }
-        (Code::UnknownName, Some(subject)) => for_unknown(subject, place, preprocessed, properties),
+        (Code::UnknownName, Some(subject)) => for_unknown(subject, place, translation),
         _ => None,
     };
     if let Some(advice) = advice {
@@ -38,27 +42,31 @@ fn own_name(subject: &str) -> &str {
     subject.rsplit_once('.').map_or(subject, |(_, name)| name)
 }
 
-fn for_unknown(
-    subject: &str,
-    place: &Location,
-    preprocessed: &Preprocessed,
-    properties: &[Property],
-) -> Option<String> {
+fn for_unknown(subject: &str, place: &Location, translation: &Translation) -> Option<String> {
+    let preprocessed = &translation.preprocessed;
     let name = own_name(subject);
     // The place is the name, or the start of one that `##` has made, or else the call of a macro that needs the name.
     let is_written = name.starts_with(place.text());
-    if is_written && let Some(advice) = missing_uniform(subject, properties) {
+    if is_written && let Some(advice) = missing_uniform(subject, translation) {
         return Some(advice);
     }
-    let from_macro = || MACRO_NAMES.iter().find(|(declared, _)| *declared == name).map(|&(_, advice)| advice.into());
-    let from_include = || if is_written { missing_include(name, preprocessed) } else { None };
+    let macro_names = if translation.is_in_urp_style() { &[][..] } else { &MACRO_NAMES };
+    let from_macro = || macro_names.iter().find(|(declared, _)| *declared == name).map(|&(_, advice)| advice.into());
+    let from_include = || if is_written { missing_include(name, translation) } else { None };
     older_pasting(name, place, preprocessed).or_else(from_macro).or_else(from_include)
 }
 
 /// For a name from a built-in file that is not included.
-fn missing_include(name: &str, preprocessed: &Preprocessed) -> Option<String> {
+fn missing_include(name: &str, translation: &Translation) -> Option<String> {
+    if translation.pipeline == Pipeline::Urp {
+        let advice = urp::for_name(name, translation);
+        if advice.is_some() || translation.is_in_urp_style() {
+            return advice;
+        }
+    }
     let Home::File(file) = library::home_of(Pipeline::BuiltIn, name)? else { return None };
-    let is_included = preprocessed.source_map.files().iter().any(|included| included.path().ends_with(file));
+    let is_included =
+        translation.preprocessed.source_map.files().iter().any(|included| included.path().ends_with(file));
     (!is_included).then(|| format!("`{name}` comes from a built-in file: add `#include \"{file}\"` above this code"))
 }
 
@@ -74,16 +82,22 @@ fn older_pasting(made: &str, place: &Location, preprocessed: &Preprocessed) -> O
 }
 
 /// A property does not declare its variable, nor those that Unity fills in beside a texture.
-fn missing_uniform(name: &str, properties: &[Property]) -> Option<String> {
-    properties.iter().find_map(|property| {
+fn missing_uniform(name: &str, translation: &Translation) -> Option<String> {
+    translation.properties.iter().find_map(|property| {
         let (reason, ty) = match (name.strip_prefix(&property.name)?, property.kind) {
             ("", kind) => ("is a property", uniform_type(kind)),
             ("_ST" | "_TexelSize" | "_HDR", PropertyKind::Texture(_)) => ("comes with the texture", "float4"),
             _ => return None,
         };
-        Some(format!(
-            "`{name}` {reason}, but the program has to declare it too: add `{ty} {name};` above this function"
-        ))
+        let addition = match ty {
+            _ if !translation.is_in_urp_style() => format!("`{ty} {name};` above this function"),
+            "float" | "float4" | "int" => format!("`{ty} {name};` to the buffer `UnityPerMaterial`"),
+            _ => {
+                let kind = ty.trim_start_matches("sampler").trim_start_matches("Texture").replace("Array", "_ARRAY");
+                format!("`TEXTURE{}({name}); SAMPLER(sampler{name});` above this function", kind.to_uppercase())
+            }
+        };
+        Some(format!("`{name}` {reason}, but the program has to declare it too: add {addition}"))
     })
 }
 
