@@ -118,7 +118,7 @@ impl<'a> PassCheck<'a> {
         let mut choices = variants::choices(self.pass, coverage);
         let with_faults = |choice: Choice| {
             tally.variants.fetch_add(1, Ordering::Relaxed);
-            (super::companions::excuse(self.shader, self.pass, &choice, |choice| self.faults(choice)), choice)
+            (super::companions::excuse(self.setting.shader, self.pass, &choice, |choice| self.faults(choice)), choice)
         };
         let mut by_variant = vec![with_faults(choices.remove(0))];
         // Reaching a limit is slow, and the other variants would only reach it again.
