@@ -10,12 +10,16 @@ use crate::defaults::DEFAULT_FOV;
 use crate::error::suggest;
 use crate::mesh::positions;
 use crate::scene::*;
-use crate::{Bounds, Material, Mesh, MeshSource, Primitive, euler_rotation, look_rotation};
+use crate::{Bounds, Material, Mesh, MeshSource, Primitive, RenderPipeline, euler_rotation, look_rotation};
 
 /// Narrower than Unity's default, which distorts an object that fills the picture.
 const PREVIEW_FOV: f32 = 30.0;
 /// The share of the picture's width or height that framed objects take.
 const FILL: f32 = 0.9;
+/// The light that a lamp leaves on the near side of the objects: about what it does under Built-in.
+const URP_LAMP_AT_SURFACE: f32 = 1.25;
+/// URP takes any shorter distance from a light for this one.
+const URP_NEAREST_LIGHT: f32 = 1.0 / 128.0;
 
 /// A ready-made set of lights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -131,6 +135,10 @@ impl Scene {
             color: Color::new(255.0, 244.0, 214.0, 255.0) / 255.0,
             ..Light::default()
         };
+        // URP's light falls with the square of the distance, whatever the range.
+        let to_surface = |offset: Vec3| ((offset.length() - 0.5) * radius(bounds)).max(URP_NEAREST_LIGHT);
+        let is_urp = self.pipeline == Some(RenderPipeline::Urp);
+        let intensity = |offset| if is_urp { URP_LAMP_AT_SURFACE * to_surface(offset).powi(2) } else { 1.5 };
         let lamp = |name: &str, kind, offset: Vec3, color: Vec3| Light {
             name: name.into(),
             kind,
@@ -138,7 +146,7 @@ impl Scene {
             rotation: look_rotation(-offset).unwrap_or_default(),
             look_at: Some(bounds.center),
             color: color.extend(1.0),
-            intensity: 1.5,
+            intensity: intensity(offset),
             range: 8.0 * radius(bounds),
             ..Light::default()
         };

@@ -22,14 +22,14 @@ use std::sync::Arc;
 use litlab_files::Files;
 use litlab_scene::{
     Assets, ColorSpace, ImportSettings, Material, ModelSettings, RenderPipeline, Result, Scene, ShaderRef, Texture,
-    UnityFiles,
+    UnityFiles, Urp,
 };
 
 #[doc(hidden)]
 pub use crate::fuzzing::read_bytes;
 use crate::import::{Importer, Skipped, meta, model_settings, texture_settings};
 pub use crate::project::{Home, Indexes, assets_around};
-use crate::project::{Project, has_meta};
+use crate::project::{Pipeline, Project, Settings, has_meta};
 use crate::serialized::Value;
 
 /// What must be known of shader code to read a material.
@@ -61,11 +61,12 @@ pub struct Reader<'a> {
     shaders: &'a dyn Shaders,
     projects: BTreeMap<Home, Project>,
     indexes: Arc<Indexes>,
+    camera: Option<&'a str>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(shaders: &'a dyn Shaders) -> Self {
-        Self { shaders, projects: BTreeMap::new(), indexes: Arc::default() }
+        Self { shaders, projects: BTreeMap::new(), indexes: Arc::default(), camera: None }
     }
 
     /// Spares the search of a project that another reader has made.
@@ -74,21 +75,29 @@ impl<'a> Reader<'a> {
         Self { indexes, ..self }
     }
 
-    /// A `.unity` or `.prefab` file. Without a camera, its objects are framed for a picture of `size`.
-    pub fn scene(&mut self, path: &Path, size: Option<[u32; 2]>, assets: &mut Assets) -> Result<Scene> {
-        scene::load(&mut self.importer(path, assets), path, size)
+    /// Names the camera that will draw. Under URP, its renderer and its volumes become the scene's.
+    #[must_use]
+    pub fn through(self, camera: Option<&'a str>) -> Self {
+        Self { camera, ..self }
     }
 
-    /// That of the project in which a file lies; Gamma outside any.
+    /// A `.unity` or `.prefab` file. Without a camera, its objects are framed for a picture of `size`.
+    pub fn scene(&mut self, path: &Path, size: Option<[u32; 2]>, assets: &mut Assets) -> Result<Scene> {
+        let camera = self.camera;
+        scene::load(&mut self.importer(path, assets), path, size, camera)
+    }
+
+    /// That of the project in which a file lies; outside any, Gamma for Built-in and Linear for URP.
     pub fn color_space(&mut self, file: &Path, assets: &mut Assets) -> ColorSpace {
         self.importer(file, assets).settings().color_space
     }
 
     fn importer<'b>(&'b mut self, file: &Path, assets: &'b mut Assets) -> Importer<'b> {
+        let drawing = self.shaders.pipeline();
         let project = self
             .projects
             .entry(Home::of(&**assets.files(), file))
-            .or_insert_with_key(|home| Project::open(home, file, self.indexes.clone(), assets));
+            .or_insert_with_key(|home| Project::open(home, file, drawing, self.indexes.clone(), assets));
         Importer::new(project, assets, self.shaders)
     }
 }
@@ -98,8 +107,17 @@ impl UnityFiles for Reader<'_> {
         self.shaders.pipeline()
     }
 
+    fn apply_pipeline_asset(&mut self, scene: &mut Scene, file: &Path, assets: &mut Assets) {
+        if self.shaders.pipeline() == RenderPipeline::Urp {
+            let mut importer = self.importer(file, assets);
+            scene::start_from_pipeline_asset(scene, &mut importer);
+            importer.report_skipped(file);
+        }
+    }
+
     fn material(&mut self, path: &Path, assets: &mut Assets) -> Result<Material> {
         let mut importer = self.importer(path, assets);
+        importer.note_other_pipeline();
         let material = importer.material_file(path);
         importer.report_skipped(path);
         material
@@ -128,10 +146,31 @@ impl UnityFiles for Reader<'_> {
 }
 
 /// The pipeline that a project's settings choose. Outside a project, or without its settings, there is none.
+/// Built-in stands in for any that litlab lacks.
 pub fn pipeline_of(home: &Home, files: &Arc<dyn Files>, _indexes: &Indexes) -> Option<RenderPipeline> {
-    home.settings_file(&**files, "GraphicsSettings.asset")?;
-    let settings = project::Settings::read(home, &mut Assets::new(files.clone()));
-    Some(if settings.has_own_pipeline { RenderPipeline::Urp } else { RenderPipeline::BuiltIn })
+    let is_urp = matches!(Settings::pipeline(home, &**files)?, Pipeline::Urp(_));
+    Some(if is_urp { RenderPipeline::Urp } else { RenderPipeline::BuiltIn })
+}
+
+/// What a URP project's pipeline asset and default renderer say, without the materials of features or a word of faults.
+pub fn urp_settings_of(home: &Home, files: &Arc<dyn Files>, indexes: &Arc<Indexes>) -> Option<Urp> {
+    struct NoShaders;
+    impl Shaders for NoShaders {
+        fn pipeline(&self) -> RenderPipeline {
+            RenderPipeline::Urp
+        }
+
+        fn property_type(&self, _: &ShaderRef, _: &str) -> Option<PropertyType> {
+            None
+        }
+
+        fn file_of(&self, _: &str) -> Option<PathBuf> {
+            None
+        }
+    }
+    let mut assets = Assets::new(files.clone());
+    let project = Project::open(home, &home.root()?.join("Assets"), RenderPipeline::Urp, indexes.clone(), &mut assets);
+    scene::urp_settings(&mut Importer::new(&project, &mut assets, &NoShaders))
 }
 
 fn settings_beside<Settings>(

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use litlab_files::InputKind;
-use litlab_scene::{Assets, Loader, RenderPipeline};
+use litlab_scene::{Assets, Loader, RenderPipeline, UnityFiles};
 use litlab_source::{Code, Diagnostic};
 use litlab_unity::Reader;
 use rustc_hash::FxHashSet;
@@ -71,12 +71,14 @@ fn load_here(
     let options = &with_stage_settings(options).map_err(in_request)?;
     let first = Project::around(input, &options.compile, folders)?;
 
-    let mut unity = reader(&first);
+    let mut unity = reader(&first, options);
     let mut data = read(input, options, assets, &mut unity)?;
     // Default materials and settings follow from the pipeline, which only the input may tell.
     let project = first.under(pipeline::of_scene(&first, input, &data));
     if !Arc::ptr_eq(&project, &first) {
-        unity = reader(&project);
+        // They were about the other pipeline.
+        assets.take_warnings();
+        unity = reader(&project, options);
         data = read(input, options, assets, &mut unity)?;
     }
     data.pipeline = (project.pipeline == Pipeline::Urp)
@@ -101,8 +103,8 @@ fn load_here(
     })
 }
 
-fn reader(project: &Project) -> Reader<'_> {
-    Reader::new(project).sharing(project.folders.assets.clone())
+fn reader<'a>(project: &'a Project, options: &'a LoadOptions) -> Reader<'a> {
+    Reader::new(project).sharing(project.folders.assets.clone()).through(options.camera.as_deref())
 }
 
 /// An input that is read twice gives its warnings twice.
@@ -181,7 +183,9 @@ fn read(
     let mesh = Loader::new(assets, unity).mesh(options.mesh.as_deref().unwrap_or("sphere")).map_err(in_request)?;
     let preview =
         litlab_scene::Scene::preview(material, mesh, options.size.unwrap_or(litlab_scene::Scene::default().size));
-    Ok(litlab_scene::Scene { color_space: unity.color_space(input, assets), ..preview })
+    let mut preview = litlab_scene::Scene { color_space: unity.color_space(input, assets), ..preview };
+    unity.apply_pipeline_asset(&mut preview, input, assets);
+    Ok(preview)
 }
 
 /// Returns its warnings.

@@ -42,6 +42,9 @@ pub trait UnityFiles {
         RenderPipeline::BuiltIn
     }
 
+    /// Under URP, gives a new scene the settings of the project around `file`, without features or post-processing.
+    fn apply_pipeline_asset(&mut self, _scene: &mut Scene, _file: &Path, _assets: &mut Assets) {}
+
     /// A `.mat` file.
     fn material(&mut self, path: &Path, assets: &mut Assets) -> Result<Material>;
 
@@ -91,6 +94,7 @@ impl<'a> Loader<'a> {
         check!(file.text().len(), "bytes", MAX_SCENE_FILE_BYTES).map_err(|error| about(file.path(), error))?;
         let (document, tree) = parse::parse(file)?;
         let mut scene = Scene::default();
+        self.unity.apply_pipeline_asset(&mut scene, file.path(), self.assets);
         Reader::new(self, folder_of(file.path()), &scene).scene(&mut scene, &document, Key::root(file, &tree))?;
         Ok(scene)
     }

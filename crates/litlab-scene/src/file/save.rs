@@ -137,7 +137,6 @@ fn quality(quality: &Quality) -> SceneFile {
     SceneFile {
         pixel_light_count: unless(quality.pixel_light_count, usual.pixel_light_count),
         shadows: unless(quality.shadows, usual.shadows),
-        shadow_distance: unless(quality.shadow_distance, usual.shadow_distance),
         shadow_resolution: unless(quality.shadow_resolution, usual.shadow_resolution)
             .and_then(ShadowResolution::with_meaning),
         shadow_cascades: unless(quality.cascade_splits.clone(), usual.cascade_splits).map(ShortOr::Long),
@@ -192,14 +191,17 @@ impl Writer<'_> {
             intensity: unless(scene.reflection.intensity, usual.reflection.intensity),
         };
         let named = |other: &Camera| CameraTable { name: Some(other.name.clone()), ..camera(other) };
+        let (is_projects, distance) = (scene.urp.is_projects, scene.quality.shadow_distance);
         let light = |light| self.light(light, scene.pipeline == Some(RenderPipeline::Urp));
         Ok(SceneFile {
             version: Some(VERSION),
             pipeline: scene.pipeline,
-            urp: not_empty(self.urp(&scene.urp, &usual.urp)?),
+            urp: not_empty(self.urp(&scene.urp)?),
             color_space: unless(scene.color_space, usual.color_space),
             size: unless(scene.size, usual.size).map(List),
-            msaa: unless(scene.msaa, usual.msaa).map(u32::from),
+            // A project's pipeline asset has defaults of its own for these two.
+            msaa: (is_projects || scene.msaa != usual.msaa).then_some(scene.msaa.into()),
+            shadow_distance: (is_projects || distance != usual.quality.shadow_distance).then_some(distance),
             time: unless(scene.time, usual.time),
             sample_textures: unless(scene.sample_textures, usual.sample_textures),
             skybox: skybox.map(|material| ShortOr::Long(SkyboxTable::from_material(material))),

@@ -23,6 +23,8 @@ pub enum RenderPipeline {
 /// The shadow distance is [`Quality`](crate::Quality)'s, and the samples and HDR are the scene's and the camera's.
 #[derive(Clone, Debug)]
 pub struct Urp {
+    /// Whether a project's pipeline asset gave these. A saved scene then spells out what has litlab's default too.
+    pub is_projects: bool,
     pub rendering: RenderingPath,
     pub main_light: bool,
     pub additional_lights: AdditionalLights,
@@ -177,6 +179,7 @@ impl UrpShadows {
 impl Default for Urp {
     fn default() -> Self {
         Self {
+            is_projects: false,
             rendering: RenderingPath::Forward,
             main_light: true,
             additional_lights: AdditionalLights::Pixel,

@@ -50,3 +50,15 @@ fn the_rigs_reach_the_objects() {
     scene.set_rig(Rig::None);
     assert!(scene.lights.is_empty());
 }
+
+#[test]
+fn under_urp_the_lamps_are_as_bright_on_an_object_of_any_size() {
+    for scale in [0.02, 1.0, 500.0] {
+        let mut scene = scene(&format!("pipeline = 'urp'\nobjects = [{{ scale = {scale} }}]"));
+        scene.set_rig(Rig::Three);
+        for light in &scene.lights[1..] {
+            let on_surface = light.intensity / (light.position.length() - scale / 2.0).powi(2);
+            assert!((1.0..1.5).contains(&on_surface), "{scale}: {on_surface}");
+        }
+    }
+}

@@ -16,7 +16,7 @@ pub const EXTRA_RESOURCES: Guid = Guid((0xf_u128 << 60).to_be_bytes());
 pub const DEFAULT_MATERIAL: FileId = 10303;
 /// What a spot light without a cookie has.
 pub const SOFT_COOKIE: FileId = 10001;
-const PARTICLE_TEXTURE: FileId = 10300;
+pub const PARTICLE_TEXTURE: FileId = 10300;
 
 /// Runs of consecutive IDs: the first, the start of the names, and their ends.
 const SHADERS: &[(FileId, &str, &[&str])] = &[

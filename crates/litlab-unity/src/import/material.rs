@@ -9,7 +9,7 @@ use litlab_files::InputKind;
 use litlab_scene::{Material, Result, ShaderRef, about, extension, invalid_asset, stem};
 use litlab_source::{Code, Diagnostic, Severity};
 
-use super::{Asset, Importer, SERIALIZED_EXTENSIONS, User, builtin, cannot_make, is_model};
+use super::{Asset, Importer, SERIALIZED_EXTENSIONS, User, builtin, cannot_make, is_model, urp_stock};
 use crate::PropertyType;
 use crate::limits::check;
 use crate::serialized::{self, Reference, Value, class};
@@ -32,20 +32,24 @@ impl Importer<'_> {
             if cause.code == Code::Unsupported {
                 let warning = Diagnostic { severity: Severity::Warning, ..cause };
                 self.report(warning.with_help("Unity's default material is drawn instead."), "a material", user);
-                return Arc::default();
+                return Arc::new(Material::default_in(self.shaders.pipeline()));
             }
             self.report(cause, "a material", user);
             Arc::new(Material::new("Missing", ShaderRef::Missing))
         })
     }
 
-    /// Without it, the background colour shows.
-    pub fn sky_material(&mut self, reference: &Value, user: User) -> Option<Arc<Material>> {
+    /// One that things are simply drawn without.
+    pub fn optional_material(&mut self, reference: &Value, what: &str, user: User) -> Option<Arc<Material>> {
         let material = self.follow_material(reference.reference()?, user);
-        self.or_report(material, "a skybox", user)
+        self.or_report(material, what, user)
     }
 
     fn follow_material(&mut self, reference: Reference, user: User) -> Result<Arc<Material>> {
+        if let Some((fields, path)) = self.urp_material(reference) {
+            let make = |importer: &mut Self, _: &Asset| importer.saved_material(&fields, &path).map(Arc::new);
+            return self.cached(|importer| &mut importer.materials, Asset::InFile(path.clone(), 0), make);
+        }
         let make = |importer: &mut Self, asset: &Asset| match asset {
             Asset::Builtin(id) => builtin::material(*id).map(Arc::new),
             Asset::InFile(path, id) if is_model(path) => importer.model_material(path, *id),
@@ -58,6 +62,11 @@ impl Importer<'_> {
             }
         };
         self.follow(reference, user, |importer| &mut importer.materials, make)
+    }
+
+    /// One of URP's, unless the project has its own copy of the package.
+    fn urp_material(&self, reference: Reference) -> Option<(Value, PathBuf)> {
+        urp_stock::material(self.absent_guid(reference)?)
     }
 
     pub fn material_file(&mut self, path: &Path) -> Result<Material> {
@@ -109,6 +118,10 @@ impl Importer<'_> {
         loop {
             let (child, file) = parents.last().map_or((fields, user.file), |(fields, file)| (fields, file));
             let Some(parent) = child["m_Parent"].reference() else { return Ok(parents) };
+            if let Some(stock) = self.urp_material(parent) {
+                parents.push(stock);
+                return Ok(parents);
+            }
             let Asset::InFile(path, id) = self.resolve(parent, User { file, ..user })? else { return Ok(parents) };
             parents.push((self.object(&path, id, &[class::MATERIAL])?.fields.clone(), path));
             check!(parents.len(), "parents of a material", MAX_MATERIAL_PARENTS)

@@ -9,29 +9,32 @@ mod model;
 pub mod model_settings;
 mod overrides;
 mod prefab;
+mod script_object;
 mod shader;
 mod skipped;
 mod sprite;
 mod texture;
 pub mod texture_asset;
 pub mod texture_settings;
+mod urp_stock;
 
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use litlab_scene::{Assets, Material, Mesh, Result, Texture, about, extension};
+use litlab_scene::{Assets, Material, Mesh, RenderPipeline, Result, Texture, about, extension};
 use litlab_source::{Code, Diagnostic, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::model::ImportedModel;
 pub use self::prefab::InstancedIds;
 use self::prefab::Prefabs;
+pub use self::script_object::ScriptObject;
 pub use self::skipped::Skipped;
 use self::sprite::Sprites;
 use crate::Shaders;
-use crate::project::{Project, Settings};
+use crate::project::{Pipeline, Project, Settings};
 use crate::serialized::{self, FileId, Guid, Object, Reference, Value, class};
 
 /// The files whose objects Unity's model importer makes.
@@ -98,6 +101,19 @@ impl<'a> Importer<'a> {
         &self.project.settings
     }
 
+    /// Whether URP draws, whatever the project's own choice is.
+    pub fn is_urp(&self) -> bool {
+        self.shaders.pipeline() == RenderPipeline::Urp
+    }
+
+    /// Says so if the project's pipeline is one that litlab does not have.
+    pub fn note_other_pipeline(&mut self) {
+        if let Pipeline::Other(name) = &self.settings().pipeline {
+            let drawing = if self.is_urp() { "URP" } else { "the Built-in one" };
+            self.skipped.add(&format!("run this render pipeline, and draws with {drawing}"), name);
+        }
+    }
+
     pub fn warn(&mut self, diagnostic: Diagnostic) {
         self.assets.warn(diagnostic);
     }
@@ -147,11 +163,18 @@ impl<'a> Importer<'a> {
         Ok(Asset::InFile(path.to_owned(), reference.id))
     }
 
+    /// The GUID of a reference, unless the project has that asset.
+    fn absent_guid(&self, reference: Reference) -> Option<Guid> {
+        reference.file.filter(|guid| !guid.is_builtin() && self.project.index().path(*guid).is_none())
+    }
+
     fn unknown(&self, guid: Guid) -> Diagnostic {
         const MOST_SUSPECTS: usize = 3;
         let message = format!("no `.meta` file in the project has the GUID {guid}");
-        if self.settings().has_own_pipeline {
-            return unsupported(format!("{message}; it may belong to URP or HDRP, which litlab does not run"));
+        if matches!(self.settings().pipeline, Pipeline::Other(_)) {
+            return unsupported(format!(
+                "{message}; it may belong to HDRP or another pipeline that litlab does not run"
+            ));
         }
         let suspects = self.project.index().faults().take(MOST_SUSPECTS);
         let help = suspects.map(|fault| format!("This may be why: {}.", fault.message)).collect();

@@ -9,8 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Asset, Cache, Importer, User, is_model, overrides, unsupported};
 use crate::limits::check;
-use crate::serialized::class::{self, Fields};
-use crate::serialized::{self, FileId, Guid, Object, Reference, Value};
+use crate::serialized::{self, FileId, Guid, Object, Reference, Value, class};
 
 #[derive(Default)]
 pub struct Prefabs {
@@ -83,7 +82,8 @@ impl Importer<'_> {
         for change in changes["m_Modifications"].list() {
             let Some(copy) = place_of(&change["target"]).map(|at| &mut copies[at]) else { continue };
             let path = change["propertyPath"].text();
-            if matches!(class::fields(copy.class), Fields::All) || class::fields(copy.class).includes(path) {
+            let read = class::further_fields(copy.class, &copy.fields).unwrap_or(class::fields(copy.class));
+            if read.includes(path.split('.').next().unwrap_or(path)) {
                 self.spend(overrides::apply(&mut copy.fields, change)?)?;
             }
         }

@@ -7,9 +7,9 @@ use litlab_files::InputKind;
 use litlab_scene::{ShaderRef, Texture, stem};
 use litlab_source::{Code, Diagnostic};
 
-use super::{Asset, Importer, User, builtin, cannot_make, meta};
+use super::{Asset, Importer, User, builtin, cannot_make, meta, urp_stock};
 use crate::PropertyType;
-use crate::serialized::Value;
+use crate::serialized::{Reference, Value};
 
 #[derive(Default)]
 pub struct ShaderTextures {
@@ -19,7 +19,10 @@ pub struct ShaderTextures {
 }
 
 impl Importer<'_> {
-    pub(super) fn shader(&mut self, reference: &Value, user: User) -> ShaderRef {
+    pub fn shader(&mut self, reference: &Value, user: User) -> ShaderRef {
+        if let Some(stock) = reference.reference().and_then(|found| self.urp_shader(found, user)) {
+            return stock;
+        }
         let none = || Diagnostic::error(Code::MissingFile, "it names none");
         let shader = match reference.reference().ok_or_else(none).and_then(|found| self.resolve(found, user)) {
             Ok(Asset::Builtin(id)) => match builtin::stand_in_shader(id) {
@@ -36,6 +39,19 @@ impl Importer<'_> {
         shader.unwrap_or_else(|cause| {
             self.report(cause, "a shader", user);
             ShaderRef::Missing
+        })
+    }
+
+    fn urp_shader(&mut self, reference: Reference, user: User) -> Option<ShaderRef> {
+        let guid = reference.file?;
+        urp_stock::shader(guid).or_else(|| {
+            let lacking = urp_stock::lacking_shader(guid)?;
+            let on_disk = self.project.index().path(guid).is_some_and(|path| InputKind::Shader.is_kind_of(path));
+            (!on_disk).then(|| {
+                let (shader, cause) = lacking.unwrap_or_else(|error| (ShaderRef::Missing, error));
+                self.report(cause, "a shader", user);
+                shader
+            })
         })
     }
 

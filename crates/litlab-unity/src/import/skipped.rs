@@ -16,6 +16,11 @@ impl Skipped {
         self.0.entry(lack.to_owned()).or_default().insert(name.to_owned());
     }
 
+    /// Each of the lacks that applies.
+    pub fn add_if<const N: usize>(&mut self, lacks: [(bool, &str); N], name: &str) {
+        lacks.into_iter().filter(|(applies, _)| *applies).for_each(|(_, lack)| self.add(lack, name));
+    }
+
     /// Fields of an asset's `.meta` file.
     pub fn add_settings<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>, asset: &Path) {
         let name = asset.file_name().unwrap_or_default().to_string_lossy();

@@ -1,6 +1,7 @@
 //! Finding assets by their GUIDs, which the `.meta` file beside each one gives.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -96,6 +97,30 @@ impl Index {
         named
             .min_by_key(|path| (std::cmp::Reverse(shared(path)), path.components().count(), *path))
             .map(PathBuf::as_path)
+    }
+}
+
+/// One `.asset` file, for less than an index costs: settings lie near the top, so the shallowest folders come first.
+pub(super) fn find_asset(files: &dyn Files, root: &Path, guid: Guid) -> Option<PathBuf> {
+    let local = local_packages(files, &root.join("Packages/manifest.json")).unwrap_or_default();
+    let pending =
+        RefCell::new(VecDeque::from_iter([root.join("Assets"), root.join("Packages")].into_iter().chain(local)));
+    let put_off = |inner: &Path| {
+        pending.borrow_mut().push_back(inner.to_owned());
+        false
+    };
+    let has_guid = |meta: &PathBuf| read_head(files, meta).is_some_and(|(guids, _)| guids.contains(&guid));
+    // Links may lead in a circle.
+    let mut seen = BTreeSet::new();
+    loop {
+        let folder = pending.borrow_mut().pop_front()?;
+        if seen.insert(files.real_path(&folder)) {
+            let metas = meta_files(files, &folder, &put_off).into_iter();
+            let found = metas.filter(|meta| meta.to_string_lossy().ends_with(".asset.meta")).find(has_guid);
+            if let Some(meta) = found {
+                return Some(meta.with_extension(""));
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod home;
 mod index;
+mod pipeline;
 mod settings;
 
 use std::cell::OnceCell;
@@ -9,11 +10,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use litlab_files::Files;
-use litlab_scene::Assets;
+use litlab_scene::{Assets, RenderPipeline};
 
 pub use self::home::{Home, has_meta};
 pub use self::index::{Index, Indexes, assets_around};
+pub use self::pipeline::Pipeline;
 pub use self::settings::{Anisotropy, Settings};
+use crate::serialized::Guid;
 
 pub struct Project {
     pub settings: Settings,
@@ -26,9 +29,9 @@ pub struct Project {
 }
 
 impl Project {
-    /// The project of `file`.
-    pub fn open(home: &Home, file: &Path, indexes: Arc<Indexes>, assets: &mut Assets) -> Self {
-        let settings = Settings::read(home, assets);
+    /// The project of `file`, for the pipeline that is `drawing`.
+    pub fn open(home: &Home, file: &Path, drawing: RenderPipeline, indexes: Arc<Indexes>, assets: &mut Assets) -> Self {
+        let settings = Settings::read(home, drawing, assets);
         Self {
             settings,
             files: assets.files().clone(),
@@ -37,6 +40,11 @@ impl Project {
             indexes,
             index: OnceCell::new(),
         }
+    }
+
+    /// An `.asset` file, so long as nothing else has needed the index.
+    pub fn find_without_index(&self, guid: Guid) -> Option<PathBuf> {
+        index::find_asset(&*self.files, self.home.root().filter(|_| self.index.get().is_none())?, guid)
     }
 
     pub fn index(&self) -> &Index {

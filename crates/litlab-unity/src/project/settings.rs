@@ -1,16 +1,22 @@
 //! The player, graphics and quality settings that change the picture.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::Vec3;
-use litlab_scene::{Assets, ColorSpace, LightmapEncoding, Quality, Result, ShadowType, TextFile};
+use litlab_files::Files;
+use litlab_scene::{Assets, ColorSpace, LightmapEncoding, Quality, RenderPipeline, Result, ShadowType, TextFile};
 use litlab_source::{Code, Diagnostic, Severity};
 
-use super::Home;
 use super::home::VERSION_FILE;
+use super::{Home, Pipeline};
 use crate::serialized::{self, Value, class};
 
+const GRAPHICS_FILE: &str = "GraphicsSettings.asset";
+const QUALITY_FILE: &str = "QualitySettings.asset";
+
 pub struct Settings {
+    /// Where they lie.
+    pub folder: PathBuf,
     /// The major and minor version of Unity.
     pub version: Option<[u32; 2]>,
     pub color_space: ColorSpace,
@@ -24,8 +30,9 @@ pub struct Settings {
     pub first_lod: usize,
     /// Whether a camera that leaves the choice to the project uses the deferred path.
     pub is_deferred: bool,
-    /// Whether the project uses URP, HDRP or another scriptable pipeline.
-    pub has_own_pipeline: bool,
+    pub pipeline: Pipeline,
+    /// The reference to URP's global settings.
+    pub urp_globals: Value,
     pub lightmap_encoding: LightmapEncoding,
     /// Whether shadowmasks count only past the shadow distance.
     pub has_distance_shadowmask: bool,
@@ -40,8 +47,8 @@ pub enum Anisotropy {
 }
 
 impl Settings {
-    /// What is missing has the value of Unity's highest stock quality level.
-    pub fn read(home: &Home, assets: &mut Assets) -> Self {
+    /// What is missing has the value of Unity's highest stock quality level, and the colour space of a new project.
+    pub fn read(home: &Home, drawing: RenderPipeline, assets: &mut Assets) -> Self {
         let files = assets.files().clone();
         let mut read = |name: &str, class: i32| {
             let Some(path) = home.settings_file(&*files, name) else { return Value::Null };
@@ -52,9 +59,9 @@ impl Settings {
             })
         };
         let player = read("ProjectSettings.asset", class::PLAYER_SETTINGS);
-        let graphics = read("GraphicsSettings.asset", class::GRAPHICS_SETTINGS);
-        let levels = read("QualitySettings.asset", class::QUALITY_SETTINGS);
-        let level = levels["m_QualitySettings"].list().get(levels["m_CurrentQuality"].count()).unwrap_or(&Value::Null);
+        let graphics = read(GRAPHICS_FILE, class::GRAPHICS_SETTINGS);
+        let levels = read(QUALITY_FILE, class::QUALITY_SETTINGS);
+        let level = current_level(&levels);
         let version = home.editor_version(&*files).and_then(|text| major_and_minor(&text));
         if let Some(Err(fault)) =
             home.settings_file(&*files, VERSION_FILE).map(|path| check_version_file(&path, version, assets))
@@ -62,9 +69,11 @@ impl Settings {
             assets.warn(Diagnostic { severity: Severity::Warning, ..fault });
         }
         let narrow_soft_shadows = version.is_some_and(|[major, _]| major <= 5);
+        let is_linear = player["m_ActiveColorSpace"].int().map_or(drawing == RenderPipeline::Urp, |space| space == 1);
         Self {
+            folder: home.root().unwrap_or(Path::new("")).join("ProjectSettings"),
             version,
-            color_space: if player["m_ActiveColorSpace"].count() == 1 { ColorSpace::Linear } else { ColorSpace::Gamma },
+            color_space: if is_linear { ColorSpace::Linear } else { ColorSpace::Gamma },
             quality: Quality { narrow_soft_shadows, ..quality(level, &graphics) },
             msaa: match level["antiAliasing"].int().unwrap_or(2) {
                 samples @ (2 | 4 | 8) => samples as u8,
@@ -79,11 +88,26 @@ impl Settings {
             lod_bias: level["lodBias"].float_or(2.0),
             first_lod: level["maximumLODLevel"].count(),
             is_deferred: is_deferred(&graphics),
-            has_own_pipeline: !level["customRenderPipeline"].or(&graphics["m_CustomRenderPipeline"]).is_null(),
+            pipeline: Pipeline::chosen(&*files, home, level, &graphics),
+            urp_globals: urp_globals(&graphics),
             lightmap_encoding: lightmap_encoding(&player, version),
             has_distance_shadowmask: level["shadowmaskMode"].flag_or(true),
             has_realtime_probes: level["realtimeReflectionProbes"].flag_or(true),
         }
+    }
+
+    /// Only the pipeline, and without a word of faults. Without the settings that would name one, there is none.
+    pub fn pipeline(home: &Home, files: &dyn Files) -> Option<Pipeline> {
+        let read = |name: &str, class: i32| {
+            let path = home.settings_file(files, name)?;
+            let objects = files.read(&path).ok().and_then(|bytes| serialized::parse(&path, &bytes).ok());
+            let found = objects.into_iter().flatten().find(|object| object.class == class);
+            Some(found.map_or(Value::Null, |object| object.fields))
+        };
+        let graphics = read(GRAPHICS_FILE, class::GRAPHICS_SETTINGS);
+        let levels = read(QUALITY_FILE, class::QUALITY_SETTINGS).unwrap_or_default();
+        let pipeline = Pipeline::chosen(files, home, current_level(&levels), graphics.as_ref().unwrap_or(&Value::Null));
+        (graphics.is_some() || pipeline != Pipeline::BuiltIn).then_some(pipeline)
     }
 
     pub fn is_older_than(&self, version: [u32; 2]) -> bool {
@@ -98,6 +122,16 @@ impl Settings {
     pub fn shadow_type(kind: &Value) -> Option<ShadowType> {
         [ShadowType::None, ShadowType::Hard, ShadowType::Soft].get(usize::try_from(kind.int()?).ok()?).copied()
     }
+}
+
+fn current_level(levels: &Value) -> &Value {
+    levels["m_QualitySettings"].list().get(levels["m_CurrentQuality"].count()).unwrap_or(&Value::Null)
+}
+
+fn urp_globals(graphics: &Value) -> Value {
+    let mut by_pipeline =
+        graphics["m_RenderPipelineGlobalSettingsMap"].or(&graphics["m_SRPDefaultSettings"]).named_entries();
+    by_pipeline.find(|(name, _)| name.ends_with(".UniversalRenderPipeline")).map_or(Value::Null, |(_, it)| it.clone())
 }
 
 fn check_version_file(path: &Path, version: Option<[u32; 2]>, assets: &mut Assets) -> Result<()> {

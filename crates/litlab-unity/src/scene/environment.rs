@@ -11,7 +11,7 @@ use crate::serialized::Value;
 pub fn apply(scene: &mut Scene, importer: &mut Importer, render: &Value, lightmaps: &Value, baked: &Value, user: User) {
     let data = data_reference(lightmaps);
     scene.baked.shadow_color = render["m_SubtractiveShadowColor"].color_or(scene.baked.shadow_color);
-    scene.skybox = importer.sky_material(&render["m_SkyboxMaterial"], user);
+    scene.skybox = importer.optional_material(&render["m_SkyboxMaterial"], "a skybox", user);
     scene.ambient = ambient(render, baked);
     scene.fog = render["m_Fog"].flag_or(false).then(|| fog(render));
     scene.reflection.intensity = render["m_ReflectionIntensity"].float_or(1.0);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::import::User;
 use crate::limits::{MAX_HIERARCHY_DEPTH, check};
-use crate::serialized::{FileId, Object, Value, class};
+use crate::serialized::{FileId, Object, Script, Value, class};
 
 pub struct Hierarchy<'a> {
     /// Depth first, as the Hierarchy window lists them.
@@ -142,6 +142,14 @@ impl<'a> Node<'a> {
     /// `flag` is a bit of `m_StaticEditorFlags`.
     pub fn has_static_flag(&self, flag: i64) -> bool {
         self.fields["m_StaticEditorFlags"].int().is_some_and(|flags| flags & flag != 0)
+    }
+
+    pub fn layer(&self) -> u8 {
+        self.fields["m_Layer"].count().min(31) as u8
+    }
+
+    pub fn script(&self, script: Script) -> Option<&'a Value> {
+        self.components.iter().map(|component| &component.fields).find(|fields| Script::of(fields) == Some(script))
     }
 
     pub fn component(&self, class: i32) -> Option<&'a Value> {

@@ -1,15 +1,22 @@
 //! Lights.
 
-use litlab_scene::{BakeMode, Light, LightKind, RenderMode, Shadows};
+use litlab_scene::{BakeMode, Light, LightKind, RenderMode, Shadows, UrpLight};
 
 use super::bake::Bake;
 use super::camera::culling_mask;
 use super::hierarchy::{Hierarchy, Node};
+use super::urp::{self, PipelineAsset};
 use crate::import::Importer;
 use crate::project::Settings;
-use crate::serialized::{Object, Value, class};
+use crate::serialized::{FileId, Object, Value, class};
 
-pub fn lights<'a>(importer: &mut Importer, hierarchy: &Hierarchy<'a>, bake: &Bake) -> Vec<Light> {
+pub fn lights<'a>(
+    importer: &mut Importer,
+    hierarchy: &Hierarchy<'a>,
+    bake: &Bake,
+    asset: Option<&PipelineAsset>,
+    sun: Option<FileId>,
+) -> Vec<Light> {
     let light = |(node, component): (&Node<'a>, &Object)| {
         let (fields, (mode, shadowmask_channel)) = (&component.fields, bake.light(component));
         let Some(&kind) = [LightKind::Spot, LightKind::Directional, LightKind::Point].get(fields["m_Type"].count())
@@ -20,7 +27,10 @@ pub fn lights<'a>(importer: &mut Importer, hierarchy: &Hierarchy<'a>, bake: &Bak
             }
             return None;
         };
-        if fields["m_UseColorTemperature"].flag_or(false) && importer.settings().quality.linear_light_intensity {
+        let (settings, mut urp) = (importer.settings(), UrpLight::default());
+        if importer.is_urp() {
+            urp = UrpLight { is_sun: sun == Some(component.id), ..urp::light(node, fields, asset, settings) };
+        } else if fields["m_UseColorTemperature"].flag_or(false) && settings.quality.linear_light_intensity {
             importer.skipped.add("tint lights by their colour temperature", node.name());
         }
         let stock = Light::default();
@@ -45,6 +55,7 @@ pub fn lights<'a>(importer: &mut Importer, hierarchy: &Hierarchy<'a>, bake: &Bak
             cookie_size: fields["m_CookieSize"].or(&fields["m_CookieSize2D"]["x"]).float_or(stock.cookie_size),
             mode,
             shadowmask_channel,
+            urp,
             ..stock
         })
     };

@@ -37,7 +37,7 @@ pub fn objects(importer: &mut Importer, hierarchy: &Hierarchy, bake: &Bake, hidd
         let baked_light = bake.renderer(importer, node, renderer, &holder.unwrap_or(&Value::Null)["m_Mesh"], user);
         let mesh = if let BakedLight::Lightmap { .. } = baked_light { mesh.with_lightmap_uvs() } else { mesh };
         let mut object = Object {
-            rendering_layers: 1,
+            rendering_layers: if importer.is_urp() { fields["m_RenderingLayerMask"].mask_or(1) } else { 1 },
             name: node.name().to_owned(),
             parents: hierarchy.parent_names(node),
             mesh,
@@ -45,7 +45,7 @@ pub fn objects(importer: &mut Importer, hierarchy: &Hierarchy, bake: &Bake, hidd
             mirrored_axes: node.mirrored_axes,
             look_at: None,
             materials,
-            layer: node.fields["m_Layer"].count().min(31) as u8,
+            layer: node.layer(),
             sorting: ["m_SortingLayer", "m_SortingOrder"].map(|name| fields[name].int().unwrap_or(0) as i16),
             cast_shadows: match fields["m_CastShadows"].int() {
                 Some(0) => CastShadows::Off,

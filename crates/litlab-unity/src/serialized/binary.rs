@@ -46,13 +46,18 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Object>> {
     let object = |Entry { id, data, type_index, stripped }| {
         let found = types.get(type_index).ok_or_else(damaged)?;
         let class = if found.class < 0 { class::MONO_BEHAVIOUR } else { found.class };
-        let mut data = cursor.over(data);
+        let (whole, mut data) = (data, cursor.over(data));
         // Before version 17, stripped objects have no type of their own.
         let fields = if stripped {
             let source = decoder.reference(&mut data)?;
             Value::map([("m_PrefabParentObject", source), ("m_PrefabInternal", decoder.reference(&mut data)?)])
         } else {
-            decoder.object(&mut data, &found.root, class::fields(class))?
+            let first = decoder.object(&mut data, &found.root, class::fields(class))?;
+            let further = class::further_fields(class, &first);
+            // A script's own fields may be laid out in ways that no tree describes.
+            further
+                .and_then(|further| decoder.object(&mut cursor.over(whole), &found.root, further).ok())
+                .unwrap_or(first)
         };
         Ok(Object { id, class, stripped: stripped || found.stripped, fields })
     };

@@ -1,5 +1,7 @@
 //! Unity's class IDs, and how much of each class is read.
 
+use super::{Script, Value};
+
 pub const GAME_OBJECT: i32 = 1;
 pub const TRANSFORM: i32 = 4;
 pub const CAMERA: i32 = 20;
@@ -11,6 +13,8 @@ pub const MESH_FILTER: i32 = 33;
 pub const MESH: i32 = 43;
 pub const SKYBOX: i32 = 45;
 pub const QUALITY_SETTINGS: i32 = 47;
+pub const MESH_COLLIDER: i32 = 64;
+pub const BOX_COLLIDER: i32 = 65;
 pub const RENDER_TEXTURE: i32 = 84;
 pub const CUSTOM_RENDER_TEXTURE: i32 = 86;
 pub const CUBEMAP: i32 = 89;
@@ -19,6 +23,8 @@ pub const LIGHT: i32 = 108;
 pub const MONO_BEHAVIOUR: i32 = 114;
 pub const TEXTURE_3D: i32 = 117;
 pub const PLAYER_SETTINGS: i32 = 129;
+pub const SPHERE_COLLIDER: i32 = 135;
+pub const CAPSULE_COLLIDER: i32 = 136;
 pub const SKINNED_MESH_RENDERER: i32 = 137;
 pub const LIGHTMAP_SETTINGS: i32 = 157;
 pub const TEXTURE_2D_ARRAY: i32 = 187;
@@ -38,13 +44,26 @@ pub const MODEL_LIGHT_OR_CAMERA: i32 = -1;
 pub enum Fields {
     All,
     Only(&'static [&'static str]),
+    /// These, and enough to place a component and to say that it is skipped.
+    Component(&'static [&'static str]),
 }
+
+const OF_COMPONENTS: [&str; 7] = [
+    "m_CorrespondingSourceObject",
+    "m_PrefabParentObject",
+    "m_PrefabInstance",
+    "m_PrefabInternal",
+    "m_GameObject",
+    "m_Enabled",
+    "m_Script",
+];
 
 impl Fields {
     pub fn includes(self, name: &str) -> bool {
         match self {
             Self::All => true,
             Self::Only(names) => names.contains(&name),
+            Self::Component(names) => names.contains(&name) || OF_COMPONENTS.contains(&name),
         }
     }
 }
@@ -69,15 +88,22 @@ pub fn fields(class: i32) -> Fields {
             "m_BakedReflectionProbeCubemaps",
             "m_BakedReflectionProbes",
         ]),
-        // Enough to say that a component is skipped.
-        _ => Fields::Only(&[
-            "m_CorrespondingSourceObject",
-            "m_PrefabParentObject",
-            "m_PrefabInstance",
-            "m_PrefabInternal",
-            "m_GameObject",
-            "m_Enabled",
-            "m_Script",
-        ]),
+        // They bound local volumes.
+        BOX_COLLIDER | SPHERE_COLLIDER | CAPSULE_COLLIDER => {
+            Fields::Component(&["m_Center", "m_Size", "m_Radius", "m_Height", "m_Direction"])
+        }
+        _ => Fields::Component(&[]),
+    }
+}
+
+/// What to read of an object instead, now that its `first` fields have told its script.
+pub fn further_fields(class: i32, first: &Value) -> Option<Fields> {
+    match class {
+        MONO_BEHAVIOUR if Script::of(first).is_some() => Some(Fields::All),
+        // It may be a renderer, one of its features, or a volume's component.
+        MONO_BEHAVIOUR if first["m_GameObject"].is_null() => {
+            Some(Fields::Component(&["m_Name", "m_Active", "active", "m_RendererFeatures"]))
+        }
+        _ => None,
     }
 }

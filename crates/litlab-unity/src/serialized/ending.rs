@@ -7,7 +7,7 @@ use litlab_scene::TextFile;
 use litlab_source::Diagnostic;
 use rustc_hash::FxHashSet;
 
-use super::{FileId, Object, Value, class};
+use super::{FileId, Object, Script, Value, class};
 
 const IN_A_LINE: &str = "it ends in the middle of a line";
 
@@ -42,6 +42,7 @@ fn within_an_object(file: TextFile, last: &Object) -> Option<Diagnostic> {
         class::MATERIAL if saved["serializedVersion"].is_null() && !saved.fields().is_empty() => None,
         class::MATERIAL if !matches!(saved["m_Colors"], Value::List(_) | Value::Map(_)) => Some("m_Colors"),
         class::MATERIAL => (is_unitys && fields.has("m_Ints")).then_some("m_BuildTextureStacks"),
+        class::MONO_BEHAVIOUR if is_unitys => Some(Script::of(&last.fields).map_or("m_Script", Script::late_field)),
         class if is_unitys || fields.is_bare() => late_field(class),
         _ => None,
     };

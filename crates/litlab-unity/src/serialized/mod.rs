@@ -4,6 +4,7 @@ mod binary;
 pub mod class;
 mod cursor;
 pub mod ending;
+mod script;
 pub mod text;
 mod type_tree;
 mod value;
@@ -12,6 +13,7 @@ use std::path::Path;
 
 use litlab_scene::{Assets, Result, TextFile, about, invalid_asset};
 
+pub use self::script::Script;
 pub use self::value::{Guid, Reference, Value};
 
 /// Names an object within its file.
@@ -24,7 +26,7 @@ pub struct Object {
     pub class: i32,
     /// Whether it only stands for an object of a prefab instance, so that others can refer to that.
     pub stripped: bool,
-    /// Those that [`class::fields`] asks for.
+    /// Those that [`class::fields`] and [`class::further_fields`] ask for.
     pub fields: Value,
 }
 

@@ -76,7 +76,11 @@ impl<'a> Lines<'a> {
             return Err(self.fault(start, "an object should start here, as in `--- !u!1 &100`"));
         };
         let stripped = words.next() == Some("stripped");
-        Ok(Object { id, class, stripped, fields: self.fields(start + 1, end, class::fields(class))? })
+        let mut fields = self.fields(start + 1, end, class::fields(class))?;
+        if let Some(further) = class::further_fields(class, &fields).filter(|_| !stripped) {
+            fields = self.fields(start + 1, end, further)?;
+        }
+        Ok(Object { id, class, stripped, fields })
     }
 
     fn fields(&mut self, start: usize, end: usize, wanted: Fields) -> Result<Value> {

@@ -40,6 +40,15 @@ impl Guid {
         Some(Self(from_hex(text)?.try_into().ok()?))
     }
 
+    pub fn from_number(number: u128) -> Self {
+        Self(number.to_be_bytes())
+    }
+
+    /// Its digits, as they are written.
+    pub fn number(self) -> u128 {
+        u128::from_be_bytes(self.0)
+    }
+
     /// Whether it names one of the files that come with Unity, whose GUIDs have a single digit that is not zero.
     pub fn is_builtin(self) -> bool {
         self.0.iter().enumerate().all(|(at, &byte)| if at == 8 { byte >= 0xd0 } else { byte == 0 })
@@ -48,7 +57,7 @@ impl Guid {
 
 impl fmt::Display for Guid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", u128::from_be_bytes(self.0))
+        write!(f, "{:032x}", self.number())
     }
 }
 
@@ -115,6 +124,11 @@ impl Value {
 
     pub fn flag_or(&self, default: bool) -> bool {
         self.int().map_or(default, |number| number != 0)
+    }
+
+    /// A set of layers, which is a number or holds one.
+    pub fn mask_or(&self, default: u32) -> u32 {
+        self["m_Bits"].or(self).int().map_or(default, |bits| bits as u32)
     }
 
     /// Empty if it is not text.

@@ -9,3 +9,4 @@ mod prefabs;
 mod scenes;
 mod support;
 mod texture_import;
+mod urp;

@@ -1,20 +1,25 @@
 //! A project in a temporary folder, and the text of the objects in its files.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use litlab_scene::{Assets, Material, Object, Result, Scene, ShaderRef, Texture, Value};
+use litlab_scene::{Assets, Material, Object, RenderPipeline, Result, Scene, ShaderRef, Texture, Value};
 use litlab_source::Diagnostic;
-use litlab_unity::{PropertyType, Reader, Shaders};
+use litlab_unity::{Home, Indexes, PropertyType, Reader, Shaders, pipeline_of};
 
 pub const HEADER: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 pub const CUBE: &str = "{fileID: 10202, guid: 0000000000000000e000000000000000, type: 0}";
 pub const DEFAULT_MATERIAL: &str = "{fileID: 10303, guid: 0000000000000000f000000000000000, type: 0}";
 
 /// Every shader has the same properties.
-struct Declarations;
+struct Declarations(RenderPipeline);
 
 impl Shaders for Declarations {
+    fn pipeline(&self) -> RenderPipeline {
+        self.0
+    }
+
     fn property_type(&self, _: &ShaderRef, name: &str) -> Option<PropertyType> {
         (name == "_MainTex").then_some(PropertyType::Texture)
     }
@@ -53,10 +58,20 @@ impl Project {
         self.asset(name, HEADER.to_owned() + &objects.concat(), "")
     }
 
+    pub fn pipeline(&self) -> Option<RenderPipeline> {
+        let files: Arc<dyn litlab_files::Files> = Arc::new(litlab_files::Disk);
+        pipeline_of(&Home::UnityProject(self.0.path().into()), &files, &Indexes::default())
+    }
+
+    /// Under the pipeline that the project chooses.
+    pub fn read<T>(&self, read: impl FnOnce(Reader, &mut Assets) -> Result<T>) -> Result<(T, Vec<Diagnostic>)> {
+        let mut assets = Assets::new(Arc::new(litlab_files::Disk));
+        let shaders = Declarations(self.pipeline().unwrap_or(RenderPipeline::BuiltIn));
+        Ok((read(Reader::new(&shaders), &mut assets)?, assets.take_warnings()))
+    }
+
     pub fn load(&self, name: &str) -> Result<(Scene, Vec<Diagnostic>)> {
-        let mut assets = Assets::new(std::sync::Arc::new(litlab_files::Disk));
-        let scene = Reader::new(&Declarations).scene(&self.path(name), None, &mut assets)?;
-        Ok((scene, assets.take_warnings()))
+        self.read(|mut reader, assets| reader.scene(&self.path(name), None, assets))
     }
 
     /// A scene of `objects` and a camera.

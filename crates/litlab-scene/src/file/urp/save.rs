@@ -8,16 +8,19 @@ use crate::file::save::{Writer, color, layers, layers_unless, not_empty, unless,
 use crate::{AmbientOcclusion, Event, Feature, FullScreenPass, Light, Material, PostProcessing, RenderObjects};
 use crate::{Replacement, Result, Urp, UrpLight, UrpShadows};
 
-/// A table with those of the named keys whose fields differ between two values, and then the other keys.
+/// A table with those of the named keys whose fields differ between two values, or with `all`; then the other keys.
 macro_rules! changed {
+    ($table:ident, $value:expr, $usual:expr, all if $all:expr, [$($key:ident),*] $(, $other:ident: $given:expr)* $(,)?) => {
+        $table { $($key: ($all || $value.$key != $usual.$key).then_some($value.$key),)* $($other: $given,)* }
+    };
     ($table:ident, $value:expr, $usual:expr, [$($key:ident),*] $(, $other:ident: $given:expr)* $(,)?) => {
-        $table { $($key: unless($value.$key, $usual.$key),)* $($other: $given,)* }
+        changed!($table, $value, $usual, all if false, [$($key),*] $(, $other: $given)*)
     };
 }
 
 impl Writer<'_> {
-    /// The keys that turn `usual`, which has neither features nor post-processing, into `urp`.
-    pub(in crate::file) fn urp(&self, urp: &Urp, usual: &Urp) -> Result<UrpTable> {
+    pub(in crate::file) fn urp(&self, urp: &Urp) -> Result<UrpTable> {
+        let (usual, all) = (Urp::default(), urp.is_projects);
         let (mut ssao, mut render_objects, mut full_screen) = (None, Vec::new(), Vec::new());
         for feature in &urp.features {
             match feature {
@@ -31,16 +34,16 @@ impl Writer<'_> {
         let is_stock = UrpShadows::stock_cascade_splits(count).as_ref() == Some(splits);
         let cascades = if is_stock { ShortOr::Short(count) } else { ShortOr::Long(splits.clone()) };
         Ok(changed!(
-            UrpTable, urp, usual,
+            UrpTable, urp, usual, all if all,
             [
                 rendering, additional_lights, per_object_limit, main_light, cookies, light_layers, harmonics,
                 probe_blending, box_projection, depth_texture, depth_mode, depth_priming, opaque_texture,
                 opaque_downsampling, hdr_alpha
             ],
-            cascades: (*splits != usual.shadows.cascade_splits).then_some(cascades),
+            cascades: (all || *splits != usual.shadows.cascade_splits).then_some(cascades),
             opaque_layers: layers_unless(urp.opaque_layers, usual.opaque_layers),
             transparent_layers: layers_unless(urp.transparent_layers, usual.transparent_layers),
-            shadows: not_empty(shadows(&urp.shadows, &usual.shadows)),
+            shadows: not_empty(shadows(&urp.shadows, &usual.shadows, all)),
             post: urp.post.as_ref().map(post),
             ssao: ssao,
             render_objects: not_empty(render_objects),
@@ -102,14 +105,14 @@ fn event(event: Event) -> EventChoice {
     EventName::with_meaning(event).map_or(EventChoice::Number(event.0), EventChoice::Name)
 }
 
-fn shadows(shadows: &UrpShadows, usual: &UrpShadows) -> UrpShadowsTable {
+fn shadows(shadows: &UrpShadows, usual: &UrpShadows, all: bool) -> UrpShadowsTable {
     changed!(
-        UrpShadowsTable, shadows, usual,
+        UrpShadowsTable, shadows, usual, all if all,
         [
             main, main_resolution, additional, additional_resolution, cascade_border, depth_bias, normal_bias,
             on_transparents
         ],
-        soft: unless(shadows.soft, usual.soft).and_then(SoftChoice::with_meaning),
+        soft: SoftChoice::with_meaning(shadows.soft).filter(|_| all || shadows.soft != usual.soft),
     )
 }
 

@@ -1,4 +1,4 @@
-//! The materials of a model: a file that the importer finds for one, or the Standard material that it makes of it.
+//! The materials of a model: a file that the importer finds for one, or the Standard or Lit material that it makes of it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -32,14 +32,14 @@ impl Importer<'_> {
             "its materials",
             User { name: &stem(path), file: path },
         );
-        let mut material = Material { name: name.clone(), ..Material::default() };
+        let mut material = Material { name: name.clone(), ..Material::default_in(self.shaders.pipeline()) };
         if let Some(own) = own {
             self.describe(&mut material, own, &model.importer, path);
         }
         Ok(Arc::new(material))
     }
 
-    /// Sets properties only. Standard's keywords and blending follow from them, as they would in the Inspector.
+    /// Sets properties only. The shader's keywords and blending follow from them, as they would in the Inspector.
     fn describe(&mut self, material: &mut Material, own: &ModelMaterial, importer: &Value, model: &Path) {
         if !own.is_classic {
             self.skipped.add("convert a model's materials that are neither Lambert nor Phong", &own.name);
@@ -50,26 +50,30 @@ impl Importer<'_> {
             Some(_) => (Vec3::splat(own.color_factor), false),
             None => (own.color * own.color_factor, self.settings().color_space == ColorSpace::Linear),
         };
+        let is_urp = self.is_urp();
+        let [color_name, picture_name, smoothness] =
+            if is_urp { ["_BaseColor", "_BaseMap", "_Smoothness"] } else { ["_Color", "_MainTex", "_Glossiness"] };
         let mut set = |name: &str, numbers: &[f32]| {
             material
                 .properties
                 .insert(name.into(), litlab_scene::Value::Numbers(numbers.iter().map(|&it| it.into()).collect()));
         };
-        set("_Color", &(if is_light { color.map(linear_to_srgb) } else { color }).extend(own.opacity).to_array());
+        set(color_name, &(if is_light { color.map(linear_to_srgb) } else { color }).extend(own.opacity).to_array());
         if own.opacity < 1.0 || own.has_opacity_picture {
-            set("_Mode", &[TRANSPARENT]);
+            if is_urp { set("_Surface", &[1.0]) } else { set("_Mode", &[TRANSPARENT]) }
         }
         if !is_legacy {
-            set("_Glossiness", &[libm::sqrtf(own.shininess.clamp(0.0, 100.0) / 100.0)]);
+            set(smoothness, &[libm::sqrtf(own.shininess.clamp(0.0, 100.0) / 100.0)]);
             set("_BumpScale", &[own.bumpiness]);
             set("_EmissionColor", &own.emission.extend(1.0).to_array());
         } else if own.is_classic {
+            // The legacy importer knows only Standard's name for it.
             set("_Glossiness", &[0.0]);
             set("_EmissionColor", &Vec4::splat(f32::from(own.emission_picture.is_some())).to_array());
         }
         let user = User { name: &own.name, file: model };
         let pictures = [&own.picture, &own.normal_picture, &own.emission_picture];
-        for (property, picture) in ["_MainTex", "_BumpMap", "_EmissionMap"].into_iter().zip(pictures) {
+        for (property, picture) in [picture_name, "_BumpMap", "_EmissionMap"].into_iter().zip(pictures) {
             let Some(picture) = picture else { continue };
             let Some(path) = self.project.index().nearest_named(&picture.file_name, model) else { continue };
             let texture = self.picture(path);

@@ -14,7 +14,7 @@ use litlab_scene::{Mesh, Model, ModelMaterial, Result, about, extension, invalid
 use rustc_hash::FxHashMap;
 
 use self::ids::Ids;
-use super::{Importer, meta, model_settings, no_object};
+use super::{Importer, builtin, meta, model_settings, no_object, urp_stock};
 use crate::serialized::{FileId, Object, Value};
 
 pub struct ImportedModel {
@@ -48,8 +48,13 @@ impl Importer<'_> {
             if model.has_smoothing_groups && model_settings::wants_smoothing_groups(&importer) {
                 this.skipped.add_settings(["normalSmoothingSource"], path);
             }
+            let default_material = if this.is_urp() {
+                urp_stock::default_material()
+            } else {
+                Value::pointing_to(Some(builtin::EXTRA_RESOURCES), builtin::DEFAULT_MATERIAL)
+            };
             let objects::Built { objects, meshes, materials } =
-                objects::build(&model, path, &importer, Ids::new(&importer))?;
+                objects::build(&model, path, &importer, Ids::new(&importer), default_material)?;
             // Other formats may hold only bones or animation.
             if meshes.is_empty() && extension(path) == "obj" {
                 return Err(about(path, invalid_asset("it has no faces")));

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use super::ids::{Ids, ROOT};
 use super::lod;
-use crate::import::builtin::{DEFAULT_MATERIAL, EXTRA_RESOURCES};
 use crate::limits::check;
 use crate::serialized::{FileId, Object, Value, class};
 
@@ -30,6 +29,7 @@ struct Placed {
 }
 
 struct Builder<'a> {
+    default_material: Value,
     built: Built,
     ids: Ids,
     importer: &'a Value,
@@ -38,9 +38,17 @@ struct Builder<'a> {
     material_references: FxHashMap<String, Value>,
 }
 
-pub fn build(model: &Model, path: &Path, importer: &Value, ids: Ids) -> Result<Built> {
+pub fn build(model: &Model, path: &Path, importer: &Value, ids: Ids, default_material: Value) -> Result<Built> {
     let (built, mesh_ids, material_references) = Default::default();
-    let mut builder = Builder { built, ids, importer, is_obj: extension(path) == "obj", mesh_ids, material_references };
+    let mut builder = Builder {
+        default_material,
+        built,
+        ids,
+        importer,
+        is_obj: extension(path) == "obj",
+        mesh_ids,
+        material_references,
+    };
     let mut placed = Vec::with_capacity(model.nodes.len() + 1);
     let merged = builder.node_that_becomes_the_root(model);
     placed.push(builder.game_object(&stem(path), merged, None));
@@ -169,7 +177,7 @@ impl Builder<'_> {
         let remapped = self.importer["externalObjects"].named_entries().find(|(own, _)| *own == known_as);
         let reference = match remapped.map(|(_, material)| material).filter(|material| material.local_id().is_none()) {
             _ if !options["materialImportMode"].or(&options["importMaterials"]).flag_or(true) => {
-                Value::pointing_to(Some(EXTRA_RESOURCES), DEFAULT_MATERIAL)
+                self.default_material.clone()
             }
             Some(material) if !material.is_null() => material.clone(),
             _ => {
