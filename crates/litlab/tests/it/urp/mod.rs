@@ -3,3 +3,4 @@
 mod core_package;
 mod occlusion;
 mod post_processing;
+mod stock;
