@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab_compiler::{Compiler, LightMode, Mode, Options, Pass, Shader, library};
+use litlab_compiler::{Compiler, LightMode, Mode, Options, Pass, Pipeline, Shader, library};
 use litlab_files::Memory;
 use litlab_source::{Origin, SourceFile};
 
@@ -95,9 +95,11 @@ fn every_include_compiles_in_every_kind_of_variant() {
 
 #[test]
 fn every_built_in_shader_compiles_and_finds_its_fallback() {
-    let compiler = compiler();
+    let built_in = compiler();
+    let urp = Compiler::new(Arc::new(Memory::default()), Options { pipeline: Pipeline::Urp, ..Options::default() });
     for name in library::shader_names() {
-        let shader = compiler.builtin(name).unwrap();
+        let is_urps = library::shader(name).unwrap().path().iter().any(|folder| folder == "Packages");
+        let shader = if is_urps { &urp } else { &built_in }.builtin(name).unwrap();
         if let Some(fallback) = &shader.fallback {
             assert!(library::shader(&fallback.value).is_some(), "{name}");
         }
