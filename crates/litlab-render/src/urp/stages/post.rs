@@ -21,7 +21,6 @@ const TABLE_SIZE: [u32; 2] = [32 * 32, 32];
 pub struct PostStage {
     bloom: Option<BloomStage>,
     grading: Blit,
-    table_format: TargetFormat,
     finish: Blit,
 }
 
@@ -30,8 +29,6 @@ impl PostStage {
         Self {
             bloom: (settings.bloom.intensity > 0.0).then(|| BloomStage::request(shop, &settings.bloom)),
             grading: Blit::request(shop, grading(settings), "Colour table"),
-            // As in Unity, the bytes are linear, which shows in dark colours.
-            table_format: if settings.hdr_grading { TargetFormat::Rgba16Float } else { TargetFormat::Rgba8 },
             finish: Blit::request(shop, finish(settings, shop.world.scene.size), "Post-processing"),
         }
     }
@@ -39,7 +36,7 @@ impl PostStage {
     /// `source` has one sample. Returns the target that holds the result, in the same format.
     pub fn record(&self, shop: &Workshop, recorder: &mut Recorder, source: TargetId) -> Result<TargetId, EngineError> {
         self.bloom.iter().try_for_each(|bloom| bloom.record(shop, recorder, source))?;
-        let table = Target { size: TABLE_SIZE, ..shop.world.screen_target("colour table", self.table_format) };
+        let table = Target { size: TABLE_SIZE, ..shop.world.screen_target("colour table", TargetFormat::Rgba16Float) };
         let table = self.grading.fill(shop, recorder, Purpose::PostProcessing, table, &[])?;
         let result = Target { name: "post-processed".into(), ..recorder.target(source).clone() };
         let sources = [(SOURCE, source, CLAMPED), (COLOR_TABLE, table, CLAMPED)];

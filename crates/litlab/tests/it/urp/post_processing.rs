@@ -54,6 +54,13 @@ fn with_no_effect_colours_are_only_clamped_and_white_is_not_quite_white() {
 }
 
 #[test]
+fn dark_colours_pass_smoothly_between_the_bytes_of_the_table() {
+    // Its second step, 1/31, is stored as 8/255.
+    let color = Vec3::new(0.001, 0.003, 0.01);
+    expect_graded(color, "", color * 31.0 * 8.0 / 255.0, 0.0002);
+}
+
+#[test]
 fn exposure_comes_before_the_tonemap() {
     let color = Vec3::new(0.05, 0.4, 1.5);
     let post = "tonemapping = 'neutral'\nadjustments.exposure = 1";

@@ -56,7 +56,8 @@ Shader "Hidden/litlab/Grading" {
                 float3 cell = float3(texel.x % 32, texel.y, texel.x / 32) / 31;
                 #if !defined(HDR_GRADING)
                 // Unity's colour curves end at 127/128 even when they are straight, so white comes out as 254.
-                return float4(min(graded(cell), 127.0 / 128), 1);
+                // Its table holds bytes. Ours holds their values as floats, which every GPU filters finely enough.
+                return float4(round(255 * min(graded(cell), 127.0 / 128)) / 255, 1);
                 #elif defined(ACES)
                 return float4(AcesTonemap(ACEScg_to_ACES(graded(LogCToLinear(cell)))), 1);
                 #elif defined(NEUTRAL)

@@ -106,10 +106,11 @@ Shader "Hidden/litlab/Occlusion" {
                 #endif
             }
 
-            // Two fractions that differ evenly between neighbours. Whole numbers give each engine the same ones.
+            // Two fractions that take 16 values in each 4x4 pixels, a pattern that the blurs remove.
             float2 noiseAt(uint2 pixel) {
-                return (pixel.x * uint2(3242174889u, 1779033704u) + pixel.y * uint2(2447445414u, 3144134278u) >> 8)
-                    / 16777216.0;
+                uint mixed = pixel.x ^ pixel.y;
+                uint rank = mixed % 2 * 8 + pixel.y % 2 * 4 + (mixed & 2) + pixel.y / 2 % 2;
+                return (uint2(rank, rank * 7 % 16) + 0.5) / 16;
             }
 
             float reachOf(float index) {
