@@ -75,11 +75,27 @@ float3 DecodeHDREnvironment(float4 texel, float4 instructions)
     return texel.rgb * (instructions.x * pow(multiplier, instructions.y));
 }
 
+#ifdef LITLAB_NAMES_OF_17
+    // Reads a lightmap through a cubic B-spline, undecoded.
+    LITLAB_IF_FREE float4 SampleLightmapBicubic(Texture2D map, SamplerState state, float2 uv)
+    {
+        float2 size;
+        map.GetDimensions(size.x, size.y);
+        LitlabTaps taps = LitlabCubicTaps(uv, float4(size, 1.0 / size), FLT_MAX);
+        return LITLAB_BLEND_TAPS(taps, LITLAB_TAP);
+    }
+#endif
+#if defined(LITLAB_NAMES_OF_17) && defined(LIGHTMAP_BICUBIC_SAMPLING)
+    #define LITLAB_READ_LIGHTMAP SampleLightmapBicubic
+#else
+    #define LITLAB_READ_LIGHTMAP SAMPLE_TEXTURE2D
+#endif
+
 // The light in a lightmap. `tiling` is a scale and an offset for the UV.
 float3 SampleSingleLightmap(
     Texture2D map, SamplerState state, float2 uv, float4 tiling, bool isEncoded, float4 instructions)
 {
-    float4 texel = SAMPLE_TEXTURE2D(map, state, uv * tiling.xy + tiling.zw);
+    float4 texel = LITLAB_READ_LIGHTMAP(map, state, uv * tiling.xy + tiling.zw);
     return isEncoded ? DecodeLightmap(texel, instructions) : texel.rgb;
 }
 // The light in a lightmap, decoded as the project encodes them.
@@ -95,7 +111,7 @@ float3 SampleSingleLightmap(Texture2D map, SamplerState state, float2 uv, float4
 // The light in a lightmap at a world-space normal, by a second map of where it mostly comes from.
 float3 SampleDirectionalLightmap(LITLAB_TWO_LIGHTMAPS, float3 normal, bool isEncoded, float4 instructions)
 {
-    float4 from = SAMPLE_TEXTURE2D(directions, directionState, uv * tiling.xy + tiling.zw);
+    float4 from = LITLAB_READ_LIGHTMAP(directions, directionState, uv * tiling.xy + tiling.zw);
     float facing = (0.5 + dot(from.xyz - 0.5, normal)) / max(from.w, 1e-4);
     return facing * SampleSingleLightmap(map, state, uv, tiling, isEncoded, instructions);
 }

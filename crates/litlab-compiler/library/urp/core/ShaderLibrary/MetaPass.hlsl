@@ -12,6 +12,22 @@ float unity_OneOverOutputBoost; // The power to which albedo is raised.
 float unity_MaxOutputValue; // The largest albedo.
 float unity_UseLinearSpace; // 1 in a Linear project.
 
+#ifdef EDITOR_VISUALIZATION
+    // The Scene view validates albedo.
+    #define EDITORVIZ_PBR_VALIDATION_ALBEDO 0
+    // The Scene view validates metals and specular colours.
+    #define EDITORVIZ_PBR_VALIDATION_METALSPECULAR 1
+    // The Scene view shows unity_EditorViz_Texture.
+    #define EDITORVIZ_TEXTURE 2
+    // The Scene view shows a light's shadow mask.
+    #define EDITORVIZ_SHOWLIGHTMASK 3
+
+    sampler2D unity_EditorViz_Texture; // What the Scene view shows, such as a lightmap.
+    half4 unity_EditorViz_Texture_ST; // Its scale and offset.
+    int unity_EditorViz_UVIndex; // Which UV set it follows.
+    float4x4 unity_EditorViz_WorldToLight; // Into the space of the light whose mask is shown.
+#endif
+
 // What a Meta pass reports.
 struct UnityMetaInput
 {

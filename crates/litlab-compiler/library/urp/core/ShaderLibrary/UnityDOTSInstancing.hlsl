@@ -28,6 +28,12 @@
     #define UNITY_ACCESS_DOTS_AND_TRADITIONAL_INSTANCED_PROP(type, list, name) ((type)litlabOfEntity##name)
     // URP 12's way to read a property from a macro of the same name: `Metadata` goes before that name.
     #define UNITY_ACCESS_DOTS_INSTANCED_PROP_FROM_MACRO(type, metadataName) ((type)0)
+    // The colour by which the editor picks the entity.
+    #define UNITY_ACCESS_DOTS_INSTANCED_SELECTION_VALUE(name, submesh, otherwise) otherwise
+    // The entity's matrix from object to world space.
+    #define UNITY_DOTS_MATRIX_M unity_ObjectToWorld
+    // The entity's matrix from world to object space.
+    #define UNITY_DOTS_MATRIX_I_M unity_WorldToObject
     // Fetches the entity's properties into static variables; a shader redefines it.
     #define UNITY_SETUP_DOTS_MATERIAL_PROPERTY_CACHES()
     // The number of the entity being drawn.
