@@ -76,8 +76,8 @@ fn a_crease_darkens_as_the_formula_says_and_flat_ground_does_not() {
         let shots = crease(lens, UNLIT, &settings);
         let expected = ROWS.map(|row| openness(row, lens == PERSPECTIVE, radius, reach));
         assert!(expected[0] > 0.99 && expected[2] < 0.8, "{expected:?}");
-        // Evenly spread samples come out a little darker than random ones, and the formula has no blur.
-        let tolerance = if keys.contains("half_size") { 0.08 } else { 0.055 };
+        // The formula has neither texels nor a blur, which count for more with short reaches or large texels.
+        let tolerance = if keys.contains("= true") { 0.08 } else { 0.035 };
         for (row, expected) in ROWS.into_iter().zip(expected) {
             let found = row_means(&shots, row);
             let is_close = |mean: &f32| (mean - expected).abs() < tolerance && (mean - found[0]).abs() < 0.004;

@@ -134,7 +134,7 @@ Shader "Hidden/litlab/Occlusion" {
                 [loop] for (float index = 0; index < _Samples; index++) {
                     // A spiral over the sphere, turned by the golden angle each time, and folded to the normal's side.
                     around = around * -0.7373689 + around.yx * float2(-0.6754903, 0.6754903);
-                    float height = 2 * frac(noise.y + index * 0.4142136) - 1;
+                    float height = 2 * frac(noise.y * (2 * index + 1) + index * 0.4142136) - 1;
                     float3 direction = float3(around * SinFromCos(height), height);
                     float3 probe = here.xyz + direction * (dot(direction, normal) < 0 ? -1 : 1) * reachOf(index);
 
