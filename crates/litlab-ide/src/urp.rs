@@ -62,9 +62,13 @@ pub fn keywords() -> Vec<Item> {
     described(KEYWORDS)
 }
 
-/// Without those that only litlab has.
+/// Whether only litlab has a file or a shader, so that it would not be found in Unity.
+pub fn is_private(path: &str) -> bool {
+    path.split('/').any(library::is_private)
+}
+
 pub fn include_names() -> impl Iterator<Item = &'static str> {
-    library::include_names().filter(|name| name.starts_with("Packages/") && !name.split('/').any(library::is_private))
+    library::include_names().filter(|name| name.starts_with("Packages/") && !is_private(name))
 }
 
 /// Whether a stock shader is one of URP's.

@@ -29,6 +29,8 @@ pub(crate) struct Project {
     index: OnceLock<ShaderIndex>,
     /// The same for the other pipeline.
     twin: OnceLock<Arc<Project>>,
+    /// Read when a shader is first checked.
+    renderer: OnceLock<Option<litlab_lint::UrpRenderer>>,
 }
 
 /// What is known of the pipeline before any shader or scene is read.
@@ -90,8 +92,8 @@ impl Project {
     ) -> Self {
         let pipeline = options.pipeline;
         let compiler = Compiler::sharing(folders.files.clone(), folders.spellings.clone(), options);
-        let (loaded, index, twin) = Default::default();
-        Self { home, config, pipeline, choice, folders, compiler, loaded, index, twin }
+        let (loaded, index, twin, renderer) = Default::default();
+        Self { home, config, pipeline, choice, folders, compiler, loaded, index, twin, renderer }
     }
 
     /// The same project with its shaders compiled for this pipeline.
@@ -145,7 +147,11 @@ impl Project {
 
     /// What its pipeline asset and renderer mean for a shader, if it has them.
     pub fn urp_renderer(&self) -> Option<litlab_lint::UrpRenderer> {
-        None
+        if self.pipeline != Pipeline::Urp || self.choice.declared != Some(Pipeline::Urp) {
+            return None;
+        }
+        let settings = || litlab_unity::urp_settings_of(&self.home, &self.folders.files, &self.folders.assets);
+        *self.renderer.get_or_init(|| settings().as_ref().map(crate::check::urp_renderer))
     }
 
     /// Whether its `litlab.toml` leaves a file out.

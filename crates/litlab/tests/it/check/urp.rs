@@ -6,6 +6,7 @@ use litlab::files::Memory;
 use litlab::{CheckOptions, Coverage, Diagnostic, Host, Workers};
 
 use super::{diagnostics, expect, expect_in};
+use crate::harness::Fixture;
 
 const LIBRARY: &str = "Packages/com.unity.render-pipelines.universal/ShaderLibrary";
 const LIT: &str = "Universal Render Pipeline/Lit";
@@ -63,6 +64,38 @@ fn in_version(version: &str, shader: &str) -> Vec<Diagnostic> {
     let mut options = CheckOptions::default();
     (options.coverage, options.compile.unity_version) = (Coverage::EachKeyword, Some(version.parse().unwrap()));
     host.check(&["a.shader"], &options).unwrap().remove(0).diagnostics
+}
+
+/// In a project of Unity 2022.3, with these fields in its pipeline asset and its renderer, which may have SSAO.
+fn in_project(asset: &str, renderer: &str, shader: &str) -> Vec<Diagnostic> {
+    let header = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
+    let script = |id: u32, guid: &str, fields: &str| {
+        let fields = fields.replace("; ", "\n  ");
+        format!(
+            "--- !u!114 &{id}\nMonoBehaviour:\n  m_Script: {{fileID: 11500000, guid: {guid}, type: 3}}\n  {fields}\n"
+        )
+    };
+    let meta = |digit: &str| format!("fileFormatVersion: 2\nguid: {}\n", digit.repeat(32));
+    let link = |digit: &str| format!("{{fileID: 11400000, guid: {}, type: 2}}", digit.repeat(32));
+    let graphics = format!("{header}--- !u!30 &1\nGraphicsSettings:\n  m_CustomRenderPipeline: {}\n", link("a"));
+    let asset = format!("m_RendererDataList: [{}]; {asset}", link("b"));
+    let ssao = script(1, "f62c9c65cf3354c93be831c8bc075510", "m_Active: 1; m_Settings: {Source: 1}");
+    let files = [
+        ("game/ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.1f1\n".into()),
+        ("game/ProjectSettings/GraphicsSettings.asset", graphics),
+        ("game/Assets/URP.asset", header.to_owned() + &script(11400000, "bf2edee5c58d82540a51f03df9d42094", &asset)),
+        ("game/Assets/URP.asset.meta", meta("a")),
+        (
+            "game/Assets/R.asset",
+            [header, &script(11400000, "de640fe3d0db1804a85f9fc8f5cadab6", renderer), &ssao].concat(),
+        ),
+        ("game/Assets/R.asset.meta", meta("b")),
+        ("game/Assets/a.shader", shader.into()),
+    ];
+    let host = Host::new(Arc::new(Memory::from_iter(files)), Workers::start(None).unwrap());
+    let mut options = CheckOptions::default();
+    options.coverage = Coverage::EachKeyword;
+    host.check(&["game/Assets/a.shader"], &options).unwrap().remove(0).diagnostics
 }
 
 const SHADOWED: &str = "return GetMainLight(TransformWorldToShadowCoord(p)).shadowAttenuation;";
@@ -228,6 +261,40 @@ fn only_a_solid_caster_is_told_of_depth_passes() {
     expect(&with(&format!("Pass {{ }} {caster} UsePass \"{LIT}/DepthOnly\"")), &["note[missing-depth-pass] ~ SSAO"]);
     expect(&with(&format!("Pass {{ ZWrite Off }} {caster}")), &[]);
     expect(&with("Pass { }"), &[]);
+}
+
+#[test]
+fn a_project_s_settings_decide_between_a_note_and_a_warning() {
+    let (one_cascade, plain_loop) = (lit(&["_MAIN_LIGHT_SHADOWS"], SHADOWED), lit(&[], PLAIN_LOOP));
+    let lamp = lit(&["_FORWARD_PLUS"], "return AdditionalLightRealtimeShadow(0, p, n);");
+    let solid = without_fallback(&shader("", "Pass { }"));
+    let cases: [(_, _, _, &[&str]); 10] = [
+        ("m_ShadowCascadeCount: 4", "", &one_cascade, &["warning[missing-shadow-variants]"]),
+        ("m_ShadowCascadeCount: 1", "", &one_cascade, &["note[missing-shadow-variants]"]),
+        ("m_AdditionalLightShadowsSupported: 1", "", &lamp, &["warning[missing-shadow-variants]"]),
+        ("m_AdditionalLightShadowsSupported: 0", "", &lamp, &["note[missing-shadow-variants]"]),
+        ("", "m_RenderingMode: 2", &plain_loop, &["warning[missing-light-variants]"]),
+        ("", "m_RenderingMode: 0", &plain_loop, &["note[missing-light-variants]"]),
+        ("", "m_DepthPrimingMode: 2", &solid, &["warning[missing-depth-pass] ~ `DepthOnly` ~ vanish"]),
+        ("m_RequireDepthTexture: 1", "m_CopyDepthMode: 2", &solid, &["warning[missing-depth-pass] ~ `DepthOnly`"]),
+        ("", "m_RendererFeatures: [{fileID: 1}]", &solid, &["warning[missing-depth-pass] ~ `DepthNormals`"]),
+        ("m_RequireDepthTexture: 1", "m_CopyDepthMode: 0", &solid, &[]),
+    ];
+    for (asset, renderer, shader, expected) in cases {
+        expect_in(&in_project(asset, renderer, shader), expected);
+    }
+}
+
+#[test]
+fn a_render_warns_by_its_scene_s_settings() {
+    let warnings = |settings: &str| {
+        let scene = format!("objects = [{{ shader = 'a.shader' }}]\n{settings}");
+        let fixture = Fixture::new().file("a.shader", lit(&[], PLAIN_LOOP)).file("a.toml", scene);
+        let mut renderer = litlab::Renderer::new(Default::default()).unwrap();
+        let found = litlab_debug::Debugger::new(&mut renderer).render(&fixture.load("a.toml")).unwrap().diagnostics;
+        found.iter().filter(|found| found.code == "missing-light-variants").count()
+    };
+    assert_eq!([warnings(""), warnings("urp.rendering = 'forward+'")], [0, 1]);
 }
 
 #[test]
