@@ -6,7 +6,7 @@ use litlab_source::{Code, Diagnostic, Location, Severity};
 use litlab_syntax::shaderlab::Language;
 
 use crate::pipeline::Owner;
-use crate::{Pass, Shader, SubShader};
+use crate::{Pass, Pipeline, Shader, SubShader};
 
 const NO_DIRECT3D: &str = "this rules out Direct3D 11, the only API that litlab follows";
 
@@ -56,11 +56,13 @@ impl Shader {
         usable.chain(last_resort).find(|sub_shader| !sub_shader.exceeds(maximum_lod))
     }
 
-    /// Those that Unity compiles. With no usable SubShader, those of the first, which tell what is unsupported.
+    /// Those that Unity compiles, but for a Built-in SubShader behind URP's own. With no usable SubShader, those of the
+    /// first, which tell what is unsupported.
     pub fn compiled_passes(&self) -> impl Iterator<Item = &Arc<Pass>> {
         let mut usable = self.usable_sub_shaders().peekable();
         let last_resort = if usable.peek().is_none() { self.sub_shaders.first() } else { None };
-        usable.chain(last_resort).flat_map(SubShader::own_passes)
+        let only_urps = usable.peek().is_some_and(|first| self.pipeline == Pipeline::Urp && first.asks_for_urp);
+        usable.filter(move |it| it.asks_for_urp || !only_urps).chain(last_resort).flat_map(SubShader::own_passes)
     }
 
     fn usable_sub_shaders(&self) -> impl Iterator<Item = &SubShader> {

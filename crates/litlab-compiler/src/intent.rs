@@ -10,9 +10,14 @@ impl Shader {
     pub fn intended_pipeline(&self) -> Pipeline {
         let is_for_urp = match self.sub_shaders.iter().find(|sub_shader| sub_shader.is_usable()) {
             Some(usable) => usable.needs_urp(),
-            None => self.sub_shaders.iter().any(|sub_shader| sub_shader.asks_for_urp),
+            None => self.has_urp_sub_shader(),
         };
         if is_for_urp { Pipeline::Urp } else { self.pipeline }
+    }
+
+    /// Whether a tag or a requirement says so.
+    pub fn has_urp_sub_shader(&self) -> bool {
+        self.sub_shaders.iter().any(|sub_shader| sub_shader.asks_for_urp)
     }
 }
 

@@ -52,7 +52,8 @@ fn a_missing_file_is_one_error_with_the_folders_and_a_near_match() {
 
 #[test]
 fn what_only_unity_has_is_unsupported() {
-    for name in ["Packages/com.unity.render-pipelines.universal/Core.hlsl", "SpeedTreeWind.cginc", "UnityUIE.cginc"] {
+    for name in ["Packages/com.unity.render-pipelines.high-definition/A.hlsl", "SpeedTreeWind.cginc", "UnityUIE.cginc"]
+    {
         only_fault(&load(&with_code(&format!("#include \"{name}\""))), "unsupported");
     }
 }

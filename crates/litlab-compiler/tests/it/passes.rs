@@ -22,7 +22,7 @@ fn skips_sub_shaders_for_other_platforms_and_pipelines() {
     ];
     assert_eq!(load(&format!("{} SubShader {{ LOD 7 }}", others.concat())).active_sub_shader(i32::MAX).unwrap().lod, 7);
     assert!(load(&format!("{} Fallback \"Diffuse\"", others.concat())).active_sub_shader(i32::MAX).is_none());
-    only_fault(&load(&others[0]), "unsupported");
+    only_fault(&load(&others[0]), "wrong-pipeline");
     only_fault(&load(&others[1]), "unsupported");
     only_fault(&load(&with_code("#pragma require Native16Bit")), "unsupported");
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use litlab_compiler::{Mode, Pass, Shader, StereoCode, Translation};
+use litlab_compiler::{Mode, Pass, Pipeline, Shader, StereoCode, Translation};
 use litlab_lint::{Subject, UrpRenderer, Whole};
 use litlab_render::Outline;
 use litlab_source::{Code, Diagnostic, Severity};
@@ -34,9 +34,33 @@ pub(super) fn check_file(project: &Arc<Project>, path: &Path, options: &CheckOpt
     report
 }
 
-pub(crate) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Coverage, tally: &Tally) -> FileReport {
+/// Where nothing chooses a pipeline, a shader with SubShaders for both is checked for both.
+pub(crate) fn check_shader(
+    project: &Arc<Project>,
+    shader: &Arc<Shader>,
+    coverage: Coverage,
+    tally: &Tally,
+) -> FileReport {
     let mut report = FileReport { path: shader.file.path().to_owned(), ..FileReport::default() };
     let mut findings = Findings::default();
+    check_for_pipeline(project, shader, (coverage, tally), &mut report, &mut findings);
+    let is_open = project.choice.forced.or(project.choice.declared).is_none();
+    if is_open && shader.pipeline == Pipeline::BuiltIn && shader.has_urp_sub_shader() {
+        let urp = project.under(Pipeline::Urp);
+        if let Ok(shader) = urp.load(shader.file.path()) {
+            check_for_pipeline(&urp, &shader, (coverage, tally), &mut report, &mut findings);
+        }
+    }
+    FileReport { diagnostics: findings.finish(&shader.file, project), ..report }
+}
+
+fn check_for_pipeline(
+    project: &Project,
+    shader: &Arc<Shader>,
+    (coverage, tally): (Coverage, &Tally),
+    report: &mut FileReport,
+    findings: &mut Findings,
+) {
     findings.add_general(shader.diagnostics.iter().map(as_in_unity));
     if !shader.has_errors() {
         let outline = Outline::of(shader, project);
@@ -54,7 +78,6 @@ pub(crate) fn check_shader(project: &Project, shader: &Arc<Shader>, coverage: Co
         let of_outline = outline.diagnostics.iter().filter(|found| found.code != Code::NoForwardPass);
         findings.add(&Choice::default(), &of_outline.map(as_in_unity).collect::<Vec<_>>());
     }
-    FileReport { diagnostics: findings.finish(&shader.file, project), ..report }
 }
 
 fn as_in_unity(found: &Diagnostic) -> Diagnostic {

@@ -47,12 +47,12 @@ fn use_pass_draws_another_shaders_pass_with_this_materials_values() {
 
 #[test]
 fn what_cannot_be_drawn_is_magenta_with_an_error() {
-    let urp = format!(r#"Tags {{ "RenderPipeline" = "UniversalPipeline" }} {}"#, solid(RED));
+    let hdrp = format!(r#"Tags {{ "RenderPipeline" = "HDRenderPipeline" }} {}"#, solid(RED));
     for (passes, code) in [
         (r#"UsePass "other/NONE""#.into(), Some("unknown-pass")),
         (r#"UsePass "other/LOOP""#.into(), Some("shader-cycle")),
         (pass("BlendOp LogicalXor", "", "1"), Some("unsupported")),
-        (urp, Some("unsupported")),
+        (hdrp, Some("unsupported")),
         (base_pass("nothing") + &add_pass("1"), None),
         (base_pass("1") + &add_pass("nothing"), None),
         ("Pass { Cull Sideways }".into(), None),

@@ -20,6 +20,21 @@ fn a_shader_for_both_is_built_in_unless_the_scene_or_the_caller_says_otherwise()
 }
 
 #[test]
+fn a_shader_for_both_is_checked_for_both_unless_one_is_chosen() {
+    let broken = for_both().replace("float3(0, 1, 0)", "onlyInUrp").replace("float4(1, 0, 0, 1)", "onlyBuiltIn");
+    let fixture = Fixture::new().shader("test", &broken);
+    let unknown = |pipeline| {
+        let mut options = CheckOptions::default();
+        options.compile.pipeline = pipeline;
+        let found = litlab::check(&[fixture.path("test.shader")], &options).unwrap().remove(0).diagnostics;
+        Vec::from_iter(found.into_iter().filter(|it| it.is_error()).filter_map(|it| it.subject))
+    };
+    assert_eq!(unknown(None), ["onlyInUrp", "onlyBuiltIn"]);
+    assert_eq!(unknown(Some(Pipeline::Urp)), ["onlyInUrp"]);
+    assert_eq!(unknown(Some(Pipeline::BuiltIn)), ["onlyBuiltIn"]);
+}
+
+#[test]
 fn a_shader_gives_itself_away_by_a_tag_an_include_a_requirement_or_a_borrowed_pass() {
     let (green, plain) = (urp_pass("", "", "float3(0, 1, 0)"), pass("", "", "float4(0, 1, 0, 1)"));
     for body in [
