@@ -19,8 +19,10 @@ use litlab::tools::Capture;
 /// For each of red, green and blue, the place in a mark's values that goes there, if any does.
 pub(crate) type Channels = [Option<usize>; 3];
 
+/// Post-processing is left out, since its variables would cover those of the objects.
 pub(crate) fn is_on_screen(info: &DrawInfo) -> bool {
-    matches!(info.purpose, Purpose::Object | Purpose::Error | Purpose::Skybox) || info.purpose.is_effect()
+    use Purpose::{Effect, Error, FullScreen, Object, Skybox};
+    matches!(info.purpose, Object | Error | Skybox | Effect(_) | FullScreen)
 }
 
 pub(crate) fn marks(stage: &Stage) -> Vec<&Mark> {
@@ -45,7 +47,8 @@ pub(crate) fn extend(
     let mut infos = capture.plan.draws.iter();
     for command in std::mem::replace(&mut frame.commands, clears) {
         let originals = if let Command::Pass(pass) = &command { &pass.draws[..] } else { &[] };
-        let on_screen: Vec<_> = originals.iter().zip(&mut infos).filter(|(_, info)| is_on_screen(info)).collect();
+        let counts = |info: &DrawInfo| is_on_screen(info) || info.purpose == Purpose::DepthPriming;
+        let on_screen: Vec<_> = originals.iter().zip(&mut infos).filter(|(_, info)| counts(info)).collect();
         if on_screen.is_empty() {
             frame.commands.push(command);
             continue;
@@ -96,7 +99,7 @@ impl<'a> Overlay<'a> {
         let is_later_pass = part.0.is_some() && self.done.contains(&part);
         let erase = BlendEquation { source: BlendFactor::Zero, destination: BlendFactor::Zero, op: BlendOp::Add };
         (draw.state.blend, draw.state.color_mask) = match self.program(&original.program)? {
-            Some(program) if !is_later_pass => {
+            Some(program) if !is_later_pass && is_on_screen(info) => {
                 self.done.insert(part);
                 let bindings = std::iter::once(&mut draw.vertex).chain(&mut draw.further).chain([&mut draw.fragment]);
                 for ((bindings, (from, given)), to) in bindings.zip(original.stages()).zip(program.stages()) {

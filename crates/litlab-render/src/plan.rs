@@ -51,6 +51,8 @@ pub enum Purpose {
     Effect(u32),
     /// URP's texture of normals, with its depth.
     NormalsTexture,
+    /// The depth that URP draws into the camera's own buffer ahead of the opaque objects.
+    DepthPriming,
     OpaqueTexture,
     CookieAtlas,
     /// A step towards the texture of ambient occlusion.
@@ -75,6 +77,7 @@ impl Purpose {
             Self::Skybox => "skybox",
             Self::Effect(_) => "effect",
             Self::NormalsTexture => "normals texture",
+            Self::DepthPriming => "depth priming",
             Self::OpaqueTexture => "opaque texture",
             Self::CookieAtlas => "cookie atlas",
             Self::Occlusion => "ambient occlusion",

@@ -166,7 +166,7 @@ impl<'a> Schedule<'a> {
         let (camera, camera_depth) = shop.begin_camera(recorder, has_alpha(world));
         if let Some(prepass) = self.prepass.as_ref().filter(|_| is_primed(world)) {
             recorder.begin_pass(None, kept(camera_depth));
-            prepass.draw(shop, recorder)?;
+            prepass.draw(shop, recorder, Purpose::DepthPriming)?;
             recorder.begin_pass(kept(camera), kept(camera_depth));
         }
         let (mut color, mut depth) = (camera, Some(camera_depth));

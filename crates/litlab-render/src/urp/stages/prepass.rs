@@ -39,15 +39,14 @@ impl<'a> Prepass<'a> {
         let depth = target(DEPTH_TEXTURE, shop.depth_format());
         let normals = self.with_normals.then(|| target(NORMALS_TEXTURE, TargetFormat::Rgba16Float));
         recorder.begin_pass(normals.and_then(|normals| cleared(normals, 0, [0.0; 4])), cleared(depth, 0, 0.0));
-        self.draw(shop, recorder)?;
+        self.draw(shop, recorder, if self.with_normals { Purpose::NormalsTexture } else { Purpose::DepthTexture })?;
         recorder.publish(DEPTH_TEXTURE, depth, NEAREST);
         normals.into_iter().for_each(|normals| recorder.publish(NORMALS_TEXTURE, normals, NEAREST));
         Ok(())
     }
 
     /// Into the pass that is open.
-    pub fn draw(&self, shop: &Workshop, recorder: &mut Recorder) -> Result<(), EngineError> {
-        let purpose = if self.with_normals { Purpose::NormalsTexture } else { Purpose::DepthTexture };
+    pub fn draw(&self, shop: &Workshop, recorder: &mut Recorder, purpose: Purpose) -> Result<(), EngineError> {
         recorder.look_from(Viewpoint::filling(shop.world.scene.size, shop.world.view));
         let call = |part: &'a Part| Call::new(purpose, &part.shape, Lighting::of(None));
         self.draws.iter().try_for_each(|&(part, setup)| shop.draw(recorder, setup, &call(part)))

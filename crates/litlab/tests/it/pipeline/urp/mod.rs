@@ -1,6 +1,7 @@
 //! URP's frame. Its scenes are Gamma unless they say otherwise, so that a pixel is what the shader returned.
 
 mod choice;
+mod debugging;
 mod features;
 mod lights;
 mod passes;
