@@ -62,6 +62,8 @@ pub enum Purpose {
     /// A step of bloom's blur.
     Bloom,
     PostProcessing,
+    /// Rounds the picture to what URP's usual HDR target holds.
+    Packing,
     /// Magenta, in place of something whose shader cannot be drawn.
     Error,
 }
@@ -84,13 +86,14 @@ impl Purpose {
             Self::FullScreen => "full-screen pass",
             Self::Bloom => "bloom",
             Self::PostProcessing => "post-processing",
+            Self::Packing => "HDR precision",
             Self::Error => "error",
         }
     }
 
     /// Whether it makes a new picture of the one so far.
     pub fn is_effect(self) -> bool {
-        matches!(self, Self::Effect(_) | Self::FullScreen | Self::PostProcessing)
+        matches!(self, Self::Effect(_) | Self::FullScreen | Self::PostProcessing | Self::Packing)
     }
 }
 

@@ -5,7 +5,7 @@ use litlab_scene::{AmbientOcclusion, Availability, DepthMode, Event, Feature};
 
 use super::ranking::Ranked;
 use super::request_sky;
-use super::stages::copies::{ColorCopy, DepthCopy};
+use super::stages::copies::{ColorCopy, DepthCopy, Packing};
 use super::stages::full_screen::FullScreenStage;
 use super::stages::objects::{Draw, ObjectStage, has_alpha, is_primed};
 use super::stages::occlusion::OcclusionStage;
@@ -35,6 +35,7 @@ enum Step<'a> {
     RedrawDepth,
     CopyColor(ColorCopy),
     Darken(OcclusionStage),
+    Pack(Packing),
     Post(PostStage),
 }
 
@@ -84,6 +85,9 @@ impl<'a> Schedule<'a> {
             steps.push((event, Step::Objects(ObjectStage::request(shop, &parts, opaque, keywords(!opaque))?)));
         }
         steps.extend(Sky::of_camera(shop, request_sky).map(|sky| (Event::BEFORE_SKYBOX, Step::Sky(sky))));
+        // Post-processing is the last to read the HDR target.
+        let packed_at = if urp.post.is_some() { POST_PROCESSING } else { Event::LAST };
+        steps.extend(Packing::request(shop).map(|packing| (packed_at, Step::Pack(packing))));
         steps.extend(urp.post.as_ref().map(|post| (POST_PROCESSING, Step::Post(PostStage::request(shop, post)))));
         Ok(Self { parts, prepass: None, occlusion: None, steps })
     }
@@ -183,6 +187,10 @@ impl<'a> Schedule<'a> {
                     recorder.begin_pass(kept(color), None);
                     recorder.look_from(Viewpoint::filling(world.scene.size, world.view));
                     stage.darken(shop, recorder)?;
+                }
+                Step::Pack(stage) => {
+                    let source = recorder.resolved(color);
+                    (color, depth) = (stage.record(shop, recorder, source)?, depth.filter(|_| world.scene.msaa == 1));
                 }
                 Step::Post(stage) => {
                     let source = recorder.resolved(color);

@@ -43,6 +43,8 @@ pub struct Urp {
     pub opaque_downsampling: Downsampling,
     /// Whether an HDR target has alpha. Unity's usual one has none.
     pub hdr_alpha: bool,
+    /// Whether one without alpha is R11G11B10, as Unity's is, instead of half floats.
+    pub hdr_packed: bool,
     /// The layers that the two stages of objects draw. Features may draw others.
     pub opaque_layers: u32,
     pub transparent_layers: u32,
@@ -196,6 +198,7 @@ impl Default for Urp {
             opaque_texture: Availability::Auto,
             opaque_downsampling: Downsampling::Half,
             hdr_alpha: false,
+            hdr_packed: false,
             opaque_layers: u32::MAX,
             transparent_layers: u32::MAX,
             features: Vec::new(),

@@ -45,6 +45,7 @@ depth_priming = true
 opaque_texture = 'off'
 opaque_downsampling = 'quarter-box'
 hdr_alpha = true
+hdr_packed = true
 opaque_layers = [0, 2]
 transparent_layers = []
 ssao = { intensity = 1, radius = 0.3, direct_strength = 1, falloff = 9, samples = 4, from_normals = false, after_opaque = true, half_size = true, blue_noise = false }

@@ -54,6 +54,17 @@ Shader "Hidden/Internal-Copy" {
             ENDHLSL
         }
 
+        // What R11G11B10 keeps of a colour: no sign, and six, six and five bits after the first, rounded towards zero.
+        Pass {
+            Name "Packed"
+            HLSLPROGRAM
+            float4 frag(Corner corner) : SV_Target {
+                uint3 dropped = uint3(17, 17, 18);
+                return float4(asfloat(asuint(max(source(corner.uv).rgb, 0)) >> dropped << dropped), 1);
+            }
+            ENDHLSL
+        }
+
         Pass {
             Name "Depth"
             ZWrite On

@@ -1,4 +1,4 @@
-//! `_CameraDepthTexture` and `_CameraOpaqueTexture`, as copies of what the camera has drawn.
+//! `_CameraDepthTexture` and `_CameraOpaqueTexture`, and other copies of what the camera has drawn.
 
 use litlab_frame::{EngineError, Target, TargetFormat, TargetId};
 use litlab_scene::Downsampling;
@@ -59,5 +59,22 @@ impl ColorCopy {
         };
         recorder.publish(OPAQUE_TEXTURE, copy, sampler);
         Ok(())
+    }
+}
+
+/// Unity rounds each time that it draws into an R11G11B10 target. The engines have no such format, so this does it once.
+pub struct Packing(Blit);
+
+impl Packing {
+    pub fn request(shop: &mut Workshop) -> Option<Self> {
+        let scene = shop.world.scene;
+        let is_packed = scene.camera.hdr && scene.urp.hdr_packed && !scene.urp.hdr_alpha;
+        is_packed.then(|| Self(Blit::request(shop, blit::material(COPY_SHADER, &[]), "Packed")))
+    }
+
+    /// `source` has one sample. Returns the target that holds the result.
+    pub fn record(&self, shop: &Workshop, recorder: &mut Recorder, source: TargetId) -> Result<TargetId, EngineError> {
+        let result = Target { name: "packed".into(), ..recorder.target(source).clone() };
+        self.0.fill(shop, recorder, Purpose::Packing, result, &[(SOURCE, source, NEAREST)])
     }
 }

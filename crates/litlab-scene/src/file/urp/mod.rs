@@ -33,6 +33,7 @@ impl Reader<'_, '_> {
         set(&mut urp.opaque_texture, table.opaque_texture);
         set(&mut urp.opaque_downsampling, table.opaque_downsampling);
         set(&mut urp.hdr_alpha, table.hdr_alpha);
+        set(&mut urp.hdr_packed, table.hdr_packed);
         set(&mut urp.opaque_layers, key.layers("opaque_layers", table.opaque_layers.as_ref())?);
         set(&mut urp.transparent_layers, key.layers("transparent_layers", table.transparent_layers.as_ref())?);
         if let Some(given) = &table.cascades {

@@ -38,7 +38,7 @@ impl Writer<'_> {
             [
                 rendering, additional_lights, per_object_limit, main_light, cookies, light_layers, harmonics,
                 probe_blending, box_projection, depth_texture, depth_mode, depth_priming, opaque_texture,
-                opaque_downsampling, hdr_alpha
+                opaque_downsampling, hdr_alpha, hdr_packed
             ],
             cascades: (all || *splits != usual.shadows.cascade_splits).then_some(cascades),
             opaque_layers: layers_unless(urp.opaque_layers, usual.opaque_layers),

@@ -48,8 +48,10 @@ table! {
         opaque_texture: Availability,
         /// Its size. Default: "half".
         opaque_downsampling: Downsampling,
-        /// Whether an HDR target has alpha and negative values. Default: false.
+        /// Whether an HDR target has alpha. Default: false.
         hdr_alpha: bool,
+        /// Whether one without alpha is rounded to R11G11B10, as Unity's is. Default: false.
+        hdr_packed: bool,
         /// The layers whose opaque objects are drawn, other than by features. Default: all.
         opaque_layers: Vec<u32>,
         /// The same for transparent objects. Default: all.

@@ -65,6 +65,7 @@ impl PipelineAsset {
             opaque_downsampling: choice(&fields["m_OpaqueDownsampling"], downsamplings)
                 .unwrap_or(stock.opaque_downsampling),
             hdr_alpha: fields["m_HDRColorBufferPrecision"].flag_or(false),
+            hdr_packed: true,
             ..stock
         };
         scene.quality = Quality {
@@ -178,7 +179,7 @@ impl Renderer {
         if self.is_deferred() {
             (scene.msaa, urp.per_object_limit, urp.depth_mode) = (1, MAX_PER_OBJECT_LIGHTS, DepthMode::AfterOpaques);
         }
-        scene.urp.depth_priming = self.primes_depth(scene.msaa, importer);
+        scene.urp.depth_priming = fields["m_DepthPrimingMode"].flag_or(false) && !self.is_deferred();
         let script = Script::of(fields);
         let lacks = [
             (self.is_deferred(), "have a deferred path, and draws forward"),
@@ -189,11 +190,6 @@ impl Renderer {
             ),
         ];
         importer.skipped.add_if(lacks, self.0.user().name);
-    }
-
-    pub(super) fn primes_depth(&self, msaa: u8, importer: &Importer) -> bool {
-        let yields_to_msaa = msaa > 1 && !importer.settings().is_older_than([6000, 0]);
-        self.fields()["m_DepthPrimingMode"].flag_or(false) && !self.is_deferred() && !yields_to_msaa
     }
 
     pub(super) fn has_post_data(&self) -> bool {

@@ -26,6 +26,8 @@ pub fn start(scene: &mut Scene, importer: &mut Importer, asset: &PipelineAsset) 
     asset.apply(scene, renderer.as_ref(), importer);
     // Layers are left out of the usual stages for features to draw.
     (scene.urp.opaque_layers, scene.urp.transparent_layers) = (u32::MAX, u32::MAX);
+    // Such a camera has HDR only on request, to see the numbers.
+    scene.urp.hdr_packed = false;
 }
 
 /// The features of the default renderer that need no material.
@@ -59,7 +61,6 @@ pub fn apply(
     asset.note_lacks(importer);
     let Some(renderer) = renderer else { return };
     renderer.note_lacks(importer);
-    scene.urp.depth_priming = renderer.primes_depth(scene.msaa, importer);
     stand_in_for_deferred(scene, importer, &renderer);
     scene.urp.features = features::read(importer, &renderer, Materials::Load);
     if let Some(camera) = camera.filter(|_| data["m_RenderPostProcessing"].flag_or(false) && renderer.has_post_data()) {

@@ -36,8 +36,7 @@ fn the_asset_and_the_renderer_give_the_settings() {
         (main_resolution, cascade_splits, soft, depth_bias),
         (256, vec![0.2, 0.6], Some(SoftQuality::High), 1.0)
     );
-    assert!(urp.light_layers && urp.depth_priming);
-    assert!(!project.version("6000.0.1f1").scene(&[]).urp.depth_priming);
+    assert!(urp.light_layers && urp.depth_priming && urp.hdr_packed);
 }
 
 #[test]

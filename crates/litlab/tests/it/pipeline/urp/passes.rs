@@ -68,6 +68,17 @@ fn under_depth_priming_a_shader_without_a_depth_pass_vanishes() {
 }
 
 #[test]
+fn a_packed_hdr_target_rounds_down_to_six_and_five_bits() {
+    let hdr = format!("{}\nurp.hdr_packed = true", CAMERA.replace(" }", ", hdr = true }"));
+    // Between 1/2 and 1, green has steps of 1/128 and blue of 1/64.
+    showing_urp("float4(-1, 0.998, 0.998, 0)").one_quad("", &hdr).expect_within(
+        MIDDLE,
+        &[0.0, 127.0 / 128.0, 63.0 / 64.0],
+        1e-4,
+    );
+}
+
+#[test]
 fn an_hdr_target_has_no_alpha() {
     let by_alpha = urp_pass(&format!("{FORWARD} Blend DstAlpha Zero"), "", "1");
     let fixture = Fixture::new().passes("test", &by_alpha);
