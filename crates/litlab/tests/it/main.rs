@@ -13,5 +13,4 @@ mod pipeline;
 mod unity_files;
 mod unity_project;
 mod urp;
-mod urp_library;
 mod workspace;

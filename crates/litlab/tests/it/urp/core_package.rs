@@ -8,7 +8,7 @@ use crate::harness::Fixture;
 
 /// Draws each expression into a pixel of its own, and compares its first components with the numbers beside it.
 #[track_caller]
-fn expect(includes: &str, code: &str, cases: &[(&str, &[f32])]) {
+pub(super) fn expect(includes: &str, code: &str, cases: &[(&str, &[f32])]) {
     let include = |name| format!("#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/{name}.hlsl\"\n");
     let includes: String = includes.split_whitespace().map(include).collect();
     let case = |(index, (expression, numbers)): (usize, &(&str, &[f32]))| {
