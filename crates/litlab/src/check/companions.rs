@@ -1,7 +1,7 @@
 //! Keywords that a material's own editor never sets alone.
 //!
-//! Unity compiles a `shader_feature` only as materials use it. Where a script chooses the keywords, one that fails alone
-//! and works with another is probably always set with it.
+//! Unity compiles a `shader_feature` only as materials use it. Where a script chooses the keywords, one that fails
+//! alone and works with another is probably always set with it.
 
 use std::cmp::Reverse;
 use std::sync::Arc;

@@ -21,7 +21,7 @@ fn a_lone_shader_may_declare_what_the_library_also_uses() {
 #[test]
 fn falloff_and_the_lit_surface() {
     let code = including("Lighting")
-        + "BRDFData lit(half metallic) { BRDFData b; half a = 1; InitializeBRDFData(0.5, metallic, 0, 0.5, a, b); return b; }
+        + "BRDFData lit(half m) { BRDFData b; half a = 1; InitializeBRDFData(0.5, m, 0, 0.5, a, b); return b; }
         static const float3 up = float3(0, 1, 0), slant = float3(0.6, 0.8, 0);";
     // Smoothness 0.5, with the light at cos 0.8 and the eye on the normal.
     let (a, half_cos_squared) = (0.25_f32, (1.0 + 0.8) / 2.0);
