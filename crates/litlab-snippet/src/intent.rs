@@ -11,13 +11,13 @@ use crate::supply::renamed_for_urp;
 pub const URP_PACKAGE: &str = "com.unity.render-pipelines.universal";
 /// Starts of the names that only URP's library has.
 #[rustfmt::skip]
-const OF_URP: [&str; 33] = [
+const OF_URP: [&str; 35] = [
     "TransformObjectTo", "TransformWorldTo", "TransformTangentTo", "TransformWViewTo", "TransformViewToWorld", "GetMainLight",
     "GetAdditionalLight", "GetVertexPositionInputs", "GetVertexNormalInputs", "GetWorldSpace", "GetCameraPositionWS",
     "GetShadowCoord", "GetNormalizedScreenSpaceUV", "SAMPLE_TEXTURE", "TEXTURE2D", "TEXTURECUBE", "UniversalFragment", "SampleSH",
     "SampleScene", "SAMPLE_GI", "MixFog", "ComputeFogFactor", "LIGHT_LOOP_", "MainLightRealtimeShadow", "ApplyShadowBias",
     "_MainLightPosition", "_MainLightColor", "_MAIN_LIGHT_SHADOWS", "_ADDITIONAL_LIGHT", "_CameraOpaqueTexture",
-    "VertexPositionInputs", "VertexNormalInputs", "_BlitTexture",
+    "VertexPositionInputs", "VertexNormalInputs", "_BlitTexture", "_ScaledScreenParams", "_TimeParameters",
 ];
 /// Anyone may choose these, but those who do have learnt from URP's shaders.
 #[rustfmt::skip]
@@ -55,8 +55,19 @@ pub fn of(outline: &Outline) -> Option<Pipeline> {
     } else if foreign.any(|word| OF_BUILT_IN.iter().any(|start| word.starts_with(start))) {
         Some(Pipeline::BuiltIn)
     } else {
-        (is_closed && words.iter().any(|word| HABITS_OF_URP.contains(word))).then_some(Pipeline::Urp)
+        let has_habits = words.iter().any(|word| HABITS_OF_URP.contains(word));
+        (is_closed && (has_habits || leans_on_urp(outline, &own))).then_some(Pipeline::Urp)
     }
+}
+
+/// Whether it uses a function or a type that only URP has. That library is read only if some name is nowhere else.
+fn leans_on_urp(outline: &Outline, own: &BTreeSet<&str>) -> bool {
+    let pairs = outline.items().flat_map(|item| item.tokens.windows(2));
+    let used =
+        pairs.filter(|pair| pair[0].is_word() && (pair[1].is("(") || pair[1].is_word())).map(|pair| &*pair[0].text);
+    // HLSL's own words are in lower case.
+    let mut strange = used.filter(|name| name.starts_with(char::is_uppercase) && !own.contains(name));
+    strange.any(|name| home_of(Pipeline::BuiltIn, name).is_none() && home_of(Pipeline::Urp, name).is_some())
 }
 
 /// By what stands around its functions: tags, includes and the kind of program.

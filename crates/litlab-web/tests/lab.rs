@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 const BLINN_PHONG: &str = include_str!("../../../examples/blinn-phong.shader");
+const URP_BLINN_PHONG: &str = include_str!("../../../examples/urp-blinn-phong.shader");
 
 fn lab_with(files: &[(&str, &str)]) -> Lab {
     let mut lab = Lab::new().unwrap();
@@ -108,12 +109,88 @@ fn the_vectors_at_a_pixel_follow_from_the_geometry() {
 fn the_vectors_agree_with_a_shader_on_a_squashed_and_turned_ball() {
     let scene = "size = [60, 40]\ncamera = { position = [1, 2, -3], look_at = [0, 0, 0], fov = 30 }\nlights = [{}]\n\
                  objects = [{ rotation = [20, 30, 40], scale = [2, 1, 1.5], shader = 'a.shader' }]";
-    let mut lab = lab_with(&[("a.toml", scene), ("a.shader", BLINN_PHONG)]);
-    let answer = ask(&mut lab, json!({ "ask": "pixel", "drawing": { "input": "a.toml" }, "pixel": [36, 14] }));
-    let draw = &answer["draws"][0];
-    for (vector, variable) in [("normal", "normal"), ("light", "toLight"), ("view", "toCamera"), ("half", "halfDir")] {
-        let value = draw["stages"][0]["values"].as_array().unwrap().iter().find(|it| it["name"] == variable).unwrap();
-        assert_near(&numbers(&draw["vectors"][vector]["world"]), &numbers(&value["numbers"]));
+    let for_urp = URP_BLINN_PHONG.replace("float3 toCamera", "float3 toLight = light.direction;\nfloat3 toCamera");
+    for shader in [BLINN_PHONG, &for_urp] {
+        let mut lab = lab_with(&[("a.toml", scene), ("a.shader", shader)]);
+        let answer = ask(&mut lab, json!({ "ask": "pixel", "drawing": { "input": "a.toml" }, "pixel": [36, 14] }));
+        let draw = &answer["draws"][0];
+        for (vector, variable) in
+            [("normal", "normal"), ("light", "toLight"), ("view", "toCamera"), ("half", "halfDir")]
+        {
+            let value =
+                draw["stages"][0]["values"].as_array().unwrap().iter().find(|it| it["name"] == variable).unwrap();
+            assert_near(&numbers(&draw["vectors"][vector]["world"]), &numbers(&value["numbers"]));
+        }
+    }
+}
+
+/// Every field of the scene's settings, its lights and the selection.
+fn fields(answer: &Value) -> Vec<&Value> {
+    let picture = &answer["picture"];
+    let items = ["settings", "lights"].iter().flat_map(|list| picture[list].as_array().unwrap());
+    let sections = items.chain([&picture["selected"]]).flat_map(|item| item["sections"].as_array().unwrap());
+    sections.flat_map(|section| section["fields"].as_array().unwrap()).collect()
+}
+
+#[test]
+fn each_field_of_urp_takes_the_values_that_it_offers_and_has_a_chinese_label() {
+    let scene = "pipeline = 'urp'\nsize = [2, 2]\nurp = { post = {}, ssao = {} }\nobjects = [{}]\nlights = [\
+                 { type = 'spot', shadows = 'hard', shadow_bias = 1, temperature = 3000, position = [0, 0, 99] }, {}]";
+    let mut lab = lab_with(&[("a.toml", scene)]);
+    let mut draw = |actions: Value| {
+        ask(&mut lab, json!({ "ask": "draw", "language": "zh", "drawing": { "input": "a.toml" }, "actions": actions }))
+    };
+    let first = draw(json!([]));
+    let path = |field: &Value| field["key"]["path"].as_str().unwrap().to_owned();
+    let paths: Vec<_> = fields(&first).into_iter().map(path).collect();
+    assert!(!paths.contains(&"pixel_light_count".into()) && !paths.contains(&"receive_shadows".into()));
+    let of_lights = ["sun", "inner_spot_angle", "temperature", "own_bias", "shadow_bias"];
+    let is_urps = |field: &&Value| path(field).starts_with("urp.") || of_lights.contains(&&*path(field));
+    assert!(fields(&first).into_iter().filter(is_urps).count() > 30);
+    for field in fields(&first).into_iter().filter(is_urps) {
+        assert!(!field["label"].as_str().unwrap().contains(|c: char| c.is_ascii_lowercase()), "{field}");
+        let control = &field["control"];
+        let offered: Vec<_> = match control["kind"].as_str().unwrap() {
+            "choice" => control["with"].as_array().unwrap().iter().map(|entry| entry[1].clone()).collect(),
+            "slider" => ["start", "end"].map(|end| json!({ "numbers": [control["with"]["range"][end]] })).into(),
+            "toggle" => vec![json!({ "switch": field["value"]["switch"] == false })],
+            _ => vec![field["value"].clone()],
+        };
+        for value in offered {
+            let answer = draw(json!([{ "do": "set", "key": field["key"], "to": value }]));
+            let now = fields(&answer).into_iter().find(|other| other["key"] == field["key"]).unwrap();
+            assert_eq!(now["value"], value, "{}: {}", path(field), answer["problems"]);
+        }
+    }
+}
+
+#[test]
+fn under_urp_a_feature_has_its_material_and_only_a_scripts_uniforms_are_globals() {
+    let scene = "pipeline = 'urp'\nsize = [2, 2]\nurp.full_screen = [{ shader = 'tint.txt' }]";
+    let tint = "float _Gain;\nhalf4 frag(Varyings IN) : SV_Target {\n\
+                return SAMPLE_TEXTURE2D(_BlitTexture, sampler_LinearClamp, IN.texcoord) * _Gain + _MainLightColor * _Wind[1];\n}";
+    let mut lab = lab_with(&[("a.toml", scene), ("tint.txt", tint)]);
+    let mut request = json!({ "ask": "draw", "drawing": { "input": "a.toml" }, "selection": { "feature": 0 } });
+    let answer = ask(&mut lab, request.clone());
+    let sections = &answer["picture"]["selected"]["sections"];
+    let unset: Vec<_> = sections[1]["fields"].as_array().unwrap().iter().map(|field| &field["label"]).collect();
+    assert_eq!(unset, ["_Wind"]);
+    assert_eq!(lab.take_bytes()[..3], [0x31, 0x4d, 0x79]);
+    request["actions"] = json!([{ "do": "set", "key": sections[0]["fields"][0]["key"], "to": { "numbers": [0] } }]);
+    ask(&mut lab, request);
+    assert_eq!(lab.take_bytes()[..3], [0; 3]);
+}
+
+#[test]
+fn pasted_text_is_completed_for_the_pipeline_that_is_chosen() {
+    let mut lab = lab_with(&[("a.txt", "dot(N, L)")]);
+    let choice = json!({ "do": "set", "key": { "owner": "scene", "path": "pipeline" }, "to": { "word": "urp" } });
+    let answer =
+        ask(&mut lab, json!({ "ask": "draw", "drawing": { "input": "a.txt", "size": [4, 4] }, "actions": [choice] }));
+    assert_eq!(answer["picture"]["pipeline"], "urp");
+    for (edits, word) in [(&Value::Null, "CGPROGRAM"), (&answer["edits"], "UniversalForward")] {
+        let whole = ask(&mut lab, json!({ "ask": "whole-shader", "text": { "name": "a.txt", "edits": edits } }));
+        assert!(whole.as_str().unwrap().contains(word));
     }
 }
 

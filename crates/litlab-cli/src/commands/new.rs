@@ -1,10 +1,11 @@
 //! `litlab new`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
-use litlab::Error;
 use litlab::files::{Disk, InputKind};
+use litlab::{Error, Pipeline};
 
 use super::Status;
 use crate::output;
@@ -13,14 +14,21 @@ const STARTERS: [(InputKind, &str); 2] = [
     (InputKind::Shader, include_str!("../../starter/starter.shader")),
     (InputKind::Scene, include_str!("../../starter/starter.toml")),
 ];
+const URP_STARTERS: [(InputKind, &str); 2] = [
+    (InputKind::Shader, include_str!("../../starter/urp.shader")),
+    (InputKind::Scene, include_str!("../../starter/urp.toml")),
+];
 
 /// Write a starter shader, and a scene that shows it
 #[derive(Args)]
-#[command(after_help = "Example:\n  litlab new toon\n  litlab render toon.toml")]
+#[command(after_help = "Example:\n  litlab new toon\n  litlab new toon --pipeline urp\n  litlab render toon.toml")]
 pub struct New {
     /// Writes NAME.shader and NAME.toml; the name may start with folders
     #[arg(default_value = "starter")]
     name: PathBuf,
+    /// The render pipeline that they are written for [default: the project's, else builtin]
+    #[arg(long, value_name = "builtin|urp")]
+    pipeline: Option<Pipeline>,
 }
 
 impl New {
@@ -29,8 +37,10 @@ impl New {
         let fits_in_quotes = |name: &&str| !name.contains(|c: char| c == '"' || c == '\\' || c.is_control());
         let name = base.file_name().and_then(|name| name.to_str()).filter(fits_in_quotes);
         let name = name.ok_or_else(|| Error::usage(format!("`{}` cannot name a shader", base.display())))?;
+        let pipeline = self.pipeline.or_else(|| litlab::tools::project_pipeline(Arc::new(Disk), &base));
+        let starters = if pipeline == Some(Pipeline::Urp) { URP_STARTERS } else { STARTERS };
         let files =
-            STARTERS.map(|(kind, text)| (base.with_added_extension(kind.extension()), text.replace("NAME", name)));
+            starters.map(|(kind, text)| (base.with_added_extension(kind.extension()), text.replace("NAME", name)));
         let (scene, _) = &files[1];
         // Some disks take `LitLab.toml` for the same file.
         if name.eq_ignore_ascii_case("litlab") || !litlab::testing::is_input(scene) {

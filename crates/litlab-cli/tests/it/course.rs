@@ -83,7 +83,7 @@ fn assert_states(section: usize, figures: &[u64]) {
 #[test]
 fn every_section_shows_code_and_a_picture_and_ends_with_an_exercise() {
     for (page, exercise) in [(ENGLISH, "**Exercise.**"), (CHINESE, "**练习**")] {
-        assert_eq!(sections(page).len(), 10);
+        assert_eq!(sections(page).len(), 11);
         for section in sections(page) {
             let (lesson, rest) = section.split_once(exercise).unwrap();
             assert!(lesson.contains("](images/") && !excerpts(lesson).is_empty(), "{section}");
@@ -225,4 +225,31 @@ fn a_shadow_is_blue_with_the_sky_and_black_without() {
     let [with, without] = ["render examples/shadows.toml", answer(10)].map(|it| at(&draw(&shell, it), 0.2, 0.58));
     assert!(with[2] > with[0] + 20, "{with:?}");
     assert_eq!(without, [0; 3]);
+}
+
+#[test]
+fn the_ports_to_urp_give_the_pictures_of_their_originals() {
+    let [lambert, urp_lambert, blinn, urp_blinn] = cells(&command_for("urp-ports.png").replace(" --columns 4", ""));
+    for (original, port) in [(lambert, urp_lambert), (blinn, urp_blinn)] {
+        assert!(original.pixels().zip(port.pixels()).all(|(a, b)| distance(a.0, b.0) <= 1));
+    }
+}
+
+#[test]
+fn forward_drops_four_lamps_until_its_limit_is_raised() {
+    let commands = ["lamps-builtin.png", "lamps-forward.png", "lamps-forward-plus.png"].map(command_for);
+    let [built_in, forward, plus, raised] = [commands[0], commands[1], commands[2], answer(11)].map(report);
+    let draws = |frame: &Value| frame["draws"].as_array().unwrap().len() as u64;
+    assert_states(11, &[draws(&built_in), draws(&forward), draws(&plus)]);
+    assert_eq!(draws(&raised), draws(&forward));
+    let lamps = |frame: &Value| {
+        let floor = frame["objects"].as_array().unwrap().iter().find(|object| object["name"] == "Floor").unwrap();
+        floor["lights"].as_array().unwrap().iter().filter(|light| light["role"] == "pixel").count()
+    };
+    assert_eq!([&forward, &plus, &raised].map(lamps), [4, 8, 8]);
+
+    let shell = shell_with_examples();
+    let [plus, raised] =
+        [commands[2], &format!("{} --set urp.per_object_limit=8", commands[1])].map(|it| draw(&shell, it));
+    assert!(plus.pixels().zip(raised.pixels()).all(|(a, b)| distance(a.0, b.0) <= 1));
 }

@@ -13,6 +13,7 @@ mod lsp;
 mod manual;
 mod new;
 mod pasted;
+mod pasted_urp;
 mod picture_tests;
 mod render;
 mod sheets;

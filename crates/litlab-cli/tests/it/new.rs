@@ -12,6 +12,30 @@ fn the_starter_renders_and_has_nothing_to_warn_of() {
 }
 
 #[test]
+fn the_starter_for_urp_takes_every_light_on_both_paths() {
+    let shell = Shell::new();
+    shell.run("new toon --pipeline urp").exits(0);
+    assert_eq!(
+        shell.run("check toon.shader --format json").exits(0).json()["files"][0]["diagnostics"],
+        serde_json::json!([])
+    );
+    // The lamp and a second sun are additional lights.
+    let draw = |flags: &str| {
+        let command =
+            format!("render toon.toml --size 48x36 --set lights.2.type=directional {flags} -o a.png --format json");
+        assert_eq!(shell.run(&command).exits(0).json()["diagnostics"], serde_json::json!([]), "{flags}");
+        shell.image("a.png").to_rgb8()
+    };
+    let forward = draw("");
+    for flags in ["--set urp.rendering=forward+", "--set urp.depth_priming=true"] {
+        assert!(forward.iter().zip(draw(flags).iter()).all(|(a, b)| a.abs_diff(*b) <= 1), "{flags}");
+    }
+    for flags in ["--set lights.0.shadows=none", "--set lights.1.shadows=none", "--set lights.1.color=1,0,0"] {
+        assert!(forward != draw(flags), "{flags}");
+    }
+}
+
+#[test]
 fn nothing_is_written_if_either_name_is_taken() {
     let shell = Shell::new();
     shell.run("new a").exits(2).complains("a.shader");

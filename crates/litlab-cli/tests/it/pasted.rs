@@ -40,7 +40,8 @@ pub fn middle(shell: &Shell, words: &str) -> [f32; 3] {
 pub fn draws(text: impl AsRef<[u8]>, flags: &str, expected: [f32; 3]) {
     let shell = Shell::new().file("p.txt", text);
     let found = middle(&shell, &format!("p.txt {flags}"));
-    let whole = shell.run("complete p.txt").exits(0).stdout;
+    let pipeline = if flags.contains("--pipeline urp") { " --pipeline urp" } else { "" };
+    let whole = shell.run(&format!("complete p.txt{pipeline}")).exits(0).stdout;
     let is_near =
         found.iter().zip(expected).all(|(found, expected)| (found - expected.clamp(0.0, 1.0)).abs() < 1.5 / 255.0);
     assert!(is_near, "{found:?} is not {expected:?}:\n{whole}");

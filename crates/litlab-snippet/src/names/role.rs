@@ -45,7 +45,7 @@ pub fn role_of(name: &str, usage: &Usage, setting: Setting) -> Role {
         .map_or(usage.least > 1 || usage.has(Use::Vector) || usage.has(Use::Channels), |width| width > 1);
     let is_scalar = ty == Some(&Ty::SCALAR) && usage.least <= 1 || (usage.has(Use::Exponent) && !is_vector);
     // A sweep of `_ColorIntensity` or `_SpecularPower` is one of numbers.
-    let is_quantity = words.has_any(&QUANTITIES);
+    let is_quantity = words.has_any(&QUANTITIES) || (usage.is_urp && words.has_any(&["smoothness", "metallic"]));
     let is_named_color =
         words.has_any(&["color", "tint", "albedo", "diffuse", "specular", "ambient", "emission"]) && !is_quantity;
     let is_place = words.has_any(&["position", "center", "direction"]) && !is_quantity;

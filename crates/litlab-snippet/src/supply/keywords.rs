@@ -103,6 +103,10 @@ pub fn variants(pass: &Pass) -> Vec<Vec<String>> {
     if program.is_urp() && program.mentions(&["USE_FORWARD_PLUS", "USE_CLUSTER_LIGHT_LOOP", "LIGHT_LOOP_BEGIN"]) {
         variants.push(["_FORWARD_PLUS", "_CLUSTER_LIGHT_LOOP"].map(String::from).to_vec());
     }
+    // The first is the one that is drawn by default. URP's own macros, which the code may test, follow from these.
+    if program.is_urp() && program.tokens().any(Token::is_conditional) {
+        variants.insert(0, ["_MAIN_LIGHT_SHADOWS", "_ADDITIONAL_LIGHTS"].map(String::from).to_vec());
+    }
     variants.extend(alone.into_iter().map(|keyword| vec![keyword]));
     variants.dedup();
     variants

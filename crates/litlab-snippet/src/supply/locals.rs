@@ -61,8 +61,7 @@ fn declare(job: &mut Job, function: &Symbol, name: &Symbol, usage: &Usage) -> Op
     let is_assigned = usage.has(Use::WrittenFirst) && usage.writers.contains(function);
     let sense = sense_of(&Key::Variable(name.clone()), usage)
         .filter(|_| !matches!(usage.required, Some(Ty::Sampler(_) | Ty::Texture(_) | Ty::Other(_))));
-    // A light loop adds to what the main light has given.
-    let sense = if urp::sums_lights(job.program, name) && !is_assigned { Some(Meaning::Diffuse.into()) } else { sense };
+    let sense = urp::meaning_in_light_loop(job.program, name).filter(|_| !is_assigned).map(Into::into).or(sense);
     if sense.is_none() && !usage.writers.contains(function) {
         return None;
     }

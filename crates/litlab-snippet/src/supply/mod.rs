@@ -69,11 +69,16 @@ pub fn complete(outline: &mut Outline, surveyor: &mut Surveyor, report: &mut Rep
     let options = surveyor.compiler.options();
     let library = crate::intent::library_for(outline, options.pipeline);
     passes::arrange(outline, library, report);
+    let is_whole = outline.is_whole();
     for pass in outline.passes_mut() {
+        // The survey sees only the variants that are declared. Supplied code may need further ones.
+        if !is_whole {
+            urp::supply_keywords(pass, options.editor_version, report);
+        }
         settle(pass, &mut material, surveyor, report);
     }
     match library {
-        _ if outline.is_whole() => {}
+        _ if is_whole => {}
         Pipeline::Urp => urp::finish(outline, options.editor_version, report),
         _ => passes::finish(outline, report),
     }
@@ -89,9 +94,11 @@ fn settle(pass: &mut Pass, material: &mut Material, surveyor: &mut Surveyor, rep
             return;
         };
         let unwritten = survey.unknown_variables().filter(|(_, usage)| usage.writers.is_empty());
+        let unwritten = unwritten.filter(|(name, _)| urp::meaning_in_light_loop(program, name).is_none());
         let coming =
             unwritten.filter_map(|(name, usage)| Some((name, usage, sense_of(&Key::Variable(name.clone()), usage)?)));
-        let mut job = Job { program, entries: &entries, survey: &survey, coming: coming.collect(), material, report };
+        let coming = coming.collect();
+        let mut job = Job { program, entries: &entries, survey: &survey, coming, material, report };
         if round == MAX_ROUNDS || !STEPS.iter().any(|step| step(&mut job)) {
             includes::refuse_urp_names(&mut job);
             structs::supply_fields(&mut job);

@@ -151,7 +151,10 @@ fn missing_fields(job: &Job, owner: &Symbol) -> Vec<String> {
             lines.extend(fields.iter().map(|(name, usage)| match **name == position {
                 true => format!("float4 {name} : SV_POSITION;"),
                 false => {
-                    let slots: Vec<_> = (0..usage.elements().unwrap_or(1)).map(|_| next_slot()).collect();
+                    let sense = sense_of(&Key::Field(owner.clone(), (*name).clone()), usage);
+                    let ty = usage.ty(sense.map(|it| it.meaning));
+                    let each = if let Ty::Matrix(rows, columns) = ty { rows.max(columns).into() } else { 1 };
+                    let slots: Vec<_> = (0..usage.elements().unwrap_or(1) * each).map(|_| next_slot()).collect();
                     format!("{} : TEXCOORD{};", declarator(name, usage), slots[0])
                 }
             }));

@@ -247,9 +247,11 @@ impl Walker<'_> {
                 sense_of(key, usage).is_some_and(|sense| sense.meaning.width() > 2) && literal.is_some_and(|it| it < 4);
             !is_vector && !matches!(key, Key::Field(owner, _) if Some(owner) == self.mesh)
         };
+        let was_array = |key: &Key| self.earlier.get(key).is_some_and(|usage| usage.length.is_some());
+        let has_matrices = !base.is_element && base.carriers.iter().any(was_array);
         match &base.ty {
             Ty::Array(element) => (**element).clone().into(),
-            Ty::Matrix(_, columns) => Ty::Vector(*columns).into(),
+            Ty::Matrix(_, columns) if !has_matrices => Ty::Vector(*columns).into(),
             _ if !base.is_element && matches!(&base.carriers[..], [key] if is_array(key)) => {
                 let length = literal.map_or(0, |last| last.saturating_add(1));
                 self.note(&base, |usage| usage.length = usage.length.max(Some(length)));

@@ -9,4 +9,5 @@ mod pasting;
 mod reloading;
 mod saving;
 mod side_by_side;
+mod urp;
 mod window;

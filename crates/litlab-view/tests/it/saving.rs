@@ -19,7 +19,7 @@ fn opaque(picture: &Picture) -> Vec<[u8; 3]> {
 }
 
 #[track_caller]
-fn assert_reopens_the_same(window: &mut Window) {
+pub fn assert_reopens_the_same(window: &mut Window) {
     std::fs::create_dir(window.path("elsewhere")).unwrap();
     save(window, "Save scene…", "elsewhere/set-up", "Save");
     let scene = litlab::load(window.path("elsewhere/set-up.toml"), &Default::default()).unwrap();

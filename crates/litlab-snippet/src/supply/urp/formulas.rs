@@ -82,11 +82,14 @@ fn at_vertex(site: &Site, sense: Sense) -> Option<String> {
     })
 }
 
-/// Whether the first that the code does with a variable is to add additional lights to it.
-pub fn sums_lights(program: &Program, name: &str) -> bool {
-    let tokens: Vec<&Token> = program.tokens().collect();
-    let Some(first) = tokens.windows(2).position(|pair| pair[1].is(name) && !pair[0].is(".")) else { return false };
-    let adds = tokens[first + 1..].iter().take(4).any(|token| token.is("+="));
-    let is_specular = name.to_ascii_lowercase().contains("spec");
-    program.is_urp() && adds && !is_specular && tokens[..=first].iter().any(|token| token.is("GetAdditionalLight"))
+/// By the first that the code does with a variable: it counts the loop, or the loop adds to what the main light gave.
+pub fn meaning_in_light_loop(program: &Program, name: &str) -> Option<Meaning> {
+    let tokens: Vec<&Token> = program.is_urp().then(|| program.tokens().collect())?;
+    let first = tokens.windows(2).position(|pair| pair[1].is(name) && !pair[0].is("."))? + 1;
+    let (before, after) = tokens.split_at(first);
+    if matches!(before, [.., begin, open] if begin.is("LIGHT_LOOP_BEGIN") && open.is("(")) {
+        return Some(Meaning::LightCount);
+    }
+    let adds = after.iter().take(4).any(|token| token.is("+=")) && !name.to_ascii_lowercase().contains("spec");
+    (adds && before.iter().any(|token| token.is("GetAdditionalLight"))).then_some(Meaning::Diffuse)
 }

@@ -90,7 +90,7 @@ fn tag_main_pass(sub_shader: &mut SubShader, report: &mut Report) {
     }
 }
 
-fn supply_keywords(pass: &mut Pass, editor: [u32; 3], report: &mut Report) {
+pub fn supply_keywords(pass: &mut Pass, editor: [u32; 3], report: &mut Report) {
     let is_caster = pass.has_light_mode(CASTER);
     let Some(program) = pass.program.as_mut().filter(|program| program.is_urp()) else { return };
     let is_pragma = |token: &&Token| token.directive() == Some("pragma");
@@ -103,6 +103,7 @@ fn supply_keywords(pass: &mut Pass, editor: [u32; 3], report: &mut Report) {
         "MainLightRealtimeShadow",
         "MainLightShadow",
         "_MAIN_LIGHT_SHADOWS",
+        "MAIN_LIGHT_CALCULATE_SHADOWS",
     ]);
     let has_shadows = is_stock || (reads_shadows && !is_caster);
     let has_lights = is_stock || (!is_caster && uses(&["GetAdditionalLight", "VertexLighting", "_ADDITIONAL_LIGHTS"]));
