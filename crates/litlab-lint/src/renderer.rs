@@ -14,4 +14,5 @@ pub struct UrpRenderer {
     pub normals_prepass: bool,
     /// Whether opaque objects are drawn only where a prepass has left their depth.
     pub depth_priming: bool,
+    pub lod_cross_fade: bool,
 }

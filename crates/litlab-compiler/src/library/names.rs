@@ -26,6 +26,7 @@ const URP_INCLUDES: &[&str] = &[
     "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareOpaqueTexture.hlsl",
     "Packages/com.unity.render-pipelines.universal/ShaderLibrary/SurfaceInput.hlsl",
     "Packages/com.unity.render-pipelines.universal/ShaderLibrary/MetaInput.hlsl",
+    "Packages/com.unity.render-pipelines.universal/ShaderLibrary/LODCrossFade.hlsl",
     "Packages/com.unity.render-pipelines.core/ShaderLibrary/ParallaxMapping.hlsl",
 ];
 

@@ -1,13 +1,13 @@
-use litlab_compiler::{Options, library};
+use litlab_compiler::Options;
 
 use crate::support::*;
 
 #[test]
 fn every_built_in_shader_compiles() {
     let compiler = compiler(&[], Options::default());
-    for name in library::shader_names() {
+    for shader in stock_shaders() {
         let keywords = ["DIRECTIONAL", "LIGHTPROBE_SH", "VERTEXLIGHT_ON", "SHADOWS_SCREEN", "FOG_EXP2"];
-        assert_eq!(faults(&compiler.builtin(name).unwrap(), &keywords), [], "{name}");
+        assert_eq!(faults(&shader, &keywords), [], "{}", shader.name);
     }
     assert_eq!(compiler.builtin("Diffuse").unwrap().name, "Legacy Shaders/Diffuse");
 }

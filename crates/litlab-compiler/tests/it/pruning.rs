@@ -47,11 +47,11 @@ fn assert_agree(pass: &Pass, keywords: &[&str], name: &str) -> bool {
 
 #[test]
 fn the_built_in_shaders_agree() {
-    let compiler = compiler(&[], Options::default());
     let keywords = ["DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN", "FOG_EXP2", "_NORMALMAP"];
     let mut seen = FxHashSet::default();
-    for name in library::shader_names() {
-        for pass in compiler.builtin(name).unwrap().compiled_passes() {
+    for shader in stock_shaders() {
+        let name = &shader.name;
+        for pass in shader.compiled_passes() {
             if seen
                 .insert(Vec::from_iter(pass.translations(&keywords, Mode::default()).iter().map(|it| it.fingerprint)))
             {

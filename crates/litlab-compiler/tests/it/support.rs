@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use litlab_compiler::{Compiler, Mode, Options, Pass, Shader};
+use litlab_compiler::{Compiler, Mode, Options, Pass, Pipeline, Shader, library};
 use litlab_files::Memory;
 use litlab_source::{Diagnostic, Origin, SourceFile};
 
@@ -10,6 +10,16 @@ pub const NONE: &[&str] = &[];
 
 pub fn compiler(files: &[(&str, &str)], options: Options) -> Compiler {
     Compiler::new(Arc::new(Memory::from_iter(files.iter().copied())), options)
+}
+
+/// Each embedded shader, loaded for the pipeline that it belongs to.
+pub fn stock_shaders() -> impl Iterator<Item = Arc<Shader>> {
+    let [built_in, urp] =
+        [Pipeline::BuiltIn, Pipeline::Urp].map(|pipeline| compiler(&[], Options { pipeline, ..Options::default() }));
+    library::shader_names().map(move |name| {
+        let is_urps = library::shader(name).unwrap().path().iter().any(|folder| folder == "Packages");
+        if is_urps { &urp } else { &built_in }.builtin(name).unwrap()
+    })
 }
 
 /// Loads `Shader "Test" { body }` as `project/Assets/Shaders/test.shader`.

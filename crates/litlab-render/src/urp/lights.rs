@@ -54,7 +54,8 @@ pub fn is_in_view(world: &World, lamp: &Lamp) -> bool {
 pub fn visible(world: &World) -> LightList {
     let scene = world.scene;
     let is_baked = scene.objects.iter().any(|object| object.baked_light != BakedLight::Realtime);
-    let shines = |lamp: &Lamp| !is_too_dim(lamp) && !(is_baked && lamp.light.mode == BakeMode::Baked);
+    let is_in_the_bake = |lamp: &Lamp| is_baked && lamp.light.mode == BakeMode::Baked;
+    let shines = |lamp: &Lamp| !is_too_dim(lamp) && !is_in_the_bake(lamp);
     let main = best_sun(&world.lamps, shines).filter(|_| scene.urp.main_light);
 
     let others = (0..).zip(&world.lamps).filter(|&(index, _)| Some(index) != main && has_additional_lights(scene));

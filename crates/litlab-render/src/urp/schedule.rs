@@ -27,7 +27,7 @@ use crate::world::Part;
 const POST_PROCESSING: Event = Event(Event::AFTER_POST_PROCESSING.0 - 1);
 
 enum Step<'a> {
-    Objects(ObjectStage<'a>),
+    Objects(Box<ObjectStage<'a>>),
     Sky(Sky),
     FullScreen(FullScreenStage<'a>),
     CopyDepth(DepthCopy),
@@ -74,15 +74,16 @@ impl<'a> Schedule<'a> {
         let mut steps = Vec::new();
         for feature in &urp.features {
             steps.push(match feature {
-                Feature::RenderObjects(it) => {
-                    (it.event, Step::Objects(ObjectStage::request_feature(shop, &parts, it, keywords(it.transparent))?))
-                }
+                Feature::RenderObjects(it) => (
+                    it.event,
+                    Step::Objects(ObjectStage::request_feature(shop, &parts, it, keywords(it.transparent))?.into()),
+                ),
                 Feature::FullScreen(it) => (it.event, Step::FullScreen(FullScreenStage::request(shop, it, shadows))),
                 Feature::Occlusion(_) => continue,
             });
         }
         for (event, opaque) in [(Event::BEFORE_OPAQUES, true), (Event::BEFORE_TRANSPARENTS, false)] {
-            steps.push((event, Step::Objects(ObjectStage::request(shop, &parts, opaque, keywords(!opaque))?)));
+            steps.push((event, Step::Objects(ObjectStage::request(shop, &parts, opaque, keywords(!opaque))?.into())));
         }
         steps.extend(Sky::of_camera(shop, request_sky).map(|sky| (Event::BEFORE_SKYBOX, Step::Sky(sky))));
         // Post-processing is the last to read the HDR target.

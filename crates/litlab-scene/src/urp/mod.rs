@@ -35,6 +35,8 @@ pub struct Urp {
     pub harmonics: HarmonicsMode,
     pub probe_blending: bool,
     pub box_projection: bool,
+    /// Whether a build keeps the variants that fade between levels of detail. No picture depends on it.
+    pub lod_cross_fade: bool,
     pub depth_texture: Availability,
     pub depth_mode: DepthMode,
     /// Whether opaque objects are drawn only where a prepass has left their depth.
@@ -188,6 +190,7 @@ impl Default for Urp {
             per_object_limit: 4,
             shadows: UrpShadows::default(),
             cookies: true,
+            lod_cross_fade: true,
             light_layers: false,
             harmonics: HarmonicsMode::Pixel,
             probe_blending: false,

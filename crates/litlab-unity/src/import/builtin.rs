@@ -146,7 +146,8 @@ pub fn texture(id: FileId) -> Result<Texture> {
     Ok(match id {
         PARTICLE_TEXTURE => painted("Default-Particle", Wrap::Clamp, spot),
         10305 => painted("Default-Checker", Wrap::Repeat, checker(0.965, 1.0)),
-        10309 => painted("Default-Checker-Gray", Wrap::Repeat, checker(0.4, 0.6)),
+        // Fitted to a picture that Unity drew of a floor with it.
+        10309 => painted("Default-Checker-Gray", Wrap::Repeat, checker(158.0 / 255.0, 197.0 / 255.0)),
         _ => return Err(lacking("texture", id)),
     })
 }

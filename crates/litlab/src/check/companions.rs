@@ -7,8 +7,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use litlab_compiler::{KeywordSet, KeywordSetKind, Pass, Shader};
-use litlab_source::{Diagnostic, Severity};
+use litlab_source::Diagnostic;
 
+use super::shader::as_warnings;
 use super::variants::Choice;
 
 /// How many other keywords are tried with one that fails.
@@ -42,9 +43,5 @@ pub(super) fn excuse(
     };
     let Some((_, companion)) = candidates.into_iter().take(TRIES).find(mends) else { return found };
     let help = format!("It compiles with {companion} as well. The shader's CustomEditor may always set both.");
-    let excused = |found: &Diagnostic| match found.severity {
-        Severity::Error => Diagnostic { severity: Severity::Warning, ..found.clone() }.with_help(help.clone()),
-        _ => found.clone(),
-    };
-    found.iter().map(excused).collect()
+    as_warnings(&found, &help)
 }

@@ -6,6 +6,7 @@ mod findings;
 mod fix;
 mod renderer;
 mod shader;
+mod stripped;
 mod variants;
 
 use std::collections::BTreeMap;

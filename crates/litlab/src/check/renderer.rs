@@ -19,5 +19,6 @@ pub(crate) fn urp_renderer(urp: &Urp) -> UrpRenderer {
         depth_prepass: urp.depth_mode == DepthMode::Prepass && urp.depth_texture == Availability::On,
         normals_prepass: urp.features.iter().any(wants_normals),
         depth_priming: urp.depth_priming,
+        lod_cross_fade: urp.lod_cross_fade,
     }
 }

@@ -84,6 +84,15 @@ fn as_in_unity(found: &Diagnostic) -> Diagnostic {
     if NO_ERRORS_IN_UNITY.contains(&found.code) { at_most(Severity::Warning, found) } else { found.clone() }
 }
 
+/// The same, but that each error is a warning which says why.
+pub(super) fn as_warnings(found: &[Diagnostic], why: &str) -> Faults {
+    let excused = |found: &Diagnostic| match found.severity {
+        Severity::Error => at_most(Severity::Warning, found).with_help(why),
+        _ => found.clone(),
+    };
+    found.iter().map(excused).collect()
+}
+
 fn at_most(severity: Severity, found: &Diagnostic) -> Diagnostic {
     Diagnostic { severity: found.severity.min(severity), ..found.clone() }
 }
@@ -141,7 +150,8 @@ impl<'a> PassCheck<'a> {
         let mut choices = variants::choices(self.pass, coverage);
         let with_faults = |choice: Choice| {
             tally.variants.fetch_add(1, Ordering::Relaxed);
-            (super::companions::excuse(self.setting.shader, self.pass, &choice, |choice| self.faults(choice)), choice)
+            let found = super::companions::excuse(self.setting.shader, self.pass, &choice, |it| self.faults(it));
+            (super::stripped::excuse(self.setting, coverage, &choice, found), choice)
         };
         let mut by_variant = vec![with_faults(choices.remove(0))];
         // Reaching a limit is slow, and the other variants would only reach it again.

@@ -60,6 +60,7 @@ impl PipelineAsset {
             harmonics: choice(&fields["m_ShEvalMode"], harmonics).unwrap_or(stock.harmonics),
             probe_blending: fields["m_ReflectionProbeBlending"].flag_or(false),
             box_projection: fields["m_ReflectionProbeBoxProjection"].flag_or(false),
+            lod_cross_fade: fields["m_EnableLODCrossFade"].flag_or(true),
             depth_texture: texture("m_RequireDepthTexture"),
             opaque_texture: texture("m_RequireOpaqueTexture"),
             opaque_downsampling: choice(&fields["m_OpaqueDownsampling"], downsamplings)

@@ -377,3 +377,15 @@ fn every_equivalent_names_only_what_urp_has() {
     }
     assert!(checked > 40, "{checked}");
 }
+
+#[test]
+fn a_fault_in_a_variant_that_builds_may_strip_is_an_error_only_where_they_keep_it() {
+    let under = |keyword| lit(&[keyword], &format!("#ifdef {keyword}\nLODFadeCrossFade(i.clip);\n#endif\nreturn 1;"));
+    let fading = under("LOD_FADE_CROSSFADE");
+    expect(&fading, &["warning[unknown-name] ~ LODCrossFade.hlsl ~ LOD Cross Fade"]);
+    expect_in(&in_project("m_EnableLODCrossFade: 0", "", &fading), &["warning[unknown-name]"]);
+    expect_in(&in_project("m_EnableLODCrossFade: 1", "", &fading), &["error[unknown-name]"]);
+    expect_in(&diagnostics(&fading, Coverage::All), &["error[unknown-name]"]);
+    expect(&under("DEBUG_DISPLAY"), &["warning[unknown-name] ~ Rendering Debugger"]);
+    expect(&under("_OWN"), &["error[unknown-name]"]);
+}
