@@ -66,7 +66,12 @@ Shader "Custom/NAME"
             #pragma fragment frag
             #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN
             #pragma multi_compile _ _ADDITIONAL_LIGHTS
-            #pragma multi_compile _ _FORWARD_PLUS
+            // Unity 6.1 renamed the keyword of Forward+.
+            #if UNITY_VERSION >= 60010000
+                #pragma multi_compile _ _CLUSTER_LIGHT_LOOP
+            #else
+                #pragma multi_compile _ _FORWARD_PLUS
+            #endif
             #pragma multi_compile_fragment _ _ADDITIONAL_LIGHT_SHADOWS
             #pragma multi_compile_fragment _ _SHADOWS_SOFT
             #pragma multi_compile_fog
@@ -96,7 +101,7 @@ Shader "Custom/NAME"
                 float3 color = albedo * SampleSH(inputData.normalWS) + directLight(mainLight, inputData, albedo);
 
                 #if defined(_ADDITIONAL_LIGHTS)
-                    #if USE_FORWARD_PLUS
+                    #if USE_FORWARD_PLUS || USE_CLUSTER_LIGHT_LOOP
                         // There the loop below leaves out further directional lights.
                         for (uint index = 0; index < URP_FP_DIRECTIONAL_LIGHTS_COUNT; index++)
                         {

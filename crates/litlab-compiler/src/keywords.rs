@@ -13,6 +13,8 @@ pub struct KeywordSet {
     pub choices: Vec<Vec<String>>,
     /// The only stage that sees the keywords, as `multi_compile_fragment` asks.
     pub stage: Option<Stage>,
+    /// Whether only a material can switch its keywords on, as `multi_compile_local` asks.
+    pub is_local: bool,
     pub location: Location,
 }
 
@@ -58,7 +60,8 @@ impl KeywordSet {
         let mut choices = shortcut_choices(name)?;
         choices.sort_by_key(Vec::len);
         let choices = choices.into_iter().map(|choice| choice.into_iter().map(str::to_owned).collect()).collect();
-        Some(Self { kind: KeywordSetKind::Shortcut(name.to_owned()), choices, stage: None, location: location.clone() })
+        let kind = KeywordSetKind::Shortcut(name.to_owned());
+        Some(Self { kind, choices, stage: None, is_local: false, location: location.clone() })
     }
 }
 

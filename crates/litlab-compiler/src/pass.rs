@@ -119,9 +119,10 @@ impl Pass {
         unknown.map_or(self.light_mode.name(), str::trim)
     }
 
-    /// Whether it has a variant with this keyword.
-    pub fn declares(&self, keyword: &str) -> bool {
-        self.keyword_sets.iter().flat_map(|set| &set.choices).flatten().any(|own| own == keyword)
+    /// Whether it has a variant with this keyword that a pipeline can switch to.
+    pub fn declares_global(&self, keyword: &str) -> bool {
+        let global = self.keyword_sets.iter().filter(|set| !set.is_local);
+        global.flat_map(|set| &set.choices).flatten().any(|own| own == keyword)
     }
 
     /// The keywords of the variant that best fits the enabled ones.

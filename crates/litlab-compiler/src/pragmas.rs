@@ -167,5 +167,5 @@ fn keyword_set(name: &str, arguments: &[Word], location: &Location) -> Option<Ke
     if choices.is_empty() || (choices.len() == 1 && !name.starts_with("multi_compile")) {
         choices.insert(0, Vec::new());
     }
-    Some(KeywordSet { kind, choices, stage, location: location.clone() })
+    Some(KeywordSet { kind, choices, stage, is_local: suffix.starts_with("_local"), location: location.clone() })
 }

@@ -17,7 +17,7 @@ use crate::Assignment;
 use crate::report::draw_name;
 use crate::{Debugger, flipped};
 use litlab::tools::Capture;
-use litlab::{Diagnostic, Error, Location, Picture, Rendering, Scene};
+use litlab::{Diagnostic, Error, Location, Picture, Pipeline, Rendering, Scene};
 
 /// The share of what was drawn that must be clipped for a note.
 const MOSTLY: f32 = 0.5;
@@ -128,6 +128,8 @@ fn shrink(scene: &mut litlab_scene::Scene) {
 enum Setter {
     MaterialOrScript,
     Unity,
+    /// URP makes the camera's textures only if its settings ask for them.
+    Renderer(&'static str),
     /// Only a script can fill a buffer.
     Script,
 }
@@ -142,6 +144,9 @@ fn setter(name: &str, pass: &PassInfo) -> Option<Setter> {
         {
             None
         }
+        (Some(builtin), _) if pass.shader.pipeline == Pipeline::Urp => {
+            Some(builtin.carries().and_then(making_of).map_or(Setter::Unity, Setter::Renderer))
+        }
         (Some(_), _) => Some(Setter::Unity),
         // Only a branch that is switched off reads it.
         _ if name == "unity_ProbeVolumeSH" => None,
@@ -149,6 +154,21 @@ fn setter(name: &str, pass: &PassInfo) -> Option<Setter> {
         _ if name.starts_with("unity_") => Some(Setter::Unity),
         _ => Some(Setter::MaterialOrScript),
     }
+}
+
+/// When URP has one of the camera's textures.
+fn making_of(texture: Carries) -> Option<&'static str> {
+    Some(match texture {
+        Carries::Depth => {
+            "URP makes it if Depth Texture is on (`urp.depth_texture`), and only what is drawn after that can read it: \
+             the renderer's Depth Texture Mode (`urp.depth_mode`) says when"
+        }
+        Carries::OpaqueColor => {
+            "URP makes it if Opaque Texture is on (`urp.opaque_texture`), after the opaque objects and the sky"
+        }
+        Carries::DepthNormals => "URP makes it only if a renderer feature, such as SSAO, asks for normals",
+        _ => return None,
+    })
 }
 
 /// The unset names of one shader that one setter is to set, and a pass for each variant that reads them.
@@ -220,6 +240,7 @@ fn unset_note(capture: &Capture, file: &SourceFile, setter: Setter, unset: &Unse
             "a number then reads zero, and a texture one plain colour",
             "Unity sets it for another kind of pass, or for a feature that litlab lacks, such as light probes",
         ),
+        Setter::Renderer(help) => ("it then reads as one plain colour", help),
         Setter::Script => ("a buffer then reads zero", "only a script can fill a buffer, and litlab runs none"),
     };
     let listed: Vec<String> = unset.names.iter().map(|name| format!("`{name}`")).collect();

@@ -61,6 +61,8 @@ pub enum Purpose {
     FullScreen,
     /// A step of bloom's blur.
     Bloom,
+    /// The table through which post-processing grades colours.
+    ColorTable,
     PostProcessing,
     /// Rounds the picture to what URP's usual HDR target holds.
     Packing,
@@ -85,6 +87,7 @@ impl Purpose {
             Self::Occlusion => "ambient occlusion",
             Self::FullScreen => "full-screen pass",
             Self::Bloom => "bloom",
+            Self::ColorTable => "colour table",
             Self::PostProcessing => "post-processing",
             Self::Packing => "HDR precision",
             Self::Error => "error",

@@ -143,7 +143,8 @@ impl Request {
     ) -> Option<Setup> {
         let (PassRef { shader, pass, index, mode }, scene) = (self.pass.clone(), world.scene);
         let own = self.material.material.keywords.iter().map(String::as_str);
-        let keywords: Vec<_> = (self.keywords | supplies.keywords).names(supplies.keyword_names).chain(own).collect();
+        let global = (self.keywords | supplies.keywords).names(supplies.keyword_names);
+        let keywords: Vec<_> = global.filter(|keyword| pass.declares_global(keyword)).chain(own).collect();
         let variant = pass.variant(&keywords, world.mode);
         diagnostics.extend(variant.diagnostics.iter().cloned());
         let program = variant.program.clone()?;

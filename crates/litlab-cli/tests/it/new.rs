@@ -27,7 +27,8 @@ fn the_starter_for_urp_takes_every_light_on_both_paths() {
         shell.image("a.png").to_rgb8()
     };
     let forward = draw("");
-    for flags in ["--set urp.rendering=forward+", "--set urp.depth_priming=true"] {
+    let renamed = "--set urp.rendering=forward+ --unity-version 6000.1";
+    for flags in ["--set urp.rendering=forward+", renamed, "--set urp.depth_priming=true"] {
         assert!(forward.iter().zip(draw(flags).iter()).all(|(a, b)| a.abs_diff(*b) <= 1), "{flags}");
     }
     for flags in ["--set lights.0.shadows=none", "--set lights.1.shadows=none", "--set lights.1.color=1,0,0"] {

@@ -1,6 +1,6 @@
 //! An opaque shader that URP's prepasses cannot draw.
 
-use litlab_compiler::{LightMode, library};
+use litlab_compiler::LightMode;
 use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Rule, ShaderRule, warning_if};
@@ -32,7 +32,7 @@ fn check(whole: &Whole) -> Option<Diagnostic> {
     let sub_shader = whole.sub_shader()?;
     let mut drawn = whole.passes.iter().filter(|pass| LightMode::URP_FORWARD.contains(&pass.light_mode));
     let is_solid = whole.is_opaque && drawn.any(|pass| pass.state.z_write != 0.into() && pass.state.blend.is_off());
-    if !is_solid || !whole.is_for_objects() || may_borrow(whole) {
+    if !is_solid || !whole.is_for_objects() {
         return None;
     }
     let lacks_depth = !whole.has(LightMode::DepthOnly);
@@ -55,14 +55,7 @@ fn check(whole: &Whole) -> Option<Diagnostic> {
     let (modes, loss, cause) = certain.or_else(|| possible().filter(|_| whole.has(LightMode::ShadowCaster)))?;
     let mut found = RULE.at(sub_shader.location.clone(), format!("this opaque shader has no {modes} pass, so {loss}"));
     found.help.extend((!cause.is_empty()).then(|| cause.to_owned()));
+    found.help.extend(whole.shader.fallback.as_ref().map(|_| "a `Fallback` lends only its `ShadowCaster`".to_owned()));
     let found = found.with_help("write the pass, or borrow it from \"Universal Render Pipeline/Lit\" with `UsePass`");
     Some(warning_if(certain.is_some(), found))
-}
-
-/// Whether it has a fallback that may lend the passes. The Built-in shaders and the error shaders have none of them.
-fn may_borrow(whole: &Whole) -> bool {
-    whole.shader.fallback.as_ref().is_some_and(|name| {
-        let is_built_in = library::shader(&name.value).is_some() && !name.value.starts_with(library::URP_PREFIX);
-        !is_built_in && !name.value.contains("FallbackError")
-    })
 }

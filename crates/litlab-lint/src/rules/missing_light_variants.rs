@@ -2,7 +2,7 @@
 
 use litlab_source::{Code, Diagnostic, Location, Severity};
 
-use super::{Rule, warning_if, with_pragma};
+use super::{Rule, declared_locally, warning_if, with_pragma};
 use crate::Example;
 use crate::flow::Sources;
 use crate::flow::urp::{ADDITIONAL_LIGHT, MAIN_LIGHT, STOCK_LIGHTING};
@@ -42,6 +42,9 @@ const NEW_SINCE: [u32; 2] = [17, 1];
 fn check(program: &Program) -> Vec<Diagnostic> {
     if !program.is_urp_forward() {
         return Vec::new();
+    }
+    if let Some(found) = declared_locally(&RULE, program, &[ADDITIONAL, OLD_KEYWORD, NEW_KEYWORD]) {
+        return vec![found];
     }
     let shader = program.subject.shader;
     let knows_new = !shader.is_urp_version_known || shader.urp_version >= NEW_SINCE;

@@ -1,9 +1,9 @@
 //! Shadow macros in a pass that is never compiled with shadows.
 
-use litlab_compiler::LightMode;
+use litlab_compiler::{LightMode, Stage};
 use litlab_source::{Code, Diagnostic, Severity};
 
-use super::{Rule, shadows, warning_if, with_pragma};
+use super::{Rule, declared_locally, shadows, warning_if, with_pragma};
 use crate::Example;
 use crate::flow::urp::ADDITIONAL_LIGHT;
 use crate::program::Program;
@@ -43,8 +43,22 @@ fn in_urp(program: &Program) -> Vec<Diagnostic> {
     if !program.is_urp_forward() || is_always_off {
         return Vec::new();
     }
+    let keywords = [&shadows::MAIN[..], &[shadows::ADDITIONAL]].concat();
+    if let Some(found) = declared_locally(&RULE, program, &keywords).or_else(|| for_vertices_only(program, &keywords)) {
+        return vec![found];
+    }
     let of_pass = |found: Diagnostic| found.with_label(program.subject.pass.location.clone(), "in this pass");
     of_main_light(program).into_iter().chain(of_additional_lights(program)).map(of_pass).collect()
+}
+
+fn for_vertices_only(program: &Program, keywords: &[&str]) -> Option<Diagnostic> {
+    let sets = &program.subject.pass.keyword_sets;
+    let sets = || sets.iter().filter(|set| set.keywords().any(|keyword| keywords.contains(&keyword.as_str())));
+    let set = sets().next().filter(|_| sets().all(|set| set.stage == Some(Stage::Vertex)))?;
+    let ((name, _), fragment) = (shadows::main_call(program)?, program.stage(Stage::Fragment)?);
+    let (_, call) = fragment.find(|expr| fragment.library_name(expr).filter(|called| *called == name))?;
+    let found = RULE.at(call, format!("`{name}` gives no shadow: the fragment stage does not see the keywords"));
+    Some(found.with_label(set.location.clone(), "these are for the vertex stage").with_help("take `_vertex` away"))
 }
 
 fn of_main_light(program: &Program) -> Option<Diagnostic> {

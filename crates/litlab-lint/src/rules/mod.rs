@@ -121,6 +121,17 @@ fn with_pragma(found: Diagnostic, program: &Program, pragma: &str) -> Diagnostic
     }
 }
 
+/// For one of a pipeline's `keywords` that is declared so that only a material can switch it on.
+fn declared_locally<Check>(rule: &Rule<Check>, program: &Program, keywords: &[&str]) -> Option<Diagnostic> {
+    let pass = program.subject.pass;
+    pass.keyword_sets.iter().filter(|set| set.is_local).find_map(|set| {
+        let keyword = set.keywords().find(|it| keywords.contains(&it.as_str()) && !pass.declares_global(it))?;
+        let found = rule.at(set.location.clone(), format!("URP cannot switch `{keyword}` on, since it is local"));
+        // Without a `_`, it is always on.
+        set.choices[0].is_empty().then(|| warning_if(true, found.about(keyword).with_help("take `_local` away")))
+    })
+}
+
 /// A warning if it is known to show, and else a note.
 fn warning_if(shows: bool, found: Diagnostic) -> Diagnostic {
     Diagnostic { severity: if shows { Severity::Warning } else { Severity::Note }, ..found }

@@ -45,12 +45,23 @@ const OWN_SAMPLING: &[&str] = &[
 ];
 
 fn check(program: &Program) -> Vec<Diagnostic> {
-    if !program.is_urp_forward() || program.mentions(OWN_SAMPLING) || program.mentions(STOCK_LIGHTING) {
+    if !program.is_urp_forward() || program.mentions(OWN_SAMPLING) {
         return Vec::new();
+    }
+    if program.mentions(STOCK_LIGHTING) {
+        return no_coordinate(program).into_iter().collect();
     }
     let Some(sources) = program.color_sources() else { return Vec::new() };
     let of_main = main_light(program, sources).or_else(|| unused_shadow(program, sources));
     of_main.into_iter().chain(additional_light(program, sources)).collect()
+}
+
+/// URP's own lighting takes the place in the shadow map from its `InputData`.
+fn no_coordinate(program: &Program) -> Option<Diagnostic> {
+    let (name, call) = program.first_call(STOCK_LIGHTING, ..)?;
+    let is_unset = shadows::has_main_keyword(program) && !program.mentions(&["shadowCoord", "InitializeInputData"]);
+    let found = RULE.at(call, format!("`{name}` gives the main light no shadow: nothing sets `shadowCoord`"));
+    is_unset.then(|| found.with_help("write `inputData.shadowCoord = TransformWorldToShadowCoord(positionWS);`"))
 }
 
 fn main_light(program: &Program, sources: Sources) -> Option<Diagnostic> {

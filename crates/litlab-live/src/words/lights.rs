@@ -67,6 +67,7 @@ fn reason(used: &LightUse, pixel_light_count: u32) -> String {
         Reason::OutOfView => "摄像机看不到它范围内的任何地方".into(),
         Reason::PastCameraLimit => "摄像机的附加光源名额已满".into(),
         Reason::OtherLightLayer => "它与该物体没有共同的渲染层".into(),
+        Reason::LayerNotDrawn => "渲染器的层遮罩不包含该物体".into(),
         Reason::NoUrpPass => "URP 不绘制该着色器的任何 Pass".into(),
     }
 }

@@ -84,6 +84,7 @@ pub enum Reason {
     PastCameraLimit,
     OtherLightLayer,
     NoUrpPass,
+    LayerNotDrawn,
 }
 
 /// One light on one object.
@@ -168,6 +169,7 @@ impl LightUse {
                 format!("a camera gets only the {MAX_VISIBLE_LIGHTS} most important additional lights")
             }
             Reason::OtherLightLayer => "it shares no rendering layer with the object".into(),
+            Reason::LayerNotDrawn => "the renderer's layer mask leaves the object out".into(),
             Reason::NoUrpPass => "URP draws none of the shader's passes".into(),
         }
     }

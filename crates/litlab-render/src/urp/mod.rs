@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 use litlab_compiler::{LightMode, MAX_VISIBLE_LIGHTS};
 use litlab_frame::EngineError;
-use litlab_scene::Scene;
+use litlab_scene::{RenderingPath, Scene};
+use litlab_source::{Code, Diagnostic};
 
 use self::ranking::Ranker;
 use self::schedule::Schedule;
@@ -32,7 +33,7 @@ use crate::setup::{Setups, Supplies};
 use crate::sky::Sky;
 use crate::surroundings::Means;
 use crate::workshop::Workshop;
-use crate::world::World;
+use crate::world::{Part, World};
 
 /// The arrays of lights come in sizes that double from this one, so that adding a light seldom compiles anything.
 const FEWEST_LIGHT_SLOTS: usize = 16;
@@ -50,6 +51,7 @@ pub fn plan(scene: &Scene, means: Means) -> Result<Plan, EngineError> {
     let materials = Materials::new(means.shaders, scene);
     let mut shop = Workshop { world: &world, materials, setups: Setups::new(&world, supplies) };
     let parts = world.parts(&mut shop.materials);
+    diagnostics.extend(lacks_forward_plus(scene, &parts));
     let shadows = Shadows::new(&world, &lights, &parts);
     let mut schedule = Schedule::request(&mut shop, &parts, shadows.receiver_keywords())?;
     let ranked = Ranker::new(&world, &lights).rank_all(&parts, schedule.object_draws())?;
@@ -79,6 +81,14 @@ pub fn plan(scene: &Scene, means: Means) -> Result<Plan, EngineError> {
     diagnostics.extend(shop.setups.into_diagnostics());
     let (objects, rankings) = (ranked.objects, ranked.rankings);
     Ok(Plan { frame, output, camera_target, diagnostics, draws, objects, reflections, probes, rankings })
+}
+
+fn lacks_forward_plus(scene: &Scene, parts: &[Part]) -> Option<Diagnostic> {
+    let [version, _] = parts.iter().find_map(|part| part.material.passes().next())?.shader.urp_version;
+    (scene.urp.rendering == RenderingPath::ForwardPlus && version < 14).then(|| {
+        Diagnostic::error(Code::InvalidValue, format!("URP {version} has no Forward+, which came with URP 14"))
+            .with_help("set `urp.rendering` to \"forward\", or give a `--unity-version` from 2022.2 on")
+    })
 }
 
 /// The engine draws the sky, not URP, so a sky for the Built-in pipeline works.

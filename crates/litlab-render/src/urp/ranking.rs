@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::lights::{has_additional_lights, is_in_view};
-use super::stages::objects::Draw;
+use super::stages::objects::{Draw, is_in_layer_mask};
 use crate::binding::inputs::LightList;
 use crate::lights::{Candidate, Candidates, LightUse, Rankings, Reason, Remainder, Role};
 use crate::plan::ObjectLights;
@@ -25,8 +25,10 @@ struct Variants {
 impl Variants {
     fn with(self, pass: &Pass) -> Self {
         Self {
-            forward_plus: self.forward_plus || pass.declares("_FORWARD_PLUS") || pass.declares("_CLUSTER_LIGHT_LOOP"),
-            light_layers: self.light_layers || pass.declares("_LIGHT_LAYERS"),
+            forward_plus: self.forward_plus
+                || pass.declares_global("_FORWARD_PLUS")
+                || pass.declares_global("_CLUSTER_LIGHT_LOOP"),
+            light_layers: self.light_layers || pass.declares_global("_LIGHT_LAYERS"),
         }
     }
 }
@@ -103,6 +105,9 @@ impl<'a> Ranker<'a> {
             let is_main = Some(candidate.index) == self.lights.main;
             let shares_layer = candidate.lamp.light.urp.rendering_layers & part.object.rendering_layers != 0;
             let mut entry = match (variants, self.exclusion(candidate, is_main, lightmapped)) {
+                (None, _) if !is_in_layer_mask(scene, part) => {
+                    candidate.used_as(Role::Culled, Reason::LayerNotDrawn, 0)
+                }
                 (None, _) => candidate.used_as(Role::Culled, Reason::NoUrpPass, 0),
                 (_, Some(reason)) => candidate.used_as(Role::Culled, reason, 0),
                 (Some(_), None) if is_main => candidate.used_as(Role::Main, main_reason(candidate), 0),

@@ -47,6 +47,14 @@ impl Step<'_> {
             _ => false,
         }
     }
+
+    fn tests_depth(&self) -> bool {
+        match self {
+            Self::Objects(stage) => !stage.draws.is_empty(),
+            Self::FullScreen(stage) => stage.feature.binds_depth,
+            _ => false,
+        }
+    }
 }
 
 pub struct Schedule<'a> {
@@ -181,7 +189,10 @@ impl<'a> Schedule<'a> {
                 Step::Sky(sky) => sky.record_for_camera(shop, recorder)?,
                 Step::FullScreen(stage) => stage.record(shop, recorder, color, depth)?,
                 Step::CopyDepth(copy) => copy.record(shop, recorder, camera_depth)?,
-                Step::RedrawDepth => self.redraw_depth(shop, recorder, ranked, done)?,
+                Step::RedrawDepth => {
+                    let target = self.redraw_depth(shop, recorder, ranked, done, DEPTH_TEXTURE)?;
+                    recorder.publish(DEPTH_TEXTURE, target, NEAREST);
+                }
                 Step::CopyColor(copy) => copy.record(shop, recorder, color)?,
                 Step::Darken(stage) => {
                     stage.record(shop, recorder)?;
@@ -191,12 +202,17 @@ impl<'a> Schedule<'a> {
                 }
                 Step::Pack(stage) => {
                     let source = recorder.resolved(color);
-                    (color, depth) = (stage.record(shop, recorder, source)?, depth.filter(|_| world.scene.msaa == 1));
+                    color = stage.record(shop, recorder, source)?;
                 }
                 Step::Post(stage) => {
                     let source = recorder.resolved(color);
-                    (color, depth) = (stage.record(shop, recorder, source)?, depth.filter(|_| world.scene.msaa == 1));
+                    color = stage.record(shop, recorder, source)?;
                 }
+            }
+            // From here on the picture has one sample, and so needs a depth buffer like it.
+            if color != camera && depth == Some(camera_depth) && world.scene.msaa > 1 {
+                let is_needed = self.steps[done..].iter().any(|(_, step)| step.tests_depth());
+                depth = is_needed.then(|| self.redraw_depth(shop, recorder, ranked, done, "depth")).transpose()?;
             }
             if !matches!(step, Step::Objects(_) | Step::Sky(_)) {
                 recorder.begin_pass(kept(color), depth.and_then(kept));
@@ -212,15 +228,15 @@ impl<'a> Schedule<'a> {
         recorder: &mut Recorder,
         ranked: &Ranked,
         done: usize,
-    ) -> Result<(), EngineError> {
-        let target = recorder.add_target(shop.world.screen_target(DEPTH_TEXTURE, shop.depth_format()));
+        name: &str,
+    ) -> Result<TargetId, EngineError> {
+        let target = recorder.add_target(shop.world.screen_target(name, shop.depth_format()));
         recorder.begin_pass(None, cleared(target, 0, 0.0));
         for (_, step) in &self.steps[..done] {
             if let Step::Objects(stage) = step {
                 stage.record(shop, recorder, ranked, Purpose::DepthTexture)?;
             }
         }
-        recorder.publish(DEPTH_TEXTURE, target, NEAREST);
-        Ok(())
+        Ok(target)
     }
 }

@@ -94,7 +94,9 @@ fn steps<'a>(scene: &Scene, parts: &[&'a str]) -> Result<Vec<Step<'a>>> {
         Ok(index) if index < names.len() + usize::from(may_add) => index,
         Ok(index) => {
             let message = format!("there is no {kind} {index}: the scene has {}, counted from 0", names.len());
-            return Err(Diagnostic::error(Code::UnknownObject, message));
+            let mut error = Diagnostic::error(Code::UnknownObject, message);
+            error.help.extend((index == names.len()).then(|| format!("To add one, set `{list}.{index}.name` first.")));
+            return Err(error);
         }
         Err(_) => names.iter().position(|name| *name == item).ok_or_else(|| unknown_name(kind, item, names))?,
     });

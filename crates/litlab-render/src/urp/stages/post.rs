@@ -37,7 +37,7 @@ impl PostStage {
     pub fn record(&self, shop: &Workshop, recorder: &mut Recorder, source: TargetId) -> Result<TargetId, EngineError> {
         self.bloom.iter().try_for_each(|bloom| bloom.record(shop, recorder, source))?;
         let table = Target { size: TABLE_SIZE, ..shop.world.screen_target("colour table", TargetFormat::Rgba16Float) };
-        let table = self.grading.fill(shop, recorder, Purpose::PostProcessing, table, &[])?;
+        let table = self.grading.fill(shop, recorder, Purpose::ColorTable, table, &[])?;
         let result = Target { name: "post-processed".into(), ..recorder.target(source).clone() };
         let sources = [(SOURCE, source, CLAMPED), (COLOR_TABLE, table, CLAMPED)];
         self.finish.fill(shop, recorder, Purpose::PostProcessing, result, &sources)

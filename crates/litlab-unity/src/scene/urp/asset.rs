@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use litlab_scene::limits::{SHADOW_ATLAS_SIDES, SHADOW_TILE_SIDES};
 use litlab_scene::{AdditionalLights, Availability, DepthMode, Downsampling, HarmonicsMode, MAX_PER_OBJECT_LIGHTS};
 use litlab_scene::{Quality, RenderingPath, Scene, SoftQuality, Urp, UrpShadows};
+use litlab_source::{Code, Diagnostic};
 
 use super::{DEFERRED, DEFERRED_PLUS, choice, side};
 use crate::import::{Importer, ScriptObject, User};
@@ -36,8 +37,14 @@ impl PipelineAsset {
     pub(super) fn renderer(&self, importer: &mut Importer, index: &Value) -> Option<Renderer> {
         let list = self.fields()["m_RendererDataList"].list();
         let at = |index: i64| list.get(usize::try_from(index).ok()?).filter(|entry| entry.reference().is_some());
-        let entry = index.int().and_then(at).or_else(|| at(self.fields()["m_DefaultRendererIndex"].count() as i64))?;
-        importer.script_object(entry, "a renderer", self.user()).map(Renderer)
+        let entry = index.int().and_then(at).or_else(|| at(self.fields()["m_DefaultRendererIndex"].count() as i64));
+        if entry.is_none() {
+            let User { name, file } = self.user();
+            let message =
+                format!("`{name}` has no default renderer, so Unity draws nothing; litlab draws with a new one");
+            importer.warn(Diagnostic::warning(Code::InvalidAsset, message).in_file(file));
+        }
+        importer.script_object(entry?, "a renderer", self.user()).map(Renderer)
     }
 
     /// All but features and post-processing. The quality level's settings of lights and shadows do not count.

@@ -160,3 +160,9 @@ fn a_scene_file_starts_from_the_asset_and_is_saved_in_full() {
     let again = load(&changed.to_toml(&litlab_files::Disk, &project.path("Assets")).unwrap());
     assert_eq!(format!("{again:?}"), format!("{changed:?}"));
 }
+
+#[test]
+fn an_asset_without_its_default_renderer_is_reported() {
+    let found = Project::urp("m_DefaultRendererIndex: 7", "").complaints(&[]);
+    assert!(matches!(&found[..], [only] if only.contains("has no default renderer")), "{found:?}");
+}

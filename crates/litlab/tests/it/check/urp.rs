@@ -12,7 +12,7 @@ const LIBRARY: &str = "Packages/com.unity.render-pipelines.universal/ShaderLibra
 const LIT: &str = "Universal Render Pipeline/Lit";
 const MAIN_SHADOWS: &str = "_MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE";
 
-/// Its fallback lends it the passes for shadows and depth.
+/// Its fallback lends it the pass for shadows.
 fn shader(properties: &str, passes: &str) -> String {
     format!(
         r#"Shader "Test" {{ Properties {{ {properties} }}
@@ -247,7 +247,8 @@ fn the_batcher_needs_one_buffer_with_the_properties_and_nothing_else() {
     check(&(both.clone() + &pass("Outline", &buffer("half _A; half _B;"), "return _B;")), &[]);
     check(&(both.clone() + &pass("Outline", &buffer("float _B;"), "return 1;")), &[]);
     check(&(both.clone() + &pass("Outline", &buffer("float _B;"), "return _B;")), &["note[srp-batcher] ~ differs"]);
-    check(&format!("{both} UsePass \"{LIT}/ShadowCaster\""), &["note[srp-batcher] ~ a borrowed pass"]);
+    let borrowed = ["ShadowCaster", "DepthOnly", "DepthNormals"].map(|name| format!("UsePass \"{LIT}/{name}\" "));
+    check(&(both.clone() + &borrowed.concat()), &["note[srp-batcher] ~ a borrowed pass"]);
     let switched = format!("#pragma shader_feature _ON\n{}", buffer("float _A;\n#ifdef _ON\nfloat _B;\n#endif"));
     check(&forward(&switched, "return _A;"), &["note[srp-batcher] ~ this pass's variants"]);
     let instanced = "UNITY_INSTANCING_BUFFER_START(Props) UNITY_DEFINE_INSTANCED_PROP(float, _A) UNITY_INSTANCING_BUFFER_END(Props)";
@@ -388,4 +389,34 @@ fn a_fault_in_a_variant_that_builds_may_strip_is_an_error_only_where_they_keep_i
     expect_in(&diagnostics(&fading, Coverage::All), &["error[unknown-name]"]);
     expect(&under("DEBUG_DISPLAY"), &["warning[unknown-name] ~ Rendering Debugger"]);
     expect(&under("_OWN"), &["error[unknown-name]"]);
+}
+
+#[test]
+fn a_keyword_that_urp_cannot_reach_is_named() {
+    let declared = |how: &str, keywords, body| lit(&[keywords], body).replace("multi_compile", how);
+    let local = declared("multi_compile_local", MAIN_SHADOWS, SHADOWED);
+    expect(&local, &["warning[missing-shadow-variants] ~ `_MAIN_LIGHT_SHADOWS` on, since it is local"]);
+    let of_vertices = declared("multi_compile_vertex", MAIN_SHADOWS, SHADOWED);
+    expect(&of_vertices, &["warning[missing-shadow-variants] ~ take `_vertex` away"]);
+    expect(&declared("multi_compile_fragment", MAIN_SHADOWS, SHADOWED), &[]);
+    let lights = declared("multi_compile_local", "_ADDITIONAL_LIGHTS", PLAIN_LOOP);
+    expect(&lights, &["warning[missing-light-variants] ~ since it is local"]);
+}
+
+#[test]
+fn stock_lighting_needs_its_shadow_coordinate() {
+    let shaded = |line: &str| {
+        let body = format!("InputData data = (InputData)0; {line} return UniversalFragmentPBR(data, (SurfaceData)0);");
+        let mut found = diagnostics(&lit(&[MAIN_SHADOWS], &body), Coverage::EachKeyword);
+        found.retain(|it| it.code == "unshadowed-light");
+        found
+    };
+    expect_in(&shaded(""), &["warning[unshadowed-light] ~ nothing sets `shadowCoord`"]);
+    expect_in(&shaded("data.shadowCoord = TransformWorldToShadowCoord(p);"), &[]);
+}
+
+#[test]
+fn a_fallback_lends_no_depth_pass() {
+    let found = in_project("", "m_DepthPrimingMode: 2", &lit(&[], "return 1;"));
+    expect_in(&found, &["warning[missing-depth-pass] ~ vanish ~ lends only"]);
 }

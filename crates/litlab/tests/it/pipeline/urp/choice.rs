@@ -118,3 +118,14 @@ fn an_include_that_cannot_be_found_is_a_slip_or_unsupported() {
         assert_eq!(fixture.try_render("test.shader").diagnostics()[0].code, code, "{file}");
     }
 }
+
+#[test]
+fn forward_plus_is_refused_before_urp_14() {
+    let scene = "urp.rendering = 'forward+'\nobjects = [{ shader = 'test.shader' }]";
+    let mut fixture = showing_urp("main").file("scene.toml", scene);
+    for (version, is_refused) in [("2021.3", true), ("2022.3", false)] {
+        fixture.options.compile.unity_version = Some(version.parse().unwrap());
+        let shots = fixture.try_render("scene.toml");
+        assert_eq!(shots.diagnostics().iter().any(|it| it.message.contains("has no Forward+")), is_refused);
+    }
+}

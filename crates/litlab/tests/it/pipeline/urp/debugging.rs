@@ -34,3 +34,22 @@ fn an_additional_light_is_idle_unless_a_pass_reads_the_arrays() {
     assert_eq!(notes("main"), ["Lamp"]);
     assert_eq!(notes("(main + others) / 2"), [""; 0]);
 }
+
+#[test]
+fn the_colour_table_is_in_no_pixels_history() {
+    let fixture = showing_urp("main");
+    fixture.one_quad("", "urp.post.tonemapping = 'aces'");
+    let (scene, mut renderer) = (fixture.load("scene.toml"), Renderer::new(Default::default()).unwrap());
+    let history = Debugger::new(&mut renderer).pixel(&scene, MIDDLE).unwrap();
+    assert_eq!(Vec::from_iter(history.draws.iter().map(|draw| draw.name.purpose)), ["object", "post-processing"]);
+}
+
+#[test]
+fn a_missing_camera_texture_is_blamed_on_its_setting() {
+    let fixture = showing_urp("SampleSceneDepth(screen)");
+    fixture.one_quad("", "urp.depth_texture = 'off'");
+    let mut renderer = Renderer::new(Default::default()).unwrap();
+    let found = Debugger::new(&mut renderer).render(&fixture.load("scene.toml")).unwrap().diagnostics;
+    let note = found.iter().find(|it| it.code == Code::UnsetUniform).unwrap();
+    assert!(note.help[0].contains("`urp.depth_texture`"), "{note:?}");
+}

@@ -97,3 +97,14 @@ fn render_objects_overrides_depth_stencil_and_the_camera() {
     let moved = features("{ layers = [1], camera = { fov = 90, offset = [3, 3, 0] } }");
     moved.expect(TOP_RIGHT, GREEN).expect(BOTTOM_RIGHT, BLACK);
 }
+
+#[test]
+fn objects_after_post_processing_are_hidden_by_nearer_ones_with_any_number_of_samples() {
+    let wall = stock_quad("Unlit", BLACK, "position = [-1, 0, -1]");
+    let objects = [stock_quad("Unlit", BLACK, "layer = 3"), wall];
+    let again = "{ layers = [3], event = 'after-post-processing', shader = 'Universal Render Pipeline/Unlit' }";
+    for msaa in [1, 4] {
+        let settings = format!("msaa = {msaa}\nurp = {{ post.tonemapping = 'none', render_objects = [{again}] }}");
+        Fixture::new().objects(&objects, &settings).expect(TOP_LEFT, BLACK).expect(TOP_RIGHT, &[1.0; 3]);
+    }
+}

@@ -147,3 +147,21 @@ fn lights_are_baked_masked_or_subtracted_as_their_mode_says() {
     scene("baked-indirect", "mixed").expect(TOP_LEFT, &[baked + 0.5]);
     scene("shadowmask", "mixed").expect(TOP_LEFT, &[baked]).expect(TOP_RIGHT, &[baked + 0.5]);
 }
+
+#[test]
+fn the_pipeline_cannot_switch_a_local_keyword_on() {
+    let shown = |pragma: &str| {
+        let keywords = format!("#pragma {pragma} _ _ADDITIONAL_LIGHTS\n#ifdef _ADDITIONAL_LIGHTS\n#define ON 1");
+        let pass = urp_pass(FORWARD, &format!("{keywords}\n#else\n#define ON 0\n#endif"), "float3(1 - ON, ON, 0)");
+        Fixture::new().passes("test", &pass).one_quad("", &lamps(1))
+    };
+    shown("multi_compile").expect(MIDDLE, GREEN);
+    shown("multi_compile_local").expect(MIDDLE, RED);
+}
+
+#[test]
+fn a_layer_that_the_renderer_leaves_out_is_given_as_the_reason() {
+    let fixture = showing_urp("main");
+    fixture.one_quad("", "urp.opaque_layers = [1]\nlights = [{ name = 'Sun' }]");
+    assert_eq!(role_of(&fixture, "Sun"), "culled: the renderer's layer mask leaves the object out");
+}
