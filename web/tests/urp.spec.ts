@@ -16,8 +16,9 @@ test("a fragment for URP is drawn in Linear, post-processed, and handed out whol
   await expect(page.getByRole("combobox", { name: "Render Pipeline" }).locator("option:checked")).toHaveText("URP");
   await expect(lab.panel).not.toContainText("Pixel Light Count");
   await page.getByRole("checkbox", { name: "Post Processing" }).check();
-  await page.getByRole("spinbutton", { name: "Post Exposure" }).fill("1");
-  await lab.expectColor([255, 0, 0]);
+  await page.getByRole("spinbutton", { name: "Post Exposure" }).fill("-1");
+  // And 0.25 as 137. The table of colours holds bytes, so it may be a level off.
+  await expect.poll(async () => Math.abs((await lab.colorAt())[0] - 137)).toBeLessThanOrEqual(1);
 
   expect((await lab.download("Shader")).bytes.toString()).toContain("CBUFFER_START(UnityPerMaterial)");
 });
@@ -28,7 +29,7 @@ test("code that suits both pipelines follows the choice, which a link keeps", as
   await lab.showPanel("Scene");
   await page.getByRole("combobox", { name: "Render Pipeline" }).selectOption({ label: "URP" });
   await lab.expectColor([188, 188, 188]);
-  await expect(lab.problems.first()).toContainText("UniversalForward");
+  expect((await lab.download("Shader")).bytes.toString()).toContain("UniversalPipeline");
   const link = await lab.share();
   await page.goto("about:blank");
   await lab.open(link);

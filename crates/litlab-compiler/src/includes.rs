@@ -263,6 +263,11 @@ fn lacking(name: &str) -> Diagnostic {
     if name.contains("/2D/") {
         return Diagnostic::error(Code::Unsupported, "this shader is for URP's 2D renderer, which litlab does not run");
     }
+    not_in_urp_library(name)
+}
+
+/// For a file or a function.
+pub(crate) fn not_in_urp_library(name: &str) -> Diagnostic {
     Diagnostic::error(Code::Unsupported, format!("litlab's URP library has no `{name}`"))
         .with_help("`--urp-library DIR` compiles against a real copy of the packages")
 }

@@ -1,6 +1,7 @@
 //! The embedded include files and built-in shaders.
 
 mod equivalents;
+mod lacking;
 mod names;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::shader_name;
 
 pub use self::equivalents::urp_equivalent;
+pub(crate) use self::lacking::file_lacking;
 pub use self::names::{Home, declaration_of, declared_names, home_of, is_private, usual_includes};
 
 static INCLUDE_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/include");

@@ -11,6 +11,10 @@ use crate::{Pipeline, PropertyKind, TextureKind, Translation, library};
 
 /// Replaces the fault's own advice, if there is better.
 pub(crate) fn advise(fault: &mut Diagnostic, translation: &Translation) {
+    if let Some(lack) = urp::lacked_function(fault, translation) {
+        *fault = lack;
+        return;
+    }
     let preprocessed = &translation.preprocessed;
     let Some(place) = &fault.location else { return };
     let advice = match (fault.code, fault.subject.as_deref()) {

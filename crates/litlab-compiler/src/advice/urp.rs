@@ -4,6 +4,7 @@ use std::path::Path;
 
 use litlab_source::{Code, Diagnostic, Location, Origin, SourceFile};
 
+use crate::includes::not_in_urp_library;
 use crate::library::{self, Home};
 use crate::{Pipeline, Translation};
 
@@ -61,6 +62,13 @@ pub(super) fn for_name(name: &str, translation: &Translation) -> Option<String> 
         None => matches!(home(Pipeline::BuiltIn), Some(Home::File(_)))
             .then(|| format!("`{name}` belongs to the Built-in pipeline's include files, and URP's have no such name")),
     }
+}
+
+/// An unknown name is no fault of the user's if Unity has it in one of the files that are included.
+pub(super) fn lacked_function(fault: &Diagnostic, translation: &Translation) -> Option<Diagnostic> {
+    let name = fault.subject.as_deref().filter(|_| fault.code == Code::UnknownName)?;
+    let is_included = translation.includes_urps(&library::file_lacking(name)?);
+    is_included.then_some(not_in_urp_library(name).about(name).at(fault.location.clone()?))
 }
 
 /// One error in place of the dozens that come of having both pipelines' include files.

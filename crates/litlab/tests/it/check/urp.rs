@@ -420,3 +420,11 @@ fn a_fallback_lends_no_depth_pass() {
     let found = in_project("", "m_DepthPrimingMode: 2", &lit(&[], "return 1;"));
     expect_in(&found, &["warning[missing-depth-pass] ~ vanish ~ lends only"]);
 }
+
+#[test]
+fn a_function_that_only_a_real_package_has_is_unsupported_where_its_file_is_included() {
+    let body = "return ApplyFXAA(p, 0);";
+    let include = format!("#include \"{LIBRARY}/../Shaders/PostProcessing/Common.hlsl\"");
+    expect(&shader("", &pass("UniversalForward", &include, body)), &["warning[unsupported] ~ no `ApplyFXAA`"]);
+    expect(&lit(&[], body), &["error[unknown-name]"]);
+}
