@@ -26,9 +26,17 @@ static URP_FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/library/urp");
 pub(crate) const URP_PACKAGES: [(&str, &str); 4] = [
     ("core", "com.unity.render-pipelines.core"),
     ("shadergraph", "com.unity.shadergraph"),
-    ("universal", "com.unity.render-pipelines.universal"),
+    ("universal", URP_PACKAGE),
     ("universal-config", "com.unity.render-pipelines.universal-config"),
 ];
+
+pub const URP_PACKAGE: &str = "com.unity.render-pipelines.universal";
+
+/// The include file with the vertex stage of a full-screen pass.
+pub const BLIT: &str = "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl";
+
+/// The start of the `CustomEditor` of URP's stock shaders.
+pub const URP_EDITORS: &str = "UnityEditor.Rendering.Universal.ShaderGUI.";
 
 /// The start of the names of URP's stock shaders.
 pub const URP_PREFIX: &str = "Universal Render Pipeline/";
@@ -119,6 +127,11 @@ pub fn include_names() -> impl Iterator<Item = &'static str> {
 /// A built-in shader's file, by the shader's name or by its name from before Unity 5.
 pub fn shader(name: &str) -> Option<Arc<SourceFile>> {
     SHADERS.get(name).or_else(|| SHADERS.get(format!("{LEGACY_PREFIX}{name}").as_str())).map(Entry::file).cloned()
+}
+
+/// Whether an embedded shader is one of URP's.
+pub fn is_urp_shader(name: &str) -> bool {
+    SHADERS.get(name).is_some_and(|entry| entry.path.starts_with("Packages/"))
 }
 
 /// Whether Unity comes with a shader of this name, and litlab does not.

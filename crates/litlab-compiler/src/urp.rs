@@ -14,8 +14,6 @@ use crate::packages::Packages;
 use crate::texts::Texts;
 use crate::{Mode, Options, Pipeline, library};
 
-pub(crate) const UNIVERSAL: &str = "com.unity.render-pipelines.universal";
-
 /// The oldest that litlab knows. An older project is taken for it.
 const OLDEST: [u32; 2] = [12, 1];
 /// That of Unity 2022.3, whose number a lone shader sees too.
@@ -86,7 +84,7 @@ impl Urp {
         }
         let of_project = || {
             let folder = options.project_root.as_deref().filter(|root| texts.files.is_folder(&root.join("Assets")))?;
-            let text = Packages { texts, options, folder }.version_of(UNIVERSAL)?;
+            let text = Packages { texts, options, folder }.version_of(library::URP_PACKAGE)?;
             let mut numbers = text.split('.').map(|number| number.parse().ok());
             Some([numbers.next()??, numbers.next()??])
         };
@@ -162,7 +160,7 @@ impl Includes {
     pub fn real_shader(&self, name: &str) -> Option<Arc<SourceFile>> {
         let search = || {
             let root = self.options.project_root.as_deref().unwrap_or(Path::new(""));
-            let folder = self.real_package(UNIVERSAL, root).map(|package| package.join("Shaders"));
+            let folder = self.real_package(library::URP_PACKAGE, root).map(|package| package.join("Shaders"));
             let files = folder.into_iter().flat_map(|folder| Walk::new(&*self.texts.files, &folder, &|_| true).files);
             let named = |path: PathBuf| Some((shader_name(self.texts.read(&path).ok()?.text())?.to_owned(), path));
             files.filter(|path| InputKind::Shader.is_kind_of(path)).filter_map(named).collect()

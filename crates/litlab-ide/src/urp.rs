@@ -70,8 +70,3 @@ pub fn is_private(path: &str) -> bool {
 pub fn include_names() -> impl Iterator<Item = &'static str> {
     library::include_names().filter(|name| name.starts_with("Packages/") && !is_private(name))
 }
-
-/// Whether a stock shader is one of URP's.
-pub fn has_shader(name: &str) -> bool {
-    library::shader(name).is_some_and(|file| file.path().components().any(|part| part.as_os_str() == "Packages"))
-}

@@ -89,7 +89,7 @@ pub fn commands() -> Vec<Item> {
 
 /// The stock shaders of a pipeline.
 fn shader_names(is_urp: bool) -> impl Iterator<Item = &'static str> {
-    library::shader_names().filter(move |name| urp::has_shader(name) == is_urp && !urp::is_private(name))
+    library::shader_names().filter(move |name| library::is_urp_shader(name) == is_urp && !urp::is_private(name))
 }
 
 /// As `UsePass` writes them.

@@ -26,10 +26,7 @@ pub struct Inspection {
 impl Inspection {
     pub(crate) fn new(scene: Scene, capture: &Capture, preview: Option<Rig>) -> Self {
         let mut shaders = FxHashMap::default();
-        let materials = scene.objects.iter().flat_map(|object| &object.materials);
-        let of_features = scene.urp.features.iter().filter_map(Feature::material);
-        let of_camera = scene.effects.iter().map(|effect| &effect.material).chain(of_features);
-        for material in materials.chain(&scene.skybox).chain(of_camera) {
+        for material in scene.materials() {
             shaders.entry(material.shader.clone()).or_insert_with(|| capture.shader(&material.shader));
         }
         Self { items: items(&scene), scene, shaders, globals: Globals::read_in(capture), preview }
@@ -52,12 +49,7 @@ impl Inspection {
                 words.fill("Effect: {0}", &[&name])
             }
             Owner::Feature(index) => {
-                let name = match self.scene.urp.features.get(*index) {
-                    Some(Feature::RenderObjects(feature)) => &feature.name,
-                    Some(Feature::FullScreen(feature)) => &feature.name,
-                    _ => "",
-                };
-                words.fill("Feature: {0}", &[&name])
+                words.fill("Feature: {0}", &[&self.scene.urp.features.get(*index).map_or("", Feature::name)])
             }
         }
     }

@@ -1,12 +1,11 @@
 //! What the Inspectors of URP's stock shaders make of their properties: menus for numbers, and only the fields that count.
 
 use litlab_compiler::Shader;
+use litlab_compiler::library::URP_EDITORS;
 
 use crate::edits::Setting;
 use crate::field::{Control, Field};
 use crate::words::Words;
-
-const INSPECTORS: &str = "UnityEditor.Rendering.Universal.ShaderGUI.";
 
 /// A property, its label, and its entries from 0. Those of the surface come first, as in Unity.
 const MENUS: [(&str, &str, &[&str]); 7] = [
@@ -38,7 +37,7 @@ const PLACED_MAPS: [&str; 2] = ["_BaseMap", "_DetailAlbedoMap"];
 
 /// Copies of a stock shader keep its Inspector.
 pub fn arrange(fields: &mut Vec<Field>, shader: &Shader, words: Words) {
-    if !shader.custom_editor.as_deref().is_some_and(|class| class.starts_with(INSPECTORS)) {
+    if !shader.custom_editor.as_deref().is_some_and(|class| class.starts_with(URP_EDITORS)) {
         return;
     }
     let is_on = |name: &str| match &fields.iter().find(|field| field.key.property() == Some(name))?.value {

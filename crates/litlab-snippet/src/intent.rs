@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use litlab_compiler::Pipeline;
-use litlab_compiler::library::home_of;
+use litlab_compiler::library::{URP_PACKAGE, home_of};
 
 use crate::outline::{Item, Line, Outline, Pass, Program, SubShader, light_mode, tag};
 use crate::supply::renamed_for_urp;
 
-pub const URP_PACKAGE: &str = "com.unity.render-pipelines.universal";
 /// Starts of the names that only URP's library has.
 #[rustfmt::skip]
 const OF_URP: [&str; 35] = [

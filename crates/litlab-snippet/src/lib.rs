@@ -75,7 +75,7 @@ pub fn intended_pipeline(pasted: &Arc<SourceFile>, number: Option<usize>) -> Opt
     match read(pasted, &mut Report::new(pasted)) {
         Ok(reading) => intent::of(reading.shaders.get(number.unwrap_or(1).checked_sub(1)?)?),
         // A whole shader may be of any size, and names URP in its includes.
-        Err(_) => pasted.text().contains(intent::URP_PACKAGE).then_some(Pipeline::Urp),
+        Err(_) => pasted.text().contains(litlab_compiler::library::URP_PACKAGE).then_some(Pipeline::Urp),
     }
 }
 

@@ -147,8 +147,8 @@ impl UnityFiles for Reader<'_> {
 
 /// The pipeline that a project's settings choose. Outside a project, or without its settings, there is none.
 /// Built-in stands in for any that litlab lacks.
-pub fn pipeline_of(home: &Home, files: &Arc<dyn Files>, _indexes: &Indexes) -> Option<RenderPipeline> {
-    let is_urp = matches!(Settings::pipeline(home, &**files)?, Pipeline::Urp(_));
+pub fn pipeline_of(home: &Home, files: &dyn Files) -> Option<RenderPipeline> {
+    let is_urp = matches!(Settings::pipeline(home, files)?, Pipeline::Urp(_));
     Some(if is_urp { RenderPipeline::Urp } else { RenderPipeline::BuiltIn })
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use litlab_compiler::library::URP_PACKAGE;
 pub use litlab_compiler::{Pipeline, UrpLibrary};
 pub use litlab_cpu::Simd;
 use litlab_files::Files;
@@ -36,10 +37,9 @@ impl CompileOptions {
 
     pub(crate) fn validate(&self, files: &dyn Files) -> Result<(), Error> {
         let urp = if let Some(UrpLibrary::Folder(folder)) = &self.urp_library { Some(folder) } else { None };
-        let is_universal = |name: &String| name.starts_with("com.unity.render-pipelines.universal");
+        let is_universal = |name: &String| name.starts_with(URP_PACKAGE);
         if let Some(folder) = urp.filter(|folder| !files.names(folder).iter().any(is_universal)) {
-            let package = "com.unity.render-pipelines.universal";
-            return Err(Error::usage(format!("`{}` holds no folder named `{package}`", folder.display())));
+            return Err(Error::usage(format!("`{}` holds no folder named `{URP_PACKAGE}`", folder.display())));
         }
         match self.include_dirs.iter().chain(&self.unity_includes).find(|folder| !files.is_folder(folder)) {
             Some(missing) => Err(Error::usage(format!("the include folder `{}` does not exist", missing.display()))),

@@ -47,9 +47,8 @@ pub(crate) fn pipeline_named(named: RenderPipeline) -> Pipeline {
 }
 
 /// That of the Unity project that a file is in, or would be in.
-pub fn project_pipeline(files: Arc<dyn Files>, file: &Path) -> Option<Pipeline> {
-    let folders = Folders::new(files);
-    litlab_unity::pipeline_of(&Home::of(&*folders.files, file), &folders.files, &folders.assets).map(pipeline_named)
+pub fn project_pipeline(files: &dyn Files, file: &Path) -> Option<Pipeline> {
+    litlab_unity::pipeline_of(&Home::of(files, file), files).map(pipeline_named)
 }
 
 impl Project {
@@ -61,7 +60,7 @@ impl Project {
 
     pub fn new(home: Home, config: Config, options: &CompileOptions, folders: Folders) -> Self {
         let defaults = litlab_compiler::Options::default();
-        let declared = litlab_unity::pipeline_of(&home, &folders.files, &folders.assets).map(pipeline_named);
+        let declared = litlab_unity::pipeline_of(&home, &*folders.files).map(pipeline_named);
         let (version, version_source) = match options.unity_version {
             Some(version) => (Some(version), VersionSource::User),
             None => match home.editor_version(&*folders.files).and_then(|text| text.parse().ok()) {

@@ -1,7 +1,6 @@
 //! `litlab new`
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
 use litlab::files::{Disk, InputKind};
@@ -37,7 +36,7 @@ impl New {
         let fits_in_quotes = |name: &&str| !name.contains(|c: char| c == '"' || c == '\\' || c.is_control());
         let name = base.file_name().and_then(|name| name.to_str()).filter(fits_in_quotes);
         let name = name.ok_or_else(|| Error::usage(format!("`{}` cannot name a shader", base.display())))?;
-        let pipeline = self.pipeline.or_else(|| litlab::tools::project_pipeline(Arc::new(Disk), &base));
+        let pipeline = self.pipeline.or_else(|| litlab::tools::project_pipeline(&Disk, &base));
         let starters = if pipeline == Some(Pipeline::Urp) { URP_STARTERS } else { STARTERS };
         let files =
             starters.map(|(kind, text)| (base.with_added_extension(kind.extension()), text.replace("NAME", name)));

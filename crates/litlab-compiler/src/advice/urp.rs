@@ -8,7 +8,6 @@ use crate::includes::not_in_urp_library;
 use crate::library::{self, Home};
 use crate::{Pipeline, Translation};
 
-const BLIT: &str = "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl";
 const COMMON_MATERIAL: &str = "Packages/com.unity.render-pipelines.core/ShaderLibrary/CommonMaterial.hlsl";
 
 fn is_built_ins(file: &SourceFile) -> bool {
@@ -36,7 +35,7 @@ impl Translation {
 pub(super) fn for_name(name: &str, translation: &Translation) -> Option<String> {
     let home = |pipeline| library::home_of(pipeline, name);
     let file = match (name, home(Pipeline::Urp)) {
-        ("_BlitTexture" | "_BlitScaleBias", _) => Some(BLIT),
+        ("_BlitTexture" | "_BlitScaleBias", _) => Some(library::BLIT),
         (_, Some(Home::File(file))) => Some(file),
         _ => None,
     };

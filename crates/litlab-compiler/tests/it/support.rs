@@ -16,10 +16,8 @@ pub fn compiler(files: &[(&str, &str)], options: Options) -> Compiler {
 pub fn stock_shaders() -> impl Iterator<Item = Arc<Shader>> {
     let [built_in, urp] =
         [Pipeline::BuiltIn, Pipeline::Urp].map(|pipeline| compiler(&[], Options { pipeline, ..Options::default() }));
-    library::shader_names().map(move |name| {
-        let is_urps = library::shader(name).unwrap().path().iter().any(|folder| folder == "Packages");
-        if is_urps { &urp } else { &built_in }.builtin(name).unwrap()
-    })
+    library::shader_names()
+        .map(move |name| if library::is_urp_shader(name) { &urp } else { &built_in }.builtin(name).unwrap())
 }
 
 /// Loads `Shader "Test" { body }` as `project/Assets/Shaders/test.shader`.

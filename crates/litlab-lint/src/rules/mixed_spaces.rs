@@ -41,7 +41,10 @@ fn check(program: &Program) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let of_urp = |code, operation| if program.is_urp() { wrong_argument(code, operation) } else { None };
-    program.operations().filter_map(|(code, operation)| mixture(code, operation).or(of_urp(code, operation))).collect()
+    program
+        .operations()
+        .filter_map(|(code, operation)| mixture(code, operation).or_else(|| of_urp(code, operation)))
+        .collect()
 }
 
 fn wrong_argument(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {

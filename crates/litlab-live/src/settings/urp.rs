@@ -1,8 +1,6 @@
 //! The fields of URP's pipeline asset, renderer and volume, and those that it adds to a light.
 
-use litlab_scene::{
-    AdditionalLights, Feature, Light, LightKind, MAX_PER_OBJECT_LIGHTS, PostProcessing, RenderingPath, Scene,
-};
+use litlab_scene::{AdditionalLights, Light, LightKind, MAX_PER_OBJECT_LIGHTS, PostProcessing, RenderingPath, Scene};
 
 use super::form::Form;
 use crate::edits::Setting;
@@ -46,8 +44,7 @@ fn shadows(form: &mut Form, scene: &Scene) -> Section {
 }
 
 fn occlusion(form: &mut Form, scene: &Scene) -> Section {
-    let ssao =
-        scene.urp.features.iter().find_map(|it| if let Feature::Occlusion(ssao) = it { Some(ssao) } else { None });
+    let ssao = scene.urp.occlusion();
     form.toggle("urp.ssao.enabled", "SSAO", ssao.is_some());
     if let Some(ssao) = ssao {
         form.slider("urp.ssao.intensity", "    Intensity", [0.0, 8.0], ssao.intensity);

@@ -1,6 +1,6 @@
 //! The keywords that URP switches on.
 
-use litlab_scene::{AdditionalLights, BakeMode, Feature, HarmonicsMode, MixedLighting, RenderingPath};
+use litlab_scene::{AdditionalLights, BakeMode, HarmonicsMode, MixedLighting, RenderingPath};
 
 use crate::binding::inputs::LightList;
 use crate::keywords::{Keywords, keywords, of_fog};
@@ -25,7 +25,7 @@ pub fn of_frame(world: &World, lights: &LightList) -> Keywords {
         (_, AdditionalLights::Vertex) => _ADDITIONAL_LIGHTS_VERTEX,
         (_, AdditionalLights::Off) => Keywords::NONE,
     };
-    let occludes = urp.features.iter().any(|it| matches!(it, Feature::Occlusion(settings) if !settings.after_opaque));
+    let occludes = urp.occlusion().is_some_and(|settings| !settings.after_opaque);
     of_fog(world.scene.fog)
         | additional
         | of_mixed_lights(world, lamps())

@@ -10,10 +10,6 @@ use super::shadows::softness;
 use crate::binding::inputs::{FrameInputs, ObjectInputs, ShadowAtlas};
 use crate::binding::rows::Rows;
 use crate::lights::{Lamp, LightUse, Reason, Role, mask_channel, spot_frustum};
-use crate::view::tan_half;
-
-/// The tangent of half a new spot light's inner cone, over that of its outer one.
-const INNER_CONE: f32 = 46.0 / 64.0;
 
 /// Its number in Unity's `LightType`.
 pub fn type_number(kind: LightKind) -> f32 {
@@ -59,8 +55,7 @@ pub fn attenuation(lamp: &Lamp) -> Vec4 {
     if light.kind != LightKind::Spot {
         return Vec4::from((distance, Vec2::Y));
     }
-    let usual_inner = || libm::atanf(tan_half(light.spot_angle) * INNER_CONE);
-    let inner = light.urp.inner_spot_angle.map_or_else(usual_inner, |degrees| degrees.to_radians() / 2.0);
+    let inner = light.inner_spot_angle().to_radians() / 2.0;
     let outer = libm::cosf(light.spot_angle.to_radians() / 2.0);
     let slope = 1.0 / (libm::cosf(inner) - outer).max(0.001);
     Vec4::from((distance, Vec2::new(slope, -outer * slope)))

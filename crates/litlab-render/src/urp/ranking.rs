@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::lights::{has_additional_lights, is_in_view};
-use super::stages::objects::{Draw, is_in_layer_mask};
+use super::stages::objects::Draw;
 use crate::binding::inputs::LightList;
-use crate::lights::{Candidate, Candidates, LightUse, Rankings, Reason, Remainder, Role};
+use crate::lights::{Candidate, Candidates, LightUse, Rankings, Reason, Remainder, Role, mask_has};
 use crate::plan::ObjectLights;
 use crate::world::{Part, World};
 
@@ -99,15 +99,14 @@ impl<'a> Ranker<'a> {
     ) -> Range<usize> {
         let (start, scene) = (uses.len(), self.world.scene);
         let lightmapped = scene.baked.lightmap(part.object.baked_light).is_some();
+        let is_layer_drawn = mask_has(scene.urp.layers(part.is_opaque()), part.object.layer);
         candidates.sort_by_key(|candidate| Some(candidate.index) != self.lights.main);
         let mut rank = 0;
         for candidate in &*candidates {
             let is_main = Some(candidate.index) == self.lights.main;
             let shares_layer = candidate.lamp.light.urp.rendering_layers & part.object.rendering_layers != 0;
             let mut entry = match (variants, self.exclusion(candidate, is_main, lightmapped)) {
-                (None, _) if !is_in_layer_mask(scene, part) => {
-                    candidate.used_as(Role::Culled, Reason::LayerNotDrawn, 0)
-                }
+                (None, _) if !is_layer_drawn => candidate.used_as(Role::Culled, Reason::LayerNotDrawn, 0),
                 (None, _) => candidate.used_as(Role::Culled, Reason::NoUrpPass, 0),
                 (_, Some(reason)) => candidate.used_as(Role::Culled, reason, 0),
                 (Some(_), None) if is_main => candidate.used_as(Role::Main, main_reason(candidate), 0),

@@ -108,8 +108,7 @@ impl<'a> Schedule<'a> {
     /// Adds the textures that the settings allow and that a compiled program reads.
     pub fn request_textures(&mut self, shop: &mut Workshop) {
         let urp = &shop.world.scene.urp;
-        let occlusion =
-            urp.features.iter().find_map(|it| if let Feature::Occlusion(it) = it { Some(it) } else { None });
+        let occlusion = urp.occlusion();
         self.request_depth(shop, occlusion);
         match occlusion {
             Some(settings) if settings.after_opaque => {
@@ -137,8 +136,7 @@ impl<'a> Schedule<'a> {
             asked_at.chain(occlusion.map(|it| if it.after_opaque { Event::AFTER_OPAQUES } else { Event(0) })).min();
         let is_made = asked_at.is_some() || (urp.depth_texture != Availability::Off && setups.read(Carries::Depth));
 
-        let asks_normals =
-            occlusion.is_some_and(|it| it.from_normals) || self.full_screen_passes().any(|it| it.needs_normals);
+        let asks_normals = urp.wants_normals();
         let is_early =
             urp.depth_mode == DepthMode::Prepass || asked_at.is_some_and(|event| event < Event::BEFORE_OPAQUES);
         let needs_prepass = asks_normals || is_primed(shop.world) || (is_made && is_early);

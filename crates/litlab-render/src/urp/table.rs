@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec4};
 use litlab_frame::TextureBinding;
 use litlab_frame::color::linear_to_srgb;
-use litlab_scene::{Color, Feature};
+use litlab_scene::Color;
 
 use super::light_values::{self as lights, additional, each, main};
 use super::shadows::{ADDITIONAL_MAP, MAIN_MAP};
@@ -201,12 +201,8 @@ fn screen_size(inputs: &FrameInputs) -> Rows {
 }
 
 fn occlusion_params(inputs: &FrameInputs) -> Rows {
-    let mut features = inputs.world.scene.urp.features.iter();
-    let params = features.find_map(|feature| match feature {
-        Feature::Occlusion(it) if !it.after_opaque => Some(Vec4::new(1.0, 0.0, 0.0, it.direct_strength)),
-        _ => None,
-    });
-    params.into()
+    let for_shaders = inputs.world.scene.urp.occlusion().filter(|it| !it.after_opaque);
+    for_shaders.map(|it| Vec4::new(1.0, 0.0, 0.0, it.direct_strength)).into()
 }
 
 fn rendering_layers(inputs: &ObjectInputs) -> Rows {

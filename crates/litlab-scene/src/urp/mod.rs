@@ -163,6 +163,30 @@ pub struct UrpLight {
     pub cookie_offset: Vec2,
 }
 
+impl Urp {
+    /// A renderer has at most one.
+    pub fn occlusion(&self) -> Option<&AmbientOcclusion> {
+        self.features.iter().find_map(|feature| if let Feature::Occlusion(it) = feature { Some(it) } else { None })
+    }
+
+    /// Whether a feature asks for the texture of normals.
+    pub fn wants_normals(&self) -> bool {
+        self.occlusion().is_some_and(|occlusion| occlusion.from_normals)
+            || self.features.iter().any(|feature| matches!(feature, Feature::FullScreen(pass) if pass.needs_normals))
+    }
+
+    /// Lights that are shaded per vertex have none.
+    pub fn allows_additional_shadows(&self) -> bool {
+        self.shadows.additional
+            && (self.rendering == RenderingPath::ForwardPlus || self.additional_lights == AdditionalLights::Pixel)
+    }
+
+    /// Those that the stage of opaque objects draws, or that of transparent ones.
+    pub fn layers(&self, opaque: bool) -> u32 {
+        if opaque { self.opaque_layers } else { self.transparent_layers }
+    }
+}
+
 impl crate::Light {
     /// The whole cone of full brightness, in degrees. A new light's is 46/64 as wide across as its outer cone.
     pub fn inner_spot_angle(&self) -> f32 {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use litlab_scene::{Assets, Material, Object, RenderPipeline, Result, Scene, ShaderRef, Texture, Value};
 use litlab_source::Diagnostic;
-use litlab_unity::{Home, Indexes, PropertyType, Reader, Shaders, pipeline_of};
+use litlab_unity::{Home, PropertyType, Reader, Shaders, pipeline_of};
 
 pub const HEADER: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 pub const CUBE: &str = "{fileID: 10202, guid: 0000000000000000e000000000000000, type: 0}";
@@ -60,7 +60,7 @@ impl Project {
 
     pub fn pipeline(&self) -> Option<RenderPipeline> {
         let files: Arc<dyn litlab_files::Files> = Arc::new(litlab_files::Disk);
-        pipeline_of(&Home::UnityProject(self.0.path().into()), &files, &Indexes::default())
+        pipeline_of(&Home::UnityProject(self.0.path().into()), &*files)
     }
 
     /// Under the pipeline that the project chooses.

@@ -98,8 +98,7 @@ fn every_built_in_shader_compiles_and_finds_its_fallback() {
     let built_in = compiler();
     let urp = Compiler::new(Arc::new(Memory::default()), Options { pipeline: Pipeline::Urp, ..Options::default() });
     for name in library::shader_names() {
-        let is_urps = library::shader(name).unwrap().path().iter().any(|folder| folder == "Packages");
-        let shader = if is_urps { &urp } else { &built_in }.builtin(name).unwrap();
+        let shader = if library::is_urp_shader(name) { &urp } else { &built_in }.builtin(name).unwrap();
         if let Some(fallback) = &shader.fallback {
             assert!(library::shader(&fallback.value).is_some(), "{name}");
         }

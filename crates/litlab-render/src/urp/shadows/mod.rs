@@ -5,7 +5,7 @@ mod packing;
 
 use litlab_compiler::MAX_VISIBLE_LIGHTS;
 use litlab_frame::{EngineError, Target, TargetFormat};
-use litlab_scene::{AdditionalLights, Light, LightKind, RenderingPath, Scene, ShadowType, SoftQuality};
+use litlab_scene::{Light, LightKind, Scene, ShadowType, SoftQuality};
 use litlab_source::{Code, Diagnostic};
 
 use self::packing::{Request, pack};
@@ -33,15 +33,9 @@ pub fn softness(light: &Light, scene: &Scene) -> Option<SoftQuality> {
     Some(light.urp.soft_quality.unwrap_or(allowed))
 }
 
-fn allows_additional(scene: &Scene) -> bool {
-    let urp = &scene.urp;
-    let is_per_pixel = urp.rendering == RenderingPath::ForwardPlus || urp.additional_lights == AdditionalLights::Pixel;
-    urp.shadows.additional && is_per_pixel
-}
-
 /// The additional lights that ask for a shadow and may have one. Directional ones never do.
 fn local_lights(world: &World, lights: &LightList) -> impl Iterator<Item = u32> {
-    let is_allowed = allows_additional(world.scene) && !Reach::of(world).is_empty();
+    let is_allowed = world.scene.urp.allows_additional_shadows() && !Reach::of(world).is_empty();
     lights.additional.iter().copied().filter(move |&light| {
         let Light { kind, shadows, .. } = *world.lamp(light).light;
         is_allowed && kind != LightKind::Directional && shadows.kind != ShadowType::None && shadows.strength > 0.0
@@ -92,7 +86,7 @@ impl<'a> Shadows<'a> {
         let has_cascades = self.main.is_some() && !settings.cascade_splits.is_empty();
         let is_soft = |casting: &Casting| softness(world.lamp(casting.light).light, world.scene).is_some();
         if has_cascades { _MAIN_LIGHT_SHADOWS_CASCADE } else { _MAIN_LIGHT_SHADOWS }.when(settings.main)
-            | _ADDITIONAL_LIGHT_SHADOWS.when(allows_additional(world.scene))
+            | _ADDITIONAL_LIGHT_SHADOWS.when(world.scene.urp.allows_additional_shadows())
             | _SHADOWS_SOFT.when(self.main.iter().chain(&self.additional).any(is_soft))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Mat4;
 use litlab_compiler::{LightMode, Pass};
 use litlab_frame::{Compare, EngineError, Stencil, StencilFace};
-use litlab_scene::{Camera, CameraOverride, Material, Projection, RenderObjects, Replacement, Scene, StencilOverride};
+use litlab_scene::{Camera, CameraOverride, Material, Projection, RenderObjects, Replacement, StencilOverride};
 use rustc_hash::FxHashMap;
 
 use crate::binding::inputs::Lighting;
@@ -55,8 +55,7 @@ impl<'a> ObjectStage<'a> {
         opaque: bool,
         keywords: Keywords,
     ) -> Result<Self, EngineError> {
-        let (world, urp) = (shop.world, &shop.world.scene.urp);
-        let layers = if opaque { urp.opaque_layers } else { urp.transparent_layers };
+        let (world, layers) = (shop.world, shop.world.scene.urp.layers(opaque));
         let mut stage = Self::empty(world, world.view);
         stage.viewpoint.draws_opaque = opaque;
         stage.overrides.depth = (opaque && is_primed(world)).then_some((Compare::Equal, false));
@@ -159,11 +158,6 @@ impl<'a> ObjectStage<'a> {
 
 pub fn chosen<'a, 'p>(parts: &'p [&'a Part<'a>], opaque: bool, layers: u32) -> impl Iterator<Item = &'a Part<'a>> + 'p {
     parts.iter().copied().filter(move |part| part.is_opaque() == opaque && mask_has(layers, part.object.layer))
-}
-
-/// Whether one of the renderer's own two stages takes it.
-pub fn is_in_layer_mask(Scene { urp, .. }: &Scene, part: &Part) -> bool {
-    mask_has(if part.is_opaque() { urp.opaque_layers } else { urp.transparent_layers }, part.object.layer)
 }
 
 /// Whether opaque objects find their depth drawn already. URP leaves that out under multisampling.

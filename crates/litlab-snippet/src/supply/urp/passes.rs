@@ -1,6 +1,7 @@
 //! The tags and keywords that URP needs of finished code.
 
 use litlab_compiler::Pipeline;
+use litlab_compiler::library::BLIT;
 
 use crate::outline::{Item, ItemKind, Member, Outline, Parameter, Pass, Program, SubShader, tag};
 use crate::report::{Report, Topic};
@@ -10,7 +11,6 @@ use crate::text::supplied;
 use crate::token::{Gap, Token};
 
 const FORWARD: &str = "UniversalForward";
-const BLIT: &str = "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl";
 /// Starts of the names that read what was drawn before the transparent objects.
 const OF_SCENE: [&str; 4] = ["SampleScene", "LoadScene", "_CameraOpaqueTexture", "_CameraDepthTexture"];
 

@@ -7,18 +7,17 @@ mod simple_lit;
 mod surface;
 
 use litlab_compiler::Shader;
+use litlab_compiler::library::URP_EDITORS;
 use litlab_scene::Material;
 
 use self::form::Form;
 use super::emission;
 
-const NAMESPACE: &str = "UnityEditor.Rendering.Universal.ShaderGUI.";
-
 type Section = fn(&mut Form);
 
 /// What a shader's Inspector has besides the sections that all have; `None` if it is none of URP's.
 fn sections(shader: &Shader) -> Option<&'static [Section]> {
-    Some(match shader.custom_editor.as_deref()?.strip_prefix(NAMESPACE)? {
+    Some(match shader.custom_editor.as_deref()?.strip_prefix(URP_EDITORS)? {
         "LitShader" => &[lit::apply, lit::apply_detail],
         "SimpleLitShader" => &[simple_lit::apply],
         "UnlitShader" | "BakedLitShader" => &[],
