@@ -79,7 +79,7 @@ impl Translation {
                 fault.fix = None;
                 fault.at(origin.clone()).with_label(location, "in the code that is generated from it")
             }
-            _ => fault,
+            _ => self.shader.blame_includer(fault),
         }
     }
 }

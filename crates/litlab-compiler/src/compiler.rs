@@ -67,6 +67,11 @@ impl Compiler {
         &self.includes.options
     }
 
+    /// URP's version as in 1701 for 17.1, if it is the pipeline and a project or the user has told that.
+    pub fn known_urp_version(&self) -> Option<u32> {
+        self.includes.urp.version.map(crate::urp::as_number)
+    }
+
     /// As [`Self::load`], from a file.
     pub fn open(&self, path: &Path) -> io::Result<Arc<Shader>> {
         Ok(self.load(&self.read(path)?))

@@ -61,6 +61,9 @@ impl Resolver for ShaderIncludes<'_> {
         {
             return Ok(source);
         }
+        if let Some(source) = includes.for_built_in_graph(name, shader) {
+            return Ok(source);
+        }
         let request = (from.path().to_owned(), folder_of(shader).to_owned(), name.to_owned());
         let known = lock(&includes.answers).get(&request).cloned();
         known.unwrap_or_else(|| {
@@ -92,8 +95,14 @@ impl Includes {
             return self.options.unity_includes.is_none().then(|| library::include_source(name))?;
         }
         let beside = || resolve(from.parent().unwrap_or(from), name).to_string_lossy().replace('\\', "/");
-        (self.options.pipeline == Pipeline::Urp)
-            .then(|| library::include_source(name).or_else(|| library::include_source(&beside())))?
+        library::include_source(name).or_else(|| library::include_source(&beside()))
+    }
+
+    /// Shader Graph brings the core package into the Built-in pipeline too.
+    fn for_built_in_graph(&self, name: &str, shader: &SourceFile) -> Option<Arc<Source>> {
+        let (package, _) = split_package(name).filter(|_| self.options.pipeline == Pipeline::BuiltIn)?;
+        let is_offered = !Owner::of_package(package).is_urp() && shader.text().contains(library::BUILT_IN_GRAPH);
+        is_offered.then(|| library::include_source(name))?
     }
 
     pub fn packages<'a>(&'a self, from: &'a SourceFile) -> Packages<'a> {

@@ -35,6 +35,9 @@ pub const URP_PACKAGE: &str = "com.unity.render-pipelines.universal";
 /// The include file with the vertex stage of a full-screen pass.
 pub const BLIT: &str = "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl";
 
+/// The include file that a graph for the Built-in pipeline starts with.
+pub(crate) const BUILT_IN_GRAPH: &str = "litlab/graph/Library.cginc";
+
 /// The start of the `CustomEditor` of URP's stock shaders.
 pub const URP_EDITORS: &str = "UnityEditor.Rendering.Universal.ShaderGUI.";
 

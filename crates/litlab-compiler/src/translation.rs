@@ -35,6 +35,7 @@ pub struct Translation {
     pub(crate) is_cg: bool,
     /// Where its pass starts.
     pub(crate) pass: Location,
+    pub(crate) shader: Arc<SourceFile>,
 }
 
 /// The name of the file that a surface pass's entry points are in.
@@ -121,6 +122,8 @@ impl Pass {
         self.give_keywords_values(enabled, &mut preprocessed);
         let included = preprocessed.sources.iter().filter(|source| !Arc::ptr_eq(source.file(), &self.code.shader));
         preprocessed.diagnostics.extend(included.filter_map(|source| odd_space_warning(source.odd_spaces())));
+        let found = std::mem::take(&mut preprocessed.diagnostics).into_iter();
+        preprocessed.diagnostics.extend(found.map(|fault| self.code.shader.blame_includer(fault)));
         let generated_from = match &self.surface {
             Some(surface) => Some(surface.location().clone()),
             None => (self.kind == PassKind::FixedFunction).then(|| self.location.clone()),
@@ -128,6 +131,7 @@ impl Pass {
         let used_tokens = used_tokens(&preprocessed, |name| self.entries.iter().any(|entry| entry.function == name));
         let stages = self.entries.iter().map(|entry| entry.stage);
         Translation {
+            shader: self.code.shader.clone(),
             entries,
             fingerprint: fingerprint(&used_tokens, &preprocessed),
             preprocessed,

@@ -102,6 +102,10 @@ impl Urp {
     }
 }
 
+pub(crate) fn as_number([major, minor]: [u32; 2]) -> u32 {
+    major.saturating_mul(100).saturating_add(minor.min(99))
+}
+
 fn shipped_with([major, minor, _]: [u32; 3]) -> [u32; 2] {
     match (major, minor) {
         (6000.., _) => [17, minor],
@@ -119,9 +123,8 @@ impl Includes {
         if self.options.pipeline != Pipeline::Urp {
             return Vec::new();
         }
-        let [major, minor] = self.urp.behaves_as();
         let mut macros = vec![
-            ("LITLAB_URP_VERSION", major.saturating_mul(100).saturating_add(minor.min(99))),
+            ("LITLAB_URP_VERSION", as_number(self.urp.behaves_as())),
             ("LITLAB_LIGHT_SLOTS", mode.light_slots.unwrap_or(MAX_VISIBLE_LIGHTS).into()),
         ];
         macros.extend(self.urp.version.is_none().then_some(("LITLAB_URP_ANY_VERSION", 1)));

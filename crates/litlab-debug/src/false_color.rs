@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::Debugger;
 use crate::Numbers;
 use crate::overlay::{self, Channels, is_on_screen, marks};
-use litlab::tools::Capture;
+use litlab::tools::{Capture, with_graph_node};
 use litlab::{Diagnostic, Error, Picture, Scene};
 
 /// Magenta would pass for a broken shader.
@@ -62,6 +62,9 @@ impl Debugger<'_> {
         let choose = |mark: &Mark| if only_users && !is_users(mark) { [None; 3] } else { shown.channels(mark) };
         let last_channel = marks.iter().filter_map(|mark| choose(mark).iter().rposition(Option::is_some)).max();
         if last_channel.is_none() && !diagnostics.iter().any(Diagnostic::is_error) {
+            if let Some((scene, shown)) = graph_node(scene, shown)? {
+                return self.false_color(&scene, &shown, remap);
+            }
             return Err(too_early(&capture, shown).unwrap_or_else(|| unknown_variable(shown, &variables(&capture))));
         }
         let width = last_channel.map_or(0, |last| last + 1);
@@ -81,6 +84,17 @@ impl Debugger<'_> {
     /// The names that [`Self::false_color`] can show.
     pub fn variables(&mut self, scene: &Scene) -> Result<BTreeSet<String>, Error> {
         Ok(variables(&Capture::marked(self.renderer, scene)?))
+    }
+}
+
+/// A node of a Shader Graph has no variable if nothing uses it, and may be named by its title or its ID.
+fn graph_node(scene: &Scene, shown: &Shown) -> Result<Option<(Scene, Shown)>, Error> {
+    let node = split_swizzle(&shown.name).map_or(&*shown.name, |(base, _)| base);
+    let Some((scene, variables)) = with_graph_node(scene, node) else { return Ok(None) };
+    match &Vec::from_iter(variables)[..] {
+        [] => Ok(None),
+        [variable] => Ok(Some((scene, Shown { name: shown.name.replacen(node, variable, 1), line: None }))),
+        several => Err(Error::usage(format!("`{node}` may be any of {}; name one", several.join(", ")))),
     }
 }
 

@@ -15,16 +15,20 @@ pub enum InputKind {
     Prefab,
     Material,
     Shader,
+    /// A Shader Graph, which is turned into a shader.
+    Graph,
     /// Text from a tutorial, which is completed into a shader.
     Pasted,
     /// It means something only through a shader that includes it.
     Include,
+    /// It means something only through a graph that uses it.
+    SubGraph,
 }
 
 impl InputKind {
     /// Those that give a picture, from the one that says most about it.
-    pub const DRAWABLE: [Self; 6] =
-        [Self::Scene, Self::UnityScene, Self::Prefab, Self::Material, Self::Shader, Self::Pasted];
+    pub const DRAWABLE: [Self; 7] =
+        [Self::Scene, Self::UnityScene, Self::Prefab, Self::Material, Self::Shader, Self::Graph, Self::Pasted];
 
     /// In any letter case.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
@@ -37,7 +41,7 @@ impl InputKind {
         }
         let written = path.extension()?;
         let is_written = |kind: &Self| kind.extensions().iter().any(|own| written.eq_ignore_ascii_case(own));
-        Self::DRAWABLE.into_iter().chain([Self::Include]).find(is_written)
+        Self::DRAWABLE.into_iter().chain([Self::Include, Self::SubGraph]).find(is_written)
     }
 
     pub fn is_kind_of(self, path: impl AsRef<Path>) -> bool {
@@ -51,7 +55,17 @@ impl InputKind {
 
     /// Whether it has no objects of its own, and is shown on a preview object.
     pub fn needs_preview(self) -> bool {
-        matches!(self, Self::Shader | Self::Pasted | Self::Material)
+        matches!(self, Self::Material) || self.gives_a_shader()
+    }
+
+    /// Whether a material can have it for its shader.
+    pub fn gives_a_shader(self) -> bool {
+        matches!(self, Self::Shader | Self::Graph | Self::Pasted)
+    }
+
+    /// Whether Unity imports the file as a shader.
+    pub fn is_shader_asset(path: impl AsRef<Path>) -> bool {
+        matches!(Self::of(path), Some(Self::Shader | Self::Graph))
     }
 
     fn extensions(self) -> &'static [&'static str] {
@@ -61,8 +75,10 @@ impl InputKind {
             Self::Prefab => &["prefab"],
             Self::Material => &["mat"],
             Self::Shader => &["shader"],
+            Self::Graph => &["shadergraph"],
             Self::Pasted => &["txt", "md"],
             Self::Include => &["cginc", "hlsl"],
+            Self::SubGraph => &["shadersubgraph"],
         }
     }
 }

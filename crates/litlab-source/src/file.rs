@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::Stitches;
+use crate::{Diagnostic, Maker, Makers, Stitches};
 
 /// Turns a file's bytes into text: UTF-8, or what a byte order mark says. Other bytes, such as GBK comments, become
 /// U+FFFD; ASCII bytes always survive.
@@ -47,6 +47,7 @@ pub struct SourceFile {
 struct Making {
     original: Arc<SourceFile>,
     stitches: Stitches,
+    makers: Makers,
     /// The made text under a name of its own, in which to show what was supplied.
     twin: Arc<SourceFile>,
 }
@@ -59,9 +60,17 @@ impl SourceFile {
     /// A text that was made of pieces of `original` and of others that were supplied. Diagnostics and the debugger
     /// show places in it as [`Location::shown`] does.
     pub fn stitched(path: impl Into<PathBuf>, text: String, original: &Arc<Self>, stitches: Stitches) -> Arc<Self> {
-        let path = path.into();
+        Self::made(path.into(), text, original, stitches, Makers::default())
+    }
+
+    /// A text that stands for `original` and shares no piece with it. Diagnostics point at what each part was written for.
+    pub fn translated(text: String, original: &Arc<Self>, makers: Makers) -> Arc<Self> {
+        Self::made(original.path.clone(), text, original, Stitches::default(), makers)
+    }
+
+    fn made(path: PathBuf, text: String, original: &Arc<Self>, stitches: Stitches, makers: Makers) -> Arc<Self> {
         let twin = Self::new(format!("{} (completed)", path.display()), Origin::User, text.clone());
-        let making = Some(Making { original: original.clone(), stitches, twin });
+        let making = Some(Making { original: original.clone(), stitches, makers, twin });
         Arc::new(Self { path, origin: Origin::User, text, line_starts: OnceLock::new(), making })
     }
 
@@ -81,6 +90,19 @@ impl SourceFile {
     /// If it was [stitched](Self::stitched), where an offset of the original has gone.
     pub fn made_from(&self, offset: usize) -> Option<usize> {
         Some(self.text.floor_char_boundary(self.making.as_ref()?.stitches.made(offset)?))
+    }
+
+    /// If it was [translated](Self::translated), and an error lies in a file that it includes, names what asked for that.
+    #[must_use]
+    pub fn blame_includer(&self, fault: Diagnostic) -> Diagnostic {
+        let includer = || self.making.as_ref()?.makers.of_include(fault.file()?).filter(|_| fault.is_error());
+        match includer() {
+            Some(Maker { name, place }) => {
+                Diagnostic { message: format!("{} (in the file of {name})", fault.message), ..fault }
+                    .with_label(place.clone(), "it is included for this")
+            }
+            None => fault,
+        }
     }
 
     /// The line and the column, in characters, of a byte offset. Both start at 1.
@@ -146,6 +168,11 @@ impl Location {
             Some(range) => Self::new(&making.original, range),
             None => Self::new(&making.twin, self.range.clone()),
         }
+    }
+
+    /// In a [translated](SourceFile::translated) text, what this was written for.
+    pub fn maker(&self) -> Option<&Maker> {
+        self.file.making.as_ref()?.makers.at(self.range.start)
     }
 
     /// For supplied code, the nearest that the user wrote.

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use litlab_files::Files;
+use litlab_files::{Files, InputKind};
 use litlab_scene::{
     Assets, ColorSpace, ImportSettings, Material, ModelSettings, RenderPipeline, Result, Scene, ShaderRef, Texture,
     UnityFiles, Urp,
@@ -44,6 +44,20 @@ pub trait Shaders {
 
     /// The project's shader of this name.
     fn file_of(&self, name: &str) -> Option<PathBuf>;
+
+    /// The textures that the Shader Graph in this file chooses. A shader has its own in its `.meta` file.
+    fn graph_textures(&self, _graph: &Path) -> Vec<GraphTexture> {
+        Vec::new()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct GraphTexture {
+    pub property: String,
+    pub guid: String,
+    pub file_id: i64,
+    /// Whether no material can replace it.
+    pub is_fixed: bool,
 }
 
 /// A material saves each type in a list of its own.
@@ -129,7 +143,8 @@ impl UnityFiles for Reader<'_> {
             ShaderRef::Name(name) => self.shaders.file_of(name),
             ShaderRef::Missing => None,
         };
-        let Some(path) = path.filter(|path| has_meta(&**assets.files(), path)) else { return BTreeMap::new() };
+        let may_have_any = |path: &PathBuf| InputKind::Graph.is_kind_of(path) || has_meta(&**assets.files(), path);
+        let Some(path) = path.filter(may_have_any) else { return BTreeMap::new() };
         let mut importer = self.importer(&path, assets);
         let textures = importer.shader_textures(shader, &path, |_| false).textures;
         importer.report_skipped(&path);

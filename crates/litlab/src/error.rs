@@ -43,6 +43,10 @@ impl Error {
         Self::new(ErrorKind::Input, diagnostics)
     }
 
+    pub(crate) fn sub_graph(path: &Path) -> Self {
+        Self::usage(format!("`{}` is a sub graph, which is no shader; name a graph that uses it", path.display()))
+    }
+
     pub(crate) fn new(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Self {
         Self { kind, diagnostics }
     }

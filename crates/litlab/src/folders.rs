@@ -37,10 +37,14 @@ impl Folders {
 
     pub fn shaders(&self, home: &Home) -> ShaderIndex {
         let files = &*self.files;
-        let named = |path: PathBuf| Some((shader_name(read_source(files, &path).ok()?.text())?.to_owned(), path));
+        let named = |path: PathBuf| {
+            let file = read_source(files, &path).ok()?;
+            let is_graph = InputKind::Graph.is_kind_of(&path);
+            Some((if is_graph { litlab_graph::shader_name(&file) } else { shader_name(file.text())?.to_owned() }, path))
+        };
         // Reversed, so that the first of two files with one name wins.
         let search = || {
-            let shaders = files_of(files, home).into_iter().filter(|path| InputKind::Shader.is_kind_of(path));
+            let shaders = files_of(files, home).into_iter().filter(|path| InputKind::is_shader_asset(path));
             Arc::new(shaders.rev().filter_map(named).collect())
         };
         self.shaders.lock().unwrap_or_else(PoisonError::into_inner).entry(home.clone()).or_insert_with(search).clone()

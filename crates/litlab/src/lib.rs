@@ -35,6 +35,7 @@ mod error;
 #[cfg(feature = "gpu")]
 mod expanding;
 mod folders;
+mod graph;
 mod host;
 mod options;
 mod pasted;

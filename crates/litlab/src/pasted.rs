@@ -9,7 +9,7 @@ use crate::folders::Folders;
 use crate::project::Project;
 use crate::{CompileOptions, Diagnostic, Error, Host};
 
-/// A whole shader, made from pasted text.
+/// A whole shader, made from pasted text or from a graph.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Completion {
@@ -31,22 +31,34 @@ impl Host {
         }
     }
 
-    /// The shader that pasted text is drawn with. A part of a shader in a `.shader` file is completed too, which
+    /// The shader that pasted text or a graph is drawn with. A part of a shader in a `.shader` file is completed too, which
     /// happens nowhere else.
     pub fn complete(&self, input: &Path, options: &CompileOptions) -> Result<Completion, Error> {
-        if !matches!(InputKind::of(input), Some(InputKind::Pasted | InputKind::Shader | InputKind::Include)) {
-            let kinds = "a .txt, a .md, a .shader or an include file";
+        if InputKind::SubGraph.is_kind_of(input) {
+            return Err(Error::sub_graph(input));
+        }
+        if !InputKind::of(input).is_some_and(|kind| kind.gives_a_shader() || kind == InputKind::Include) {
+            let kinds = "a .txt, a .md, a .shadergraph, a .shader or an include file";
             return Err(Error::usage(format!("`{}` is not {kinds}", input.display())));
         }
         options.validate(&*self.files)?;
         let project = Project::around(input, options, Folders::new(self.files.clone()))?;
         self.workers.run(|| {
-            let project = project.under(project.pipeline_for_pasted(input));
-            let made = project.complete(input).map_err(|cause| Error::io("read", &split_part(input).0, &cause))?;
-            if made.diagnostics.iter().any(Diagnostic::is_error) {
-                return Err(Error::input(made.diagnostics));
-            }
-            let shader = project.load_completed(&made);
+            let unreadable = |cause| Error::io("read", &split_part(input).0, &cause);
+            let shader = if InputKind::Graph.is_kind_of(input) {
+                let (_, shader) = project.open(input).map_err(unreadable)?;
+                if shader.sub_shaders.is_empty() {
+                    return Err(Error::input(shader.diagnostics.clone()));
+                }
+                shader
+            } else {
+                let project = project.under(project.pipeline_for_pasted(input));
+                let made = project.complete(input).map_err(unreadable)?;
+                if made.diagnostics.iter().any(Diagnostic::is_error) {
+                    return Err(Error::input(made.diagnostics));
+                }
+                project.load_completed(&made)
+            };
             let mut diagnostics = shader.diagnostics.clone();
             for pass in shader.compiled_passes().filter(|_| !shader.has_errors()) {
                 let variant = pass.variant(&[""; 0], Default::default());
@@ -56,7 +68,7 @@ impl Host {
                 let errors: Vec<_> = variant.diagnostics.iter().filter(is_new).cloned().collect();
                 diagnostics.extend(errors);
             }
-            Ok(Completion { shader: made.file.text().to_owned(), diagnostics })
+            Ok(Completion { shader: shader.file.text().to_owned(), diagnostics })
         })
     }
 }

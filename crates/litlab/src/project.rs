@@ -11,10 +11,11 @@ use litlab_scene::{RenderPipeline, ShaderRef};
 use litlab_snippet::Completion;
 use litlab_source::{Code, Diagnostic};
 pub(crate) use litlab_unity::Home;
-use litlab_unity::PropertyType;
+use litlab_unity::{GraphTexture, PropertyType};
 
 use crate::config::Config;
 use crate::folders::{Folders, ShaderIndex};
+use crate::graph::Graphs;
 use crate::{CompileOptions, Error};
 
 pub(crate) struct Project {
@@ -23,7 +24,8 @@ pub(crate) struct Project {
     pub pipeline: Pipeline,
     pub choice: Choice,
     pub folders: Folders,
-    compiler: Compiler,
+    pub compiler: Compiler,
+    pub graphs: Graphs,
     loaded: Mutex<BTreeMap<PathBuf, Arc<Shader>>>,
     /// Made when a name is first not found elsewhere.
     index: OnceLock<ShaderIndex>,
@@ -91,23 +93,20 @@ impl Project {
     ) -> Self {
         let pipeline = options.pipeline;
         let compiler = Compiler::sharing(folders.files.clone(), folders.spellings.clone(), options);
-        let (loaded, index, twin, renderer) = Default::default();
-        Self { home, config, pipeline, choice, folders, compiler, loaded, index, twin, renderer }
+        let (graphs, loaded, index, twin, renderer) = Default::default();
+        Self { home, config, pipeline, choice, folders, compiler, graphs, loaded, index, twin, renderer }
     }
 
     /// The same project with its shaders compiled for this pipeline.
     pub fn under(self: &Arc<Self>, pipeline: Pipeline) -> Arc<Self> {
-        let twin = || {
-            let options = litlab_compiler::Options { pipeline, ..self.compiler.options().clone() };
-            Arc::new(Self::compiling(
-                self.home.clone(),
-                self.config.clone(),
-                self.folders.clone(),
-                options,
-                self.choice,
-            ))
-        };
+        let twin = || Arc::new(self.afresh(pipeline));
         if pipeline == self.pipeline { self } else { self.twin.get_or_init(twin) }.clone()
+    }
+
+    /// The same project, with nothing loaded yet.
+    pub fn afresh(&self, pipeline: Pipeline) -> Self {
+        let options = litlab_compiler::Options { pipeline, ..self.compiler.options().clone() };
+        Self::compiling(self.home.clone(), self.config.clone(), self.folders.clone(), options, self.choice)
     }
 
     /// The pipeline for a shader on its own. A Built-in project may hold shaders for URP, as packages for both do.
@@ -115,8 +114,14 @@ impl Project {
         match shader {
             ShaderRef::File(path) if InputKind::Pasted.is_kind_of(path) => self.pipeline_for_pasted(path),
             _ if self.choice.forced.is_some() || self.pipeline == Pipeline::Urp => self.pipeline,
-            _ => litlab_render::Shaders::find(self, shader).map_or(self.pipeline, |shader| shader.intended_pipeline()),
+            _ => litlab_render::Shaders::find(self, shader).map_or(self.pipeline, |shader| self.intended_for(&shader)),
         }
+    }
+
+    /// A graph that has a target for each pipeline is drawn by URP, unless its project says otherwise.
+    fn intended_for(&self, shader: &Shader) -> Pipeline {
+        let is_urp_graph = self.choice.declared.is_none() && self.graphs.has_urp_target(shader.file.path());
+        if is_urp_graph { Pipeline::Urp } else { shader.intended_pipeline() }
     }
 
     /// Takes any file for pasted text.
@@ -134,7 +139,7 @@ impl Project {
             let shader = self.load(path)?;
             if self.choice.forced.is_some()
                 || self.pipeline == Pipeline::Urp
-                || shader.intended_pipeline() == self.pipeline
+                || self.intended_for(&shader) == self.pipeline
             {
                 return Ok((self.clone(), shader));
             }
@@ -165,10 +170,11 @@ impl Project {
 
     /// Unlike [`Self::shader_at`], it does not keep the shader.
     pub fn load(&self, path: &Path) -> io::Result<Arc<Shader>> {
-        if InputKind::Pasted.is_kind_of(path) {
-            return Ok(self.load_completed(&self.complete(path)?));
+        match InputKind::of(path) {
+            Some(InputKind::Pasted) => Ok(self.load_completed(&self.complete(path)?)),
+            Some(InputKind::Graph) => self.load_graph(path),
+            _ => self.compiler.open(path),
         }
-        self.compiler.open(path)
     }
 
     /// Takes any file for pasted text.
@@ -254,5 +260,9 @@ impl litlab_unity::Shaders for Project {
 
     fn file_of(&self, name: &str) -> Option<PathBuf> {
         if self.compiler.builtin(name).is_some() { None } else { self.index().get(name).cloned() }
+    }
+
+    fn graph_textures(&self, graph: &Path) -> Vec<GraphTexture> {
+        self.shader_at(graph).map(|_| self.graphs.textures(graph)).unwrap_or_default()
     }
 }

@@ -33,7 +33,7 @@ pub struct Scene {
     pub(crate) has_all_lights: bool,
 }
 
-/// Loads a scene `.toml` or Unity's `.unity` or `.prefab`, or puts a lone `.shader` or `.mat` on a preview object.
+/// Loads a scene `.toml` or Unity's `.unity` or `.prefab`, or puts a lone `.shader`, `.shadergraph` or `.mat` on a preview object.
 /// Code pasted into a `.txt` or `.md` file is completed into a shader first.
 pub fn load(input: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Error> {
     Host::on_disk(Workers::ambient()).load(input, options)
@@ -85,7 +85,7 @@ fn load_here(
         .then_some(RenderPipeline::Urp)
         .or(data.pipeline.and(Some(RenderPipeline::BuiltIn)));
     let warnings = apply(options, &mut data, &mut Loader::new(assets, &mut unity), &project).map_err(in_request)?;
-    let is_lone = matches!(InputKind::of(input), Some(InputKind::Shader | InputKind::Pasted | InputKind::Material));
+    let is_lone = InputKind::of(input).is_some_and(InputKind::needs_preview);
     if is_lone && project.pipeline == Pipeline::Urp {
         full_screen::lift(&mut data, &project);
     }
@@ -166,7 +166,7 @@ fn read(
     unity: &mut Reader,
 ) -> Result<litlab_scene::Scene, Error> {
     let material = match InputKind::of(input) {
-        Some(InputKind::Shader | InputKind::Pasted) => Loader::new(assets, unity).shader(input),
+        Some(InputKind::Shader | InputKind::Graph | InputKind::Pasted) => Loader::new(assets, unity).shader(input),
         Some(InputKind::Material) => Loader::new(assets, unity).material(input).map_err(in_input)?,
         Some(InputKind::Scene | InputKind::Prefab | InputKind::UnityScene) if options.mesh.is_some() => {
             return Err(Error::usage("a mesh can be chosen only for a lone shader or material; a scene has its own"));
@@ -175,8 +175,9 @@ fn read(
         Some(InputKind::Prefab | InputKind::UnityScene) => {
             return unity.scene(input, options.size, assets).map_err(in_input);
         }
+        Some(InputKind::SubGraph) => return Err(Error::sub_graph(input)),
         Some(InputKind::Include) | None => {
-            let kinds = "a .shader, pasted code in a .txt or .md, a scene .toml, or Unity's .mat, .prefab or .unity";
+            let kinds = "a .shader, a .shadergraph, pasted code in a .txt or .md, a scene .toml, or Unity's .mat, .prefab or .unity";
             return Err(Error::usage(format!("`{}` is not {kinds}", input.display())));
         }
     };

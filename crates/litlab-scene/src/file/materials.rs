@@ -55,13 +55,12 @@ impl Reader<'_, '_> {
             *material = Arc::unwrap_or_clone(self.loader.material(&path).map_err(|error| key.blame(error))?);
         }
         if let Some(written) = &table.shader {
-            (material.name, material.shader) =
-                if matches!(InputKind::of(written), Some(InputKind::Shader | InputKind::Pasted)) {
-                    let path = self.find_shader(written, key.field("shader"))?;
-                    (stem(&path), ShaderRef::File(path))
-                } else {
-                    (written.clone(), ShaderRef::Name(written.clone()))
-                };
+            (material.name, material.shader) = if InputKind::of(written).is_some_and(InputKind::gives_a_shader) {
+                let path = self.find_shader(written, key.field("shader"))?;
+                (stem(&path), ShaderRef::File(path))
+            } else {
+                (written.clone(), ShaderRef::Name(written.clone()))
+            };
             (material.source, material.keywords_are_final, material.render_type) = (None, false, None);
             material.default_textures = self.loader.unity.default_textures(&material.shader, self.loader.assets);
         }

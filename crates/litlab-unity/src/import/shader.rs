@@ -1,15 +1,15 @@
-//! The shaders that materials name, and the textures that their `.meta` files give them.
+//! The shaders that materials name, and the textures that they bring along.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use litlab_files::InputKind;
 use litlab_scene::{ShaderRef, Texture, stem};
-use litlab_source::{Code, Diagnostic};
+use litlab_source::{Code, Diagnostic, Severity};
 
 use super::{Asset, Importer, User, builtin, cannot_make, meta, urp_stock};
-use crate::PropertyType;
-use crate::serialized::{Reference, Value};
+use crate::serialized::{Guid, Reference, Value};
+use crate::{GraphTexture, PropertyType};
 
 #[derive(Default)]
 pub struct ShaderTextures {
@@ -32,7 +32,7 @@ impl Importer<'_> {
                 }
                 None => builtin::shader(id),
             },
-            Ok(Asset::InFile(path, _)) if InputKind::Shader.is_kind_of(&path) => Ok(ShaderRef::File(path)),
+            Ok(Asset::InFile(path, _)) if InputKind::is_shader_asset(&path) => Ok(ShaderRef::File(path)),
             Ok(Asset::InFile(path, _)) => Err(cannot_make("shaders", &path)),
             Err(error) => Err(error),
         };
@@ -46,7 +46,7 @@ impl Importer<'_> {
         let guid = reference.file?;
         urp_stock::shader(guid).or_else(|| {
             let lacking = urp_stock::lacking_shader(guid)?;
-            let on_disk = self.project.index().path(guid).is_some_and(|path| InputKind::Shader.is_kind_of(path));
+            let on_disk = self.project.index().path(guid).is_some_and(InputKind::is_shader_asset);
             (!on_disk).then(|| {
                 let (shader, cause) = lacking.unwrap_or_else(|error| (ShaderRef::Missing, error));
                 self.report(cause, "a shader", user);
@@ -63,6 +63,9 @@ impl Importer<'_> {
         is_set: impl Fn(&str) -> bool,
     ) -> ShaderTextures {
         let user = User { name: &stem(path), file: path };
+        if InputKind::Graph.is_kind_of(path) {
+            return self.graph_textures(user, is_set);
+        }
         let importer = meta::read(path, self.assets);
         let importer = self.or_report(importer, "its import settings", user).flatten().unwrap_or_default();
         let mut found = ShaderTextures::default();
@@ -75,6 +78,23 @@ impl Importer<'_> {
                     found.textures.extend(self.texture(reference, user).map(|texture| (name.into(), texture)));
                     found.non_modifiable.extend(is_fixed.then(|| name.into()));
                 }
+            }
+        }
+        found
+    }
+
+    fn graph_textures(&mut self, user: User, is_set: impl Fn(&str) -> bool) -> ShaderTextures {
+        let mut found = ShaderTextures::default();
+        for GraphTexture { property, guid, file_id, is_fixed } in self.shaders.graph_textures(user.file) {
+            found.non_modifiable.extend(is_fixed.then(|| property.clone()));
+            let Some(guid) = Guid::parse(&guid).filter(|_| is_fixed || !is_set(&property)) else { continue };
+            let reference = Reference { file: Some(guid), id: file_id };
+            // A graph is often passed on without the pictures that its author tried it with. Unity does not mind.
+            if self.absent_guid(reference).is_some() {
+                let lost = Diagnostic { severity: Severity::Warning, ..self.unknown(guid) };
+                self.report(lost.with_help("The slot stays empty, as in Unity."), "a default texture", user);
+            } else {
+                found.textures.extend(self.texture(&Value::Reference(reference), user).map(|it| (property, it)));
             }
         }
         found

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use litlab_files::{Files, Walk, is_hidden};
+use litlab_files::{Files, InputKind, Walk, is_hidden};
 use litlab_scene::{Result, TextFile};
 use litlab_source::Diagnostic;
 use rayon::prelude::*;
@@ -30,12 +30,35 @@ type Scope = (Home, Option<PathBuf>);
 
 /// The indexes that have been made so far.
 #[derive(Default)]
-pub struct Indexes(Mutex<BTreeMap<Scope, Arc<Index>>>);
+pub struct Indexes {
+    own: Mutex<BTreeMap<Scope, Arc<Index>>>,
+    /// The shader code in the packages that Unity has downloaded, by the project's root.
+    downloaded: Mutex<BTreeMap<PathBuf, Arc<Index>>>,
+}
 
 impl Indexes {
+    /// The sub graph or include file that has this GUID, as the graph in the file `from` finds it.
+    pub fn graph_part(&self, files: &dyn Files, from: &Path, guid: &str) -> Option<PathBuf> {
+        let (guid, home) = (Guid::parse(guid)?, &Home::of(files, from));
+        self.of(files, home, from).path(guid).map(Path::to_owned).or_else(|| {
+            let scan = |root: &PathBuf| {
+                let is_code = |meta: &PathBuf| {
+                    matches!(InputKind::of(meta.with_extension("")), Some(InputKind::SubGraph | InputKind::Include))
+                };
+                let metas =
+                    meta_files(files, &root.join("Library/PackageCache"), &|_| true).into_iter().filter(is_code);
+                let named =
+                    metas.filter_map(|meta| Some((*read_head(files, &meta)?.0.first()?, meta.with_extension(""))));
+                Arc::new(Index { paths: named.collect(), faults: BTreeMap::new() })
+            };
+            let mut known = self.downloaded.lock().unwrap_or_else(PoisonError::into_inner);
+            known.entry(home.root()?.to_owned()).or_insert_with_key(scan).path(guid).map(Path::to_owned)
+        })
+    }
+
     pub(super) fn of(&self, files: &dyn Files, home: &Home, opened_with: &Path) -> Arc<Index> {
         let scope = (home.clone(), home.root().and_then(|root| hidden_folder(files, root, opened_with)));
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || self.own.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(index) = known().get(&scope) {
             return index.clone();
         }

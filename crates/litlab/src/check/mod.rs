@@ -78,7 +78,7 @@ pub struct FileReport {
     pub generated_code: Vec<String>,
 }
 
-/// Checks shader files, pasted text, and the `.shader` files under folders, each by the nearest `litlab.toml`.
+/// Checks shaders, graphs, pasted text, and the shaders and graphs under folders, each by the nearest `litlab.toml`.
 pub fn check(paths: &[impl AsRef<Path>], options: &CheckOptions) -> Result<Vec<FileReport>, Error> {
     Host::on_disk(Workers::start(options.threads)?).check(paths, options)
 }
@@ -194,13 +194,16 @@ fn shader_files(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
             let advice = "it is checked through the shaders that include it, so name those or their folder";
             return Err(Error::usage(format!("`{}` is an include file; {advice}", path.display())));
         }
+        if InputKind::SubGraph.is_kind_of(path) {
+            return Err(Error::sub_graph(path));
+        }
         require_file(files, path)?;
         return Ok(vec![path.to_owned()]);
     }
     let mut found = search(files, path)?;
-    found.retain(|file| InputKind::Shader.is_kind_of(file));
+    found.retain(|file| InputKind::is_shader_asset(file));
     if found.is_empty() {
-        return Err(Error::usage(format!("there is no .shader file under `{}`", path.display())));
+        return Err(Error::usage(format!("there is no .shader or .shadergraph file under `{}`", path.display())));
     }
     Ok(found)
 }

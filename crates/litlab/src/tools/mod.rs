@@ -20,6 +20,7 @@ pub use self::draft::{Draft, Drafts, is_shader};
 pub use self::listing::{ListedPass, Listing};
 pub use self::loader::Loader;
 pub use self::output::{refuse_overwriting, write_file};
+pub use crate::graph::with_graph_node;
 pub use crate::picture::picture_of_target;
 pub use crate::project::project_pipeline;
 pub use crate::render::wrap_engine;

@@ -109,6 +109,18 @@ Varyings BuildVaryings(Attributes mesh)
 #ifdef VARYINGS_NEED_TEXCOORD3
     result.texCoord3 = mesh.uv3;
 #endif
+#ifdef VARYINGS_NEED_TEXCOORD4
+    result.texCoord4 = mesh.uv4;
+#endif
+#ifdef VARYINGS_NEED_TEXCOORD5
+    result.texCoord5 = mesh.uv5;
+#endif
+#ifdef VARYINGS_NEED_TEXCOORD6
+    result.texCoord6 = mesh.uv6;
+#endif
+#ifdef VARYINGS_NEED_TEXCOORD7
+    result.texCoord7 = mesh.uv7;
+#endif
 #if defined(VARYINGS_NEED_INSTANCEID) && !UNITY_ANY_INSTANCING_ENABLED
     result.instanceID = mesh.instanceID;
 #endif
