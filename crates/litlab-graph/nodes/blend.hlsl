@@ -28,7 +28,7 @@ floatN Node_PinLight(floatN base, floatN top) { return top < 0.5 ? min(top, 2.0 
 
 floatN Node_SoftLight(floatN base, floatN top)
 {
-    return base + (2.0 * top - 1.0) * (top < 0.5 ? base - base * base : sqrt(base) - base);
+    return base + (2.0 * top - 1.0) * (lerp(base * (2.0 - base), sqrt(base), step(0.5, top)) - base);
 }
 
 floatN Node_VividLight(floatN base, floatN top)

@@ -162,7 +162,7 @@ float4 Node_BlitSource(float2 uv) { return LOAD_TEXTURE2D_X_LOD(_BlitTexture, ui
 
 float3 Node_Blackbody(float kelvin)
 {
-    float falling = pow(abs(kelvin), -1.5), rising = log(kelvin);
+    float falling = rsqrt(kelvin) / kelvin, rising = log(kelvin);
     float green = kelvin > 6500.0 ? 184.0 + 35200000.0 * falling : 100.04 * rising - 623.6;
     return saturate(float3(148.0 + 56100000.0 * falling, green, 194.18 * rising - 1448.6) / 255.0) * min(kelvin / 1000.0, 1.0);
 }

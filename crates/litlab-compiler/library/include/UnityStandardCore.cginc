@@ -44,21 +44,11 @@
 // Lightmap UVs if the object has lightmaps; otherwise the vertex lights and the vertex's part of the harmonics.
 half4 VertexGIForward(VertexInput v, float3 worldPos, half3 worldNormal)
 {
-    half4 gathered = 0;
-    #if defined(LIGHTMAP_ON)
-        gathered.xy = v.uv1 * unity_LightmapST.xy + unity_LightmapST.zw;
-    #elif UNITY_SHOULD_SAMPLE_SH
-        #ifdef VERTEXLIGHT_ON
-            gathered.rgb = Shade4PointLights(unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0,
-                unity_LightColor[0].rgb, unity_LightColor[1].rgb, unity_LightColor[2].rgb, unity_LightColor[3].rgb,
-                unity_4LightAtten0, worldPos, worldNormal);
-        #endif
-        gathered.rgb = ShadeSHPerVertex(worldNormal, gathered.rgb);
-    #endif
+    float2 realtimeUV = 0;
     #ifdef DYNAMICLIGHTMAP_ON
-        gathered.zw = v.uv2 * unity_DynamicLightmapST.xy + unity_DynamicLightmapST.zw;
+        realtimeUV = v.uv2;
     #endif
-    return gathered;
+    return litlab_GatherAtVertex(v.uv1, realtimeUV, worldPos, worldNormal);
 }
 
 // Fills `frame` with the world-space tangent, binormal and normal, and `spare` across their w.

@@ -34,7 +34,10 @@ pub fn read(file: &Arc<SourceFile>, root: Json, rest: impl Iterator<Item = (Json
     let target = |store: &mut Store, pipeline: Object| {
         let owner = Some(("target", &pipeline));
         let kind = store.take([pipeline.fields.at("m_ActiveSubTarget")], "a sub-target", owner)?.pop();
-        Ok(Target { kind, data: store.take(pipeline.fields.list("m_Datas"), "settings", owner)?, pipeline })
+        // Unity's own samples list settings that they no longer have.
+        let data =
+            pipeline.fields.list("m_Datas").iter().filter_map(|it| store.objects.get_mut(it.text("m_Id"))?.take());
+        Ok(Target { kind, data: data.collect(), pipeline })
     };
     let nodes = store.take(root.list("m_Nodes"), "a node", None)?;
     let targets = store.take(root.list("m_ActiveTargets"), "a target", None)?;

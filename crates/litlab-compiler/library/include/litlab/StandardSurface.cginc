@@ -1,5 +1,7 @@
 // Part of UnityStandardCore.cginc: the surface at one pixel, and the light that reaches it.
 
+#include "litlab/Gathering.cginc"
+
 #if SHADER_TARGET < 30 || UNITY_STANDARD_SIMPLE
     #define LITLAB_NORMALIZE_EARLY true
 #else
@@ -137,30 +139,7 @@ UnityIndirect ZeroIndirect() { return (UnityIndirect)0; }
 // All the light that reaches a surface. `gathered` comes from VertexGIForward.
 UnityGI FragmentGI(FragmentCommonData surface, half occlusion, half4 gathered, half attenuation, UnityLight light, bool reflections)
 {
-    UnityGIInput data = (UnityGIInput)0;
-    data.light = light;
-    data.atten = attenuation;
-    data.worldPos = surface.posWorld;
-    data.worldViewDir = -surface.eyeVec;
-    #if defined(LIGHTMAP_ON) || defined(DYNAMICLIGHTMAP_ON)
-        data.lightmapUV = gathered;
-    #else
-        data.ambient = gathered.rgb;
-    #endif
-
-    data.probeHDR[0] = unity_SpecCube0_HDR;
-    data.probeHDR[1] = unity_SpecCube1_HDR;
-    #if defined(UNITY_SPECCUBE_BLENDING) || defined(UNITY_SPECCUBE_BOX_PROJECTION)
-        // Its w is the first probe's weight.
-        data.boxMin[0] = unity_SpecCube0_BoxMin;
-    #endif
-    #ifdef UNITY_SPECCUBE_BOX_PROJECTION
-        data.boxMin[1] = unity_SpecCube1_BoxMin;
-        data.boxMax[0] = unity_SpecCube0_BoxMax;
-        data.boxMax[1] = unity_SpecCube1_BoxMax;
-        data.probePosition[0] = unity_SpecCube0_ProbePosition;
-        data.probePosition[1] = unity_SpecCube1_ProbePosition;
-    #endif
+    UnityGIInput data = litlab_GIInput(light, attenuation, surface.posWorld, -surface.eyeVec, gathered);
     return UnityGlobalIllumination(data, occlusion, surface.smoothness, surface.normalWorld, reflections);
 }
 
