@@ -17,6 +17,8 @@ impl Lab {
     /// For pasted text it also says how many shaders that has, and whether it is one whole shader as it stands.
     pub(crate) fn check(&self, text: &Text) -> Result<Value, Error> {
         let (found, is_whole) = self.about(text, |subject, file| match subject.draft() {
+            // Its faults come with those of the graph that uses it.
+            _ if InputKind::SubGraph.is_kind_of(&text.name) => (Vec::new(), false),
             Ok(draft) => {
                 let found = draft.check(Coverage::EachKeyword);
                 let shader = draft.shader();

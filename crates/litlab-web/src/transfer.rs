@@ -17,12 +17,8 @@ impl Lab {
     pub(crate) fn import(names: &[PathBuf]) -> Value {
         let is_input = |kind: InputKind, name: &&PathBuf| kind.is_kind_of(name) && !name.ends_with("litlab.toml");
         let input = InputKind::DRAWABLE.into_iter().find_map(|kind| names.iter().find(|name| is_input(kind, name)));
-        let is_text = |name: &PathBuf| {
-            matches!(
-                InputKind::of(name),
-                Some(InputKind::Shader | InputKind::Pasted | InputKind::Include | InputKind::Scene)
-            )
-        };
+        let is_unitys = |kind| matches!(kind, InputKind::Material | InputKind::Prefab | InputKind::UnityScene);
+        let is_text = |name: &PathBuf| InputKind::of(name).is_some_and(|kind| !is_unitys(kind));
         json!({ "input": input, "areTexts": names.iter().map(is_text).collect::<Vec<_>>() })
     }
 

@@ -3,7 +3,7 @@
 import { strToU8, zipSync } from "fflate";
 import { FINISHED, type SourceFile } from "../engine/protocol";
 import { t } from "../words/words";
-import { baseName, isPasted, textOf, withExtension, withFiles, withOpenFileAs } from "../work/work";
+import { baseName, isGraph, isPasted, textOf, withExtension, withFiles, withOpenFileAs } from "../work/work";
 import { edit, openFile, work } from "./current";
 import { checker, helper } from "./engines";
 import { keepCopy } from "./keeping";
@@ -11,10 +11,10 @@ import { notify, reasonOf } from "./notices";
 import { PATIENT_SECONDS, shown } from "./picture";
 import { parts } from "./problems";
 
-/** Pasted text comes as the shader that it is completed into. Rejects with a `Failure`. */
+/** Pasted text and a graph come as the shader that is made of them. Rejects with a `Failure`. */
 export async function asShader(name: string): Promise<{ name: string; content: string }> {
   const now = work.peek();
-  if (!isPasted(name)) return { name, content: textOf(now, name) ?? "" };
+  if (!isPasted(name) && !isGraph(name)) return { name, content: textOf(now, name) ?? "" };
   const text = openFile({ ...now, open: name });
   const { answer } = await checker.ask("whole-shader", { text }, { files: now.files });
   return { name: withExtension(name, "shader"), content: answer };

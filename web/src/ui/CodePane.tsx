@@ -8,7 +8,7 @@ import { adopt, asShader, orSayWhy } from "../state/exporting";
 import { side } from "../state/layout";
 import { parts } from "../state/problems";
 import { t } from "../words/words";
-import { baseName, isPasted } from "../work/work";
+import { baseName, isGraph, isPasted } from "../work/work";
 import { Select } from "./Choice";
 import { Dialog } from "./Dialog";
 import { Problems } from "./Problems";
@@ -28,10 +28,12 @@ function Reader({ text }: { text: string }): VNode {
   return <div ref={holder} class="editor" />;
 }
 
-function PastedBar(): VNode {
+/** For pasted text and for a graph. A graph is not adopted, since its shader would lose the textures that it chooses. */
+function MadeShaderBar(): VNode {
+  const isOfGraph = isGraph(openName.value);
   const [whole, setWhole] = useState<string | null>(null);
   const show = async (): Promise<void> => setWhole((await asShader(openName.peek())).content);
-  const adoption = (
+  const adoption = !isOfGraph && (
     <button
       class="small accent"
       onClick={() => {
@@ -56,7 +58,7 @@ function PastedBar(): VNode {
           onChoose={(part) => lookAt({ part })}
         />
       ) : (
-        <span>{t("litlab supplies the rest.")}</span>
+        <span>{isOfGraph ? t("litlab turns the graph into a shader.") : t("litlab supplies the rest.")}</span>
       )}
       <span class="ways">
         <button class="small" onClick={() => orSayWhy(show())}>
@@ -67,10 +69,12 @@ function PastedBar(): VNode {
       {whole !== null && (
         <Dialog title={t("The whole shader")} isWide onClose={() => setWhole(null)}>
           <Reader text={whole} />
-          <footer>
-            <span class="dim">{t("Adopting it puts this in the editor, in place of the pasted text.")}</span>
-            {adoption}
-          </footer>
+          {adoption && (
+            <footer>
+              <span class="dim">{t("Adopting it puts this in the editor, in place of the pasted text.")}</span>
+              {adoption}
+            </footer>
+          )}
         </Dialog>
       )}
     </div>
@@ -96,7 +100,7 @@ export function CodePane(): VNode {
   return (
     <section class="code" aria-label={t("Code")}>
       <FileTabs />
-      {isPasted(openName.value) && !isBlank.value && <PastedBar />}
+      {(isPasted(openName.value) || isGraph(openName.value)) && !isBlank.value && <MadeShaderBar />}
       <Editor />
       <Problems />
     </section>

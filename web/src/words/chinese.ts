@@ -99,6 +99,7 @@ export const CHINESE = {
   "Paste a shader, a function or a single line from any tutorial. litlab supplies the rest.":
     "粘贴任何教程里的着色器、函数，哪怕只有一行也可以，缺少的部分由 litlab 补全。",
   "Edit it, or select all and paste any code from a tutorial": "直接修改，或全选后粘贴任何教程里的代码",
+  "litlab turns the graph into a shader.": "litlab 会把这个 Shader Graph 转成着色器。",
   "litlab supplies the rest.": "缺少的部分由 litlab 补全。",
   "Which shader": "选择着色器",
   "Shader {0} of {1}": "第 {0} 个，共 {1} 个",

@@ -31,7 +31,7 @@ export const SMOOTH_EDGES: Drawing["set"] = [["msaa", "4"]];
 
 export function newWork(files: readonly SourceFile[], input: string, drawing: Partial<Drawing> = {}): Work {
   const texts = files.filter(({ content }) => typeof content === "string").map(({ name }) => name);
-  const isLone = isShader(input) || isPasted(input);
+  const isLone = isShader(input) || isPasted(input) || isGraph(input);
   return {
     files,
     drawing: {
@@ -69,6 +69,10 @@ export function isShader(name: string): boolean {
 /** Such a file is completed and mended, which a `.shader` never is. */
 export function isPasted(name: string): boolean {
   return hasExtension(name, "txt") || hasExtension(name, "md");
+}
+
+export function isGraph(name: string): boolean {
+  return hasExtension(name, "shadergraph");
 }
 
 export function isScene(name: string): boolean {

@@ -13,7 +13,7 @@ use crate::output::{self, Format, Progress};
 #[derive(Args)]
 #[command(after_help = "Example:\n  litlab bench scene.toml --size 1920x1080 --frames 50 --threads 2")]
 pub struct Bench {
-    /// A .shader, a scene .toml, or Unity's .mat, .prefab or .unity
+    /// A .shader or .shadergraph, a scene .toml, or Unity's .mat, .prefab or .unity
     input: PathBuf,
     /// How many frames to time after the first
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]

@@ -19,7 +19,7 @@ use crate::output::{self, Format, Progress};
   litlab check toon.shader --all-variants --allow negative-pow
   litlab check old.shader --fix")]
 pub struct Check {
-    /// Shader files, folders to search for them, or pasted text: a .txt, a .md, or - for standard input
+    /// Shaders, graphs, folders to search for them, or pasted text: a .txt, a .md, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Take every combination of each pass's keywords, up to 10,000

@@ -10,13 +10,14 @@ use super::Status;
 use crate::flags::CompileFlags;
 use crate::output::{self, Format};
 
-/// Print a whole Unity shader for code that was pasted from a tutorial
+/// Print a whole Unity shader for code that was pasted from a tutorial, or for a Shader Graph
 #[derive(Args)]
 #[command(after_help = "Examples:
   litlab complete lambert.txt
-  litlab complete notes.md#2 -o Assets/Phong.shader")]
+  litlab complete notes.md#2 -o Assets/Phong.shader
+  litlab complete Water.shadergraph")]
 pub struct Complete {
-    /// A .txt, a .md, a part of a .shader, or - for standard input
+    /// A .txt, a .md, a .shadergraph, a part of a .shader, or - for standard input
     input: PathBuf,
     /// Write the shader to this file
     #[arg(short, long, value_name = "FILE")]

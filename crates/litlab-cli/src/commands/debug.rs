@@ -16,7 +16,7 @@ use crate::output::{self, Format, Progress};
     after_help = "The trace always runs on the CPU engine.\n\nExample:\n  litlab debug phong.shader --pixel 300,150"
 )]
 pub struct Debug {
-    /// A .shader, a scene .toml, or Unity's .mat, .prefab or .unity
+    /// A .shader or .shadergraph, a scene .toml, or Unity's .mat, .prefab or .unity
     input: PathBuf,
     /// The pixel, counted from the top left
     #[arg(long, value_name = "X,Y", value_parser = parse_pixel)]

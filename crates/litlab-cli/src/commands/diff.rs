@@ -25,8 +25,8 @@ Examples:
   litlab diff scene.toml screenshot.png --tolerance 2
   litlab diff two-shaders.md")]
 pub struct Diff {
-    /// A .png or .exr, a .shader, pasted code (a .txt, a .md, or - for standard input), a scene .toml, or Unity's .mat,
-    /// .prefab or .unity
+    /// A .png or .exr, a .shader or .shadergraph, pasted code (a .txt, a .md, or - for standard input), a scene .toml,
+    /// or Unity's .mat, .prefab or .unity
     #[arg(value_name = "A")]
     first: PathBuf,
     /// The other; it may be left out if A is pasted text with two shaders

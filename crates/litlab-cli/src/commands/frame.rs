@@ -20,7 +20,7 @@ use crate::output::{self, Format, Progress};
   litlab frame scene.toml --only 3 -o one-light.png
   litlab frame scene.toml --target \"shadow map\" -o shadows.png")]
 pub struct Frame {
-    /// A .shader, pasted code (-, .txt or .md), a scene .toml, or Unity's .mat, .prefab or .unity
+    /// A .shader or .shadergraph, pasted code (-, .txt or .md), a scene .toml, or Unity's .mat, .prefab or .unity
     input: PathBuf,
     /// Leave each draw's state and values out of the text
     #[arg(long)]

@@ -19,7 +19,7 @@ use crate::output::{self, Format, Progress};
 
 The costs count litlab's operations, not a GPU's instructions. `litlab frame` adds them up for a picture.")]
 pub struct Inspect {
-    /// A .shader, pasted code (-, .txt or .md), a scene .toml, or Unity's .mat, .prefab or .unity
+    /// A .shader or .shadergraph, pasted code (-, .txt or .md), a scene .toml, or Unity's .mat, .prefab or .unity
     input: PathBuf,
     /// How to print the result
     #[arg(long, value_enum, default_value = "text")]

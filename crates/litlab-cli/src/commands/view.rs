@@ -24,8 +24,8 @@ Examples:
   litlab view per-vertex.txt per-pixel.txt"
 )]
 pub struct View {
-    /// A .shader; pasted code in a .txt, a .md or `-`; a scene .toml; or Unity's .mat, .prefab or .unity. Several stand
-    /// side by side. With none, the window waits for a paste
+    /// A .shader or .shadergraph; pasted code in a .txt, a .md or `-`; a scene .toml; or Unity's .mat, .prefab or
+    /// .unity. Several stand side by side. With none, the window waits for a paste
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Start with this variable shown as false colour

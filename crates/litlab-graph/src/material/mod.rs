@@ -39,9 +39,9 @@ impl Material {
     }
 
     /// One for the render state, unless the graph has its own of that name.
-    pub fn hidden_number(&mut self, name: &str, value: i64) {
+    pub fn state_property(&mut self, attribute: &str, name: &str, title: &str, value: i64) {
         if self.declared.insert(name.into()) {
-            self.listed.add(format!("[HideInInspector] {name} (\"{name}\", Float) = {value}"));
+            self.listed.add(format!("[{attribute}] {name} (\"{title}\", Float) = {value}"));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::blocks::Reach;
 use super::options::{Model, Options};
+use super::surface::HIDDEN;
 use super::{Frame, Pass, lines, urp};
 use crate::Result;
 use crate::library::settings::Settings;
@@ -112,7 +113,12 @@ pub fn list_properties(options: &Options, material: &mut Material) {
             _ => (screen.flag("m_EnableStencil", false), None),
         };
         if counts {
-            material.hidden_number(&property(options, name), value.unwrap_or(screen.whole(field, default)));
+            material.state_property(
+                HIDDEN,
+                &property(options, name),
+                "",
+                value.unwrap_or(screen.whole(field, default)),
+            );
         }
     }
 }

@@ -8,6 +8,9 @@ use crate::read::Fields;
 /// By `CompareFunction`.
 const COMPARISONS: [&str; 9] = ["Off", "Never", "Less", "Equal", "LEqual", "Greater", "NotEqual", "GEqual", "Always"];
 
+const SWITCH: &str = "ToggleUI";
+pub const HIDDEN: &str = "HideInInspector";
+
 impl Options<'_> {
     /// The start of the names of the properties and keywords that a material overrides with.
     fn prefix(&self) -> &'static str {
@@ -15,7 +18,7 @@ impl Options<'_> {
     }
 
     fn cull_property(&self) -> &'static str {
-        if self.is_built_in { "_BUILTIN_CullMode" } else { "_Cull" }
+        if self.is_built_in { "_CullMode" } else { "_Cull" }
     }
 
     /// The tags and the state that all passes share.
@@ -27,7 +30,7 @@ impl Options<'_> {
         };
         let pipeline = if self.is_built_in { "" } else { "\"RenderPipeline\" = \"UniversalPipeline\" " };
         let cull = match self.culling() {
-            _ if self.is_open() => format!("[{}]", self.cull_property()),
+            _ if self.is_open() => format!("[{}{}]", self.prefix(), self.cull_property()),
             _ if self.model == Model::Sprite => "Off".into(),
             mode => ["Off", "Front"].get(mode as usize).unwrap_or(&"Back").to_string(),
         };
@@ -99,24 +102,28 @@ pub fn list_properties(options: &Options, material: &mut Material) {
         return;
     }
     let (surface, is_urp, is_lit) = (options.surface, !options.is_built_in, options.model == Model::Lit);
+    // Version 12 has no Preserve Specular, and means that by Premultiply.
+    let blend =
+        options.blending.filter(|_| options.is_since(1300)).map_or(surface.whole("m_AlphaMode", 0), |it| it as i64);
+    #[rustfmt::skip]
     let rows = [
-        ("_Surface", true, options.blending.is_some().into()),
-        ("_Blend", true, options.blending.map_or(surface.whole("m_AlphaMode", 0), |blending| blending as i64)),
-        ("_AlphaClip", true, options.clips.into()),
-        ("_SrcBlend", true, 1),
-        ("_DstBlend", true, 0),
-        ("_ZWrite", true, options.writes_depth().into()),
-        ("_ZWriteControl", true, surface.whole("m_ZWriteControl", 0)),
-        ("_ZTest", true, surface.whole("m_ZTestMode", 4)),
-        ("_QueueOffset", true, 0),
-        ("_CastShadows", is_urp, options.casts_shadows().into()),
-        ("_AlphaToMask", is_urp, 0),
-        ("_WorkflowMode", is_urp && is_lit, (!options.is_specular()).into()),
-        ("_ReceiveShadows", is_urp && is_lit, surface.flag("m_ReceiveShadows", true).into()),
-        ("_BlendModePreserveSpecular", is_urp && is_lit, options.preserves_specular.into()),
+        ("_WorkflowMode", "Workflow Mode", "Enum(Specular, 0, Metallic, 1)", is_urp && is_lit, (!options.is_specular()).into()),
+        ("_Surface", "Surface Type", "Enum(Opaque, 0, Transparent, 1)", true, options.blending.is_some().into()),
+        ("_Blend", "Blending Mode", "Enum(Alpha, 0, Premultiply, 1, Additive, 2, Multiply, 3)", true, blend),
+        ("_BlendModePreserveSpecular", "Preserve Specular", SWITCH, is_urp && is_lit, options.preserves_specular.into()),
+        (options.cull_property(), "Render Face", "Enum(Both, 0, Back, 1, Front, 2)", true, options.culling()),
+        ("_ZWriteControl", "Depth Write", "Enum(Auto, 0, On, 1, Off, 2)", true, surface.whole("m_ZWriteControl", 0)),
+        ("_ZTest", "Depth Test", "Enum(UnityEngine.Rendering.CompareFunction)", true, surface.whole("m_ZTestMode", 4)),
+        ("_AlphaClip", "Alpha Clipping", SWITCH, true, options.clips.into()),
+        ("_CastShadows", "Cast Shadows", SWITCH, is_urp, options.casts_shadows().into()),
+        ("_ReceiveShadows", "Receive Shadows", SWITCH, is_urp && is_lit, surface.flag("m_ReceiveShadows", true).into()),
+        ("_QueueOffset", "", HIDDEN, true, 0),
+        ("_SrcBlend", "", HIDDEN, true, 1),
+        ("_DstBlend", "", HIDDEN, true, 0),
+        ("_ZWrite", "", HIDDEN, true, options.writes_depth().into()),
+        ("_AlphaToMask", "", HIDDEN, is_urp, 0),
     ];
-    for (name, _, value) in rows.into_iter().filter(|(_, counts, _)| *counts) {
-        material.hidden_number(&format!("{}{name}", options.prefix()), value);
+    for (name, title, attribute, _, value) in rows.into_iter().filter(|row| row.3) {
+        material.state_property(attribute, &format!("{}{name}", options.prefix()), title, value);
     }
-    material.hidden_number(options.cull_property(), options.culling());
 }

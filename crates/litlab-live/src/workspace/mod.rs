@@ -23,7 +23,7 @@ use crate::words::Words;
 /// Each has a session and an engine of its own.
 pub const MAX_INPUTS: usize = 12;
 /// For a file dialog.
-pub const INPUT_EXTENSIONS: &[&str] = &["shader", "txt", "md", "mat", "toml", "prefab", "unity"];
+pub const INPUT_EXTENSIONS: &[&str] = &["shader", "shadergraph", "txt", "md", "mat", "toml", "prefab", "unity"];
 
 pub struct Workspace {
     /// The active input's. Its size and time, and a variable on show, hold for all.

@@ -41,9 +41,9 @@ fn urp_stand_in(include: &str) -> String {
     )
 }
 
-/// Whether a text is a whole shader. Any other is taken for an include file.
+/// Whether a text is a whole shader or a graph. Any other is taken for an include file.
 pub fn is_shader(file: &SourceFile) -> bool {
-    InputKind::Shader.is_kind_of(file.path()) || shader_name(file.text()).is_some()
+    InputKind::is_shader_asset(file.path()) || shader_name(file.text()).is_some()
 }
 
 /// A snapshot of a host's files, with unsaved texts in their place: make another after an edit.

@@ -34,8 +34,8 @@ const TURNTABLE_FRAMES: u32 = 50;
   litlab render scene.toml --turntable -o scene.gif
   litlab render scene.toml --probe 256,256 --format json")]
 pub struct Render {
-    /// A .shader, pasted code (a .txt, a .md, or - for standard input), a scene .toml, or Unity's .mat, .prefab or
-    /// .unity; several give a labelled sheet
+    /// A .shader or .shadergraph, pasted code (a .txt, a .md, or - for standard input), a scene .toml, or Unity's .mat,
+    /// .prefab or .unity; several give a labelled sheet
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The picture to write, .png or .exr; an animation is .png or .gif [default: <stem>.render.png]

@@ -1,6 +1,7 @@
-//! The Inspectors of URP's stock shaders, which copies keep by their `CustomEditor`.
+//! The Inspectors of URP's stock shaders and of graphs, which copies keep by their `CustomEditor`.
 
 mod form;
+mod graph;
 mod lit;
 mod particles;
 mod simple_lit;
@@ -39,7 +40,9 @@ pub fn is_outdated(material: &Material, shader: &Shader) -> bool {
 }
 
 pub fn apply(material: &Material, shader: &Shader, inspected: &mut Material) {
-    let Some(sections) = sections(shader) else { return };
+    let Some(sections) = sections(shader) else {
+        return graph::apply(&mut Form { given: material, shader, result: inspected });
+    };
     if shader.property("_EmissionColor").is_some() {
         emission::apply(material, inspected);
     }

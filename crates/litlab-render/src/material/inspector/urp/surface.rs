@@ -6,16 +6,16 @@ use crate::material::inspector::set_keyword;
 
 /// The entries of `_Blend`.
 const ALPHA: i32 = 0;
-const PREMULTIPLY: i32 = 1;
-const ADDITIVE: i32 = 2;
-const MULTIPLY: i32 = 3;
+pub const PREMULTIPLY: i32 = 1;
+pub const ADDITIVE: i32 = 2;
+pub const MULTIPLY: i32 = 3;
 
 /// Unity's numbers for blend factors.
-const ZERO: f64 = 0.0;
-const ONE: f64 = 1.0;
-const DST_COLOR: f64 = 2.0;
-const SRC_ALPHA: f64 = 5.0;
-const ONE_MINUS_SRC_ALPHA: f64 = 10.0;
+pub const ZERO: f64 = 0.0;
+pub const ONE: f64 = 1.0;
+pub const DST_COLOR: f64 = 2.0;
+pub const SRC_ALPHA: f64 = 5.0;
+pub const ONE_MINUS_SRC_ALPHA: f64 = 10.0;
 
 const UNLIT: &str = "Universal Render Pipeline/Unlit";
 const PRESERVE_SPECULAR: &str = "_BlendModePreserveSpecular";
@@ -56,7 +56,7 @@ pub fn apply(form: &mut Form) {
         form.enable_pass("ShadowCaster", is_opaque);
     }
     if form.is_due(&["_Surface", "_AlphaClip", "_QueueOffset"]) {
-        set_queue(form, clips);
+        set_queue(form, is_opaque, clips, "_QueueOffset");
     }
 }
 
@@ -105,8 +105,8 @@ fn set_blending(form: &mut Form, version: u32, is_upgraded: bool) {
     }
 }
 
-fn set_queue(form: &mut Form, clips: bool) {
-    let (render_type, queue) = match (form.is_opaque(), clips) {
+pub fn set_queue(form: &mut Form, is_opaque: bool, clips: bool, offset: &str) {
+    let (render_type, queue) = match (is_opaque, clips) {
         (true, false) => ("Opaque", 2000_i32),
         (true, true) => ("TransparentCutout", 2450),
         (false, _) => ("Transparent", 3000),
@@ -114,6 +114,6 @@ fn set_queue(form: &mut Form, clips: bool) {
     form.result.render_type = Some(render_type.into());
     // A saved queue belongs to the saved options.
     if form.given.keywords_are_final || form.given.queue.is_none() {
-        form.result.queue = Some(queue.saturating_add(form.choice("_QueueOffset").unwrap_or(0)));
+        form.result.queue = Some(queue.saturating_add(form.choice(offset).unwrap_or(0)));
     }
 }
