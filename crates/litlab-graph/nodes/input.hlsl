@@ -188,7 +188,7 @@ float4 Node_SampleGradient(Gradient keys, float time)
         if (key < keys.alphasLength)
             blend.a = lerp(blend.a, keys.alphas[key].x, Node_KeyShare(keys, time, keys.alphas[key - 1].y, keys.alphas[key].y));
     }
-    return ${project<1600: keys.type == 2 ? float4(OklabToLinear(blend.rgb), blend.a) : blend | blend};
+    return ${project<1700: keys.type == 2 ? float4(OklabToLinear(blend.rgb), blend.a) : blend | blend};
 }
 
-float3 Node_GradientSpace(Gradient keys, float3 color) { return ${project<1600: keys.type == 2 ? LinearToOklab(color) : color | color}; }
+float3 Node_GradientSpace(Gradient keys, float3 color) { return ${project<1700: keys.type == 2 ? LinearToOklab(color) : color | color}; }

@@ -1,15 +1,19 @@
 // The Procedural nodes: noise and shapes. Version 0 of a noise has only the legacy hash.
 
 //: Noise (0 float2 UV = IN.uv0.xy; 1 float Scale = 500.0)
-//:     #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Hashes.hlsl"
 //:     2 float Out = Node_SimpleNoise(UV, Scale, ${m_SGVersion: true | ${m_HashType: false | true}})
+
+// The deterministic hash. The core package has these hashes too, but not before version 14.
+float2 Node_CellHash(float2 cell)
+{
+    uint2 key = (uint2)(int2)cell ^ uint2(0u, 1103515245u);
+    uint mixed = (key.x + key.y) * key.y, first = (mixed ^ mixed >> 5) * 668265261u;
+    return (uint2(first, key.y ^ first << 3) >> 8) / 16777215.0;
+}
 
 float Node_CellValue(float2 cell, bool isLegacy)
 {
-    float value;
-    if (isLegacy) Hash_LegacySine_2_1_float(cell, value);
-    else Hash_Tchou_2_1_float(cell, value);
-    return value;
+    return isLegacy ? Node_SineHash(dot(cell, float2(12.9898, 78.233))) : Node_CellHash(cell).x;
 }
 
 float Node_ValueNoise(float2 at, bool isLegacy)
@@ -27,15 +31,15 @@ float Node_SimpleNoise(float2 uv, float scale, bool isLegacy)
 }
 
 //: GradientNoise (0 float2 UV = IN.uv0.xy; 1 float Scale = 10.0)
-//:     #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Hashes.hlsl"
 //:     2 float Out = Node_GradientNoise(UV * Scale, ${m_SGVersion: true | ${m_HashType: false | true}})
+
+float Node_Permuted(float n) { return fmod((34.0 * n + 1.0) * n, 289.0); }
 
 // The height at a point of the slope that one corner of its cell has.
 float Node_CornerSlope(float2 at, float2 corner, bool isLegacy)
 {
-    float hash;
-    if (isLegacy) Hash_LegacyMod_2_1_float(floor(at) + corner, hash);
-    else Hash_Tchou_2_1_float(floor(at) + corner, hash);
+    float2 cell = floor(at) + corner, wrapped = fmod(cell, 289.0);
+    float hash = isLegacy ? 2.0 * frac(Node_Permuted(Node_Permuted(wrapped.x) + wrapped.y) / 41.0) - 1.0 : Node_CellHash(cell).x;
     return dot(frac(at) - corner, normalize(float2(hash - floor(hash + 0.5), abs(hash) - 0.5)));
 }
 
@@ -48,7 +52,6 @@ float Node_GradientNoise(float2 at, bool isLegacy)
 }
 
 //: Voronoi, VoronoAbstractMaterial (0 float2 UV = IN.uv0.xy; 1 float AngleOffset = 2.0; 2 float CellDensity = 5.0)
-//:     #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Hashes.hlsl"
 //:     _ float2 Nearest = Node_Voronoi(UV * CellDensity, AngleOffset, ${m_SGVersion: true | ${m_HashType: false | true}})
 //:     3 float Out = Nearest.x
 //:     4 float Cells = Nearest.y
@@ -59,9 +62,8 @@ float2 Node_Voronoi(float2 at, float angle, bool isLegacy)
     float2 nearest = float2(8.0, 0.0);
     [unroll] for (int neighbour = 0; neighbour < 9; neighbour++)
     {
-        float2 shift = float2(neighbour % 3, neighbour / 3) - 1.0, hash;
-        if (isLegacy) Hash_LegacySine_2_2_float(floor(at) + shift, hash);
-        else Hash_Tchou_2_2_float(floor(at) + shift, hash);
+        float2 shift = float2(neighbour % 3, neighbour / 3) - 1.0, cell = floor(at) + shift;
+        float2 hash = isLegacy ? frac(sin(mul(cell, float2x2(15.27, 47.63, 99.41, 89.98)))) : Node_CellHash(cell);
         float2 site = 0.5 + 0.5 * float2(sin(angle * hash.y), cos(angle * hash.x));
         float2 candidate = float2(distance(shift + site, frac(at)), site.x);
         if (candidate.x < nearest.x) nearest = candidate;

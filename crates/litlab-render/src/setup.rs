@@ -79,6 +79,11 @@ impl<'a> Setups<'a> {
         self.add(material, pass, Keywords::NONE, Usage::Blit)
     }
 
+    /// For a pass that reads the picture so far as its `_BlitTexture`.
+    pub fn request_full_screen(&mut self, material: &Arc<Resolved>, pass: &PassRef, keywords: Keywords) -> SetupId {
+        self.add(material, pass, keywords, Usage::FullScreen)
+    }
+
     pub fn request_sky(&mut self, material: &Arc<Resolved>, pass: &PassRef) -> SetupId {
         self.add(material, pass, Keywords::NONE, Usage::Sky)
     }

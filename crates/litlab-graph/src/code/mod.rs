@@ -37,7 +37,7 @@ pub struct Program<'a> {
     pub shown: Vec<String>,
     /// The files of Custom Function nodes.
     pub includes: Vec<(String, Arc<Maker>)>,
-    /// The `#define` and `#include` lines that nodes of the library ask for.
+    /// The `#define` lines that nodes of the library ask for.
     pub directives: Vec<&'static str>,
     /// The functions that have been written and not yet taken, each after those that it calls.
     pub definitions: Text,

@@ -12,7 +12,7 @@
 //!   outputs, the [geometry](crate::geometry) in `IN`, and the pipeline's library.
 //! - `floatN` and `floatNxN` are the node's dynamic vector and matrix. `sampler` falls back on that of the input `Texture`.
 //! - `${…}` reads a [setting](settings) of the node.
-//! - A line that starts with `#` goes to the top of the program. Any other line continues the one before.
+//! - A `#define` goes ahead of the includes. Any other line continues the one before.
 //!
 //! Every other paragraph of a file is a helper, known by the first name in it that starts with `Node_`. A shader gets
 //! only those that it uses, once for each `floatN`.

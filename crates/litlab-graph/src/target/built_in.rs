@@ -4,11 +4,8 @@ use super::blocks::{Blocks, Reach};
 use super::options::{Model, Options};
 use super::{Frame, Pass, include, lines};
 
-/// The varyings of a Lit graph, and their macro.
-pub const LIGHTING: (&str, &str) = (
-    "float4 ambientOrLightmapUV : TEXCOORD0; UNITY_LIGHTING_COORDS(1, 2) UNITY_FOG_COORDS(3)",
-    "VARYINGS_NEED_LIGHTING",
-);
+/// The further varyings of a Lit graph.
+pub const LIGHTING: &str = "float4 ambientOrLightmapUV : TEXCOORD0; UNITY_LIGHTING_COORDS(1, 2) UNITY_FOG_COORDS(3)";
 
 pub fn frame(options: &Options, blocks: &Blocks) -> Frame {
     let (is_lit, is_transparent) = (options.model == Model::Lit, options.blending.is_some());
@@ -34,7 +31,7 @@ pub fn frame(options: &Options, blocks: &Blocks) -> Frame {
     Frame {
         heading: options.heading(),
         directives: [lines(&["#pragma multi_compile_instancing"]), options.directives(blocks)].concat(),
-        includes: lines(&["litlab/graph/Library.cginc"]),
+        includes: vec![include("litlab/graph/Library.cginc")],
         passes,
         editor: options.is_open().then_some(match is_lit {
             true => "UnityEditor.Rendering.BuiltIn.ShaderGraph.BuiltInLitGUI",

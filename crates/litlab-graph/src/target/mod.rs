@@ -64,11 +64,8 @@ pub fn write(graph: &Graph, program: &mut Program) -> Result<Text> {
     if names_passes {
         shared.append(pass_macros(&frame.passes));
     }
-    let (defines, includes): (Vec<&str>, Vec<_>) =
-        program.directives.iter().partition(|line| line.starts_with("#define"));
-    shared.append(Text::of(defines.into_iter().filter(|line| !frame.directives.iter().any(|known| known == line))));
-    shared.append(Text::of(frame.includes.iter().map(|path| include(path))));
-    shared.append(Text::of(includes));
+    shared.append(Text::of(program.directives.iter().filter(|line| !frame.directives.iter().any(|it| it == *line))));
+    shared.append(Text::of(&frame.includes));
     shared.paragraph(program.material.uniforms());
     shared.paragraph(stages.graph);
     shared.paragraph(Text::of(stages.defines.iter().map(|name| format!("#define {name}"))));

@@ -129,7 +129,8 @@ fn plumbing(options: &Options, blocks: &Blocks, needs: &[Needs; 2]) -> (Text, Ve
 
     let (mut text, mut defines) = if is_screen { Default::default() } else { mesh_structs(options, needs, &custom) };
     if !blocks.vertex.is_empty() {
-        defines.extend(["FEATURES_GRAPH_VERTEX".into(), "VertexDescriptionInputs Geometry".into()]);
+        defines.extend(["", "_NORMAL_OUTPUT", "_TANGENT_OUTPUT"].map(|part| format!("FEATURES_GRAPH_VERTEX{part}")));
+        defines.push("VertexDescriptionInputs Geometry".into());
         text.paragraph(geometry::builder("BuildVertexDescriptionInputs(Attributes mesh)", &of_vertex));
     }
     if !custom.is_empty() {
@@ -158,8 +159,14 @@ fn mesh_structs(
         "float4 positionCS : SV_POSITION; float3 positionWS : INTERP0; float3 normalWS : INTERP1; float4 tangentWS : INTERP2;",
     ]);
     let mut defines = Vec::from(
-        ["ATTRIBUTES_NEED_NORMAL", "VARYINGS_NEED_POSITION_WS", "VARYINGS_NEED_NORMAL_WS", "VARYINGS_NEED_TANGENT_WS"]
-            .map(String::from),
+        [
+            "ATTRIBUTES_NEED_NORMAL",
+            "ATTRIBUTES_NEED_TANGENT",
+            "VARYINGS_NEED_POSITION_WS",
+            "VARYINGS_NEED_NORMAL_WS",
+            "VARYINGS_NEED_TANGENT_WS",
+        ]
+        .map(String::from),
     );
     let mut interpolated = Vec::from_iter(custom.iter().map(|(ty, name)| format!("{ty} {name}")));
     let uvs = (0..UV_SETS).map(|set| {
@@ -181,9 +188,11 @@ fn mesh_structs(
     }
     varyings.append(Text::of(interpolated.iter().zip(3..).map(|(field, number)| format!("{field} : INTERP{number};"))));
     if is_lit {
-        let (fields, define) = if options.is_built_in { super::built_in::LIGHTING } else { super::urp::LIGHTING };
-        varyings.add(fields);
-        defines.push(define.into());
+        if options.is_built_in {
+            varyings.add(super::built_in::LIGHTING);
+        } else {
+            super::urp::add_lighting(options, &mut varyings, &mut defines);
+        }
     }
     attributes.add("UNITY_VERTEX_INPUT_INSTANCE_ID");
     varyings.add("UNITY_VERTEX_INPUT_INSTANCE_ID UNITY_VERTEX_OUTPUT_STEREO");

@@ -4,16 +4,10 @@ use super::blocks::{Blocks, Reach};
 use super::options::{Model, Options};
 use super::{Frame, Pass, include, lines};
 use crate::read::Fields;
+use crate::text::Text;
 
 const CORE: &str = "Packages/com.unity.render-pipelines.core/ShaderLibrary";
 const UNIVERSAL: &str = "Packages/com.unity.render-pipelines.universal";
-
-/// The varyings of a Lit graph, and their macro.
-pub const LIGHTING: (&str, &str) = (
-    "float3 sh : LIGHT0; float4 fogFactorAndVertexLight : LIGHT1; float4 probeOcclusion : LIGHT2;\n\
-     float2 staticLightmapUV : LIGHT3; float2 dynamicLightmapUV : LIGHT4; float4 shadowCoord : LIGHT5;",
-    "VARYINGS_NEED_FOG_AND_VERTEX_LIGHT\n#define VARYINGS_NEED_SHADOW_COORD",
-);
 
 const BAKED_KEYWORDS: [&str; 2] = ["_ LIGHTMAP_ON", "_ DIRLIGHTMAP_COMBINED"];
 const LIGHT_KEYWORDS: [&str; 9] = [
@@ -30,16 +24,23 @@ const LIGHT_KEYWORDS: [&str; 9] = [
 
 /// What every graph's code can count on.
 pub fn includes() -> Vec<String> {
-    let library = |name| format!("{UNIVERSAL}/ShaderLibrary/{name}.hlsl");
-    let core = |name| format!("{CORE}/{name}.hlsl");
-    vec![
-        library("Core"),
-        core("Color"),
-        core("Texture"),
-        library("Lighting"),
-        library("ShaderGraphFunctions"),
-        stage_file("ShaderPass"),
-    ]
+    let [own, core] = [format!("{UNIVERSAL}/ShaderLibrary"), CORE.into()];
+    let files =
+        [(&own, "Core"), (&core, "Color"), (&core, "Texture"), (&own, "Lighting"), (&own, "ShaderGraphFunctions")];
+    // The pragmas in a custom function's file may depend on the pass.
+    let passes = format!("#include_with_pragmas \"{}\"", stage_file("ShaderPass"));
+    files.map(|(folder, name)| include(&format!("{folder}/{name}.hlsl"))).into_iter().chain([passes]).collect()
+}
+
+/// The further varyings of a Lit graph, and their macros.
+pub fn add_lighting(options: &Options, varyings: &mut Text, defines: &mut Vec<String>) {
+    varyings.add("float3 sh : LIGHT0; float4 fogFactorAndVertexLight : LIGHT1; float4 probeOcclusion : LIGHT2;");
+    varyings.add("float2 staticLightmapUV : LIGHT3; float2 dynamicLightmapUV : LIGHT4; float4 shadowCoord : LIGHT5;");
+    defines.extend(lines(&["VARYINGS_NEED_FOG_AND_VERTEX_LIGHT", "VARYINGS_NEED_SHADOW_COORD"]));
+    if !options.is_since(1400) {
+        varyings.add("float3 viewDirectionWS : LIGHT6;");
+        defines.push("VARYINGS_NEED_VIEWDIRECTION_WS".into());
+    }
 }
 
 fn stage_file(name: &str) -> String {

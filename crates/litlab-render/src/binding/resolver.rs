@@ -16,6 +16,8 @@ use crate::stock;
 
 /// What a full-screen pass reads.
 pub const BLIT_SOURCE: &str = "_MainTex";
+/// The same in URP.
+pub const BLIT_TEXTURE: &str = "_BlitTexture";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Usage {
@@ -23,6 +25,8 @@ pub enum Usage {
     Sky,
     /// [`BLIT_SOURCE`] is an earlier target rather than the material's texture.
     Blit,
+    /// Likewise [`BLIT_TEXTURE`], which a Full Screen Pass sets in a property block.
+    FullScreen,
 }
 
 pub struct Resolver<'a> {
@@ -118,7 +122,7 @@ impl Resolver<'_> {
     }
 
     fn is_blit_source(&self, name: &str) -> bool {
-        self.usage == Usage::Blit && name == BLIT_SOURCE
+        matches!((self.usage, name), (Usage::Blit, BLIT_SOURCE) | (Usage::FullScreen, BLIT_TEXTURE))
     }
 
     /// For a name that the pipeline does not look after.

@@ -14,6 +14,7 @@ use crate::binding::baked::{self, Reflected};
 use crate::binding::common::{self, DEPTH_TEXTURE, NO_SHADOW, ONE, PROBE_ROWS, ZERO};
 use crate::binding::inputs::{FrameInputs, ObjectInputs};
 use crate::binding::layout::texel_size;
+use crate::binding::resolver::BLIT_TEXTURE;
 use crate::binding::rows::Rows;
 use crate::binding::table::Function::{Frame, Light, Object};
 use crate::binding::table::{Builtin, Carries, Function, StandIn, Table, texture, uniform};
@@ -27,7 +28,6 @@ pub const NORMALS_TEXTURE: &str = "_CameraNormalsTexture";
 pub const OPAQUE_TEXTURE: &str = "_CameraOpaqueTexture";
 pub const OCCLUSION_TEXTURE: &str = "_ScreenSpaceOcclusionTexture";
 pub const COOKIE_ATLAS: &str = "_AdditionalLightsCookieAtlasTexture";
-pub const BLIT_TEXTURE: &str = "_BlitTexture";
 
 pub static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(common::ROWS).with(&HARMONICS).with(ROWS));
 pub static TABLE_WITH_PROBES: LazyLock<Table> = LazyLock::new(|| TABLE.with(PROBE_ROWS));

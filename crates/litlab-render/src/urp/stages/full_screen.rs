@@ -8,6 +8,7 @@ use litlab_scene::FullScreenPass;
 
 use super::objects::has_alpha;
 use crate::binding::inputs::Lighting;
+use crate::binding::resolver::BLIT_TEXTURE;
 use crate::binding::table::Carries;
 use crate::keywords::Keywords;
 use crate::material::Resolved;
@@ -16,7 +17,6 @@ use crate::record::{Call, Recorder, kept};
 use crate::setup::{SetupId, Setups};
 use crate::state::Overrides;
 use crate::stock::{CLAMPED, FULL_SCREEN, QUAD};
-use crate::urp::table::BLIT_TEXTURE;
 use crate::view::{View, Viewpoint};
 use crate::workshop::Workshop;
 use crate::world::Shape;
@@ -31,7 +31,8 @@ impl<'a> FullScreenStage<'a> {
     pub fn request(shop: &mut Workshop, feature: &'a FullScreenPass, keywords: Keywords) -> Self {
         let material = shop.materials.resolve(&feature.material);
         let pass = shop.materials.pass_numbered(&material, feature.pass);
-        Self { feature, setup: pass.map(|pass| shop.setups.request(&material, pass, keywords)), material }
+        let request = if feature.fetches_color { Setups::request_full_screen } else { Setups::request };
+        Self { feature, setup: pass.map(|pass| request(&mut shop.setups, &material, pass, keywords)), material }
     }
 
     pub fn reads(&self, setups: &Setups, carries: Carries) -> bool {
