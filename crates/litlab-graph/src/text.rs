@@ -125,6 +125,11 @@ pub fn joined(title: &str) -> String {
     letters.take(LONGEST).map(char::from).collect()
 }
 
+/// For comparing what a user types with a title.
+pub fn plain(title: &str) -> String {
+    title.replace(' ', "").to_lowercase()
+}
+
 /// The names of one scope.
 #[derive(Default)]
 pub struct Names(FxHashSet<String>);

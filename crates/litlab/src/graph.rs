@@ -6,8 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use litlab_compiler::{Pipeline, Shader};
-use litlab_graph::{DefaultTexture, Request, Translation};
-use litlab_source::SourceFile;
+use litlab_graph::{Assets, DefaultTexture, Request, Translation};
+use litlab_source::{Code, Diagnostic, SourceFile};
 use litlab_unity::GraphTexture;
 
 use crate::Scene;
@@ -61,6 +61,16 @@ impl Project {
         self.graphs.facts().insert(path.to_owned(), Facts { textures, shown, has_urp_target });
         Ok(self.compiler.load_made(&file, diagnostics))
     }
+
+    /// A warning for each picture that a graph chooses, and that its text therefore lacks.
+    pub(crate) fn unprinted_textures(&self, graph: &Path) -> Vec<Diagnostic> {
+        let warning = |GraphTexture { property, guid, .. }| {
+            let picture = Around { project: self, graph }.path_of(&guid)?;
+            let message = format!("ShaderLab cannot say that `{property}` is `{}` by default", picture.display());
+            Some(Diagnostic::warning(Code::UnsetUniform, message).in_file(graph).with_help("set it in the material"))
+        };
+        self.graphs.textures(graph).into_iter().filter_map(warning).collect()
+    }
 }
 
 /// The files of a graph's project.
@@ -69,7 +79,7 @@ struct Around<'a> {
     graph: &'a Path,
 }
 
-impl litlab_graph::Assets for Around<'_> {
+impl Assets for Around<'_> {
     fn path_of(&self, guid: &str) -> Option<PathBuf> {
         let folders = &self.project.folders;
         folders.assets.graph_part(&*folders.files, self.graph, guid)
@@ -83,11 +93,20 @@ impl litlab_graph::Assets for Around<'_> {
         let real = |path: &Path| self.project.folders.files.real_path(path);
         let folder = self.graph.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let (path, folder) = (real(path), real(folder));
+        // A printed shader may be saved anywhere in the project.
+        let in_project = self.project.home.root().and_then(|root| path.strip_prefix(real(root)).ok());
+        if let Some(inner) = in_project.filter(|inner| inner.starts_with("Assets")) {
+            return with_slashes(inner.components());
+        }
         let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
         let steps =
             folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared));
-        steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+        with_slashes(steps)
     }
+}
+
+fn with_slashes<'p>(steps: impl Iterator<Item = Component<'p>>) -> String {
+    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 /// The scene with its graphs working out the node of this title, ID or variable, and the variables that it may mean.

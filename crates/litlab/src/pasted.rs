@@ -45,11 +45,13 @@ impl Host {
         let project = Project::around(input, options, Folders::new(self.files.clone()))?;
         self.workers.run(|| {
             let unreadable = |cause| Error::io("read", &split_part(input).0, &cause);
+            let mut diagnostics = Vec::new();
             let shader = if InputKind::Graph.is_kind_of(input) {
-                let (_, shader) = project.open(input).map_err(unreadable)?;
+                let (project, shader) = project.open(input).map_err(unreadable)?;
                 if shader.sub_shaders.is_empty() {
                     return Err(Error::input(shader.diagnostics.clone()));
                 }
+                diagnostics = project.unprinted_textures(input);
                 shader
             } else {
                 let project = project.under(project.pipeline_for_pasted(input));
@@ -59,7 +61,7 @@ impl Host {
                 }
                 project.load_completed(&made)
             };
-            let mut diagnostics = shader.diagnostics.clone();
+            diagnostics.extend(shader.diagnostics.iter().cloned());
             for pass in shader.compiled_passes().filter(|_| !shader.has_errors()) {
                 let variant = pass.variant(&[""; 0], Default::default());
                 let is_new = |found: &&Diagnostic| {

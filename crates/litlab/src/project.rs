@@ -19,7 +19,7 @@ use crate::graph::Graphs;
 use crate::{CompileOptions, Error};
 
 pub(crate) struct Project {
-    home: Home,
+    pub home: Home,
     pub config: Config,
     pub pipeline: Pipeline,
     pub choice: Choice,

@@ -24,6 +24,11 @@ impl Translation {
         self.pipeline == Pipeline::Urp && !self.preprocessed.source_map.files().iter().any(|file| is_built_ins(file))
     }
 
+    fn is_built_in_graph(&self) -> bool {
+        let files = self.preprocessed.source_map.files();
+        files.iter().any(|file| is_built_ins(file) && file.path().ends_with("graph/Library.cginc"))
+    }
+
     /// A real package's folder may have its version in its name, so only the path within it counts.
     fn includes_urps(&self, name: &str) -> bool {
         let inner: std::path::PathBuf = Path::new(name).components().skip(2).collect();
@@ -66,6 +71,12 @@ pub(super) fn for_name(name: &str, translation: &Translation) -> Option<String> 
 /// An unknown name is no fault of the user's if Unity has it in one of the files that are included.
 pub(super) fn lacked_function(fault: &Diagnostic, translation: &Translation) -> Option<Diagnostic> {
     let name = fault.subject.as_deref().filter(|_| fault.code == Code::UnknownName)?;
+    // Unity gives the Built-in target a copy of URP's lighting files, whose lights that pipeline never sets.
+    if matches!(library::home_of(Pipeline::Urp, name), Some(Home::File(_))) && translation.is_built_in_graph() {
+        let lack = Diagnostic::error(Code::Unsupported, format!("litlab's Built-in target has no `{name}`"))
+            .with_help("it is URP's; `#ifdef BUILTIN_TARGET_API` keeps code for the two pipelines apart");
+        return Some(lack.about(name).at(fault.location.clone()?));
+    }
     let is_included = translation.includes_urps(&library::file_lacking(name)?);
     is_included.then_some(not_in_urp_library(name).about(name).at(fault.location.clone()?))
 }

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::geometry::Needs;
 use crate::limits::check;
 use crate::read::{Fields, Graph, Node, Object, Port, blame};
-use crate::text::{Names, Text, joined};
+use crate::text::{Names, Text, joined, plain};
 use crate::value::{Kind, Value};
 
 /// What each property and dropdown of a graph stands for, by its ID.
@@ -116,14 +116,15 @@ impl<'g> Body<'g> {
 
     fn answers_to(&self, at: usize, name: &str) -> bool {
         let node = &self.graph.nodes[at];
-        let is_variable =
-            name.strip_prefix(&self.names[at]).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'));
         let property = self.input_of(node).filter(|_| node.kind() == "Property");
-        let titles = [title(node), property.map(Object::title).unwrap_or_default()];
-        let is_title =
-            titles.iter().any(|title| !title.is_empty() && joined(title).eq_ignore_ascii_case(&name.replace(' ', "")));
-        let is_meant =
-            is_variable || is_title || name == node.object.id || property.is_some_and(|it| it.reference_name() == name);
+        let titles = [Some(title(node)), Some(node.object.title()), property.map(Object::title)];
+        let is_title = |name: &str| titles.iter().flatten().any(|title| plain(title) == plain(name));
+        let is_output = |name: &str| node.slots_that(true).any(|(_, slot)| plain(&slot.title()) == plain(name));
+        let is_meant = name.strip_prefix(&self.names[at]).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
+            || is_title(name)
+            || name.rsplit_once('_').is_some_and(|(name, output)| is_title(name) && is_output(output))
+            || name == node.object.id
+            || property.is_some_and(|it| it.reference_name() == name);
         is_meant && node.slots_that(true).next().is_some()
     }
 

@@ -1,11 +1,13 @@
 //! The Custom Function node, which calls the user's own HLSL: from a file, or from a string in the graph.
 
+use std::cmp::Ordering;
+
 use litlab_source::{Code, Diagnostic};
 
 use super::step::Step;
 use crate::Result;
 use crate::read::{Fields, Object, blame, checked_name};
-use crate::text::{Names, Text, joined, quotable};
+use crate::text::{Names, Text, joined};
 use crate::value::{Kind, Value};
 
 /// What the editor fills in until the user has.
@@ -64,6 +66,11 @@ fn define(step: &mut Step, name: &str, precision: &str, inputs: &[Parameter], ou
     let heading = format!("void {name}({})", declared.collect::<Result<Vec<_>>>()?.join(", "));
     let body = filled_in(step.fields().text("m_FunctionBody"), "body")?;
     let body = body.replace("\r\n", "\n").replace('\r', "\n").replace("$precision", precision);
+    if let Some((opening, closing)) = left_open(&body) {
+        return Err(
+            Diagnostic::error(Code::Preprocessor, format!("the function has {opening} without {closing}")).into()
+        );
+    }
     let whole = format!("{heading}{body}");
     match step.program.custom_code.get(name) {
         Some(known) if known.split_whitespace().eq(whole.split_whitespace()) => {}
@@ -80,6 +87,30 @@ fn define(step: &mut Step, name: &str, precision: &str, inputs: &[Parameter], ou
     Ok(())
 }
 
+/// What would swallow the code after a body, so that the compiler blamed that.
+fn left_open(body: &str) -> Option<(&'static str, &'static str)> {
+    let (mut code, mut rest) = (String::new(), body);
+    while let Some(at) = rest.find('/') {
+        code.push_str(&rest[..at]);
+        rest = match rest[at..].get(..2) {
+            Some("//") => rest[at..].find('\n').map_or("", |end| &rest[at + end..]),
+            Some("/*") => match rest[at + 2..].split_once("*/") {
+                Some((_, after)) => after,
+                None => return Some(("a `/*`", "its `*/`")),
+            },
+            _ => &rest[at + 1..],
+        };
+    }
+    code.push_str(rest);
+    let directives = code.lines().filter_map(|line| Some(line.trim_start().strip_prefix('#')?.trim_start()));
+    let [opened, closed] = ["if", "endif"].map(|word| directives.clone().filter(|it| it.starts_with(word)).count());
+    match opened.cmp(&closed) {
+        Ordering::Greater => Some(("an `#if`", "its `#endif`")),
+        Ordering::Less => Some(("an `#endif`", "its `#if`")),
+        Ordering::Equal => None,
+    }
+}
+
 fn include(step: &mut Step) -> Result<()> {
     let (source, program) = (filled_in(step.fields().text("m_FunctionSource"), "file")?, &mut *step.program);
     let path = match program.assets.path_of(source) {
@@ -87,8 +118,7 @@ fn include(step: &mut Step) -> Result<()> {
         // The first versions of the node kept a path.
         None if source.contains('.') => source.to_owned(),
         None => {
-            let message = format!("the function's file is missing: no `.meta` file has the GUID {}", quotable(source));
-            return Err(Diagnostic::error(Code::MissingInclude, message).into());
+            return Err(super::missing(Code::MissingInclude, "the function's file", source).into());
         }
     };
     let has_pragmas = step.node.object.fields.flag("m_FunctionSourceUsePragmas", program.request.version >= Some(1700));
@@ -98,7 +128,7 @@ fn include(step: &mut Step) -> Result<()> {
         path.replace(['"', '\n', '\r'], "?")
     );
     if program.custom_code.insert(path.clone(), line.clone()).is_none() {
-        program.definitions.paragraph(Text::of([line]).made_for(&step.maker));
+        program.include_lines.add_for(&step.maker, line);
         program.includes.push((path, step.maker.clone()));
     }
     Ok(())

@@ -9,6 +9,7 @@ mod stored;
 mod sub_graph;
 mod transform;
 
+use std::mem::take;
 use std::sync::Arc;
 
 use litlab_source::{Code, Diagnostic, Location, Maker};
@@ -23,7 +24,7 @@ use crate::library::{self, HELPER_PREFIX, words};
 use crate::limits::check;
 use crate::material::Material;
 use crate::read::{Graph, Json, blame};
-use crate::text::{Names, Text};
+use crate::text::{Names, Text, quotable};
 use crate::{Assets, Request, Result};
 
 /// What the functions of one shader share.
@@ -40,7 +41,9 @@ pub struct Program<'a> {
     /// The `#define` lines that nodes of the library ask for.
     pub directives: Vec<&'static str>,
     /// The functions that have been written and not yet taken, each after those that it calls.
-    pub definitions: Text,
+    definitions: Text,
+    /// The `#include` lines that have not been taken yet.
+    include_lines: Text,
     /// The width of each custom interpolator.
     pub interpolators: FxHashMap<String, usize>,
     /// Each with the width that it was written for.
@@ -64,6 +67,7 @@ impl<'a> Program<'a> {
             includes: Vec::new(),
             directives: Vec::new(),
             definitions: Text::default(),
+            include_lines: Text::default(),
             interpolators: FxHashMap::default(),
             helpers: FxHashSet::default(),
             custom_code: FxHashMap::default(),
@@ -75,9 +79,18 @@ impl<'a> Program<'a> {
 
     /// Once, although both stages may meet it.
     pub fn report(&mut self, found: Diagnostic) {
-        if self.reported.insert((found.location.clone(), found.message.clone())) {
+        const MOST_OF_A_SEVERITY: usize = 50;
+        let alike = self.diagnostics.iter().filter(|known| known.severity == found.severity);
+        if alike.count() < MOST_OF_A_SEVERITY && self.reported.insert((found.location.clone(), found.message.clone())) {
             self.diagnostics.push(found);
         }
+    }
+
+    /// What has been written since the last call. As in Unity, files come before all functions.
+    pub fn take_definitions(&mut self) -> Text {
+        let mut text = take(&mut self.include_lines);
+        text.paragraph(take(&mut self.definitions));
+        text
     }
 
     pub fn note_loose_ends(&mut self, graph: &Graph) {
@@ -112,4 +125,11 @@ impl<'a> Program<'a> {
         self.code_bytes += bytes;
         check!(self.code_bytes, "bytes of code", MAX_GRAPH_CODE_BYTES)
     }
+}
+
+/// For a file that the graph knows by its GUID.
+fn missing(code: Code, what: &str, guid: &str) -> Diagnostic {
+    Diagnostic::error(code, format!("{what} is missing: no `.meta` file has the GUID {}", quotable(guid)))
+        .with_help("if it belongs to a package, open the project in Unity once, so that the package is on disk")
+        .with_help("outside a project, litlab looks beside the graph, and in folders that have a `.meta` file")
 }

@@ -8,6 +8,7 @@ use super::body::{Body, Precision};
 use super::{Program, formula, special};
 use crate::geometry::fields_in;
 use crate::read::{Json, Node, Port};
+use crate::text::{plain, quotable};
 use crate::value::{Kind, Value, shared_width};
 use crate::{Result, library};
 
@@ -20,8 +21,8 @@ pub struct Step<'s, 'g, 'a> {
     pub precision: Precision,
     /// That of its dynamic slots.
     pub width: usize,
-    /// The variables of its outputs.
-    given: Vec<String>,
+    /// Its outputs that are numbers, with their variables.
+    given: Vec<(i64, String)>,
 }
 
 impl<'s, 'g, 'a> Step<'s, 'g, 'a> {
@@ -39,14 +40,18 @@ impl<'s, 'g, 'a> Step<'s, 'g, 'a> {
             (None, None) => return Err(self.unknown().into()),
         }
         if let Some(name) = self.program.request.shown.filter(|_| self.is_shown()) {
-            let meant = self.given.iter().find(|variable| *variable == name).or(self.given.first());
-            self.program.shown.extend(meant.cloned());
+            let output = name.rsplit_once('_').map(|(_, output)| plain(output));
+            let is_named = |slot| self.node.slot(slot).is_some_and(|slot| Some(plain(&slot.title())) == output);
+            let is_wired = |slot| self.body.used.contains(&Port { node: self.at, slot });
+            let rank = |(slot, variable): &&(i64, String)| (variable != name, !is_named(*slot), !is_wired(*slot));
+            let meant = self.given.iter().min_by_key(rank).map(|(_, variable)| variable.clone());
+            self.program.shown.extend(meant);
         }
         Ok(())
     }
 
     fn unknown(&self) -> Diagnostic {
-        let class = crate::text::quotable(&self.node.object.class);
+        let class = quotable(&self.node.object.class);
         let why = if self.node.kind().is_empty() {
             "it is defined in C#, which litlab does not run"
         } else {
@@ -68,7 +73,7 @@ impl<'s, 'g, 'a> Step<'s, 'g, 'a> {
     }
 
     pub fn is_used(&self, slot: i64) -> bool {
-        self.is_shown() || self.body.used.contains(&Port { node: self.at, slot })
+        (self.is_shown() && self.node.slot(slot).is_some()) || self.body.used.contains(&Port { node: self.at, slot })
     }
 
     /// Unity drops a wire from an output that a sub graph no longer has.
@@ -129,14 +134,14 @@ impl<'s, 'g, 'a> Step<'s, 'g, 'a> {
     pub fn pass_on(&mut self, slot: i64, value: Value) -> Result<()> {
         if self.is_shown() && value.kind.is_numeric() {
             let variable = self.declare(None, value.kind, &value.code)?;
-            self.given.push(variable.code);
+            self.given.push((slot, variable.code));
         }
         self.body.values.insert(Port { node: self.at, slot }, value);
         Ok(())
     }
 
     pub fn give(&mut self, slot: i64, variable: Value) {
-        self.given.extend(variable.kind.is_numeric().then(|| variable.code.clone()));
+        self.given.extend(variable.kind.is_numeric().then(|| (slot, variable.code.clone())));
         self.body.values.insert(Port { node: self.at, slot }, variable);
     }
 }

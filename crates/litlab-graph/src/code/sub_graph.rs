@@ -20,7 +20,7 @@ use crate::value::{Form, Kind, Value};
 pub struct SubGraphs {
     graphs: FxHashMap<PathBuf, Result<Rc<Graph>>>,
     /// By file, and by whether it works in half precision.
-    functions: FxHashMap<(PathBuf, bool), Rc<Function>>,
+    functions: FxHashMap<(PathBuf, bool), Result<Rc<Function>>>,
     /// Those that are being written, from the outermost.
     open: Vec<PathBuf>,
     bytes: usize,
@@ -44,12 +44,12 @@ pub fn write(step: &mut Step) -> Result<()> {
     }
     let key = (path, step.is_half());
     let function = match step.program.sub_graphs.functions.get(&key) {
-        Some(function) => function.clone(),
+        Some(function) => function.clone()?,
         None => {
             enter(&mut step.program.sub_graphs.open, &key.0)?;
             let function = define(step.program, &graph, key.1);
             step.program.sub_graphs.open.pop();
-            step.program.sub_graphs.functions.entry(key).or_insert(Rc::new(function?)).clone()
+            step.program.sub_graphs.functions.entry(key).or_insert(function.map(Rc::new)).clone()?
         }
     };
     step.grow(function.size)?;
@@ -109,13 +109,10 @@ fn load(step: &mut Step) -> Result<Rc<Graph>> {
         let is_there = |path: &PathBuf| !title.contains('/') && assets.read(path).is_ok();
         (is_there(&beside) && !is_there(&beside.with_added_extension("meta"))).then_some(beside)
     };
-    let path = assets.path_of(guid).or_else(by_name).ok_or_else(|| {
-        Diagnostic::error(
-            Code::MissingFile,
-            format!("the sub graph is missing: no `.meta` file has the GUID {}", quotable(guid)),
-        )
-        .with_help("if it belongs to a package, open the project in Unity once, so that the package is on disk")
-    })?;
+    let path = assets
+        .path_of(guid)
+        .or_else(by_name)
+        .ok_or_else(|| super::missing(Code::MissingFile, "the sub graph", guid))?;
     let sub_graphs = &mut step.program.sub_graphs;
     if !sub_graphs.graphs.contains_key(&path) {
         let file = assets.read(&path).map_err(|cause| {

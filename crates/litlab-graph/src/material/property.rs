@@ -23,7 +23,6 @@ impl Material {
             (&property.fields, graph.maker("property", property), property.kind("ShaderProperty"));
         let kind = match Kind::of_class(class) {
             None => return Ok(None),
-            Some(Kind::Gradient) => return Ok(Some(gradient(fields))),
             Some(Kind::Sampler) => {
                 return self.sampler(fields.at("m_Value")).map(Some).map_err(|it| blame(&maker, *it));
             }
@@ -31,6 +30,12 @@ impl Material {
         };
         let name = property.reference_name();
         checked_name(&name).map_err(|fault| blame(&maker, *fault))?;
+        if kind == Kind::Gradient {
+            if self.declared.insert(name.clone()) {
+                self.globals.add_for(&maker, format!("static Gradient {name} = {};", gradient(fields).code));
+            }
+            return Ok(Some(Value::new(kind, name)));
+        }
         let is_exposed = fields.flag("m_GeneratePropertyBlock", true) && !matches!(kind, Kind::Matrix(_));
         let declaration =
             match fields.flag("overrideHLSLDeclaration", false).then(|| fields.whole("hlslDeclarationOverride", 0)) {

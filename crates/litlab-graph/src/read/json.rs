@@ -38,6 +38,8 @@ fn why_not(line: &str, cause: &serde_json::Error) -> String {
         "a merge conflict was left in it".into()
     } else if line.starts_with("version https://git-lfs") {
         "it is only a pointer of Git LFS; `git lfs pull` gets the file".into()
+    } else if line.lines().next().is_some_and(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        "it was saved in another encoding than UTF-8, such as GBK".into()
     } else if cause.is_eof() {
         "it is cut short".into()
     } else {

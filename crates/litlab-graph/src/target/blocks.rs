@@ -77,8 +77,10 @@ impl Blocks {
 
         let (is_lit, is_open, is_screen) =
             (options.model == Model::Lit, options.is_open(), options.model == Model::Fullscreen);
-        let sprite_color = options.model == Model::Sprite
-            && (options.master.is_some() || by_name.contains_key("SurfaceDescription.SpriteColor"));
+        let has = |name: &str| by_name.contains_key(&*format!("SurfaceDescription.{name}"));
+        let is_replaced = !options.is_since(1700) && (has("BaseColor") || has("Alpha"));
+        let sprite_color =
+            options.model == Model::Sprite && (options.master.is_some() || (has("SpriteColor") && !is_replaced));
         let has_alpha = !sprite_color && (options.blending.is_some() || options.clips || is_open || is_screen);
         let (normal, depth) = (format!("Normal{}", options.normal_space()), super::fullscreen::depth_block(options));
         let has_coat = is_lit && options.has_clear_coat();

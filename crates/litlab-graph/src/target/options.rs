@@ -132,6 +132,11 @@ impl<'g> Options<'g> {
     pub fn is_since(&self, version: u32) -> bool {
         self.version.unwrap_or(1400) >= version
     }
+
+    /// For a setting that older versions ignore: a graph on its own may well be newer.
+    pub fn is_known_before(&self, version: u32) -> bool {
+        self.version.is_some_and(|own| own < version)
+    }
 }
 
 fn is_built_in(pipeline: &Object) -> bool {

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::code::{Arguments, Body, Program};
 use crate::geometry::{self, IN_FRAGMENT_STAGE, Needs, Source, UV_SETS, interpolator_field};
 use crate::read::{Graph, Port};
-use crate::text::Text;
+use crate::text::{Text, plain};
 use crate::value::Kind;
 
 pub struct Stages {
@@ -45,6 +45,11 @@ pub fn write(
     fragment.show(program.request.shown, |node| !vertex.reaches(node));
     let vertex_parts = parts(program, &mut vertex, &blocks.vertex)?;
     let fragment_parts = parts(program, &mut fragment, &blocks.fragment)?;
+    if let Some(name) = program.request.shown.filter(|_| program.shown.is_empty()) {
+        let is_meant = |block: &&Block| plain(name) == plain(&block.name);
+        let block = blocks.vertex.iter().chain(&blocks.fragment).find(is_meant);
+        program.shown.extend(block.map(|block| format!("OUT.{}", block.name)));
+    }
 
     let mut code = Text::default();
     for (name, blocks, parts) in
@@ -82,7 +87,7 @@ fn parts(program: &mut Program, body: &mut Body, blocks: &[Block]) -> Result<Vec
         if group[0].reach == Reach::Color {
             body.write_shown(program)?;
         }
-        parts.push((group[0].reach, take(&mut program.definitions), take(&mut body.text)));
+        parts.push((group[0].reach, program.take_definitions(), take(&mut body.text)));
     }
     Ok(parts)
 }

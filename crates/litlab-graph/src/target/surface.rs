@@ -59,6 +59,9 @@ impl Options<'_> {
             }
             Blending::Multiply => "Blend DstColor Zero, Zero One".into(),
         });
+        if self.model == Model::Sprite && self.is_known_before(1700) {
+            return blend.into_iter().chain(["ZWrite Off".into()]).collect();
+        }
         let test = COMPARISONS.get(self.surface.whole("m_ZTestMode", 4) as usize).unwrap_or(&"LEqual");
         blend
             .into_iter()
@@ -105,6 +108,10 @@ pub fn list_properties(options: &Options, material: &mut Material) {
     // Version 12 has no Preserve Specular, and means that by Premultiply.
     let blend =
         options.blending.filter(|_| options.is_since(1300)).map_or(surface.whole("m_AlphaMode", 0), |it| it as i64);
+    // As `BlendMode` counts. A variant of the graph's own material does not save them.
+    let share = if options.preserves_specular { 1 } else { 5 };
+    let [source, destination] =
+        options.blending.map_or([1, 0], |it| [[share, 10], [1, 10], [share, 1], [2, 0]][it as usize]);
     #[rustfmt::skip]
     let rows = [
         ("_WorkflowMode", "Workflow Mode", "Enum(Specular, 0, Metallic, 1)", is_urp && is_lit, (!options.is_specular()).into()),
@@ -118,8 +125,8 @@ pub fn list_properties(options: &Options, material: &mut Material) {
         ("_CastShadows", "Cast Shadows", SWITCH, is_urp, options.casts_shadows().into()),
         ("_ReceiveShadows", "Receive Shadows", SWITCH, is_urp && is_lit, surface.flag("m_ReceiveShadows", true).into()),
         ("_QueueOffset", "", HIDDEN, true, 0),
-        ("_SrcBlend", "", HIDDEN, true, 1),
-        ("_DstBlend", "", HIDDEN, true, 0),
+        ("_SrcBlend", "", HIDDEN, true, source),
+        ("_DstBlend", "", HIDDEN, true, destination),
         ("_ZWrite", "", HIDDEN, true, options.writes_depth().into()),
         ("_AlphaToMask", "", HIDDEN, is_urp, 0),
     ];

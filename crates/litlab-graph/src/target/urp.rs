@@ -10,7 +10,7 @@ const CORE: &str = "Packages/com.unity.render-pipelines.core/ShaderLibrary";
 const UNIVERSAL: &str = "Packages/com.unity.render-pipelines.universal";
 
 const BAKED_KEYWORDS: [&str; 2] = ["_ LIGHTMAP_ON", "_ DIRLIGHTMAP_COMBINED"];
-const LIGHT_KEYWORDS: [&str; 9] = [
+const LIGHT_KEYWORDS: [&str; 11] = [
     "_ DYNAMICLIGHTMAP_ON",
     "_ LIGHTMAP_SHADOW_MIXING",
     "_ SHADOWS_SHADOWMASK",
@@ -20,6 +20,8 @@ const LIGHT_KEYWORDS: [&str; 9] = [
     "_ _SHADOWS_SOFT",
     "_ _LIGHT_COOKIES",
     "_ _LIGHT_LAYERS",
+    "_ _REFLECTION_PROBE_BLENDING",
+    "_ _REFLECTION_PROBE_BOX_PROJECTION",
 ];
 
 /// What every graph's code can count on.
@@ -123,6 +125,7 @@ fn forward(options: &Options) -> Pass {
         } else {
             "_ _FORWARD_PLUS"
         }));
+        sets.extend(options.is_since(1700).then_some("_ EVALUATE_SH_MIXED EVALUATE_SH_VERTEX"));
     }
     pass.program.push("#pragma multi_compile_fog".into());
     pass.program.extend(sets.iter().map(|set| format!("#pragma multi_compile {set}")));

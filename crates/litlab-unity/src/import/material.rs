@@ -53,6 +53,11 @@ impl Importer<'_> {
         let make = |importer: &mut Self, asset: &Asset| match asset {
             Asset::Builtin(id) => builtin::material(*id).map(Arc::new),
             Asset::InFile(path, id) if is_model(path) => importer.model_material(path, *id),
+            Asset::InFile(path, _) if InputKind::Graph.is_kind_of(path) => {
+                let shader = ShaderRef::File(path.clone());
+                let default_textures = importer.shader_textures(&shader, path, |_| false).textures;
+                Ok(Arc::new(Material { default_textures, ..Material::new(&stem(path), shader) }))
+            }
             Asset::InFile(path, _) if !SERIALIZED_EXTENSIONS.contains(&extension(path).as_str()) => {
                 Err(cannot_make("materials", path))
             }
@@ -123,6 +128,10 @@ impl Importer<'_> {
                 return Ok(parents);
             }
             let Asset::InFile(path, id) = self.resolve(parent, User { file, ..user })? else { return Ok(parents) };
+            // The material inside a graph holds the graph's defaults, and nothing more.
+            if InputKind::Graph.is_kind_of(&path) {
+                return Ok(parents);
+            }
             parents.push((self.object(&path, id, &[class::MATERIAL])?.fields.clone(), path));
             check!(parents.len(), "parents of a material", MAX_MATERIAL_PARENTS)
                 .map_err(|error| about(user.file, error))?;
