@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 OWN_SCENES = [ROOT / "benchmarks/scenes" / f"{name}.toml" for name in ("textured", "standard", "raymarch")]
 TUTORIAL_SHADER = ROOT / "examples/blinn-phong.shader"
+EXAMPLE_GRAPH = ROOT / "examples/urp-half-lambert.shadergraph"
 # The scenes that the OpenGL peer draws, and its names for them.
 PEER_SCENES = {"one-light": "A", "five-lights": "B", "million-triangles": "C"}
 
@@ -139,6 +140,16 @@ def startup_table(runner: Runner) -> None:
     row(TUTORIAL_SHADER.name, cpu.ms, gpu.ms, gpu.ms / cpu.ms)
 
 
+def graph_table(runner: Runner) -> None:
+    def start_to_png(graph: Path) -> Measure:
+        return lambda: runner.litlab("render", graph, "-o", runner.scratch / "a.png", "--sample-textures")[1]
+
+    heading("Graph", "File, KB", "Process start to PNG, ms", "MB")
+    graphs = runner.options.graphs
+    for graph, sample in zip(graphs, runner.in_turn(*map(start_to_png, graphs), repeats=3)):
+        row(graph.name, graph.stat().st_size // 1000, sample.ms, sample.peak_mb)
+
+
 def threads_table(runner: Runner) -> None:
     counts = [count for count in (2, 4, 8, 16) if count <= os.cpu_count()]
     heading("Scene", "1 thread ms", *(f"Speed-up on {count}" for count in counts))
@@ -238,6 +249,7 @@ def check_table(runner: Runner) -> None:
 TABLES: dict[str, Callable[[Runner], None]] = {
     "cpu": cpu_table,
     "startup": startup_table,
+    "graph": graph_table,
     "threads": threads_table,
     "scaling": scaling_table,
     "generated": generated_table,
@@ -254,6 +266,7 @@ def main() -> None:
     parser.add_argument("--peer-binary", type=Path, help="gl_peer.c, already compiled")
     parser.add_argument("--mesa", type=Path, help="the prefix of a Mesa to use in place of the system's drivers")
     parser.add_argument("--check", type=Path, nargs="+", default=[ROOT / "examples"], help="what the check table times")
+    parser.add_argument("--graphs", type=Path, nargs="+", default=[EXAMPLE_GRAPH], help="what the graph table times")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--frames", type=int, default=9, help="frames timed in one process")
     parser.add_argument("--rounds", type=int, default=3, help="processes for each figure")

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, linkTo, linkToText, shaderWith, test } from "./playground";
 
 const FRAGMENT =
@@ -145,6 +146,16 @@ test("the files of a scene each keep their text, and a fragment can stand in for
   await lab.button("a.shader").click();
   await lab.paste("return fixed4(1, 0, 0, 1);");
   await lab.expectColor([255, 0, 0]);
+});
+
+test("a dropped graph is drawn with its sub graph, and follows an edit of that", async ({ lab }) => {
+  const names = ["Paint.shadersubgraph", "Tint.shadergraph"];
+  await lab.open();
+  await lab.drop(Object.fromEntries(names.map((it) => [it, readFileSync(new URL(`graph/${it}`, import.meta.url))])));
+  await lab.expectColor([0, 255, 255]);
+  await lab.button("Paint.shadersubgraph").click();
+  await lab.replace('"y": 0', '"y": 1');
+  await lab.expectColor([0, 0, 255]);
 });
 
 test("a dropped file is read in the encoding that it has", async ({ lab }) => {

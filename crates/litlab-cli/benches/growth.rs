@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
+use serde_json::json;
+
 /// Ten, with room for sorting and for caches that overflow.
 const MOST_GROWTH: f64 = 14.0;
 const RUNS: usize = 3;
@@ -12,7 +14,7 @@ const RUNS: usize = 3;
 /// Writes an input of some size into a folder, and gives the arguments that use it.
 type Input = fn(&Path, usize) -> &'static str;
 
-const AXES: [(&str, usize, Input); 8] = [
+const AXES: [(&str, usize, Input); 9] = [
     ("tests in one folder", 300, tests),
     ("materials to test in one project", 300, materials),
     ("includes of a shader", 1000, includes),
@@ -21,6 +23,7 @@ const AXES: [(&str, usize, Input); 8] = [
     ("corners of a convex polygon", 10_000, |folder, count| polygon(folder, count, |_| 1.0)),
     ("corners of a star", 10_000, |folder, count| polygon(folder, count, |corner| [1.0, 0.5][corner % 2])),
     ("folders to check", 100, folders),
+    ("nodes of a graph", 2000, nodes),
 ];
 
 fn each(count: usize, line: impl Fn(usize) -> String) -> String {
@@ -103,6 +106,31 @@ fn folders(folder: &Path, count: usize) -> &'static str {
         write(&inner, "a.shader", &shader("", "", ""));
     }
     "check ."
+}
+
+/// A chain from the UVs to the colour.
+fn nodes(folder: &Path, count: usize) -> &'static str {
+    let id = |number: usize| json!({ "m_Id": number.to_string() });
+    let node = |number: usize| {
+        let kind = if number == 0 {
+            "Block"
+        } else if number == count {
+            "UV"
+        } else {
+            "Sine"
+        };
+        json!({ "m_Type": format!("UnityEditor.ShaderGraph.{kind}Node"), "m_ObjectId": number.to_string(),
+            "m_SerializedDescriptor": "SurfaceDescription.BaseColor" })
+    };
+    let edge = |from: usize| {
+        json!({ "m_OutputSlot": { "m_Node": id(from), "m_SlotId": usize::from(from < count) },
+            "m_InputSlot": { "m_Node": id(from - 1), "m_SlotId": 0 } })
+    };
+    let root = json!({ "m_Type": "UnityEditor.ShaderGraph.GraphData", "m_ActiveTargets": [{ "m_Id": "target" }],
+        "m_Nodes": Vec::from_iter((0..=count).map(id)), "m_Edges": Vec::from_iter((1..=count).map(edge)) });
+    let target = json!({ "m_Type": "UnityEditor.Rendering.UniversalUnlitSubTarget", "m_ObjectId": "target" });
+    write(folder, "a.shadergraph", &format!("{root}{target}{}", each(count + 1, |it| node(it).to_string())));
+    "render a.shadergraph --size 16x16"
 }
 
 /// The quickest of a few runs.

@@ -239,6 +239,7 @@ export const CHINESE = {
   "Lights from a script": "由脚本传入的光源",
   "Base and add passes": "Base Pass 与 Add Pass",
   "Many lights": "很多光源",
+  "Half-Lambert as a Shader Graph": "用 Shader Graph 做的半 Lambert",
   "Lambert in URP": "URP 中的 Lambert",
   "Blinn-Phong in URP": "URP 中的 Blinn-Phong",
   "Many lights in URP": "URP 中的多光源",

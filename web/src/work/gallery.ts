@@ -28,6 +28,7 @@ const ENTRIES: Entry[] = [
   ["urp-blinn-phong.shader", "Blinn-Phong in URP"],
   ["urp-many-lights.toml", "Many lights in URP"],
   ["urp.toml", "URP's Lit, with shadows and bloom"],
+  ["urp-half-lambert.shadergraph", "Half-Lambert as a Shader Graph", SIDE_LIGHT],
   ["shadows.toml", "Shadows"],
   ["unlit-texture.shader", "A texture", [["_MainTex", "tiles"]]],
   ["normal-map.toml", "A normal map"],

@@ -89,3 +89,15 @@ fn an_endless_loop_is_reported_and_leaves_the_window_working() {
     window.control(Role::Slider, "Step").set_value_accesskit(0.2);
     window.wait_for_color([51, 0, 0]);
 }
+
+#[test]
+fn a_graph_and_its_sub_graph_are_watched() {
+    let graph = include_str!("../../../../web/tests/graph/Tint.shadergraph");
+    let part = include_str!("../../../../web/tests/graph/Paint.shadersubgraph");
+    let mut window = Window::open(&[("Tint.shadergraph", graph), ("Paint.shadersubgraph", part)]);
+    assert_eq!(window.color(), [0, 255, 255]);
+    window.write("Paint.shadersubgraph", &part.replace(r#""y": 0"#, r#""y": 1"#));
+    window.wait_for_color([0, 0, 255]);
+    window.write("Tint.shadergraph", &graph.replace("OneMinus", "Saturate"));
+    window.wait_for_color([255, 255, 0]);
+}

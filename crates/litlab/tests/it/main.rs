@@ -4,6 +4,7 @@ mod check;
 mod debugger;
 mod engines;
 mod generated;
+mod graph;
 mod harness;
 mod input;
 mod library;
