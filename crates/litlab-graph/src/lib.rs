@@ -27,6 +27,7 @@ use litlab_source::{Diagnostic, Makers, SourceFile};
 use crate::code::Program;
 pub use crate::library::node_types;
 use crate::read::Graph;
+use crate::text::Text;
 
 /// The files around a graph.
 pub trait Assets {
@@ -82,13 +83,12 @@ pub fn translate(file: &Arc<SourceFile>, request: Request, assets: &dyn Assets) 
     let written = graph.and_then(|graph| target::write(&graph, &mut program));
     let Program { mut diagnostics, material, mut shown, includes, .. } = program;
     let text = written.map_err(|fault| diagnostics.push(*fault)).ok();
-    let (text, parts) = match text.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)) {
-        Some(text) => text.finish(),
-        None => (format!("Shader \"{}\" {{ }}\n", shader_name(file)), Vec::new()),
-    };
+    let stand_in = || Text::of([format!("Shader \"{}\" {{ }}", shader_name(file))]);
+    let (text, makers) =
+        text.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)).unwrap_or_else(stand_in).finish();
     shown.sort_unstable();
     shown.dedup();
-    let file = SourceFile::translated(text, file, Makers { parts, includes });
+    let file = SourceFile::translated(text, file, Makers { includes, ..makers });
     Translation { file, diagnostics, textures: material.default_textures, shown, has_urp_target }
 }
 

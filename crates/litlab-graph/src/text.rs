@@ -1,9 +1,8 @@
 //! Lines of the shader, each with the node that it was written for, and the names in them.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use litlab_source::Maker;
+use litlab_source::{Maker, Makers};
 use rustc_hash::FxHashSet;
 
 use crate::limits::MAX_GRAPH_NAME_BYTES;
@@ -84,7 +83,7 @@ impl Text {
         self.lines.is_empty()
     }
 
-    pub fn finish(self) -> (String, Vec<(Range<usize>, Arc<Maker>)>) {
+    pub fn finish(self) -> (String, Makers) {
         let (mut whole, mut parts) = (String::new(), Vec::new());
         for Line { depth, text, maker } in self.lines {
             let start = whole.len();
@@ -93,7 +92,7 @@ impl Text {
             whole.push('\n');
             parts.extend(maker.map(|maker| (start..whole.len(), maker)));
         }
-        (whole, parts)
+        (whole, Makers { parts, includes: Vec::new() })
     }
 }
 

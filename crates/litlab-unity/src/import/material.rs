@@ -56,7 +56,7 @@ impl Importer<'_> {
             Asset::InFile(path, _) if InputKind::Graph.is_kind_of(path) => {
                 let shader = ShaderRef::File(path.clone());
                 let default_textures = importer.shader_textures(&shader, path, |_| false).textures;
-                Ok(Arc::new(Material { default_textures, ..Material::new(&stem(path), shader) }))
+                Ok(Arc::new(Material { default_textures, ..Material::new(stem(path), shader) }))
             }
             Asset::InFile(path, _) if !SERIALIZED_EXTENSIONS.contains(&extension(path).as_str()) => {
                 Err(cannot_make("materials", path))

@@ -8,7 +8,7 @@ use crate::harness::Fixture;
 
 #[test]
 fn a_property_has_its_default_until_the_material_sets_it() {
-    let cases: [(&str, Value, &[f32], &str, &[f32]); 4] = [
+    let cases: [(_, _, &[f32], _, &[f32]); 4] = [
         ("Vector1", json!(1e-7), &[1e-7], "2.5", &[2.5]),
         ("Vector2", vector(&[1.0, 2.0, 3.0, 4.0]), &[1.0, 2.0], "[5, 6, 7, 8]", &[5.0, 6.0]),
         (

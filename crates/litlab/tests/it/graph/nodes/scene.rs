@@ -183,11 +183,13 @@ fn camera_textures(cases: &mut Cases) {
     for (mode, expected) in [5.0 / 21.0, raw(5.0), 5.0].into_iter().enumerate() {
         cases.add("SceneDepth", json!({ "m_DepthSamplingMode": mode }), &[], 1, [expected]);
     }
-    for (mode, expected) in [5.0 / 21.0 - (3.0 - 1.0) / 20.0, raw(6.0) - raw(5.0), 5.0 - 5.0].into_iter().enumerate() {
+    for (mode, expected) in
+        [5.0 / 21.0 - (4.0 - 1.0) / 20.0, raw(6.0) - raw(5.0), 5.0 - 32.0_f32.sqrt()].into_iter().enumerate()
+    {
         cases.add(
             "SceneDepthDifference",
             json!({ "m_DepthSamplingMode": mode }),
-            &[(2, &[3.0, 0.0, 4.0])],
+            &[(2, &[4.0, 0.0, 4.0])],
             0,
             [expected],
         );
