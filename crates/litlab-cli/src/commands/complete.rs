@@ -10,7 +10,7 @@ use super::Status;
 use crate::flags::CompileFlags;
 use crate::output::{self, Format};
 
-/// Print a whole Unity shader for code that was pasted from a tutorial, or for a Shader Graph
+/// Print a whole Unity shader for code from a tutorial, or for a Shader Graph
 #[derive(Args)]
 #[command(after_help = "Examples:
   litlab complete lambert.txt

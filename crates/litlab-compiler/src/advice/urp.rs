@@ -26,7 +26,7 @@ impl Translation {
 
     fn is_built_in_graph(&self) -> bool {
         let files = self.preprocessed.source_map.files();
-        files.iter().any(|file| is_built_ins(file) && file.path().ends_with("graph/Library.cginc"))
+        files.iter().any(|file| is_built_ins(file) && file.path().ends_with(library::BUILT_IN_GRAPH))
     }
 
     /// A real package's folder may have its version in its name, so only the path within it counts.

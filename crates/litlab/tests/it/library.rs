@@ -124,7 +124,8 @@ fn standard_compiles_with_each_light_and_each_material_keyword() {
 
 #[test]
 fn every_public_macro_has_a_comment_above_it() {
-    for name in library::include_names().filter(|name| !name.contains("programs/") && !name.starts_with("Packages/")) {
+    let is_for_generated_code = |name: &str| name.contains("programs/") || name.starts_with("litlab/graph/");
+    for name in library::include_names().filter(|name| !is_for_generated_code(name) && !name.starts_with("Packages/")) {
         let file = library::include(name).unwrap();
         let lines: Vec<_> = file.text().lines().map(str::trim).collect();
         for pair in lines.windows(2) {
