@@ -94,8 +94,12 @@ pub fn translate(file: &Arc<SourceFile>, request: Request, assets: &dyn Assets) 
 
 /// What materials and other shaders call it, such as `Shader Graphs/Water`.
 pub fn shader_name(file: &SourceFile) -> String {
+    name_in_menu(file, &read::menu_path(file))
+}
+
+fn name_in_menu(file: &SourceFile, menu_path: &str) -> String {
     let stem = file.path().file_stem().unwrap_or_default().to_string_lossy();
-    text::quotable(&match read::menu_path(file).as_str() {
+    text::quotable(&match menu_path {
         "" => stem.into_owned(),
         path => format!("{path}/{stem}"),
     })

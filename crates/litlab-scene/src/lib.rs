@@ -37,7 +37,7 @@ pub use limits::check_picture_size;
 pub use material::*;
 pub use mesh::{Bounds, Mesh, MeshSource};
 pub use model::{Model, ModelMaterial, ModelNode, ModelPicture, ModelSettings, NormalWeights, VectorSource};
-pub use paths::{extension, stem};
+pub use paths::{extension, folder_of, relative, stem};
 pub use picture::built_in::*;
 pub use picture::settings::*;
 pub use picture::{decode_exr, decode_png, glossy_cubemap};

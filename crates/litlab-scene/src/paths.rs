@@ -26,7 +26,7 @@ pub(crate) fn missing_file(path: &Path) -> Diagnostic {
 }
 
 /// The way to `path` from `folder`, with forward slashes.
-pub(crate) fn relative(files: &dyn Files, path: &Path, folder: &Path) -> String {
+pub fn relative(files: &dyn Files, path: &Path, folder: &Path) -> String {
     let (path, folder) = (files.real_path(path), files.real_path(folder));
     let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
@@ -41,6 +41,6 @@ pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub(crate) fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }

@@ -97,9 +97,8 @@ impl Diagnostic {
 
     #[must_use]
     pub fn at(self, location: Location) -> Self {
-        if let Some(maker) = location.maker().cloned() {
-            let named = Self { message: format!("{} (in {})", self.message, maker.name), ..self };
-            return named.at(maker.place).with_label(location, "in the code that it becomes");
+        if let Some(maker) = location.maker() {
+            return maker.blame(self).with_label(location, "in the code that it becomes");
         }
         match location.stand_in() {
             Some(near) => Self { location: Some(near), ..self }.with_label(location, "in code that litlab supplied"),

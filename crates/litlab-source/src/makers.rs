@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::Location;
+use crate::{Diagnostic, Location};
 
 /// Something in a user's file that code is written for, such as a node of a graph.
 #[derive(Clone, Debug)]
@@ -12,6 +12,14 @@ pub struct Maker {
     /// As a message names it: "the node `Multiply`".
     pub name: String,
     pub place: Location,
+}
+
+impl Maker {
+    /// Names it in a fault, and points that at it.
+    #[must_use]
+    pub fn blame(&self, fault: Diagnostic) -> Diagnostic {
+        Diagnostic { message: format!("{} (in {})", fault.message, self.name), ..fault }.at(self.place.clone())
+    }
 }
 
 /// The makers of a text's parts. Any other part was supplied.

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use litlab_compiler::{Pipeline, Shader};
 use litlab_graph::{Assets, DefaultTexture, Request, Translation};
+use litlab_scene::{folder_of, relative};
 use litlab_source::{Code, Diagnostic, SourceFile};
 use litlab_unity::GraphTexture;
 
@@ -90,23 +91,11 @@ impl Assets for Around<'_> {
     }
 
     fn include_name(&self, path: &Path) -> String {
-        let real = |path: &Path| self.project.folders.files.real_path(path);
-        let folder = self.graph.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let (path, folder) = (real(path), real(folder));
+        let from = |folder| relative(&*self.project.folders.files, path, folder);
         // A printed shader may be saved anywhere in the project.
-        let in_project = self.project.home.root().and_then(|root| path.strip_prefix(real(root)).ok());
-        if let Some(inner) = in_project.filter(|inner| inner.starts_with("Assets")) {
-            return with_slashes(inner.components());
-        }
-        let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-        let steps =
-            folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared));
-        with_slashes(steps)
+        let in_project = self.project.home.root().map(from).filter(|name| name.starts_with("Assets/"));
+        in_project.unwrap_or_else(|| from(folder_of(self.graph)))
     }
-}
-
-fn with_slashes<'p>(steps: impl Iterator<Item = Component<'p>>) -> String {
-    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 /// The scene with its graphs working out the node of this title, ID or variable, and the variables that it may mean.

@@ -156,10 +156,7 @@ pub fn checked_name(name: &str) -> Result<&str> {
 
 /// Says which node or property a fault belongs to, unless it has its place already.
 pub fn blame(maker: &Maker, fault: Diagnostic) -> Box<Diagnostic> {
-    if fault.location.is_some() {
-        return fault.into();
-    }
-    Diagnostic { message: format!("{} (in {})", fault.message, maker.name), ..fault }.at(maker.place.clone()).into()
+    if fault.location.is_some() { fault } else { maker.blame(fault) }.into()
 }
 
 fn maker(file: &Arc<SourceFile>, noun: &str, object: &Object) -> Maker {

@@ -14,7 +14,7 @@ use self::blocks::{Blocks, Reach};
 use self::options::{Model, Options};
 use crate::Result;
 use crate::code::Program;
-use crate::read::Graph;
+use crate::read::{Fields, Graph};
 use crate::text::Text;
 
 /// What a target adds to the graph's code.
@@ -86,7 +86,7 @@ pub fn write(graph: &Graph, program: &mut Program) -> Result<Text> {
     shader.paragraph(shared.between("HLSLINCLUDE", "ENDHLSL"));
     shader.paragraph(sub_shader.within("SubShader"));
     shader.append(Text::of(frame.editor.map(|class| format!("CustomEditor \"{class}\""))));
-    Ok(shader.within(&format!("Shader \"{}\"", crate::shader_name(&graph.file))))
+    Ok(shader.within(&format!("Shader \"{}\"", crate::name_in_menu(&graph.file, graph.fields.text("m_Path")))))
 }
 
 pub fn has_one_for_urp(graph: &Graph) -> bool {
