@@ -219,27 +219,24 @@ impl Tile<'_> {
 
     #[inline(never)]
     pub fn clear<S: Simd>(&mut self, simd: S, format: Format, value: [f32; 4]) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut color = [Floats::splat(simd, 0.0); 4];
-                for (channel, value) in color.iter_mut().zip(value) {
-                    *channel = Floats::splat(simd, value);
+        kernel!(simd, {
+            let mut color = [Floats::splat(simd, 0.0); 4];
+            for (channel, value) in color.iter_mut().zip(value) {
+                *channel = Floats::splat(simd, value);
+            }
+            let mut words = format.pack(color);
+            if format == Format::Depth {
+                words[STENCIL_PLANE] = Words::splat(simd, 0);
+            }
+            let planes = self.blocks.chunks_exact_mut(self.samples * Self::BLOCKS);
+            for ((plane, fill), word) in planes.zip(self.fills.iter_mut()).zip(words) {
+                if fill.replace(word.lane(0)) != Some(word.lane(0)) {
+                    // Copying, unlike storing, does not first read the old contents in from memory.
+                    let pattern = [word.to_array(); Self::BLOCKS / 2];
+                    plane.chunks_exact_mut(pattern.len()).for_each(|part| part.copy_from_slice(&pattern));
                 }
-                let mut words = format.pack(color);
-                if format == Format::Depth {
-                    words[STENCIL_PLANE] = Words::splat(simd, 0);
-                }
-                let planes = self.blocks.chunks_exact_mut(self.samples * Self::BLOCKS);
-                for ((plane, fill), word) in planes.zip(self.fills.iter_mut()).zip(words) {
-                    if fill.replace(word.lane(0)) != Some(word.lane(0)) {
-                        // Copying, unlike storing, does not first read the old contents in from memory.
-                        let pattern = [word.to_array(); Self::BLOCKS / 2];
-                        plane.chunks_exact_mut(pattern.len()).for_each(|part| part.copy_from_slice(&pattern));
-                    }
-                }
-            },
-        );
+            }
+        });
     }
 
     /// Puts a tile that is in the other order into this one.
@@ -270,17 +267,14 @@ impl Tile<'_> {
         if from.blocks.len() == self.blocks.len() {
             return self.blocks.copy_from_slice(from.blocks);
         }
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                for block in 0..Self::BLOCKS {
-                    let words = from.resolved(simd, format, block);
-                    for (plane, &word) in words[..format.words()].iter().enumerate() {
-                        store(word, self.block(plane, 0, block));
-                    }
+        kernel!(simd, {
+            for block in 0..Self::BLOCKS {
+                let words = from.resolved(simd, format, block);
+                for (plane, &word) in words[..format.words()].iter().enumerate() {
+                    store(word, self.block(plane, 0, block));
                 }
-            },
-        );
+            }
+        });
     }
 
     #[inline(always)]

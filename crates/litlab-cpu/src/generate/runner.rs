@@ -109,23 +109,20 @@ impl Runner {
 
     #[inline(never)]
     fn batch<S: Simd>(&mut self, simd: S, step: Step, first: usize, lanes: usize) -> Result<(), Runaway> {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (Self { invocations, machine, outputs, .. }, code) = (self, &step.code.code);
-                for (register, &input) in machine.file(&[]).registers.iter_mut().zip(&step.code.inputs) {
-                    let (source, list) = source(step, invocations, input);
-                    fetch(simd, source, &list[first..first + lanes.next_multiple_of(WIDTH)], register);
-                }
-                machine.run(simd, code, &step.environment, first_lanes(lanes))?;
-                let file = machine.file(step.environment.scalars);
-                outputs.resize(outputs.len().max(code.outputs.len() + 3), Register::ZERO);
-                for (&operand, register) in code.outputs.iter().zip(outputs) {
-                    file.copy(simd, operand, register);
-                }
-                Ok(())
-            },
-        )
+        kernel!(simd, {
+            let (Self { invocations, machine, outputs, .. }, code) = (self, &step.code.code);
+            for (register, &input) in machine.file(&[]).registers.iter_mut().zip(&step.code.inputs) {
+                let (source, list) = source(step, invocations, input);
+                fetch(simd, source, &list[first..first + lanes.next_multiple_of(WIDTH)], register);
+            }
+            machine.run(simd, code, &step.environment, first_lanes(lanes))?;
+            let file = machine.file(step.environment.scalars);
+            outputs.resize(outputs.len().max(code.outputs.len() + 3), Register::ZERO);
+            for (&operand, register) in code.outputs.iter().zip(outputs) {
+                file.copy(simd, operand, register);
+            }
+            Ok(())
+        })
     }
 }
 

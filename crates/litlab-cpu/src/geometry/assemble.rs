@@ -7,34 +7,31 @@ use crate::simd::*;
 
 #[inline(never)]
 pub fn assemble<S: Simd>(simd: S, plan: &Plan, vertices: &Vertices, packet: &mut Packet) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let [clockwise, anticlockwise] = facings(plan);
-            let (projected, outcodes) = (&vertices.projected[..], &vertices.outcodes[..vertices.projected.len()]);
-            for indices in vertices.numbering.indices.as_chunks::<3>().0 {
-                let [a, b, c] = [indices[0] as usize, indices[1] as usize, indices[2] as usize];
-                let any = outcodes[a] | outcodes[b] | outcodes[c];
-                if any != 0 {
-                    if outcodes[a] & outcodes[b] & outcodes[c] & BEYOND_SIDES != 0 || any & NOT_FINITE != 0 {
-                        continue;
-                    } else if any & NEEDS_CLIPPING != 0 {
-                        add_clipped(plan, vertices, [a, b, c], packet);
-                        continue;
-                    }
-                }
-                let area = double_area([projected[a].corner, projected[b].corner, projected[c].corner]);
-                let (facing, b, c) = if area > 0 { (clockwise, b, c) } else { (anticlockwise, c, b) };
-                if let Some(facing) = facing
-                    && area != 0
-                {
-                    let triangle = Triangle { vertices: [a as u16, b as u16, c as u16], facing, clipped: None };
-                    add(packet, triangle, [&projected[a], &projected[b], &projected[c]], area.abs());
+    kernel!(simd, {
+        let [clockwise, anticlockwise] = facings(plan);
+        let (projected, outcodes) = (&vertices.projected[..], &vertices.outcodes[..vertices.projected.len()]);
+        for indices in vertices.numbering.indices.as_chunks::<3>().0 {
+            let [a, b, c] = [indices[0] as usize, indices[1] as usize, indices[2] as usize];
+            let any = outcodes[a] | outcodes[b] | outcodes[c];
+            if any != 0 {
+                if outcodes[a] & outcodes[b] & outcodes[c] & BEYOND_SIDES != 0 || any & NOT_FINITE != 0 {
+                    continue;
+                } else if any & NEEDS_CLIPPING != 0 {
+                    add_clipped(plan, vertices, [a, b, c], packet);
+                    continue;
                 }
             }
-            packet.locate(simd, plan);
-        },
-    );
+            let area = double_area([projected[a].corner, projected[b].corner, projected[c].corner]);
+            let (facing, b, c) = if area > 0 { (clockwise, b, c) } else { (anticlockwise, c, b) };
+            if let Some(facing) = facing
+                && area != 0
+            {
+                let triangle = Triangle { vertices: [a as u16, b as u16, c as u16], facing, clipped: None };
+                add(packet, triangle, [&projected[a], &projected[b], &projected[c]], area.abs());
+            }
+        }
+        packet.locate(simd, plan);
+    });
 }
 
 /// Positive for a clockwise triangle.

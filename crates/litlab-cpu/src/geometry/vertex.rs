@@ -70,42 +70,37 @@ impl Vertices {
         machine: &mut Machine,
         kept: &mut Vec<Register>,
     ) -> Result<(), Runaway> {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let count = self.number(indices);
-                let (code, viewport) = (&plan.shader.vertex.code, Viewport::new(plan.draw.viewport));
-                let mut scalars = std::mem::take(&mut self.scalars);
-                code.prologue.evaluate(plan.context.frame.uniforms_of(&plan.draw.vertex), &mut scalars);
-                let environment = plan.context.environment(&plan.draw.vertex, &scalars);
-                machine.reserve(code);
-                let source = |input: &Input| match *input {
-                    Input::Attribute(attribute, component) => {
-                        Some((plan.draw.geometry.attribute(attribute), component))
-                    }
-                    _ => None,
-                };
-                let sources: Vec<_> = plan.shader.vertex.inputs.iter().map(source).collect();
-                for first in (0..count).step_by(LANES) {
-                    let lanes = LANES.min(count - first);
-                    let ids = &self.numbering.ids[first..first + lanes.next_multiple_of(WIDTH)];
-                    for (register, &source) in machine.file(&[]).registers.iter_mut().zip(&sources) {
-                        fetch(simd, source, ids, register);
-                    }
-                    machine.run(simd, code, &environment, first_lanes(lanes))?;
-                    let file = machine.file(&scalars);
-                    let (position, varyings) = code.outputs.split_at(4);
-                    for chunk in 0..lanes.div_ceil(WIDTH) {
-                        self.project(simd, &viewport, &file, position, first + chunk * WIDTH);
-                    }
-                    for &varying in &varyings[..plan.varyings()] {
-                        file.append(varying, kept);
-                    }
+        kernel!(simd, {
+            let count = self.number(indices);
+            let (code, viewport) = (&plan.shader.vertex.code, Viewport::new(plan.draw.viewport));
+            let mut scalars = std::mem::take(&mut self.scalars);
+            code.prologue.evaluate(plan.context.frame.uniforms_of(&plan.draw.vertex), &mut scalars);
+            let environment = plan.context.environment(&plan.draw.vertex, &scalars);
+            machine.reserve(code);
+            let source = |input: &Input| match *input {
+                Input::Attribute(attribute, component) => Some((plan.draw.geometry.attribute(attribute), component)),
+                _ => None,
+            };
+            let sources: Vec<_> = plan.shader.vertex.inputs.iter().map(source).collect();
+            for first in (0..count).step_by(LANES) {
+                let lanes = LANES.min(count - first);
+                let ids = &self.numbering.ids[first..first + lanes.next_multiple_of(WIDTH)];
+                for (register, &source) in machine.file(&[]).registers.iter_mut().zip(&sources) {
+                    fetch(simd, source, ids, register);
                 }
-                self.scalars = scalars;
-                Ok(())
-            },
-        )
+                machine.run(simd, code, &environment, first_lanes(lanes))?;
+                let file = machine.file(&scalars);
+                let (position, varyings) = code.outputs.split_at(4);
+                for chunk in 0..lanes.div_ceil(WIDTH) {
+                    self.project(simd, &viewport, &file, position, first + chunk * WIDTH);
+                }
+                for &varying in &varyings[..plan.varyings()] {
+                    file.append(varying, kept);
+                }
+            }
+            self.scalars = scalars;
+            Ok(())
+        })
     }
 
     /// Chooses the vertices to shade, and gives their count.

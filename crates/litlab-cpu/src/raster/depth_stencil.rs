@@ -82,33 +82,30 @@ impl DepthStencil {
         planes: &Planes,
         facing: Facing,
     ) -> [u16; CHUNKS] {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (mut passed, samples) = ([0; CHUNKS], tile.samples);
-                if self.stencil.is_some() || self.depth_test != Compare::GreaterEqual {
-                    for (chunk, passed) in passed.iter_mut().enumerate() {
-                        let block = first + patch_block(chunk);
-                        let depth = depth_at(simd, planes, block, samples, sample);
-                        *passed = self.apply(simd, tile, [sample, block], depth, facing, u16::MAX);
-                    }
-                    return passed;
-                }
-                let (blocks, writes) =
-                    (&mut tile.plane(0, sample)[first..=first + patch_block(CHUNKS - 1)], self.depth_write);
-                let depths = depths_of_patch(simd, planes, first, samples, sample);
+        kernel!(simd, {
+            let (mut passed, samples) = ([0; CHUNKS], tile.samples);
+            if self.stencil.is_some() || self.depth_test != Compare::GreaterEqual {
                 for (chunk, passed) in passed.iter_mut().enumerate() {
-                    let block = &mut blocks[patch_block(chunk)];
-                    let stored = load_floats(simd, block);
-                    let in_front = depths[chunk].simd_ge(stored);
-                    if writes {
-                        store(in_front.select(depths[chunk], stored).to_bits(), block);
-                    }
-                    *passed = in_front.bits();
+                    let block = first + patch_block(chunk);
+                    let depth = depth_at(simd, planes, block, samples, sample);
+                    *passed = self.apply(simd, tile, [sample, block], depth, facing, u16::MAX);
                 }
-                passed
-            },
-        )
+                return passed;
+            }
+            let (blocks, writes) =
+                (&mut tile.plane(0, sample)[first..=first + patch_block(CHUNKS - 1)], self.depth_write);
+            let depths = depths_of_patch(simd, planes, first, samples, sample);
+            for (chunk, passed) in passed.iter_mut().enumerate() {
+                let block = &mut blocks[patch_block(chunk)];
+                let stored = load_floats(simd, block);
+                let in_front = depths[chunk].simd_ge(stored);
+                if writes {
+                    store(in_front.select(depths[chunk], stored).to_bits(), block);
+                }
+                *passed = in_front.bits();
+            }
+            passed
+        })
     }
 
     /// The lanes in which both tests would pass. The tile stays as it is.
@@ -141,32 +138,28 @@ impl DepthStencil {
 /// Updates the covered lanes, of which some passed the depth test, and gives the lanes that pass the stencil test.
 #[inline(never)]
 fn apply_stencil<S: Simd>(simd: S, stencil: &Stencil, block: &mut Chunk, facing: Facing, lanes: [u16; 2]) -> u16 {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let [covered, in_front] = lanes;
-            let face = if facing == Facing::Front { stencil.front } else { stencil.back };
-            let (stored, reference) = (load(simd, block), Words::splat(simd, stencil.reference.into()));
-            let (read_mask, write_mask) = (u32::from(stencil.read_mask), u32::from(stencil.write_mask));
-            let passed = compare(simd, face.compare, reference & read_mask, stored & read_mask);
-            let mut updated = stored;
-            for (op, lanes) in
-                [(face.fail, !passed), (face.depth_fail, passed & !in_front), (face.pass, passed & in_front)]
-            {
-                let value = match op {
-                    StencilOp::Keep => continue,
-                    StencilOp::Zero => Words::splat(simd, 0),
-                    StencilOp::Replace => reference,
-                    StencilOp::IncrementSaturate => (stored + 1).min(255),
-                    StencilOp::DecrementSaturate => stored.max(1) - 1,
-                    StencilOp::Invert => !stored,
-                    StencilOp::IncrementWrap => stored + 1,
-                    StencilOp::DecrementWrap => stored - 1,
-                };
-                updated = Mask::from_bits(simd, lanes & covered).select(value, updated);
-            }
-            store(updated & write_mask | stored & !write_mask, block);
-            passed
-        },
-    )
+    kernel!(simd, {
+        let [covered, in_front] = lanes;
+        let face = if facing == Facing::Front { stencil.front } else { stencil.back };
+        let (stored, reference) = (load(simd, block), Words::splat(simd, stencil.reference.into()));
+        let (read_mask, write_mask) = (u32::from(stencil.read_mask), u32::from(stencil.write_mask));
+        let passed = compare(simd, face.compare, reference & read_mask, stored & read_mask);
+        let mut updated = stored;
+        for (op, lanes) in [(face.fail, !passed), (face.depth_fail, passed & !in_front), (face.pass, passed & in_front)]
+        {
+            let value = match op {
+                StencilOp::Keep => continue,
+                StencilOp::Zero => Words::splat(simd, 0),
+                StencilOp::Replace => reference,
+                StencilOp::IncrementSaturate => (stored + 1).min(255),
+                StencilOp::DecrementSaturate => stored.max(1) - 1,
+                StencilOp::Invert => !stored,
+                StencilOp::IncrementWrap => stored + 1,
+                StencilOp::DecrementWrap => stored - 1,
+            };
+            updated = Mask::from_bits(simd, lanes & covered).select(value, updated);
+        }
+        store(updated & write_mask | stored & !write_mask, block);
+        passed
+    })
 }

@@ -19,34 +19,31 @@ pub fn interpolate<S: Simd>(
     origin: [i32; 2],
     registers: &mut [Register],
 ) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let runs = batch.runs();
-            for (number, run) in runs.iter().enumerate() {
-                let (index, first) = (usize::from(run.triangle), usize::from(run.first_lane));
-                let end = runs.get(number + 1).map_or(batch.lanes, |next| next.first_lane.into());
-                let (packet, triangle) = (triangles.packet, triangles.packet.triangle(index));
-                let [a, b, c] = triangle.vertices;
-                let source = Source {
-                    shader,
-                    planes: triangles.planes[index / WIDTH].get(index),
-                    vertices: [packet.varyings(a), packet.varyings(b), packet.varyings(c)],
-                    facing: triangle.facing,
-                    origin,
-                    batch,
-                };
-                if first == 0 && end > LANES / 2 {
-                    source.write::<S, CHUNKS>(Window { chunk: 0, own: Mask::splat(simd, true) }, registers);
-                    continue;
-                }
-                for chunk in first / WIDTH..end.div_ceil(WIDTH) {
-                    let own = lane_numbers(simd).simd_ge(first as i32 - (chunk * WIDTH) as i32);
-                    source.write::<S, 1>(Window { chunk, own }, registers);
-                }
+    kernel!(simd, {
+        let runs = batch.runs();
+        for (number, run) in runs.iter().enumerate() {
+            let (index, first) = (usize::from(run.triangle), usize::from(run.first_lane));
+            let end = runs.get(number + 1).map_or(batch.lanes, |next| next.first_lane.into());
+            let (packet, triangle) = (triangles.packet, triangles.packet.triangle(index));
+            let [a, b, c] = triangle.vertices;
+            let source = Source {
+                shader,
+                planes: triangles.planes[index / WIDTH].get(index),
+                vertices: [packet.varyings(a), packet.varyings(b), packet.varyings(c)],
+                facing: triangle.facing,
+                origin,
+                batch,
+            };
+            if first == 0 && end > LANES / 2 {
+                source.write::<S, CHUNKS>(Window { chunk: 0, own: Mask::splat(simd, true) }, registers);
+                continue;
             }
-        },
-    );
+            for chunk in first / WIDTH..end.div_ceil(WIDTH) {
+                let own = lane_numbers(simd).simd_ge(first as i32 - (chunk * WIDTH) as i32);
+                source.write::<S, 1>(Window { chunk, own }, registers);
+            }
+        }
+    });
 }
 
 /// Some lanes of each of `N` chunks.

@@ -24,67 +24,61 @@ impl LateTests<'_> {
     /// In a draw that is counted, gives the lanes that those tests would have spared from shading, had they come first.
     #[inline(never)]
     pub fn apply<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, mut tile: Option<&mut Tile>) -> Lanes {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (chunks, samples) = (batch.lanes.div_ceil(WIDTH), self.plan.layout.samples);
-                let (spans, [alphas, depths, masks, _]) = batch.parts();
-                let mask = self.plan.shader.fragment.outputs[Shader::COVERAGE_OUTPUT];
-                for chunk in 0..chunks {
-                    let [alpha, depth] = self.alpha_and_depth(simd, file, chunk);
-                    store(alpha.to_bits(), &mut alphas[chunk * WIDTH..]);
-                    store(depth.to_bits(), &mut depths[chunk * WIDTH..]);
+        kernel!(simd, {
+            let (chunks, samples) = (batch.lanes.div_ceil(WIDTH), self.plan.layout.samples);
+            let (spans, [alphas, depths, masks, _]) = batch.parts();
+            let mask = self.plan.shader.fragment.outputs[Shader::COVERAGE_OUTPUT];
+            for chunk in 0..chunks {
+                let [alpha, depth] = self.alpha_and_depth(simd, file, chunk);
+                store(alpha.to_bits(), &mut alphas[chunk * WIDTH..]);
+                store(depth.to_bits(), &mut depths[chunk * WIDTH..]);
+                if self.plan.shader.writes_coverage {
+                    store(file.floats(simd, mask, chunk).to_bits(), &mut masks[chunk * WIDTH..]);
+                }
+            }
+            let mut hidden = 0;
+            for span in spans {
+                let (index, block) = (usize::from(span.triangle), usize::from(span.block));
+                let (facing, planes) =
+                    (self.triangles.packet.triangle(index).facing, self.triangles.planes[index / WIDTH].get(index));
+                if self.plan.shader.counted
+                    && !self.plan.shader.writes_depth
+                    && let Some(tile) = &mut tile
+                {
+                    hidden |= self.hidden_lanes(simd, span, &planes, facing, tile);
+                }
+                let alpha = Floats::from_bits(span.spread(simd, alphas));
+                for sample in 0..samples {
+                    span.covered[sample] &= alpha_covers(alpha, samples, sample);
                     if self.plan.shader.writes_coverage {
-                        store(file.floats(simd, mask, chunk).to_bits(), &mut masks[chunk * WIDTH..]);
+                        let bit = Words::splat(simd, 1 << sample);
+                        span.covered[sample] &= (span.spread(simd, masks) & bit).simd_eq(bit).bits();
                     }
+                    let Some(tile) = &mut tile else { continue };
+                    let depth = if self.plan.shader.writes_depth {
+                        span.spread(simd, depths).bitcast()
+                    } else {
+                        depth_at(simd, &planes, block, samples, sample)
+                    };
+                    span.covered[sample] =
+                        self.tests.apply(simd, tile, [sample, block], depth, facing, span.covered[sample]);
                 }
-                let mut hidden = 0;
-                for span in spans {
-                    let (index, block) = (usize::from(span.triangle), usize::from(span.block));
-                    let (facing, planes) =
-                        (self.triangles.packet.triangle(index).facing, self.triangles.planes[index / WIDTH].get(index));
-                    if self.plan.shader.counted
-                        && !self.plan.shader.writes_depth
-                        && let Some(tile) = &mut tile
-                    {
-                        hidden |= self.hidden_lanes(simd, span, &planes, facing, tile);
-                    }
-                    let alpha = Floats::from_bits(span.spread(simd, alphas));
-                    for sample in 0..samples {
-                        span.covered[sample] &= alpha_covers(alpha, samples, sample);
-                        if self.plan.shader.writes_coverage {
-                            let bit = Words::splat(simd, 1 << sample);
-                            span.covered[sample] &= (span.spread(simd, masks) & bit).simd_eq(bit).bits();
-                        }
-                        let Some(tile) = &mut tile else { continue };
-                        let depth = if self.plan.shader.writes_depth {
-                            span.spread(simd, depths).bitcast()
-                        } else {
-                            depth_at(simd, &planes, block, samples, sample)
-                        };
-                        span.covered[sample] =
-                            self.tests.apply(simd, tile, [sample, block], depth, facing, span.covered[sample]);
-                    }
-                }
-                hidden
-            },
-        )
+            }
+            hidden
+        })
     }
 
     #[cold]
     #[inline(never)]
     fn hidden_lanes<S: Simd>(&self, simd: S, span: &Span, planes: &Planes, facing: Facing, tile: &mut Tile) -> Lanes {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (block, samples, mut visible) = (usize::from(span.block), self.plan.layout.samples, 0);
-                for sample in 0..samples {
-                    let depth = depth_at(simd, planes, block, samples, sample);
-                    visible |= span.covered[sample] & self.tests.would_pass(simd, tile, [sample, block], depth, facing);
-                }
-                span.in_batch(!visible)
-            },
-        )
+        kernel!(simd, {
+            let (block, samples, mut visible) = (usize::from(span.block), self.plan.layout.samples, 0);
+            for sample in 0..samples {
+                let depth = depth_at(simd, planes, block, samples, sample);
+                visible |= span.covered[sample] & self.tests.would_pass(simd, tile, [sample, block], depth, facing);
+            }
+            span.in_batch(!visible)
+        })
     }
 
     /// The alpha is 0 for a discarded lane, and otherwise 1 unless it is to decide coverage.
@@ -152,26 +146,23 @@ impl Merger {
     /// Gives false if no lane's colour can have had a NaN.
     #[inline(never)]
     pub fn merge<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, tile: &mut Tile) -> bool {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                tile.dirty([true; 2]);
-                let chunks = batch.lanes.div_ceil(WIDTH);
-                let (spans, results) = batch.parts();
-                // Each common case gets a loop of its own, with no decision left in it.
-                let sum = match (self.method, self.format) {
-                    (Method::Blend(_), _) => self.prepare(simd, None, file, chunks, results),
-                    (_, Format::Unorm) => self.prepare(simd, Some(Format::Unorm), file, chunks, results),
-                    (_, format) => self.prepare(simd, Some(format), file, chunks, results),
-                };
-                match self.method {
-                    Method::Replace => self.copy::<S, false>(simd, spans, results, tile),
-                    Method::AddBytes => self.copy::<S, true>(simd, spans, results, tile),
-                    Method::Blend(equations) => self.blend(simd, &equations, spans, results, tile),
-                }
-                sum.is_nan().any_true()
-            },
-        )
+        kernel!(simd, {
+            tile.dirty([true; 2]);
+            let chunks = batch.lanes.div_ceil(WIDTH);
+            let (spans, results) = batch.parts();
+            // Each common case gets a loop of its own, with no decision left in it.
+            let sum = match (self.method, self.format) {
+                (Method::Blend(_), _) => self.prepare(simd, None, file, chunks, results),
+                (_, Format::Unorm) => self.prepare(simd, Some(Format::Unorm), file, chunks, results),
+                (_, format) => self.prepare(simd, Some(format), file, chunks, results),
+            };
+            match self.method {
+                Method::Replace => self.copy::<S, false>(simd, spans, results, tile),
+                Method::AddBytes => self.copy::<S, true>(simd, spans, results, tile),
+                Method::Blend(equations) => self.blend(simd, &equations, spans, results, tile),
+            }
+            sum.is_nan().any_true()
+        })
     }
 
     /// Does what can be done while the lanes are still packed: encodes them, or else clamps them for blending. Gives

@@ -140,80 +140,74 @@ impl Painter<'_, '_> {
 
     #[inline(never)]
     fn scan<S: Simd, const N: usize>(&mut self, simd: S) -> Result<(), Runaway> {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                for (number, group) in self.packet.groups().iter().enumerate() {
-                    let members = self.packet.touching(simd, number, self.canvas.place);
-                    if members == 0 {
-                        continue;
-                    }
-                    if let Some(tile) = &mut self.canvas.depth {
-                        self.tests.dirty(tile);
-                    }
-                    self.planes[number].set_up(simd, self.plan, self.packet, group, self.canvas.origin());
-                    let small = if N == 1 {
-                        SmallBlocks::new(simd, group, members, self.bounds)
+        kernel!(simd, {
+            for (number, group) in self.packet.groups().iter().enumerate() {
+                let members = self.packet.touching(simd, number, self.canvas.place);
+                if members == 0 {
+                    continue;
+                }
+                if let Some(tile) = &mut self.canvas.depth {
+                    self.tests.dirty(tile);
+                }
+                self.planes[number].set_up(simd, self.plan, self.packet, group, self.canvas.origin());
+                let small = if N == 1 {
+                    SmallBlocks::new(simd, group, members, self.bounds)
+                } else {
+                    SmallBlocks::none(members)
+                };
+                for entry in set_bits(small.entries) {
+                    let index = number * WIDTH + entry / 4;
+                    if N > 1 || small.large >> (entry / 4) & 1 != 0 {
+                        self.large_triangle::<S, N>(simd, index)?;
                     } else {
-                        SmallBlocks::none(members)
-                    };
-                    for entry in set_bits(small.entries) {
-                        let index = number * WIDTH + entry / 4;
-                        if N > 1 || small.large >> (entry / 4) & 1 != 0 {
-                            self.large_triangle::<S, N>(simd, index)?;
-                        } else {
-                            let (block, lanes) = small.entry(entry);
-                            let coverage = Coverage([lanes & self.scissor.lanes(block); N]);
-                            let coverage = self.test_early(simd, &self.subject(index), block, coverage);
-                            self.enqueue(simd, index, block, coverage)?;
-                        }
+                        let (block, lanes) = small.entry(entry);
+                        let coverage = Coverage([lanes & self.scissor.lanes(block); N]);
+                        let coverage = self.test_early(simd, &self.subject(index), block, coverage);
+                        self.enqueue(simd, index, block, coverage)?;
                     }
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
     }
 
     #[inline(never)]
     fn large_triangle<S: Simd, const N: usize>(&mut self, simd: S, index: usize) -> Result<(), Runaway> {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (group, lane, subject) = (&self.packet.groups()[index / WIDTH], index % WIDTH, self.subject(index));
-                let [min, max] = group.pixels(simd, self.samples::<N>(), self.bounds);
-                let block_of = |pixel: i32| pixel as usize % TILE / BLOCK;
-                let [left, top] = [block_of(min[0].lane(lane)), block_of(min[1].lane(lane))];
-                let [right, bottom] = [block_of(max[0].lane(lane)), block_of(max[1].lane(lane))];
-                let edges = Edges::<S, N>::new(simd, group.corners(lane), self.canvas.origin(), self.samples::<N>());
-                let (columns, is_wide) = ((2 << right) - (1 << left), right - left >= PATCH[0]);
+        kernel!(simd, {
+            let (group, lane, subject) = (&self.packet.groups()[index / WIDTH], index % WIDTH, self.subject(index));
+            let [min, max] = group.pixels(simd, self.samples::<N>(), self.bounds);
+            let block_of = |pixel: i32| pixel as usize % TILE / BLOCK;
+            let [left, top] = [block_of(min[0].lane(lane)), block_of(min[1].lane(lane))];
+            let [right, bottom] = [block_of(max[0].lane(lane)), block_of(max[1].lane(lane))];
+            let edges = Edges::<S, N>::new(simd, group.corners(lane), self.canvas.origin(), self.samples::<N>());
+            let (columns, is_wide) = ((2 << right) - (1 << left), right - left >= PATCH[0]);
 
-                let patches = if is_wide { edges.covered_patches(self.scissor.bounds) } else { 0 };
-                let patches = if patches.count_ones() >= MIN_PATCHES { patches } else { 0 };
-                if patches != 0 {
-                    self.flush(simd)?;
-                }
-                for patch in set_bits(patches) {
-                    let first = patch / PATCHES_ACROSS * PATCH[1] * BLOCKS_ACROSS + patch % PATCHES_ACROSS * PATCH[0];
-                    self.patch::<S, N>(simd, &subject, first)?;
-                }
-                if patches == u32::MAX {
-                    return Ok(());
-                }
+            let patches = if is_wide { edges.covered_patches(self.scissor.bounds) } else { 0 };
+            let patches = if patches.count_ones() >= MIN_PATCHES { patches } else { 0 };
+            if patches != 0 {
+                self.flush(simd)?;
+            }
+            for patch in set_bits(patches) {
+                let first = patch / PATCHES_ACROSS * PATCH[1] * BLOCKS_ACROSS + patch % PATCHES_ACROSS * PATCH[0];
+                self.patch::<S, N>(simd, &subject, first)?;
+            }
+            if patches == u32::MAX {
+                return Ok(());
+            }
 
-                for row in top..bottom + 1 {
-                    let reachable = if is_wide { edges.reachable_columns(row) } else { u32::MAX };
-                    for column in set_bits(columns & reachable & !coverage::columns_of_patches(patches, row)) {
-                        let block = row * BLOCKS_ACROSS + column;
-                        let coverage = edges.cover(block, self.scissor.lanes(block));
-                        if coverage.any() != 0 {
-                            let coverage = self.test_early(simd, &subject, block, coverage);
-                            self.enqueue(simd, index, block, coverage)?;
-                        }
+            for row in top..bottom + 1 {
+                let reachable = if is_wide { edges.reachable_columns(row) } else { u32::MAX };
+                for column in set_bits(columns & reachable & !coverage::columns_of_patches(patches, row)) {
+                    let block = row * BLOCKS_ACROSS + column;
+                    let coverage = edges.cover(block, self.scissor.lanes(block));
+                    if coverage.any() != 0 {
+                        let coverage = self.test_early(simd, &subject, block, coverage);
+                        self.enqueue(simd, index, block, coverage)?;
                     }
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
     }
 
     /// Paints a patch that the triangle covers. If nothing hides any of it, it is a batch by itself.

@@ -10,78 +10,72 @@ const GROUP: usize = 32;
 
 #[inline(never)]
 pub fn unary<S: Simd>(simd: S, op: UnaryOp, file: &mut File, [to, a]: [Operand; 2], active: Lanes) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            macro_rules! apply {
-                ($op:expr) => {
-                    map(
-                        simd,
-                        file,
-                        [to, a, a],
-                        active,
-                        #[inline(always)]
-                        |a, _| eval::unary($op, a),
-                    )
-                };
-            }
-            match op {
-                UnaryOp::Exp2 => apply!(UnaryOp::Exp2),
-                UnaryOp::Log2 => apply!(UnaryOp::Log2),
-                UnaryOp::Sin => apply!(UnaryOp::Sin),
-                UnaryOp::Cos => apply!(UnaryOp::Cos),
-                UnaryOp::UnsignedToFloat => apply!(UnaryOp::UnsignedToFloat),
-                _ => one_by_one(file, [to, a, a], active, &|a, _| eval::unary(op, a)),
-            }
-        },
-    );
+    kernel!(simd, {
+        macro_rules! apply {
+            ($op:expr) => {
+                map(
+                    simd,
+                    file,
+                    [to, a, a],
+                    active,
+                    #[inline(always)]
+                    |a, _| eval::unary($op, a),
+                )
+            };
+        }
+        match op {
+            UnaryOp::Exp2 => apply!(UnaryOp::Exp2),
+            UnaryOp::Log2 => apply!(UnaryOp::Log2),
+            UnaryOp::Sin => apply!(UnaryOp::Sin),
+            UnaryOp::Cos => apply!(UnaryOp::Cos),
+            UnaryOp::UnsignedToFloat => apply!(UnaryOp::UnsignedToFloat),
+            _ => one_by_one(file, [to, a, a], active, &|a, _| eval::unary(op, a)),
+        }
+    });
 }
 
 #[inline(never)]
 pub fn binary<S: Simd>(simd: S, op: BinaryOp, file: &mut File, operands: [Operand; 3], active: Lanes) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            macro_rules! apply {
-                ($op:expr) => {
-                    map(
-                        simd,
-                        file,
-                        operands,
-                        active,
-                        #[inline(always)]
-                        |a, b| eval::binary($op, a, b),
-                    )
-                };
+    kernel!(simd, {
+        macro_rules! apply {
+            ($op:expr) => {
+                map(
+                    simd,
+                    file,
+                    operands,
+                    active,
+                    #[inline(always)]
+                    |a, b| eval::binary($op, a, b),
+                )
+            };
+        }
+        match op {
+            // Two short loops keep more vectors under way than one long one.
+            BinaryOp::Pow => {
+                map(
+                    simd,
+                    file,
+                    operands,
+                    active,
+                    #[inline(always)]
+                    |a, b| eval::binary(BinaryOp::Mul, b, eval::unary(UnaryOp::Log2, a)),
+                );
+                map(
+                    simd,
+                    file,
+                    [operands[0]; 3],
+                    active,
+                    #[inline(always)]
+                    |a, _| eval::unary(UnaryOp::Exp2, a),
+                );
             }
-            match op {
-                // Two short loops keep more vectors under way than one long one.
-                BinaryOp::Pow => {
-                    map(
-                        simd,
-                        file,
-                        operands,
-                        active,
-                        #[inline(always)]
-                        |a, b| eval::binary(BinaryOp::Mul, b, eval::unary(UnaryOp::Log2, a)),
-                    );
-                    map(
-                        simd,
-                        file,
-                        [operands[0]; 3],
-                        active,
-                        #[inline(always)]
-                        |a, _| eval::unary(UnaryOp::Exp2, a),
-                    );
-                }
-                BinaryOp::ShiftLeft => apply!(BinaryOp::ShiftLeft),
-                BinaryOp::UnsignedShiftRight => apply!(BinaryOp::UnsignedShiftRight),
-                BinaryOp::SignedShiftRight => apply!(BinaryOp::SignedShiftRight),
-                BinaryOp::UnsignedLess => apply!(BinaryOp::UnsignedLess),
-                _ => one_by_one(file, operands, active, &|a, b| eval::binary(op, a, b)),
-            }
-        },
-    );
+            BinaryOp::ShiftLeft => apply!(BinaryOp::ShiftLeft),
+            BinaryOp::UnsignedShiftRight => apply!(BinaryOp::UnsignedShiftRight),
+            BinaryOp::SignedShiftRight => apply!(BinaryOp::SignedShiftRight),
+            BinaryOp::UnsignedLess => apply!(BinaryOp::UnsignedLess),
+            _ => one_by_one(file, operands, active, &|a, b| eval::binary(op, a, b)),
+        }
+    });
 }
 
 /// A loop that the compiler vectorises.

@@ -58,10 +58,7 @@ impl Machine {
     /// The code must have been reserved for, and its inputs written. Gives the lanes that were discarded.
     #[inline(never)]
     pub fn run<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Lanes, Runaway> {
-        simd.vectorize(
-            #[inline(always)]
-            || self.interpret(simd, code, env, lanes),
-        )
+        kernel!(simd, self.interpret(simd, code, env, lanes))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! AVX-512 as Skylake has it. `fearless_simd` asks for Ice Lake's, which many servers lack.
 //!
-//! This is the engine's only `unsafe` code. An [`Avx512`] exists only once the processor is known to have these
-//! instructions, which is all that they need. None of them touches memory.
+//! An [`Avx512`] exists only once the processor is known to have these instructions, which is all that they need.
+//! None of them touches memory.
 
 #![allow(unsafe_code)]
 
@@ -9,27 +9,20 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::backend::methods;
-use super::{Chunk, Floats, Simd, WIDTH, Words, lane_numbers};
+use super::{Chunk, Entries, Floats, Simd, WIDTH, Words, lane_numbers};
 
 #[derive(Clone, Copy)]
 pub struct Avx512(());
 
-macro_rules! features {
-    ($($feature:tt)*) => {
-        impl Avx512 {
-            pub fn detect() -> Option<Self> {
-                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
-            }
+impl Avx512 {
+    /// These are the features that [`super::kernel!`] enables.
+    pub fn detect() -> Option<Self> {
+        macro_rules! has {
+            ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
         }
-
-        #[inline]
-        $(#[target_feature(enable = $feature)])*
-        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-    };
+        has!("avx512f" "avx512bw" "avx512dq" "avx512vl" "fma" "bmi1" "bmi2" "lzcnt" "popcnt").then_some(Self(()))
+    }
 }
-features!("avx512f" "avx512bw" "avx512dq" "avx512vl" "fma" "bmi1" "bmi2" "lzcnt" "popcnt");
 
 /// Calls an intrinsic that takes and gives floats.
 macro_rules! floats {
@@ -51,8 +44,8 @@ impl Simd for Avx512 {
     const RESIDENT: usize = 8;
 
     #[inline(always)]
-    fn vectorize<R>(self, kernel: impl FnOnce() -> R) -> R {
-        unsafe { enabled(kernel) }
+    fn vectorize<Site: Entries, R>(self, kernel: impl FnOnce() -> R) -> R {
+        Site::avx512(self, kernel)
     }
 
     methods! {
@@ -179,28 +172,26 @@ impl Avx512 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simd::kernel;
 
     /// A factor of four changes only exponents, so the floats from 1 to 4 stand for all.
     #[test]
     fn every_root_is_rounded_exactly() {
         let Some(simd) = Avx512::detect() else { return };
         let mantissas = (1_f32.to_bits()..4_f32.to_bits()).step_by(WIDTH);
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                for first in mantissas.chain((0..u32::MAX).step_by(1 << 14)) {
-                    let x = Floats::from_bits(lane_numbers(simd).to_bits() + first);
-                    if !simd.has_quick_roots(&[x.to_bits()]) {
-                        assert!(!(1.0..4.0).contains(&x.lane(0)));
-                        continue;
-                    }
-                    let (roots, inverses) = (simd.quick_root(x).to_array(), simd.quick_inverse_root(x).to_array());
-                    for (lane, x) in x.to_array().into_iter().enumerate() {
-                        let found = [roots[lane], inverses[lane]].map(f32::to_bits);
-                        assert!(found == [x.sqrt(), 1.0 / x.sqrt()].map(f32::to_bits), "{x}");
-                    }
+        kernel!(simd, {
+            for first in mantissas.chain((0..u32::MAX).step_by(1 << 14)) {
+                let x = Floats::from_bits(lane_numbers(simd).to_bits() + first);
+                if !simd.has_quick_roots(&[x.to_bits()]) {
+                    assert!(!(1.0..4.0).contains(&x.lane(0)));
+                    continue;
                 }
-            },
-        );
+                let (roots, inverses) = (simd.quick_root(x).to_array(), simd.quick_inverse_root(x).to_array());
+                for (lane, x) in x.to_array().into_iter().enumerate() {
+                    let found = [roots[lane], inverses[lane]].map(f32::to_bits);
+                    assert!(found == [x.sqrt(), 1.0 / x.sqrt()].map(f32::to_bits), "{x}");
+                }
+            }
+        });
     }
 }

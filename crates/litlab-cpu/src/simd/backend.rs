@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::{Chunk, Floats, Words};
+use super::{Chunk, Entries, Floats, Words};
 
 /// Proof that the processor has an instruction set, and its operations on sixteen lanes of 32 bits.
 ///
@@ -14,8 +14,8 @@ pub trait Simd: Copy + Send + Sync {
     /// How many vectors can stay in the processor's registers, with as many left for working on them.
     const RESIDENT: usize;
 
-    /// Compiles `kernel`, and all that is inlined into it, for this instruction set.
-    fn vectorize<R>(self, kernel: impl FnOnce() -> R) -> R;
+    /// Compiles `kernel`, and all that is inlined into it, for this instruction set. Call it through [`kernel!`].
+    fn vectorize<Site: Entries, R>(self, kernel: impl FnOnce() -> R) -> R;
 
     fn splat(self, word: u32) -> Self::Raw;
     fn pack(self, words: Chunk) -> Self::Raw;

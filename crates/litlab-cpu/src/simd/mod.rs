@@ -1,11 +1,12 @@
 //! Vectors of sixteen lanes, and the choice of an instruction set at run time.
 //!
-//! Code gets an instruction set only by being inlined into [`Simd::vectorize`]. So helpers are `#[inline(always)]`,
-//! and each large kernel is an `#[inline(never)]` function around one `vectorize` call.
+//! Code gets an instruction set only by being inlined into a [`kernel!`]. So helpers are `#[inline(always)]`,
+//! and each large kernel is an `#[inline(never)]` function around one.
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backend;
+pub(crate) mod entry;
 mod gather;
 mod halves;
 pub(crate) mod portable;
@@ -13,6 +14,8 @@ mod vector;
 
 pub use backend::{Level, Simd};
 pub(crate) use backend::{dispatch, on_baseline};
+pub use entry::Entries;
+pub(crate) use entry::kernel;
 pub use gather::{gather, gather_chunks, gather_pairs};
 pub use vector::{Floats, Ints, Lane, Mask, Vector, Words};
 

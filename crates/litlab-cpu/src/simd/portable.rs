@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 
 use super::backend::methods;
-use super::{Chunk, Floats, WIDTH, Words, halves};
+use super::{Chunk, Entries, Floats, WIDTH, Words, halves};
 
 #[derive(Clone, Copy)]
 pub struct Portable<S>(pub S);
@@ -23,7 +23,11 @@ impl<S: Simd> super::Simd for Portable<S> {
     const RESIDENT: usize = if X86 && S::u32s::LEN == 4 { 2 } else { 4 };
 
     #[inline(always)]
-    fn vectorize<R>(self, kernel: impl FnOnce() -> R) -> R {
+    fn vectorize<Site: Entries, R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.0.level().as_avx2() {
+            return Site::avx2(avx2, kernel);
+        }
         self.0.vectorize(kernel)
     }
 

@@ -99,31 +99,28 @@ impl Filtering<'_> {
     /// Reads the one texel at each position.
     #[inline(never)]
     pub fn read_nearest<S: Simd>(&self, simd: S, image: &Image, points: &Points, axes: usize, texels: &mut Texels) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut scattered = 0;
-                for chunk in set_bits(points.chunks) {
-                    let [x, y, z] = &texels.positions;
-                    let (x, y) = (x.ints(simd, chunk) >> FRACTION_BITS, y.ints(simd, chunk) >> FRACTION_BITS);
-                    let slice =
-                        if axes == 3 { z.ints(simd, chunk) >> FRACTION_BITS } else { points.slice.ints(simd, chunk) };
-                    let index = image.within(image.index([x, y, slice]));
-                    // A picture of the screen is often read a block at a time.
-                    let block = index.lane(0) & !(WIDTH as u32 - 1);
-                    if image.is_tiled() && (index ^ block).simd_lt(WIDTH as u32).all_true() {
-                        for word in 0..image.format.words() {
-                            let start = block as usize + word * image.second_word as usize;
-                            texels.words[word][0].store(chunk, consecutive(simd, image, start).permute(index));
-                        }
-                    } else {
-                        texels.indices[0].store(chunk, index);
-                        scattered |= 1 << chunk;
+        kernel!(simd, {
+            let mut scattered = 0;
+            for chunk in set_bits(points.chunks) {
+                let [x, y, z] = &texels.positions;
+                let (x, y) = (x.ints(simd, chunk) >> FRACTION_BITS, y.ints(simd, chunk) >> FRACTION_BITS);
+                let slice =
+                    if axes == 3 { z.ints(simd, chunk) >> FRACTION_BITS } else { points.slice.ints(simd, chunk) };
+                let index = image.within(image.index([x, y, slice]));
+                // A picture of the screen is often read a block at a time.
+                let block = index.lane(0) & !(WIDTH as u32 - 1);
+                if image.is_tiled() && (index ^ block).simd_lt(WIDTH as u32).all_true() {
+                    for word in 0..image.format.words() {
+                        let start = block as usize + word * image.second_word as usize;
+                        texels.words[word][0].store(chunk, consecutive(simd, image, start).permute(index));
                     }
+                } else {
+                    texels.indices[0].store(chunk, index);
+                    scattered |= 1 << chunk;
                 }
-                self.read_corners(simd, image, 1, scattered, texels);
-            },
-        );
+            }
+            self.read_corners(simd, image, 1, scattered, texels);
+        });
     }
 
     /// Reads the two texels around each position of an image that is one row and does not repeat.
@@ -162,60 +159,57 @@ impl Filtering<'_> {
     /// Reads the four texels around each position.
     #[inline(never)]
     pub fn read_square<S: Simd>(&self, simd: S, image: &Image, points: &Points, texels: &mut Texels) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (image, is_cube) = (&{ *image }, self.view.dimension == Dimension::Cube);
-                let inner = |axis: usize| ((image.size[axis] - 1) * FRACTION_ONE) as u32;
-                let (wraps_x, mut paired) = (self.continues_past_edge(0), 0);
-                for chunk in set_bits(points.chunks) {
-                    let (x, y) = (texels.positions[0].ints(simd, chunk), texels.positions[1].ints(simd, chunk));
-                    let slice = points.slice.ints(simd, chunk);
-                    let is_inner = x.to_bits().simd_lt(inner(0)) & y.to_bits().simd_lt(inner(1));
-                    if is_inner.all_true() && image.has_pairs(x >> FRACTION_BITS) {
-                        let top = image.index([x >> FRACTION_BITS, y >> FRACTION_BITS, slice]);
-                        texels.indices[0].store(chunk, top);
-                        texels.indices[2].store(chunk, top + image.next_row_offset(y >> FRACTION_BITS));
+        kernel!(simd, {
+            let (image, is_cube) = (&{ *image }, self.view.dimension == Dimension::Cube);
+            let inner = |axis: usize| ((image.size[axis] - 1) * FRACTION_ONE) as u32;
+            let (wraps_x, mut paired) = (self.continues_past_edge(0), 0);
+            for chunk in set_bits(points.chunks) {
+                let (x, y) = (texels.positions[0].ints(simd, chunk), texels.positions[1].ints(simd, chunk));
+                let slice = points.slice.ints(simd, chunk);
+                let is_inner = x.to_bits().simd_lt(inner(0)) & y.to_bits().simd_lt(inner(1));
+                if is_inner.all_true() && image.has_pairs(x >> FRACTION_BITS) {
+                    let top = image.index([x >> FRACTION_BITS, y >> FRACTION_BITS, slice]);
+                    texels.indices[0].store(chunk, top);
+                    texels.indices[2].store(chunk, top + image.next_row_offset(y >> FRACTION_BITS));
+                    paired |= 1 << chunk;
+                    continue;
+                }
+                let crosses_x = wraps_x && !x.to_bits().simd_lt(inner(0)).all_true();
+                let indices = if is_cube && !is_inner.all_true() {
+                    across_seams(simd, image, &[x >> FRACTION_BITS, y >> FRACTION_BITS, slice])
+                } else {
+                    let ([top, bottom], slice) = (self.neighbours(image, 1, y), image.slice(slice));
+                    let (top, bottom) = (image.row(top) + slice, image.row(bottom) + slice);
+                    // Past the end of a row, the next word in memory has no weight.
+                    let column = image.column(x >> FRACTION_BITS);
+                    let starts = [top + column, bottom + column];
+                    if self.taps == Taps::Linear
+                        && image.has_pairs(x >> FRACTION_BITS)
+                        && !crosses_x
+                        && starts[0].max(starts[1]).simd_lt(image.words.len() as i32 - 1).all_true()
+                    {
+                        texels.indices[0].store(chunk, starts[0]);
+                        texels.indices[2].store(chunk, starts[1]);
                         paired |= 1 << chunk;
                         continue;
                     }
-                    let crosses_x = wraps_x && !x.to_bits().simd_lt(inner(0)).all_true();
-                    let indices = if is_cube && !is_inner.all_true() {
-                        across_seams(simd, image, &[x >> FRACTION_BITS, y >> FRACTION_BITS, slice])
-                    } else {
-                        let ([top, bottom], slice) = (self.neighbours(image, 1, y), image.slice(slice));
-                        let (top, bottom) = (image.row(top) + slice, image.row(bottom) + slice);
-                        // Past the end of a row, the next word in memory has no weight.
-                        let column = image.column(x >> FRACTION_BITS);
-                        let starts = [top + column, bottom + column];
-                        if self.taps == Taps::Linear
-                            && image.has_pairs(x >> FRACTION_BITS)
-                            && !crosses_x
-                            && starts[0].max(starts[1]).simd_lt(image.words.len() as i32 - 1).all_true()
-                        {
-                            texels.indices[0].store(chunk, starts[0]);
-                            texels.indices[2].store(chunk, starts[1]);
-                            paired |= 1 << chunk;
-                            continue;
-                        }
-                        let [left, right] = self.neighbours(image, 0, x);
-                        let (left, right) = (image.column(left), image.column(right));
-                        [top + left, top + right, bottom + left, bottom + right]
-                    };
-                    for (register, index) in texels.indices.iter_mut().zip(indices) {
-                        register.store(chunk, index);
-                    }
+                    let [left, right] = self.neighbours(image, 0, x);
+                    let (left, right) = (image.column(left), image.column(right));
+                    [top + left, top + right, bottom + left, bottom + right]
+                };
+                for (register, index) in texels.indices.iter_mut().zip(indices) {
+                    register.store(chunk, index);
                 }
-                if paired != 0 {
-                    let [a, b, c, d] = &mut texels.words[0];
-                    read_pairs(simd, image, &texels.indices[0], paired, &mut texels.pairs, [a, b]);
-                    read_pairs(simd, image, &texels.indices[2], paired, &mut texels.pairs, [c, d]);
-                }
-                if paired != points.chunks {
-                    self.read_corners(simd, image, 4, points.chunks & !paired, texels);
-                }
-            },
-        );
+            }
+            if paired != 0 {
+                let [a, b, c, d] = &mut texels.words[0];
+                read_pairs(simd, image, &texels.indices[0], paired, &mut texels.pairs, [a, b]);
+                read_pairs(simd, image, &texels.indices[2], paired, &mut texels.pairs, [c, d]);
+            }
+            if paired != points.chunks {
+                self.read_corners(simd, image, 4, points.chunks & !paired, texels);
+            }
+        });
     }
 
     /// Reads the texels at the first few indices.
@@ -245,16 +239,13 @@ impl Filtering<'_> {
 /// The indices of a square of a cube's texels, from its first, which may lie just off the face.
 #[inline(never)]
 fn across_seams<S: Simd>(simd: S, image: &Image, &[x, y, face]: &[Ints<S>; 3]) -> [Ints<S>; 4] {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let mut indices = [face; 4];
-            for (corner, index) in (0..).zip(&mut indices) {
-                *index = image.index(cube::cross_seams([x + corner % 2, y + corner / 2, face], image.size[0]));
-            }
-            indices
-        },
-    )
+    kernel!(simd, {
+        let mut indices = [face; 4];
+        for (corner, index) in (0..).zip(&mut indices) {
+            *index = image.index(cube::cross_seams([x + corner % 2, y + corner / 2, face], image.size[0]));
+        }
+        indices
+    })
 }
 
 /// Reads the word at each index and the one after it.

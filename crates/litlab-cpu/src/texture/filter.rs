@@ -60,39 +60,36 @@ impl<'a> Filtering<'a> {
 
     #[inline(never)]
     pub fn level<S: Simd>(&self, simd: S, image: &Image, points: &Points, texels: &mut Texels, to: &mut Colors) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let is_volume = self.view.dimension == Dimension::D3;
-                let axes = if is_volume || self.taps == Taps::Fetch { 3 } else { 2 };
-                let is_ramp = image.size[1..] == [1, 1]
-                    && !image.is_tiled()
-                    && self.wrap[0] != Wrap::Repeat
-                    && self.taps == Taps::Linear;
-                let mut between = false;
-                for (axis, position) in texels.positions[..if is_ramp { 1 } else { axes }].iter_mut().enumerate() {
-                    between |= self.locate(simd, image, axis, points, position);
+        kernel!(simd, {
+            let is_volume = self.view.dimension == Dimension::D3;
+            let axes = if is_volume || self.taps == Taps::Fetch { 3 } else { 2 };
+            let is_ramp = image.size[1..] == [1, 1]
+                && !image.is_tiled()
+                && self.wrap[0] != Wrap::Repeat
+                && self.taps == Taps::Linear;
+            let mut between = false;
+            for (axis, position) in texels.positions[..if is_ramp { 1 } else { axes }].iter_mut().enumerate() {
+                between |= self.locate(simd, image, axis, points, position);
+            }
+            if is_ramp {
+                self.read_ramp(simd, image, points.chunks, texels);
+                self.mix::<S, 2>(simd, image, points, texels, to);
+            } else if let Taps::Gather(channel) = self.taps {
+                self.read_square(simd, image, points, texels);
+                self.gather(simd, image, points, texels, if self.compares { 0 } else { channel.into() }, to);
+            } else if !between {
+                self.read_nearest(simd, image, points, axes, texels);
+                self.mix::<S, 1>(simd, image, points, texels, to);
+                if self.taps == Taps::Fetch {
+                    zero_outside(simd, image, points, texels, to);
                 }
-                if is_ramp {
-                    self.read_ramp(simd, image, points.chunks, texels);
-                    self.mix::<S, 2>(simd, image, points, texels, to);
-                } else if let Taps::Gather(channel) = self.taps {
-                    self.read_square(simd, image, points, texels);
-                    self.gather(simd, image, points, texels, if self.compares { 0 } else { channel.into() }, to);
-                } else if !between {
-                    self.read_nearest(simd, image, points, axes, texels);
-                    self.mix::<S, 1>(simd, image, points, texels, to);
-                    if self.taps == Taps::Fetch {
-                        zero_outside(simd, image, points, texels, to);
-                    }
-                } else if is_volume {
-                    self.volume(simd, image, points, texels, to);
-                } else {
-                    self.read_square(simd, image, points, texels);
-                    self.mix::<S, 4>(simd, image, points, texels, to);
-                }
-            },
-        );
+            } else if is_volume {
+                self.volume(simd, image, points, texels, to);
+            } else {
+                self.read_square(simd, image, points, texels);
+                self.mix::<S, 4>(simd, image, points, texels, to);
+            }
+        });
     }
 
     #[inline(always)]
@@ -134,30 +131,26 @@ impl<'a> Filtering<'a> {
     /// Mixes one texel, a row of two, or a square of four. A texel of no weight makes no difference at all.
     #[inline(never)]
     fn mix<S: Simd, const N: usize>(&self, simd: S, image: &Image, points: &Points, texels: &Texels, to: &mut Colors) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let is_bytes = matches!(image.format, Format::Unorm | Format::Srgb) && !self.compares;
-                for chunk in set_bits(points.chunks) {
-                    let [x, y, _] = &texels.positions;
-                    let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
-                    if is_bytes {
-                        self.mix_bytes(image, &words::<S, N>(simd, texels, 0, chunk), [across, down], chunk, to);
-                        continue;
-                    }
-                    for channel in set_bits(self.channels) {
-                        let words = words::<S, N>(simd, texels, image.format.word_of(channel), chunk);
-                        let value = match self.values(image, points.reference.floats(simd, chunk), &words, channel)[..]
-                        {
-                            [a, b, c, d] => mix(mix(a, b, across), mix(c, d, across), down),
-                            [a, b] => mix(a, b, across),
-                            ref single => single[0],
-                        };
-                        to[channel % 4].store(chunk, value);
-                    }
+        kernel!(simd, {
+            let is_bytes = matches!(image.format, Format::Unorm | Format::Srgb) && !self.compares;
+            for chunk in set_bits(points.chunks) {
+                let [x, y, _] = &texels.positions;
+                let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
+                if is_bytes {
+                    self.mix_bytes(image, &words::<S, N>(simd, texels, 0, chunk), [across, down], chunk, to);
+                    continue;
                 }
-            },
-        );
+                for channel in set_bits(self.channels) {
+                    let words = words::<S, N>(simd, texels, image.format.word_of(channel), chunk);
+                    let value = match self.values(image, points.reference.floats(simd, chunk), &words, channel)[..] {
+                        [a, b, c, d] => mix(mix(a, b, across), mix(c, d, across), down),
+                        [a, b] => mix(a, b, across),
+                        ref single => single[0],
+                    };
+                    to[channel % 4].store(chunk, value);
+                }
+            }
+        });
     }
 
     /// A weight has 16 bits and a byte 8, so their products and the sums of those are exact.

@@ -62,33 +62,30 @@ impl Workspace {
         if let Some(reference) = shadow::reference(instr, view) {
             return self.shadow_tap.sample(simd, (instr, reference), view, file, chunks);
         }
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let filtering = Filtering::new(instr, view);
-                // The default textures have one texel, so one chunk's answer serves all.
-                let constant = view.size == [1; 3] && instr.reference.is_none() && filtering.taps != Taps::Fetch;
-                self.points.chunks = if constant { 1 } else { chunks };
-                self.read_points(simd, instr, view, file);
+        kernel!(simd, {
+            let filtering = Filtering::new(instr, view);
+            // The default textures have one texel, so one chunk's answer serves all.
+            let constant = view.size == [1; 3] && instr.reference.is_none() && filtering.taps != Taps::Fetch;
+            self.points.chunks = if constant { 1 } else { chunks };
+            self.read_points(simd, instr, view, file);
 
-                let has_one_level = view.levels == 1 || instr.reference.is_some();
-                if filtering.taps != Taps::Fetch && has_one_level || matches!(filtering.taps, Taps::Gather(_)) {
-                    filtering.level(simd, &view.base, &self.points, &mut self.texels, &mut self.colors);
-                } else if self.choose_levels(simd, instr, view, file) {
-                    self.anisotropic(simd, &filtering);
-                } else {
-                    self.mipmapped(simd, &filtering);
-                }
+            let has_one_level = view.levels == 1 || instr.reference.is_some();
+            if filtering.taps != Taps::Fetch && has_one_level || matches!(filtering.taps, Taps::Gather(_)) {
+                filtering.level(simd, &view.base, &self.points, &mut self.texels, &mut self.colors);
+            } else if self.choose_levels(simd, instr, view, file) {
+                self.anisotropic(simd, &filtering);
+            } else {
+                self.mipmapped(simd, &filtering);
+            }
 
-                for (channel, to) in instr.to.iter().enumerate() {
-                    let Some(register) = file.registers.get_mut(to.register()) else { continue };
-                    let color = &self.colors[filtering.place_of(channel)];
-                    for chunk in 0..CHUNKS {
-                        register.store(chunk, color.load(simd, if constant { 0 } else { chunk }));
-                    }
+            for (channel, to) in instr.to.iter().enumerate() {
+                let Some(register) = file.registers.get_mut(to.register()) else { continue };
+                let color = &self.colors[filtering.place_of(channel)];
+                for chunk in 0..CHUNKS {
+                    register.store(chunk, color.load(simd, if constant { 0 } else { chunk }));
                 }
-            },
-        );
+            }
+        });
     }
 
     #[inline(always)]
@@ -198,40 +195,37 @@ impl Workspace {
     /// Visits each level for the chunks that need it. Neighbouring pixels seldom need more than two between them.
     #[inline(never)]
     fn mipmapped<S: Simd>(&mut self, simd: S, filtering: &Filtering) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let Self { points, levels, texels, of_level, colors, .. } = self;
-                let (all, mut least, mut most) = (points.chunks, Ints::splat(simd, i32::MAX), Ints::splat(simd, 0));
+        kernel!(simd, {
+            let Self { points, levels, texels, of_level, colors, .. } = self;
+            let (all, mut least, mut most) = (points.chunks, Ints::splat(simd, i32::MAX), Ints::splat(simd, 0));
+            for chunk in set_bits(all) {
+                (least, most) = (least.min(levels.ints(simd, chunk)), most.max(levels.ints(simd, chunk)));
+            }
+            let finest = least.reduce_min() >> FRACTION_BITS;
+            for index in finest..=(most.reduce_max() + FRACTION_ONE - 1) >> FRACTION_BITS {
+                points.chunks = 0;
                 for chunk in set_bits(all) {
-                    (least, most) = (least.min(levels.ints(simd, chunk)), most.max(levels.ints(simd, chunk)));
+                    let above_finer = (levels.ints(simd, chunk) - ((index - 1) * FRACTION_ONE + 1)).to_bits();
+                    points.chunks |= u8::from(above_finer.simd_lt(2 * FRACTION_ONE as u32 - 1).any_true()) << chunk;
                 }
-                let finest = least.reduce_min() >> FRACTION_BITS;
-                for index in finest..=(most.reduce_max() + FRACTION_ONE - 1) >> FRACTION_BITS {
-                    points.chunks = 0;
-                    for chunk in set_bits(all) {
-                        let above_finer = (levels.ints(simd, chunk) - ((index - 1) * FRACTION_ONE + 1)).to_bits();
-                        points.chunks |= u8::from(above_finer.simd_lt(2 * FRACTION_ONE as u32 - 1).any_true()) << chunk;
-                    }
-                    if points.chunks == 0 {
-                        continue;
-                    }
-                    let image = filtering.view.level(index as usize);
-                    filtering.level(simd, &image, points, texels, if index == finest { colors } else { of_level });
-                    for chunk in set_bits(if index == finest { 0 } else { points.chunks }) {
-                        let level = levels.ints(simd, chunk);
-                        let starts_here = level.simd_ge(index * FRACTION_ONE);
-                        let weight = fraction((level - (index - 1) * FRACTION_ONE).max(0));
-                        for channel in set_bits(filtering.channels) {
-                            let (old, new) =
-                                (colors[channel % 4].floats(simd, chunk), of_level[channel % 4].floats(simd, chunk));
-                            colors[channel % 4].store(chunk, starts_here.select(new, mix(old, new, weight)));
-                        }
+                if points.chunks == 0 {
+                    continue;
+                }
+                let image = filtering.view.level(index as usize);
+                filtering.level(simd, &image, points, texels, if index == finest { colors } else { of_level });
+                for chunk in set_bits(if index == finest { 0 } else { points.chunks }) {
+                    let level = levels.ints(simd, chunk);
+                    let starts_here = level.simd_ge(index * FRACTION_ONE);
+                    let weight = fraction((level - (index - 1) * FRACTION_ONE).max(0));
+                    for channel in set_bits(filtering.channels) {
+                        let (old, new) =
+                            (colors[channel % 4].floats(simd, chunk), of_level[channel % 4].floats(simd, chunk));
+                        colors[channel % 4].store(chunk, starts_here.select(new, mix(old, new, weight)));
                     }
                 }
-                points.chunks = all;
-            },
-        );
+            }
+            points.chunks = all;
+        });
     }
 }
 

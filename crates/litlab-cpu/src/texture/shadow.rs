@@ -40,45 +40,41 @@ impl ShadowTap {
         file: &mut File,
         chunks: Chunks,
     ) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let image = view.base;
-                // A bit for each lane whose right texel lies in the next tile.
-                let mut straddling = 0u128;
-                for chunk in set_bits(chunks) {
-                    let (x, across) = locate(file.floats(simd, instr.coordinates[0], chunk), image.size[0]);
-                    let (y, down) = locate(file.floats(simd, instr.coordinates[1], chunk), image.size[1]);
-                    let top = image.column(x) + image.row(y);
-                    self.weights[0].store(chunk, across);
-                    self.weights[1].store(chunk, down);
-                    self.indices[0].store(chunk, top);
-                    self.indices[1].store(chunk, top + image.next_row_offset(y));
-                    let last = TILE as i32 - 1;
-                    straddling |= u128::from((x & last).simd_eq(last).bits()) << (chunk * WIDTH);
+        kernel!(simd, {
+            let image = view.base;
+            // A bit for each lane whose right texel lies in the next tile.
+            let mut straddling = 0u128;
+            for chunk in set_bits(chunks) {
+                let (x, across) = locate(file.floats(simd, instr.coordinates[0], chunk), image.size[0]);
+                let (y, down) = locate(file.floats(simd, instr.coordinates[1], chunk), image.size[1]);
+                let top = image.column(x) + image.row(y);
+                self.weights[0].store(chunk, across);
+                self.weights[1].store(chunk, down);
+                self.indices[0].store(chunk, top);
+                self.indices[1].store(chunk, top + image.next_row_offset(y));
+                let last = TILE as i32 - 1;
+                straddling |= u128::from((x & last).simd_eq(last).bits()) << (chunk * WIDTH);
+            }
+            for (indices, depths) in self.indices.iter().zip(&mut self.depths) {
+                gather_pairs(image.words, indices.chunks(), chunks, &mut depths.0);
+                let words = depths.0.as_flattened_mut().as_flattened_mut();
+                let mut lanes = straddling;
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as usize;
+                    words[2 * lane + 1] = image.first_in_next_tile(indices.0[lane]);
+                    lanes &= lanes - 1;
                 }
-                for (indices, depths) in self.indices.iter().zip(&mut self.depths) {
-                    gather_pairs(image.words, indices.chunks(), chunks, &mut depths.0);
-                    let words = depths.0.as_flattened_mut().as_flattened_mut();
-                    let mut lanes = straddling;
-                    while lanes != 0 {
-                        let lane = lanes.trailing_zeros() as usize;
-                        words[2 * lane + 1] = image.first_in_next_tile(indices.0[lane]);
-                        lanes &= lanes - 1;
-                    }
+            }
+            for chunk in set_bits(chunks) {
+                let (reference, across) = (file.floats(simd, reference, chunk), self.weights[0].floats(simd, chunk));
+                let top = lit_share(self.depths[0].split(simd, chunk), reference, across);
+                let bottom = lit_share(self.depths[1].split(simd, chunk), reference, across);
+                let lit = (bottom - top).mul_add(self.weights[1].floats(simd, chunk), top);
+                for to in instr.to {
+                    file.write(to, chunk, lit.to_bits());
                 }
-                for chunk in set_bits(chunks) {
-                    let (reference, across) =
-                        (file.floats(simd, reference, chunk), self.weights[0].floats(simd, chunk));
-                    let top = lit_share(self.depths[0].split(simd, chunk), reference, across);
-                    let bottom = lit_share(self.depths[1].split(simd, chunk), reference, across);
-                    let lit = (bottom - top).mul_add(self.weights[1].floats(simd, chunk), top);
-                    for to in instr.to {
-                        file.write(to, chunk, lit.to_bits());
-                    }
-                }
-            },
-        );
+            }
+        });
     }
 }
 
