@@ -51,7 +51,6 @@ pub struct CpuEngine {
     nans: Option<NanOutputs>,
 }
 
-#[derive(Default)]
 struct Memory {
     shaders: ShaderCache,
     /// One for each target of the last frame.
@@ -64,7 +63,9 @@ struct Memory {
 impl CpuEngine {
     pub fn new(options: Options) -> Result<Self, EngineError> {
         let level = options.simd.level().ok_or_else(|| EngineError::Device("this processor has no AVX2".into()))?;
-        Ok(Self { workers: Workers::new(level), memory: Memory::default(), nans: None })
+        let shaders = ShaderCache::new(level, false);
+        let memory = Memory { shaders, surfaces: Vec::new(), wave: Wave::default(), counts: Vec::new() };
+        Ok(Self { workers: Workers::new(level), memory, nans: None })
     }
 
     /// Executes a frame, and tells what each triangle did at one pixel of a colour or depth target. The pixel is
@@ -77,7 +78,7 @@ impl CpuEngine {
 
     /// Executes a frame, and tells what each of its draws shaded.
     pub fn count(&mut self, frame: &Frame) -> Result<Vec<DrawCount>, EngineError> {
-        let plain = std::mem::replace(&mut self.memory.shaders, ShaderCache::counted());
+        let plain = std::mem::replace(&mut self.memory.shaders, ShaderCache::new(self.workers.level, true));
         let result = self.run(frame, None);
         self.memory.shaders = plain;
         let mut counts = std::mem::take(&mut self.memory.counts);
@@ -205,7 +206,7 @@ impl Memory {
             self.wave.run(&context, clears.take(), &plans, attachments)
         })?;
         let mut worker = None;
-        for (number, draw) in draws.filter(|_| self.shaders.counted) {
+        for (number, draw) in draws.filter(|_| self.shaders.is_counted()) {
             self.counts.resize(number, DrawCount::default());
             self.counts.push(count::before_fragments(
                 &context,

@@ -3,14 +3,25 @@
 //! Each is a minimax polynomial with no branch, table or fused multiply-add, so that a loop over lanes vectorises.
 //! As on a GPU, `exp2` and `log2` take subnormal numbers for zero.
 
-use std::f32::consts::FRAC_1_SQRT_2;
+use std::f32::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 use std::f64::consts::FRAC_1_PI;
 
 /// Adding one of these rounds a number to an integer, which then sits in the low bits of the sum.
-const ROUND_F32: f32 = (3_u32 << 22) as f32;
+pub const ROUND_F32: f32 = (3_u32 << 22) as f32;
 const ROUND_F64: f64 = (3_u64 << 51) as f64;
 
-const MANTISSA_BITS: u32 = 23;
+pub const MANTISSA_BITS: u32 = 23;
+
+/// Of the first power, and of the second to the fifth. They are public for an engine that writes its own machine code.
+pub const EXP2_TERMS: (f32, [f32; 4]) = (LN_2 - 2e-7, [0.240_222_42, 0.055_507_34, 0.009_671_513, 0.001_326_472]);
+/// Of the first power to the eighth.
+pub const LOG2_TERMS: [[f32; 4]; 2] =
+    [[LOG2_E, -0.721_352_8, 0.480_923_23, -0.360_239_6], [0.287_098_95, -0.248_877_46, 0.234_040_55, -0.145_807_44]];
+
+#[inline(always)]
+fn cubic(x: f32, square: f32, [a, b, c, d]: [f32; 4]) -> f32 {
+    (a + b * x) + (c + d * x) * square
+}
 
 /// Exact for integers, and otherwise within 2 parts in 10^7.
 #[inline(always)]
@@ -18,8 +29,7 @@ pub fn exp2(x: f32) -> f32 {
     let rounded = x + ROUND_F32;
     let f = x - (rounded - ROUND_F32);
     let f2 = f * f;
-    let tail = (0.240_222_42 + 0.055_507_34 * f) + (0.009_671_513 + 0.001_326_472 * f) * f2;
-    let power = 1.0 + ((std::f32::consts::LN_2 - 2e-7) * f + tail * f2);
+    let power = 1.0 + (EXP2_TERMS.0 * f + cubic(f, f2, EXP2_TERMS.1) * f2);
     let scaled = f32::from_bits(power.to_bits().wrapping_add(rounded.to_bits() << MANTISSA_BITS));
     let finite = if x < -126.0 { 0.0 } else { scaled };
     // The sum keeps a NaN.
@@ -33,8 +43,7 @@ pub fn log2(x: f32) -> f32 {
     let exponent = x.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()) as i32 >> MANTISSA_BITS;
     let t = f32::from_bits(x.to_bits().wrapping_sub((exponent as u32) << MANTISSA_BITS)) - 1.0;
     let t2 = t * t;
-    let low = (std::f32::consts::LOG2_E - 0.721_352_8 * t) + (0.480_923_23 - 0.360_239_6 * t) * t2;
-    let high = (0.287_098_95 - 0.248_877_46 * t) + (0.234_040_55 - 0.145_807_44 * t) * t2;
+    let (low, high) = (cubic(t, t2, LOG2_TERMS[0]), cubic(t, t2, LOG2_TERMS[1]));
     let logarithm = exponent as f32 + t * (low + high * (t2 * t2));
     let positive = if x < f32::INFINITY { logarithm } else { x };
     let signed = if x < 0.0 { f32::NAN } else { positive };

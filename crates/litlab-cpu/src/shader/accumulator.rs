@@ -5,8 +5,10 @@
 
 use std::hint::black_box;
 
+use litlab_ir::math;
+
 use super::code::{Op, Operand, Step};
-use super::{CHUNKS, File, LANES, Lanes, first_lanes};
+use super::{Activity, CHUNKS, File, LANES, Lanes, first_lanes};
 use crate::simd::*;
 
 /// Only the first [`Simd::RESIDENT`] are used.
@@ -15,17 +17,8 @@ type Window<S> = [Words<S>; CHUNKS];
 /// A register's words from the window's first lane on, which may run into the next register.
 type Shifted = [u32; LANES];
 
-/// The lanes that a chain works on.
-pub struct Activity {
-    /// Those that the batch has.
-    pub present: Lanes,
-    pub active: Lanes,
-    /// Those that passed the last [`Op::Test`].
-    pub passed: Lanes,
-}
-
 /// The file must end with a spare register.
-#[inline(always)]
+#[inline(never)]
 pub fn run<S: Simd>(simd: S, steps: &[Step], file: &mut File, lanes: &mut Activity) {
     let (width, words) = (S::RESIDENT * WIDTH, bytemuck::cast_slice_mut::<_, u32>(file.registers));
     let (entering, mut passed) = (std::mem::take(&mut lanes.active), 0);
@@ -86,19 +79,14 @@ fn float_to_signed<S: Simd>(x: Floats<S>) -> Ints<S> {
     x.simd_ge(limit).select(Ints::splat(x.simd, i32::MAX), fitting)
 }
 
+/// A loop that the compiler vectorises.
 #[inline(always)]
-fn roots<S: Simd, const INVERSE: bool>(simd: S, window: &mut Window<S>) {
-    // The quick way needs a check, which all vectors can share.
-    if simd.has_quick_roots(&window[..S::RESIDENT]) {
-        for x in &mut window[..S::RESIDENT] {
-            *x = if INVERSE { simd.quick_inverse_root(x.bitcast()) } else { simd.quick_root(x.bitcast()) }.to_bits();
-        }
-    } else {
-        for x in &mut window[..S::RESIDENT] {
-            let root = Floats::from_bits(*x).sqrt();
-            *x = if INVERSE { root.recip() } else { root }.to_bits();
-        }
+fn map<S: Simd>(x: Floats<S>, function: impl Fn(f32) -> f32) -> Floats<S> {
+    let mut lanes = x.to_array();
+    for lane in &mut lanes {
+        *lane = function(*lane);
     }
+    Floats::load_array(x.simd, lanes)
 }
 
 #[inline(always)]
@@ -199,8 +187,19 @@ fn run_window<S: Simd>(simd: S, steps: &[Step], registers: &mut [Shifted], scala
             Op::Ceil => each!(f32: x => x.ceil()),
             Op::Trunc => each!(f32: x => x.trunc()),
             Op::Round => each!(f32: x => x.round_ties_even()),
-            Op::Sqrt => roots::<S, false>(simd, &mut acc),
-            Op::InverseSqrt => roots::<S, true>(simd, &mut acc),
+            Op::Sqrt => each!(f32: x => x.sqrt()),
+            Op::InverseSqrt => each!(f32: x => x.sqrt().recip()),
+            Op::Exp2 | Op::Log2 | Op::Pow => {
+                if step.op != Op::Exp2 {
+                    each!(f32: x => map(x, math::log2));
+                }
+                if step.op == Op::Pow {
+                    binary!(f32: x, y => x * y);
+                }
+                if step.op != Op::Log2 {
+                    each!(f32: x => map(x, math::exp2));
+                }
+            }
             Op::FloatToSigned => each!(f32: x => float_to_signed(x)),
             Op::SignedToFloat => each!(i32: x => x.to_float()),
             Op::Not => each!(u32: x => !x),
@@ -234,13 +233,8 @@ fn run_window<S: Simd>(simd: S, steps: &[Step], registers: &mut [Shifted], scala
             Op::Select => with!(a = step.a => with!(b = step.b => each!(u32: x, a, b => x.simd_eq(0).select(b, a)))),
             Op::Assign => assign(simd, &acc, step, registers, lanes),
             Op::Test => lanes.passed = true_lanes(&acc),
-            Op::BreakIf | Op::BreakUnless => {
-                let holds = true_lanes(&acc);
-                lanes.active &= if step.op == Op::BreakIf { !holds } else { holds };
-                if lanes.active == 0 {
-                    return;
-                }
-            }
+            Op::BreakIf => lanes.active &= !true_lanes(&acc),
+            Op::BreakUnless => lanes.active &= true_lanes(&acc),
         }
         if let Some(register) = registers.get_mut(step.store.register()) {
             store_window(&acc, register);

@@ -18,6 +18,8 @@ pub struct Allocator {
     open_loops: Vec<usize>,
     /// Empty in the first run.
     assigned: Vec<u32>,
+    /// So is this: when each virtual register is last needed.
+    ends: Vec<u32>,
     count: u32,
 }
 
@@ -48,6 +50,11 @@ impl Allocator {
         self.assigned.get(index).copied().unwrap_or(0)
     }
 
+    /// The real register, if it is needed after the present instruction.
+    pub fn if_needed_later(&self, Virtual(index): Virtual) -> Option<u32> {
+        (*self.ends.get(index as usize)? > self.clock).then(|| self.assigned[index as usize])
+    }
+
     pub fn enter_loop(&mut self) {
         self.tick();
         self.open_loops.push(self.loops.len());
@@ -74,7 +81,8 @@ impl Allocator {
         let mut intervals: Vec<_> = touched.map(|(index, lifetime)| (lifetime.first, index, end(lifetime))).collect();
         intervals.sort_unstable();
 
-        let mut next = Self { assigned: vec![0; self.lifetimes.len()], ..Self::default() };
+        let ends = self.lifetimes.iter().map(|lifetime| lifetime.as_ref().map_or(0, end)).collect();
+        let mut next = Self { assigned: vec![0; self.lifetimes.len()], ends, ..Self::default() };
         let (mut live, mut free) = (BinaryHeap::new(), Vec::new());
         for (first, index, last) in intervals {
             while let Some(&Reverse((_, register))) = live.peek().filter(|&&Reverse((end, _))| end < first) {

@@ -7,7 +7,9 @@ use litlab_ir::cost::Work;
 use litlab_ir::{BinaryOp, Derivative, Extent, Mark, UnaryOp};
 use litlab_source::Location;
 
-use super::scalars::Prologue;
+#[cfg(target_arch = "x86_64")]
+use super::native::Native;
+use super::scalars::{Prologue, ScalarOp};
 
 /// A translated stage. Its inputs arrive in the first registers.
 pub struct Code {
@@ -18,6 +20,10 @@ pub struct Code {
     pub registers: usize,
     /// The elements of all arrays, each as large as a register.
     pub elements: usize,
+    /// Whether any instruction changes a scalar.
+    pub updates_scalars: bool,
+    #[cfg(target_arch = "x86_64")]
+    pub native: Option<Native>,
 }
 
 /// A register, or one of the scalars that the prologue works out for a draw.
@@ -38,6 +44,11 @@ impl Operand {
         Self(Self::FIRST_SCALAR + scalar)
     }
 
+    #[cfg(target_arch = "x86_64")]
+    pub fn is_scalar(self) -> bool {
+        self.0 >= Self::FIRST_SCALAR
+    }
+
     #[inline(always)]
     pub fn register(self) -> usize {
         self.0 as usize
@@ -52,7 +63,14 @@ impl Operand {
 /// Jump targets index [`Code::instrs`].
 pub enum Instr {
     /// A run of [`Code::steps`].
-    Chain(Range<usize>),
+    Chain {
+        steps: Range<usize>,
+        /// The registers that it writes for later instructions to read.
+        #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only machine code leaves out the others"))]
+        kept: Box<[Operand]>,
+    },
+    /// Gives each of these scalars a new value, in order.
+    Update(Box<[(u32, ScalarOp)]>),
     Unary {
         op: UnaryOp,
         to: Operand,
@@ -170,6 +188,8 @@ pub enum Op {
     Sqrt,
     InverseSqrt,
     Square,
+    Exp2,
+    Log2,
     FloatToSigned,
     SignedToFloat,
     Not,
@@ -183,6 +203,7 @@ pub enum Op {
     SubSwapped,
     Div,
     DivSwapped,
+    Pow,
     Min,
     MinSwapped,
     Max,
@@ -233,7 +254,7 @@ pub enum Op {
     Assign,
     /// Notes the lanes in which the accumulator is true.
     Test,
-    /// A `Break` for the lanes in which the accumulator is true, or false.
+    /// A `Break` for the lanes in which the accumulator is true, or false. It ends its chain.
     BreakIf,
     BreakUnless,
 }
@@ -252,20 +273,27 @@ impl Op {
 
     /// The one step that does this and then `next`. Choosing a step costs as much as its arithmetic.
     pub fn then(self, next: Self) -> Option<Self> {
-        Some(match (self, next) {
-            (Self::Load, Self::Square) => Self::LoadThenSquare,
-            (Self::Load, Self::Add) => Self::LoadThenAdd,
-            (Self::Load, Self::Sub) => Self::LoadThenSub,
-            (Self::Load, Self::Mul) => Self::LoadThenMul,
-            (Self::Load, Self::AddScalar) => Self::LoadThenAddScalar,
-            (Self::Load, Self::SubScalar) => Self::LoadThenSubScalar,
-            (Self::Load, Self::MulScalar) => Self::LoadThenMulScalar,
-            (Self::Mul, Self::Add) => Self::MulThenAdd,
-            (Self::MulScalar, Self::Add) => Self::MulScalarThenAdd,
-            (Self::MulScalar, Self::AddScalar) => Self::MulScalarThenAddScalar,
-            (Self::AddScalar, Self::MulScalar) => Self::AddScalarThenMulScalar,
-            (Self::SubScalar, Self::MulScalar) => Self::SubScalarThenMulScalar,
-            _ => return None,
-        })
+        PAIRS.iter().find(|(_, halves)| *halves == [self, next]).map(|&(both, _)| both)
+    }
+
+    /// The two steps that this one stands for.
+    #[cfg(target_arch = "x86_64")]
+    pub fn halves(self) -> Option<[Self; 2]> {
+        PAIRS.iter().find(|(both, _)| *both == self).map(|&(_, halves)| halves)
     }
 }
+
+const PAIRS: [(Op, [Op; 2]); 12] = [
+    (Op::LoadThenSquare, [Op::Load, Op::Square]),
+    (Op::LoadThenAdd, [Op::Load, Op::Add]),
+    (Op::LoadThenSub, [Op::Load, Op::Sub]),
+    (Op::LoadThenMul, [Op::Load, Op::Mul]),
+    (Op::LoadThenAddScalar, [Op::Load, Op::AddScalar]),
+    (Op::LoadThenSubScalar, [Op::Load, Op::SubScalar]),
+    (Op::LoadThenMulScalar, [Op::Load, Op::MulScalar]),
+    (Op::MulThenAdd, [Op::Mul, Op::Add]),
+    (Op::MulScalarThenAdd, [Op::MulScalar, Op::Add]),
+    (Op::MulScalarThenAddScalar, [Op::MulScalar, Op::AddScalar]),
+    (Op::AddScalarThenMulScalar, [Op::AddScalar, Op::MulScalar]),
+    (Op::SubScalarThenMulScalar, [Op::SubScalar, Op::MulScalar]),
+];

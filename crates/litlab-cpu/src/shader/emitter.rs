@@ -16,13 +16,15 @@ pub struct Emitter {
     pub steps: Vec<Step>,
     /// The first step that belongs to no [`Instr::Chain`] yet.
     chain_start: usize,
+    /// What those steps write.
+    written: Vec<Place>,
     /// What the accumulator is known to equal.
     held: Option<Place>,
 }
 
 impl Emitter {
     pub fn new(allocator: Allocator) -> Self {
-        Self { allocator, instrs: Vec::new(), steps: Vec::new(), chain_start: 0, held: None }
+        Self { allocator, instrs: Vec::new(), steps: Vec::new(), chain_start: 0, written: Vec::new(), held: None }
     }
 
     pub fn fresh(&mut self) -> Place {
@@ -52,6 +54,9 @@ impl Emitter {
     pub fn step(&mut self, op: Op, a: Option<Place>, b: Option<Place>) {
         self.allocator.tick();
         let op = if matches!(a, Some(Place::Scalar(_))) { op.of_scalar() } else { op };
+        if op == Op::Assign {
+            self.written.extend(a.into_iter().chain(b));
+        }
         let [a, b] = [a, b].map(|place| self.operand(place));
         match self.open_step().and_then(|last| Some((last.op.then(op)?, last))) {
             Some((both, last)) => (last.op, last.b) = (both, a),
@@ -72,6 +77,7 @@ impl Emitter {
         }
         let last = self.steps.len() - 1;
         self.steps[last].store = self.operand(place);
+        self.written.push(place);
         self.held = Some(place);
     }
 
@@ -85,7 +91,11 @@ impl Emitter {
     /// Ends the open chain, and gives the index of the next instruction.
     pub fn label(&mut self) -> usize {
         if self.chain_start < self.steps.len() {
-            self.instrs.push(Instr::Chain(self.chain_start..self.steps.len()));
+            let kept = self.written.drain(..).filter_map(|place| match place {
+                Place::Virtual(register) => self.allocator.if_needed_later(register).map(Operand::of_register),
+                Place::Scalar(_) => None,
+            });
+            self.instrs.push(Instr::Chain { steps: self.chain_start..self.steps.len(), kept: kept.collect() });
             self.chain_start = self.steps.len();
         }
         self.held = None;

@@ -1,4 +1,4 @@
-//! The instructions that go from memory to memory: long polynomials, rare operations, and indexing.
+//! The instructions that go from memory to memory: sines, rare operations, and indexing.
 
 use litlab_ir::{BinaryOp, Derivative, UnaryOp, eval};
 
@@ -24,8 +24,6 @@ pub fn unary<S: Simd>(simd: S, op: UnaryOp, file: &mut File, [to, a]: [Operand; 
             };
         }
         match op {
-            UnaryOp::Exp2 => apply!(UnaryOp::Exp2),
-            UnaryOp::Log2 => apply!(UnaryOp::Log2),
             UnaryOp::Sin => apply!(UnaryOp::Sin),
             UnaryOp::Cos => apply!(UnaryOp::Cos),
             UnaryOp::UnsignedToFloat => apply!(UnaryOp::UnsignedToFloat),
@@ -50,25 +48,6 @@ pub fn binary<S: Simd>(simd: S, op: BinaryOp, file: &mut File, operands: [Operan
             };
         }
         match op {
-            // Two short loops keep more vectors under way than one long one.
-            BinaryOp::Pow => {
-                map(
-                    simd,
-                    file,
-                    operands,
-                    active,
-                    #[inline(always)]
-                    |a, b| eval::binary(BinaryOp::Mul, b, eval::unary(UnaryOp::Log2, a)),
-                );
-                map(
-                    simd,
-                    file,
-                    [operands[0]; 3],
-                    active,
-                    #[inline(always)]
-                    |a, _| eval::unary(UnaryOp::Exp2, a),
-                );
-            }
             BinaryOp::ShiftLeft => apply!(BinaryOp::ShiftLeft),
             BinaryOp::UnsignedShiftRight => apply!(BinaryOp::UnsignedShiftRight),
             BinaryOp::SignedShiftRight => apply!(BinaryOp::SignedShiftRight),

@@ -4,9 +4,9 @@ use litlab_frame::EngineError;
 use litlab_ir::LOOP_BUDGET;
 use litlab_source::Location;
 
-use super::accumulator::{self, Activity};
 use super::code::Instr;
-use super::{Code, File, LANES, Lanes, Meter, Register, Watch, lanewise};
+use super::scalars::ScalarOp;
+use super::{Activity, Code, File, LANES, Lanes, Meter, Register, Watch, accumulator, lanewise};
 use crate::simd::*;
 use crate::texture::{self, Textures};
 
@@ -34,6 +34,8 @@ impl Runaway {
 pub struct Machine {
     registers: Vec<Register>,
     elements: Vec<Register>,
+    /// A copy of the draw's, for code that changes them.
+    scalars: Vec<u32>,
     /// For each open branch the lanes set aside, and for each open loop those that entered it.
     suspended: Vec<Lanes>,
     iterations: Iterations,
@@ -45,7 +47,10 @@ pub struct Machine {
 impl Machine {
     /// The accumulator needs a spare register.
     pub fn reserve(&mut self, code: &Code) {
-        for (memory, needed) in [(&mut self.registers, code.registers + 1), (&mut self.elements, code.elements)] {
+        let registers = code.registers + 1;
+        #[cfg(target_arch = "x86_64")]
+        let registers = code.native.as_ref().map_or(registers, |native| native.registers.max(registers));
+        for (memory, needed) in [(&mut self.registers, registers), (&mut self.elements, code.elements)] {
             memory.resize(needed.max(memory.len()), Register::ZERO);
         }
     }
@@ -63,8 +68,12 @@ impl Machine {
 
     #[inline(always)]
     fn interpret<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Lanes, Runaway> {
-        let Self { registers, elements: memory, suspended, iterations, sampler, watch, meter } = self;
-        let file = &mut File { registers, scalars: env.scalars };
+        let Self { registers, elements: memory, scalars, suspended, iterations, sampler, watch, meter } = self;
+        if code.updates_scalars {
+            env.scalars.clone_into(scalars);
+        }
+        let mut file = &mut File { registers, scalars: if code.updates_scalars { scalars } else { env.scalars } };
+        let mut updated;
         if code.elements > 0 {
             memory[..code.elements].fill(Register::ZERO);
         }
@@ -73,15 +82,22 @@ impl Machine {
             watch.start(code, file);
         }
         iterations.reset();
-        let (mut active, mut passed, mut discarded): (Lanes, Lanes, Lanes) = (lanes, 0, 0);
+        let (mut activity, mut discarded) = (Activity { present: lanes, active: lanes, passed: 0 }, 0);
         let mut next = 0;
         while let Some(instr) = code.instrs.get(next) {
             next += 1;
+            let active = activity.active;
             match *instr {
-                Instr::Chain(ref steps) => {
-                    let mut activity = Activity { present: lanes, active, passed };
-                    accumulator::run(simd, &code.steps[steps.clone()], file, &mut activity);
-                    (active, passed) = (activity.active, activity.passed);
+                Instr::Chain { .. } if active == 0 => {}
+                #[cfg(target_arch = "x86_64")]
+                Instr::Chain { .. } if let Some(native) = &code.native => native.run(next - 1, file, &mut activity),
+                Instr::Chain { ref steps, .. } => {
+                    on_baseline!(simd => accumulator::run(simd, &code.steps[steps.clone()], file, &mut activity));
+                }
+                Instr::Update(ref updates) => {
+                    update(updates, env.uniforms, scalars);
+                    updated = File { registers, scalars };
+                    file = &mut updated;
                 }
                 Instr::Unary { op, to, a } => lanewise::unary(simd, op, file, [to, a], active),
                 Instr::Binary { op, to, a, b } => lanewise::binary(simd, op, file, [to, a, b], active),
@@ -105,29 +121,29 @@ impl Machine {
                     texture::measure(&env.textures.view(slot), extent, file, [to, level]);
                 }
                 Instr::Jump(target) => next = target,
-                Instr::JumpUnless { scalar, target } if env.scalars[scalar] == 0 => next = target,
+                Instr::JumpUnless { scalar, target } if file.scalars[scalar] == 0 => next = target,
                 Instr::JumpUnless { .. } => {}
                 Instr::If { skip } => {
-                    suspended.push(active & !passed);
-                    active &= passed;
-                    next = if active == 0 { skip } else { next };
+                    suspended.push(active & !activity.passed);
+                    activity.active &= activity.passed;
+                    next = if activity.active == 0 { skip } else { next };
                 }
                 Instr::Else { skip } => {
-                    let others = suspended.pop().unwrap_or(0);
-                    suspended.push(std::mem::replace(&mut active, others));
-                    next = if active == 0 { skip } else { next };
+                    activity.active = suspended.pop().unwrap_or(0);
+                    suspended.push(active);
+                    next = if activity.active == 0 { skip } else { next };
                 }
-                Instr::EndIf => active |= suspended.pop().unwrap_or(0),
+                Instr::EndIf => activity.active |= suspended.pop().unwrap_or(0),
                 Instr::Loop => suspended.push(active),
                 Instr::Iterate { exit, cost, ref location } => {
-                    active &= !discarded;
-                    if active == 0 {
-                        (active, next) = (suspended.pop().unwrap_or(0), exit);
-                    } else if !iterations.start(active, cost) {
+                    activity.active &= !discarded;
+                    if activity.active == 0 {
+                        (activity.active, next) = (suspended.pop().unwrap_or(0), exit);
+                    } else if !iterations.start(activity.active, cost) {
                         return Err(Runaway(location.clone()));
                     }
                 }
-                Instr::Break => active = 0,
+                Instr::Break => activity.active = 0,
                 Instr::Gate(texel) => {
                     if env.has_gates && watch.is_none() && lanewise::is_zero(simd, file, texel, lanes) {
                         for output in &code.outputs {
@@ -150,6 +166,13 @@ impl Machine {
             watch.finish(code, file, discarded);
         }
         Ok(discarded)
+    }
+}
+
+#[inline(never)]
+fn update(updates: &[(u32, ScalarOp)], uniforms: &[u32], scalars: &mut [u32]) {
+    for &(scalar, op) in updates {
+        scalars[scalar as usize] = op.evaluate(uniforms, scalars);
     }
 }
 

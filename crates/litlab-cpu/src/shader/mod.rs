@@ -9,9 +9,12 @@ mod gates;
 mod lanewise;
 mod machine;
 mod meter;
+#[cfg(target_arch = "x86_64")]
+mod native;
 mod program;
 mod registers;
 mod scalars;
+mod shared;
 mod translate;
 mod watch;
 
@@ -19,5 +22,5 @@ pub use code::{Code, Operand, SampleInstr, SampleLevel};
 pub use machine::{Environment, Machine, Runaway};
 pub use meter::Meter;
 pub use program::{Shader, ShaderCache, StageCode};
-pub use registers::{CHUNKS, File, LANES, Lanes, Register, active_chunks, first_lanes};
+pub use registers::{Activity, CHUNKS, File, LANES, Lanes, Register, active_chunks, first_lanes};
 pub use watch::Watch;

@@ -8,7 +8,8 @@ use litlab_ir::{Input, Inst, Interpolation, Output, Program, Sample, SampleMode,
 use rustc_hash::FxHashMap;
 
 use super::Code;
-use super::translate::translate;
+use super::translate::{Settings, translate};
+use crate::simd::Level;
 
 /// A stage before the fragment stage.
 pub struct StageCode {
@@ -22,17 +23,23 @@ pub struct StageCode {
 }
 
 impl StageCode {
-    fn new(stage: &Stage, outputs: &[Option<Value>], counted: bool) -> Result<Self, EngineError> {
+    fn new(stage: &Stage, outputs: &[Option<Value>], settings: Settings) -> Result<Self, EngineError> {
         let inputs = inputs_besides_varyings(stage);
         let has_position = stage.kind != StageKind::Geometry && stage.output(Output::Position(0)).is_some();
-        Ok(Self { kind: stage.kind, code: translate(stage, &inputs, outputs, counted)?, inputs, has_position, counted })
+        Ok(Self {
+            kind: stage.kind,
+            code: translate(stage, &inputs, outputs, settings)?,
+            inputs,
+            has_position,
+            counted: settings.counted,
+        })
     }
 
     /// Each stage before a program's fragment stage, with its outputs as they stand.
-    fn all(program: &Program, counted: bool) -> Result<Vec<Self>, EngineError> {
+    fn all(program: &Program, settings: Settings) -> Result<Vec<Self>, EngineError> {
         let stages = program.stages().iter().filter(|stage| stage.kind != StageKind::Fragment);
         let outputs = |stage: &Stage| stage.outputs.iter().map(|&(_, value)| Some(value)).collect::<Vec<_>>();
-        stages.map(|stage| Self::new(stage, &outputs(stage), counted)).collect()
+        stages.map(|stage| Self::new(stage, &outputs(stage), settings)).collect()
     }
 }
 
@@ -68,7 +75,7 @@ impl Shader {
     pub const DEPTH_OUTPUT: usize = 4;
     pub const COVERAGE_OUTPUT: usize = 5;
 
-    fn new(program: &Program, counted: bool) -> Result<Self, EngineError> {
+    fn new(program: &Program, settings: Settings) -> Result<Self, EngineError> {
         let (vertex, fragment) = (program.vertex(), program.fragment());
         let with = |wanted: Interpolation| {
             let modes = program
@@ -88,8 +95,8 @@ impl Shader {
         let outputs: Vec<_> = outputs.map(|output| fragment.output(output)).collect();
 
         Ok(Self {
-            vertex: StageCode::new(vertex, &vertex_outputs, counted)?,
-            fragment: translate(fragment, &inputs, &outputs, counted)?,
+            vertex: StageCode::new(vertex, &vertex_outputs, settings)?,
+            fragment: translate(fragment, &inputs, &outputs, settings)?,
             system_inputs,
             perspective: with(Interpolation::Perspective).count(),
             linear: with(Interpolation::Linear).count(),
@@ -102,7 +109,7 @@ impl Shader {
             takes_derivatives: fragment.insts.iter().any(|inst| matches!(inst, Inst::Derivative(..))),
             implicit_slots: slots_with(fragment, 1, |it| matches!(it.mode, SampleMode::Implicit | SampleMode::Bias(_))),
             filtered_shadow_slots: slots_with(fragment, 8, |sample| sample.reference.is_some()),
-            counted,
+            counted: settings.counted,
         })
     }
 
@@ -168,29 +175,32 @@ impl<T> ByProgram<T> {
     }
 }
 
-#[derive(Default)]
 pub struct ShaderCache {
     shaders: ByProgram<Shader>,
     stages: ByProgram<Vec<StageCode>>,
-    pub counted: bool,
+    settings: Settings,
 }
 
 impl ShaderCache {
-    /// For shaders that run the meter.
-    pub fn counted() -> Self {
-        Self { counted: true, ..Self::default() }
+    /// Shaders that are `counted` run the meter.
+    pub fn new(level: Level, counted: bool) -> Self {
+        Self { shaders: ByProgram::default(), stages: ByProgram::default(), settings: Settings { counted, level } }
+    }
+
+    pub fn is_counted(&self) -> bool {
+        self.settings.counted
     }
 
     /// Translates the programs that are new, and forgets those that have been dropped.
     pub fn prepare<'a>(&mut self, draws: impl Iterator<Item = &'a Draw>) -> Result<(), EngineError> {
-        let Self { shaders, stages, counted } = self;
+        let Self { shaders, stages, settings } = self;
         shaders.forget_dropped();
         stages.forget_dropped();
         for draw in draws {
             if !draw.is_plain() {
-                stages.prepare(&draw.program, |program| StageCode::all(program, *counted))?;
+                stages.prepare(&draw.program, |program| StageCode::all(program, *settings))?;
             }
-            shaders.prepare(Self::painting(draw), |program| Shader::new(program, *counted))?;
+            shaders.prepare(Self::painting(draw), |program| Shader::new(program, *settings))?;
         }
         Ok(())
     }

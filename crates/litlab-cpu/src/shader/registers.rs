@@ -12,6 +12,15 @@ pub const CHUNKS: usize = LANES / WIDTH;
 /// One bit for each lane.
 pub type Lanes = u128;
 
+/// The lanes that a chain works on.
+pub struct Activity {
+    /// Those that the batch has.
+    pub present: Lanes,
+    pub active: Lanes,
+    /// Those that passed the last test.
+    pub passed: Lanes,
+}
+
 /// A mask of 1 to [`LANES`] lanes.
 pub fn first_lanes(count: usize) -> Lanes {
     Lanes::MAX >> (LANES - count)

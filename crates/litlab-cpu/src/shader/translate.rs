@@ -14,30 +14,41 @@ use super::code::{Code, Instr, Op, SampleInstr, SampleLevel};
 use super::emitter::{Emitter, Place};
 use super::expression::Expressions;
 use super::gates::{self, Item};
-use super::scalars::Prologue;
+#[cfg(target_arch = "x86_64")]
+use super::native::Native;
+use super::scalars::{Prologue, Scalars};
+use crate::simd::Level;
 
 /// The values and array elements that one invocation may hold at once. It costs each thread up to 64 MB.
 const MAX_LIVE_VALUES: usize = 1 << 17;
 
 const ZERO: Place = Place::Scalar(Prologue::ZERO);
 
-/// `inputs` has all that the stage reads. A missing output is zero. Code that is `counted` runs the meter.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// Whether the code runs the meter.
+    pub counted: bool,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only machine code depends on it"))]
+    pub level: Level,
+}
+
+/// `inputs` has all that the stage reads. A missing output is zero.
 pub fn translate(
     stage: &Stage,
     inputs: &[Input],
     outputs: &[Option<Value>],
-    counted: bool,
+    settings: Settings,
 ) -> Result<Code, EngineError> {
-    let (prologue, scalars) = Prologue::hoist(stage);
+    let ((prologue, scalars), counted) = (Prologue::hoist(stage), settings.counted);
     let prices = counted.then(|| Prices::new(stage));
     let items = if counted {
         stage.body.iter().map(Item::Statement).collect()
     } else {
-        gates::schedule(stage, outputs, &scalars)
+        gates::schedule(stage, outputs, &scalars.of_values)
     };
     let emit = |allocator| {
-        let values = Expressions::new(stage, &scalars, outputs, Emitter::new(allocator));
-        Translator::new(stage, prices.as_ref(), values, inputs).run(&items, outputs)
+        let values = Expressions::new(stage, &scalars.of_values, outputs, Emitter::new(allocator));
+        Translator::new(stage, &scalars, prices.as_ref(), values, inputs).run(&items, outputs)
     };
     let (rehearsal, _) = emit(Allocator::default());
     let (mut out, places) = emit(rehearsal.allocator.assign());
@@ -50,11 +61,25 @@ pub fn translate(
         )));
     }
     let outputs = places.into_iter().map(|place| out.operand(place)).collect();
-    Ok(Code { prologue, instrs: out.instrs, steps: out.steps, outputs, registers, elements })
+    let code = Code {
+        prologue,
+        instrs: out.instrs,
+        steps: out.steps,
+        outputs,
+        registers,
+        elements,
+        updates_scalars: scalars.of_variables.iter().any(Option::is_some),
+        #[cfg(target_arch = "x86_64")]
+        native: None,
+    };
+    #[cfg(target_arch = "x86_64")]
+    let code = Code { native: Native::compile(&code, settings.level), ..code };
+    Ok(code)
 }
 
 struct Translator<'a> {
     stage: &'a Stage,
+    scalars: &'a Scalars,
     prices: Option<&'a Prices<'a>>,
     values: Expressions<'a>,
     inputs: FxHashMap<Input, Place>,
@@ -67,7 +92,13 @@ struct Translator<'a> {
 }
 
 impl<'a> Translator<'a> {
-    fn new(stage: &'a Stage, prices: Option<&'a Prices<'a>>, mut values: Expressions<'a>, inputs: &[Input]) -> Self {
+    fn new(
+        stage: &'a Stage,
+        scalars: &'a Scalars,
+        prices: Option<&'a Prices<'a>>,
+        mut values: Expressions<'a>,
+        inputs: &[Input],
+    ) -> Self {
         let out = &mut values.out;
         let inputs = inputs.iter().map(|&input| {
             let place = out.fresh();
@@ -91,7 +122,7 @@ impl<'a> Translator<'a> {
         });
         let variables = vec![None; stage.variables.len()];
         let borrowers = vec![Vec::new(); stage.variables.len()];
-        Self { stage, prices, values, inputs, variables, borrowers, arrays: arrays.collect(), channels }
+        Self { stage, scalars, prices, values, inputs, variables, borrowers, arrays: arrays.collect(), channels }
     }
 
     fn run(mut self, items: &[Item], outputs: &[Option<Value>]) -> (Emitter, Vec<Place>) {
@@ -132,6 +163,9 @@ impl<'a> Translator<'a> {
                 Statement::Let(value) if let Inst::Load(variable) = *stage.inst(value) => variable,
                 _ => return,
             };
+            if self.scalars.of_variables[variable.index()].is_some() {
+                return;
+            }
             self.variables[variable.index()].get_or_insert_with(|| {
                 self.values.out.load(ZERO);
                 self.values.out.spill()
@@ -140,6 +174,15 @@ impl<'a> Translator<'a> {
     }
 
     fn block(&mut self, block: &Block) {
+        // Changing scalars come first, so that they cut no chain in two.
+        let updates = block.iter().filter_map(|statement| match *statement {
+            Statement::Let(value) => self.scalars.update(value),
+            _ => None,
+        });
+        let updates: Box<[_]> = updates.collect();
+        if !updates.is_empty() {
+            self.push(|_| Instr::Update(updates));
+        }
         for (place, statement) in block.iter().enumerate() {
             self.charge(block, place);
             self.statement(statement);
@@ -164,6 +207,9 @@ impl<'a> Translator<'a> {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Let(value) => self.define(*value),
+            Statement::Store(variable, value) if let Some(update) = self.scalars.store(*variable, *value) => {
+                self.push(|_| Instr::Update([update].into()));
+            }
             Statement::Store(variable, value) => {
                 self.values.accumulate(*value);
                 let saved = self.recall_borrowers(*variable);
@@ -179,6 +225,7 @@ impl<'a> Translator<'a> {
             {
                 let breaks_if_true = self.values.accumulate_either(*condition) != otherwise.is_empty();
                 self.values.out.step(if breaks_if_true { Op::BreakIf } else { Op::BreakUnless }, None, None);
+                self.values.out.label();
             }
             Statement::If { condition, then, otherwise } => {
                 let uniform = self.test(*condition);

@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::backend::methods;
-use super::{Chunk, Entries, Floats, Simd, WIDTH, Words, lane_numbers};
+use super::{Chunk, Entries, Simd, WIDTH, Words, lane_numbers};
 
 #[derive(Clone, Copy)]
 pub struct Avx512(());
@@ -123,75 +123,12 @@ impl Simd for Avx512 {
         let even = lane_numbers(self).to_bits() << 1;
         [self.pick(a, b, even), self.pick(a, b, even + 1)]
     }
-
-    #[inline(always)]
-    fn has_quick_roots(self, floats: &[Words<Self>]) -> bool {
-        // Between this and its reciprocal, no step of the refinement underflows.
-        const SMALLEST: f32 = 1e-20;
-        let (mut least, mut most) = (floats[0], floats[0]);
-        for &bits in &floats[1..] {
-            (least, most) = (least.min(bits), most.max(bits));
-        }
-        (least.simd_ge(SMALLEST.to_bits()) & most.simd_lt((1.0 / SMALLEST).to_bits())).all_true()
-    }
-
-    #[inline(always)]
-    fn quick_root(self, x: Floats<Self>) -> Floats<Self> {
-        self.refined_root(x).0
-    }
-
-    #[inline(always)]
-    fn quick_inverse_root(self, x: Floats<Self>) -> Floats<Self> {
-        let (root, half) = self.refined_root(x);
-        let reciprocal = half + half;
-        let refined = (-root).mul_add(reciprocal, 1.0).mul_add(reciprocal, reciprocal).to_bits();
-        // For a mantissa of all ones the refinement lands on a tie, where the true quotient is just above it.
-        (!root.to_bits() & 0x7f_ffff).simd_eq(0).select(refined | 1, refined).bitcast()
-    }
 }
 
 impl Avx512 {
-    /// Refines the processor's estimate with fused multiply-adds (Markstein, "IA-64 and Elementary Functions").
-    /// Gives the root, and about half of its reciprocal.
-    #[inline(always)]
-    fn refined_root(self, x: Floats<Self>) -> (Floats<Self>, Floats<Self>) {
-        let estimate = Floats::from_raw(self, floats!(_mm512_rsqrt14_ps, x.raw));
-        let (root, half) = (x * estimate, estimate * 0.5);
-        let error = (-root).mul_add(half, 0.5);
-        let (root, half) = (root.mul_add(error, root), half.mul_add(error, half));
-        ((-root).mul_add(root, x).mul_add(half, root), half)
-    }
-
     /// Indices from 16 up name the lanes of `b`.
     #[inline(always)]
     fn pick(self, a: __m512i, b: __m512i, indices: Words<Self>) -> __m512i {
         unsafe { _mm512_permutex2var_epi32(a, indices.raw, b) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::simd::kernel;
-
-    /// A factor of four changes only exponents, so the floats from 1 to 4 stand for all.
-    #[test]
-    fn every_root_is_rounded_exactly() {
-        let Some(simd) = Avx512::detect() else { return };
-        let mantissas = (1_f32.to_bits()..4_f32.to_bits()).step_by(WIDTH);
-        kernel!(simd, {
-            for first in mantissas.chain((0..u32::MAX).step_by(1 << 14)) {
-                let x = Floats::from_bits(lane_numbers(simd).to_bits() + first);
-                if !simd.has_quick_roots(&[x.to_bits()]) {
-                    assert!(!(1.0..4.0).contains(&x.lane(0)));
-                    continue;
-                }
-                let (roots, inverses) = (simd.quick_root(x).to_array(), simd.quick_inverse_root(x).to_array());
-                for (lane, x) in x.to_array().into_iter().enumerate() {
-                    let found = [roots[lane], inverses[lane]].map(f32::to_bits);
-                    assert!(found == [x.sqrt(), 1.0 / x.sqrt()].map(f32::to_bits), "{x}");
-                }
-            }
-        });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::{Chunk, Entries, Floats, Words};
+use super::{Chunk, Entries};
 
 /// Proof that the processor has an instruction set, and its operations on sixteen lanes of 32 bits.
 ///
@@ -87,24 +87,6 @@ pub trait Simd: Copy + Send + Sync {
     fn deinterleave(self, a: Self::Raw, b: Self::Raw) -> [Self::Raw; 2];
     /// The lanes of `a` that the low four bits of each index name.
     fn permute(self, a: Self::Raw, indices: Self::Raw) -> Self::Raw;
-
-    /// Whether [`Self::quick_root`] can take all of these floats, and is then faster than the divider.
-    #[inline(always)]
-    fn has_quick_roots(self, _: &[Words<Self>]) -> bool {
-        false
-    }
-
-    /// The same bits as `sqrt(x)`.
-    #[inline(always)]
-    fn quick_root(self, x: Floats<Self>) -> Floats<Self> {
-        x.sqrt()
-    }
-
-    /// The same bits as `1 / sqrt(x)`, on the same terms.
-    #[inline(always)]
-    fn quick_inverse_root(self, x: Floats<Self>) -> Floats<Self> {
-        x.sqrt().recip()
-    }
 }
 
 /// Writes each method on one line, and has it inlined.

@@ -1,0 +1,208 @@
+//! Writes a chain's nodes in order, and decides which of their values stay in the processor's registers.
+//!
+//! Each node is written once for each part of a window. When room runs out, the value that is needed last gives way.
+
+use super::encode::{Assembler, Source, Vector};
+use super::lower::{Id, Node};
+
+/// The first vector registers take operands from memory, one for each place that an operand can have.
+const TEMPORARIES: Vector = 4;
+
+const NEVER: Id = Id::MAX;
+
+/// Registers of the file from `first_spare` on are free to use. Gives where the function starts.
+pub fn function(assembler: &mut Assembler, nodes: &[Node], first_spare: u32) -> u32 {
+    let mut values = vec![Value { vectors: None, home: None, next_use: NEVER }; nodes.len()];
+    let mut later_uses = vec![[NEVER; 4]; nodes.len()];
+    for (id, node) in nodes.iter().enumerate().rev() {
+        for (later, &operand) in later_uses[id].iter_mut().zip(node.operands()) {
+            *later = values[operand].next_use;
+        }
+        node.operands().iter().for_each(|&operand| values[operand].next_use = id);
+    }
+    let parts = assembler.parts();
+    let free = (TEMPORARIES..=assembler.vectors() - parts as Vector).step_by(parts).rev().collect();
+    assembler.for_each_window(|out| {
+        let (resident, originals, free_spares, next_spare) = (Vec::new(), Vec::new(), Vec::new(), first_spare);
+        let mut emitter =
+            Emitter { out, nodes, parts, values, free, resident, originals, free_spares, first_spare, next_spare };
+        later_uses.iter().enumerate().for_each(|(id, later_uses)| emitter.node(id, later_uses));
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Value {
+    /// The first of the vector registers that hold its parts.
+    vectors: Option<Vector>,
+    /// The register of the file that holds it.
+    home: Option<u32>,
+    next_use: Id,
+}
+
+struct Emitter<'a> {
+    out: &'a mut Assembler,
+    nodes: &'a [Node],
+    parts: usize,
+    values: Vec<Value>,
+    free: Vec<Vector>,
+    resident: Vec<Id>,
+    /// For each register of the file, the node for what it held at the start.
+    originals: Vec<Option<Id>>,
+    free_spares: Vec<u32>,
+    first_spare: u32,
+    next_spare: u32,
+}
+
+impl Emitter<'_> {
+    fn node(&mut self, id: Id, later_uses: &[Id; 4]) {
+        let node = self.nodes[id];
+        match node {
+            Node::Dead | Node::Scalar(_) | Node::Constant(_) => return,
+            Node::Register(register) => {
+                self.originals.resize(self.originals.len().max(register as usize + 1), None);
+                (self.originals[register as usize], self.values[id].home) = (Some(id), Some(register));
+                return;
+            }
+            Node::Store(register, _) => self.rescue(register),
+            _ => {}
+        }
+        for (&operand, &later) in node.operands().iter().zip(later_uses) {
+            let value = self.values[operand];
+            if later != NEVER && value.home.is_some() && value.vectors.is_none() && self.free.len() > 1 {
+                self.bring_in(operand);
+            }
+        }
+
+        let has_result = !matches!(node, Node::Store(..) | Node::StoreFlags(..));
+        let mut operands = node.operands().iter().zip(later_uses);
+        let dying = operands.find_map(|(&operand, &later)| self.values[operand].vectors.filter(|_| later == NEVER));
+        let to = has_result.then(|| dying.unwrap_or_else(|| self.allocate()));
+        for part in 0..self.parts {
+            self.part(node, to.unwrap_or(0) + part as Vector, part);
+        }
+
+        if let Node::Store(register, [stored]) = node {
+            self.values[stored].home.get_or_insert(register);
+        }
+        for (&operand, &later) in node.operands().iter().zip(later_uses) {
+            self.values[operand].next_use = later;
+            if later == NEVER {
+                self.release(operand, to);
+            }
+        }
+        self.values[id].vectors = to;
+        self.resident.extend(to.map(|_| id));
+    }
+
+    fn part(&mut self, node: Node, to: Vector, part: usize) {
+        match node {
+            Node::Active => self.out.load_active(to, part),
+            Node::Unary(op, [x]) => {
+                let x = self.anywhere(x, 0, part);
+                self.out.unary(op, to, x);
+            }
+            Node::Binary(op, [x, y]) => {
+                // Only the last operand can be read from memory, and a word is best spread once for all parts.
+                let rank = |id: Id| (self.values[id].vectors.is_some(), self.values[id].home.is_none());
+                let [x, y] = if op.commutes() && rank(y) > rank(x) { [y, x] } else { [x, y] };
+                let first = self.in_vector(x, 1, part);
+                let second = if x == y { Source::Vector(first) } else { self.anywhere(y, 2, part) };
+                self.out.binary(op, to, first, second);
+            }
+            Node::Compare(test, [x, y]) => {
+                let (x, y) = (self.in_vector(x, 1, part), self.anywhere(y, 2, part));
+                self.out.compare(test, to, x, y);
+            }
+            Node::Choose(test, [x, y, then, otherwise]) => {
+                let vectors = [to, 0, self.in_vector(x, 0, part), self.in_vector(otherwise, 1, part)];
+                let sources = [self.anywhere(y, 2, part), self.anywhere(then, 3, part)];
+                self.out.choose(test, vectors, sources);
+            }
+            Node::Select([condition, then, otherwise]) => {
+                let vectors = [to, self.in_vector(condition, 1, part), self.in_vector(otherwise, 2, part)];
+                let then = self.anywhere(then, 3, part);
+                self.out.select(vectors, then);
+            }
+            Node::Store(register, [x]) => {
+                let x = self.in_vector(x, 1, part);
+                self.out.store(register, part, x);
+            }
+            Node::StoreFlags(flags, [x]) => {
+                let x = self.in_vector(x, 1, part);
+                self.out.store_flags(flags, part, x);
+            }
+            Node::Register(_) | Node::Scalar(_) | Node::Constant(_) | Node::Dead => {}
+        }
+    }
+
+    fn source(&self, id: Id, part: usize) -> Source {
+        match (self.values[id], self.nodes[id]) {
+            (Value { vectors: Some(first), .. }, _) => Source::Vector(first + part as Vector),
+            (_, Node::Scalar(scalar)) => Source::Scalar(scalar),
+            (_, Node::Constant(bits)) => Source::Constant(bits),
+            (Value { home, .. }, _) => Source::File { register: home.expect("a value that gives way is saved"), part },
+        }
+    }
+
+    /// Temporary 0 does not last from one part to the next.
+    fn in_vector(&mut self, id: Id, temporary: Vector, part: usize) -> Vector {
+        match self.source(id, part) {
+            Source::Vector(vector) => return vector,
+            Source::Scalar(_) | Source::Constant(_) if part > 0 && temporary > 0 => {}
+            source => self.out.load(temporary, source),
+        }
+        temporary
+    }
+
+    fn anywhere(&mut self, id: Id, temporary: Vector, part: usize) -> Source {
+        match self.source(id, part) {
+            source @ Source::File { .. } => source,
+            _ => Source::Vector(self.in_vector(id, temporary, part)),
+        }
+    }
+
+    /// Takes a value that is still needed out of a register of the file, before that is overwritten.
+    fn rescue(&mut self, register: u32) {
+        if let Some(&Some(id)) = self.originals.get(register as usize)
+            && self.values[id].next_use != NEVER
+        {
+            if self.values[id].vectors.is_none() {
+                self.bring_in(id);
+            }
+            self.values[id].home = None;
+        }
+    }
+
+    fn bring_in(&mut self, id: Id) {
+        let first = self.allocate();
+        for part in 0..self.parts {
+            self.out.load(first + part as Vector, self.source(id, part));
+        }
+        self.values[id].vectors = Some(first);
+        self.resident.push(id);
+    }
+
+    fn allocate(&mut self) -> Vector {
+        if let Some(first) = self.free.pop() {
+            return first;
+        }
+        let latest = (0..self.resident.len()).max_by_key(|&place| self.values[self.resident[place]].next_use);
+        let value = &mut self.values[self.resident.swap_remove(latest.expect("what is not free is in use"))];
+        let first = value.vectors.take().expect("a resident value has vectors");
+        if value.home.is_none() {
+            let spare = self.free_spares.pop().unwrap_or(self.next_spare);
+            self.next_spare = self.next_spare.max(spare + 1);
+            (0..self.parts).for_each(|part| self.out.store(spare, part, first + part as Vector));
+            value.home = Some(spare);
+        }
+        first
+    }
+
+    /// Frees what a dead value held, but for the vectors that have `passed_on` to another.
+    fn release(&mut self, id: Id, passed_on: Option<Vector>) {
+        let Value { vectors, home, .. } = &mut self.values[id];
+        self.free.extend(vectors.take().filter(|&first| Some(first) != passed_on));
+        self.free_spares.extend(home.take().filter(|&home| home >= self.first_spare));
+        self.resident.retain(|&resident| resident != id);
+    }
+}

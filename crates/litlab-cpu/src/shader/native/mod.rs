@@ -1,0 +1,75 @@
+//! Machine code for a stage's chains of steps, on x86-64 with AVX2 or AVX-512.
+//!
+//! Only straight arithmetic is compiled, and in one pass: `lower` turns a chain into a list of vector operations, `emit`
+//! keeps their values in the processor's registers, and `encode` writes the bytes. Control flow and textures stay with
+//! the interpreter, which also runs the chains wherever there is no machine code.
+//!
+//! The code has no indexed access, no call and no stack. Each address is a fixed offset from one of its four arguments,
+//! and [`Native::run`] checks the greatest of those offsets against what it passes.
+
+#![allow(unsafe_code)]
+
+mod emit;
+mod encode;
+mod lower;
+
+use memmap2::{Mmap, MmapMut};
+
+use self::encode::Assembler;
+use super::code::{Code, Instr};
+use super::{Activity, File, Register};
+use crate::simd::Level;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Target {
+    Avx2,
+    Avx512,
+}
+
+type Function = unsafe extern "sysv64" fn(*mut Register, *const u32, *mut Activity, *const u32);
+
+pub struct Native {
+    memory: Mmap,
+    /// For each instruction that is a chain, where its function starts.
+    entries: Vec<u32>,
+    constants: Vec<u32>,
+    /// How many of each the code may touch. It keeps values that it has no room for in registers past the stage's own.
+    pub registers: usize,
+    scalars: usize,
+}
+
+impl Native {
+    /// `None` for another instruction set, or where the system lets no memory be executed.
+    pub fn compile(code: &Code, level: Level) -> Option<Self> {
+        let mut assembler = Assembler::new(match level {
+            Level::Avx512(_) => Target::Avx512,
+            Level::Avx2(_) => Target::Avx2,
+            Level::Sse2(_) => return None,
+        });
+        let entries = code.instrs.iter().map(|instr| match instr {
+            Instr::Chain { steps, kept } => {
+                let nodes = lower::lower(&code.steps[steps.clone()], kept, &code.prologue);
+                emit::function(&mut assembler, &nodes, code.registers as u32)
+            }
+            _ => u32::MAX,
+        });
+        let entries = entries.collect();
+        let Assembler { bytes, constants, registers, scalars, .. } = assembler;
+        let mut memory = MmapMut::map_anon(bytes.len()).ok()?;
+        memory.copy_from_slice(&bytes);
+        Some(Self { memory: memory.make_exec().ok()?, entries, constants, registers, scalars })
+    }
+
+    /// Runs the chain that is this instruction of the code.
+    #[inline(always)]
+    pub fn run(&self, instr: usize, file: &mut File, lanes: &mut Activity) {
+        let entry: *const u8 = &self.memory[self.entries[instr] as usize];
+        assert!(file.registers.len() >= self.registers && file.scalars.len() >= self.scalars);
+        // SAFETY: `entry` starts a function of this type, for the instruction set that a `Level` has proved the processor
+        // to have. It touches only `lanes`, the constants, and as many registers and scalars as were just checked.
+        unsafe {
+            let function = std::mem::transmute::<*const u8, Function>(entry);
+            function(file.registers.as_mut_ptr(), file.scalars.as_ptr(), lanes, self.constants.as_ptr());
+        }
+    }
+}
