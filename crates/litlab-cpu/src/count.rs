@@ -11,6 +11,7 @@ use crate::generate::Generator;
 use crate::plan::{Context, Plan};
 use crate::shader::{LANES, Lanes, Meter, Runaway, first_lanes};
 use crate::simd::dispatch;
+use crate::stack::Stack;
 use crate::workers::Worker;
 
 /// What one draw shaded.
@@ -80,10 +81,9 @@ pub(crate) fn distinct_vertices(draw: &Draw) -> Vec<u32> {
 }
 
 fn vertices(plan: &Plan, Worker { machine, vertices, .. }: &mut Worker) -> Result<StageCount, Runaway> {
-    let (mut count, mut varyings) = (StageCount::default(), Vec::new());
+    let (mut count, mut varyings, stack) = (StageCount::default(), Vec::new(), Stack::new(plan));
     for batch in distinct_vertices(plan.draw).chunks(LANES) {
-        varyings.clear();
-        dispatch!(plan.context.workers.level, simd => vertices.shade(simd, plan, batch, machine, &mut varyings))?;
+        dispatch!(plan.context.workers.level, simd => vertices.shade(simd, &stack, batch, machine, &mut varyings))?;
         count.record(&machine.meter, first_lanes(batch.len()));
     }
     Ok(count)

@@ -42,6 +42,7 @@ mod raster;
 mod schedule;
 mod shader;
 mod simd;
+mod stack;
 mod surface;
 mod texture;
 mod trace;

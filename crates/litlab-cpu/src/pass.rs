@@ -7,18 +7,19 @@ use litlab_frame::{Attachment, EngineError, Pass};
 
 use crate::failure::FirstFailure;
 use crate::format::Format;
-use crate::geometry::{PACKET_TRIANGLES, Packet};
+use crate::geometry::Packet;
 use crate::plan::{Context, Layout, Plan};
 use crate::raster::{self, Canvas};
 use crate::shader::Runaway;
 use crate::simd::dispatch;
+use crate::stack::Stack;
 use crate::surface::Surface;
 use crate::workers::Workers;
 
 /// A wave ends once its packets take this much, which a last-level cache can still hold ...
 pub const WAVE_BYTES: usize = 12 << 20;
 /// ... or once there are this many, which bounds the tiles' lists.
-const WAVE_PACKETS: usize = 1024;
+pub const WAVE_PACKETS: usize = 1024;
 /// No face of a target has more.
 const MAX_TILES: usize = 1 << 16;
 
@@ -76,15 +77,8 @@ pub fn clear(workers: &Workers, pass: &Pass, layout: Layout, canvas: &mut Canvas
     }
 }
 
-/// The draw and the range of its indices that one packet is made from.
-type Source<'a> = (&'a Plan<'a>, Range<usize>);
-
-/// A draw's indices, a packet's worth at a time.
-pub fn sources<'a>(plan: &'a Plan<'a>) -> impl Iterator<Item = Source<'a>> {
-    let start = plan.draw.indices.start as usize;
-    let end = start + if plan.bounds.is_empty() { 0 } else { plan.draw.indices.len() / 3 * 3 };
-    (start..end).step_by(3 * PACKET_TRIANGLES).map(move |first| (plan, first..end.min(first + 3 * PACKET_TRIANGLES)))
-}
+/// The stack and the range of its indices that one packet is made from.
+type Source<'a> = (&'a Stack<'a>, Range<usize>);
 
 /// The memory of a wave, which is kept between passes and frames.
 #[derive(Default)]
@@ -103,15 +97,17 @@ impl Wave {
         plans: &[Plan],
         attachments: &mut Attachments,
     ) -> Result<(), EngineError> {
-        let mut remaining = plans.iter().flat_map(sources).peekable();
+        let stacks = Stack::all(plans);
+        let mut remaining =
+            stacks.iter().flat_map(|stack| stack.packets().map(move |indices| (stack, indices))).peekable();
         while clears.is_some() || remaining.peek().is_some() {
-            let (mut sources, mut bytes) = (Vec::new(), 0);
-            while bytes < WAVE_BYTES
-                && sources.len() < WAVE_PACKETS
-                && let Some((plan, indices)) = remaining.next()
-            {
-                bytes += Packet::estimate_bytes(plan, indices.len() / 3);
-                sources.push((plan, indices));
+            let (mut sources, mut bytes) = (Vec::<Source>::new(), 0);
+            while let Some((stack, indices)) = remaining.next_if(|&(stack, _)| {
+                let goes_on = stack.layers.len() > 1 && sources.last().is_some_and(|last| std::ptr::eq(last.0, stack));
+                goes_on || bytes < WAVE_BYTES && sources.len() < WAVE_PACKETS
+            }) {
+                bytes += Packet::estimate_bytes(stack, indices.len() / 3);
+                sources.push((stack, indices));
             }
             // An earlier draw may yet run away in its fragment stage, so the packets before a failed one are painted.
             let failure = FirstFailure::default();
@@ -127,12 +123,12 @@ impl Wave {
     fn fill(&mut self, workers: &Workers, sources: &[Source], failure: &FirstFailure) {
         self.packets.resize_with(sources.len().max(self.packets.len()), Packet::default);
         workers.for_each(sources.iter().zip(&mut self.packets).enumerate(), |(index, (source, packet)), worker| {
-            let ((plan, indices), machine, vertices) = (source, &mut worker.machine, &mut worker.vertices);
+            let ((stack, indices), machine, vertices) = (source, &mut worker.machine, &mut worker.vertices);
             attempt(
                 failure,
                 [index, 0],
-                plan,
-                || dispatch!(workers.level, simd => packet.fill(simd, plan, indices.clone(), machine, vertices)),
+                stack.base(),
+                || dispatch!(workers.level, simd => packet.fill(simd, stack, indices.clone(), machine, vertices)),
             );
         });
     }
@@ -159,14 +155,15 @@ impl Wave {
             if let Some(pass) = clears {
                 clear(workers, pass, layout, &mut canvas);
             }
-            for index in bin.iter().map(|&index| usize::from(index)) {
-                let (plan, packet) = (sources[index].0, &self.packets[index]);
+            let stack_of = |index: u16| sources[usize::from(index)].0;
+            for chosen in bin.chunk_by(|&a, &b| std::ptr::eq(stack_of(a), stack_of(b))) {
+                let (stack, packets) = (stack_of(chosen[0]), (&self.packets[..], chosen));
                 let (machine, brush) = (&mut worker.machine, &mut worker.brush);
                 attempt(
                     failure,
-                    [index, tile],
-                    plan,
-                    || dispatch!(workers.level, simd => raster::paint(simd, plan, packet, &mut canvas, machine, brush)),
+                    [chosen[0].into(), tile],
+                    stack.base(),
+                    || dispatch!(workers.level, simd => raster::paint(simd, stack, packets, &mut canvas, machine, brush)),
                 );
             }
         });

@@ -44,12 +44,12 @@ impl Workers {
 
     /// What all threads have written since the last call.
     pub fn take_nans(&mut self) -> Option<NanOutputs> {
-        self.each().map(|worker| worker.brush.nans.take()).fold(None, combine_nans)
+        self.each().map(|worker| worker.brush.palette.nans.take()).fold(None, combine_nans)
     }
 
     /// What all threads have counted since the last call, as draws' numbers with a share of their fragments.
     pub fn take_fragments(&mut self) -> impl Iterator<Item = (usize, StageCount)> {
-        self.each().flat_map(|worker| std::mem::take(&mut worker.brush.fragments))
+        self.each().flat_map(|worker| std::mem::take(&mut worker.brush.palette.counts))
     }
 
     fn each(&mut self) -> impl Iterator<Item = &mut Box<Worker>> {

@@ -18,6 +18,7 @@ pub use vertex::{Vertices, Viewport, fetch};
 use crate::plan::Plan;
 use crate::shader::{LANES, Machine, Register, Runaway};
 use crate::simd::*;
+use crate::stack::{Layer, Stack};
 use crate::surface::TILE;
 
 /// A packet starts from at most this many triangles, so they and their vertices can be numbered in 16 bits.
@@ -29,7 +30,7 @@ pub const SUBPIXELS: i32 = 1 << SUBPIXEL_BITS;
 /// A point in sub-pixels.
 pub type Corner = [i32; 2];
 
-/// A run of one draw's triangles that survived culling, with their varyings.
+/// A run of one stack's triangles that survived culling, with their varyings.
 #[derive(Default)]
 pub struct Packet {
     /// Those past `tile_ranges` are left from an earlier use.
@@ -40,11 +41,11 @@ pub struct Packet {
     /// The tiles that any triangle may touch.
     pub tiles: TileRange,
     clipped: Vec<Planes>,
-    /// For each batch of vertices, one register for each varying.
+    /// For each batch of vertices, one register for each slot.
     varyings: Vec<Register>,
     varying_count: usize,
-    /// The fragment stage's.
-    pub scalars: Vec<u32>,
+    /// Those of each layer's fragment stage.
+    pub scalars: Vec<Vec<u32>>,
 }
 
 /// A byte each for the first tile's column and row, and for the complements of the last one's. So a range contains a
@@ -73,32 +74,33 @@ impl TileRange {
 
 impl Packet {
     /// The most that a packet of this many triangles takes, unless they are clipped.
-    pub fn estimate_bytes(plan: &Plan, triangles: usize) -> usize {
-        let vertices = (3 * triangles).min(plan.draw.geometry.vertex_count()).next_multiple_of(LANES);
-        let words = vertices * plan.varyings() + plan.shader.fragment.prologue.scalar_count();
+    pub fn estimate_bytes(stack: &Stack, triangles: usize) -> usize {
+        let vertices = (3 * triangles).min(stack.base().draw.geometry.vertex_count()).next_multiple_of(LANES);
+        let scalars = stack.layers.iter().map(|layer| layer.plan.shader.fragment.prologue.scalar_count());
+        let words = vertices * stack.slots() + scalars.sum::<usize>();
         words * size_of::<u32>() + triangles.div_ceil(WIDTH) * (size_of::<Group>() + size_of::<Chunk>())
     }
 
-    /// Replaces the contents with a range of the draw's indices.
+    /// Replaces the contents with a range of the stack's indices.
     #[inline(never)]
     pub fn fill<S: Simd>(
         &mut self,
         simd: S,
-        plan: &Plan,
+        stack: &Stack,
         indices: Range<usize>,
         machine: &mut Machine,
         vertices: &mut Vertices,
     ) -> Result<(), Runaway> {
         self.clipped.clear();
-        self.varyings.clear();
-        (self.triangles, self.varying_count) = (0, plan.varyings());
-        vertices.shade(simd, plan, &plan.draw.geometry.indices[indices], machine, &mut self.varyings)?;
-        assemble::assemble(simd, plan, vertices, self);
+        (self.triangles, self.varying_count) = (0, stack.slots());
+        let indices = &stack.base().draw.geometry.indices[indices];
+        vertices.shade(simd, stack, indices, machine, &mut self.varyings)?;
+        assemble::assemble(simd, stack.base(), vertices, self);
         if self.triangles > 0 {
-            plan.shader
-                .fragment
-                .prologue
-                .evaluate(plan.context.frame.uniforms_of(&plan.draw.fragment), &mut self.scalars);
+            self.scalars.resize_with(stack.layers.len().max(self.scalars.len()), Vec::new);
+            for (Layer { plan, .. }, scalars) in stack.layers.iter().zip(&mut self.scalars) {
+                plan.shader.fragment.prologue.evaluate(plan.context.frame.uniforms_of(&plan.draw.fragment), scalars);
+            }
         }
         // Packets are reused, and one that was once large must not stay so.
         self.varyings.shrink_to(4 * self.varyings.len());
@@ -151,8 +153,8 @@ impl Packet {
     }
 
     #[inline(always)]
-    pub fn triangle(&self, index: usize) -> &Triangle {
-        &self.groups[index / WIDTH].triangles[index % WIDTH]
+    pub fn triangle(&self, group: usize, lane: usize) -> &Triangle {
+        &self.groups[group].triangles[lane % WIDTH]
     }
 
     /// The registers that hold a vertex's varyings, and its lane in them.

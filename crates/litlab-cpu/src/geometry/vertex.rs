@@ -5,9 +5,9 @@ use litlab_frame::{AttributeData, Rect};
 use litlab_ir::Input;
 
 use super::{Corner, Numbering, SUBPIXELS};
-use crate::plan::Plan;
 use crate::shader::{File, LANES, Machine, Operand, Register, Runaway, first_lanes};
 use crate::simd::*;
+use crate::stack::{Layer, Stack};
 
 /// Triangles that stay within this many pixels of the viewport need no clipping at its sides.
 const GUARD_BAND: f32 = 4096.0;
@@ -60,42 +60,53 @@ pub struct Vertices {
 }
 
 impl Vertices {
-    /// Appends the varyings of each batch to `kept`.
+    /// Replaces `kept` with the slots of each batch.
     #[inline(never)]
     pub fn shade<S: Simd>(
         &mut self,
         simd: S,
-        plan: &Plan,
+        stack: &Stack,
         indices: &[u32],
         machine: &mut Machine,
         kept: &mut Vec<Register>,
     ) -> Result<(), Runaway> {
         kernel!(simd, {
-            let count = self.number(indices);
-            let (code, viewport) = (&plan.shader.vertex.code, Viewport::new(plan.draw.viewport));
+            let (count, viewport) = (self.number(indices), Viewport::new(stack.base().draw.viewport));
+            kept.resize(count.div_ceil(LANES) * stack.slots(), Register::ZERO);
             let mut scalars = std::mem::take(&mut self.scalars);
-            code.prologue.evaluate(plan.context.frame.uniforms_of(&plan.draw.vertex), &mut scalars);
-            let environment = plan.context.environment(&plan.draw.vertex, &scalars);
-            machine.reserve(code);
-            let source = |input: &Input| match *input {
-                Input::Attribute(attribute, component) => Some((plan.draw.geometry.attribute(attribute), component)),
-                _ => None,
-            };
-            let sources: Vec<_> = plan.shader.vertex.inputs.iter().map(source).collect();
-            for first in (0..count).step_by(LANES) {
-                let lanes = LANES.min(count - first);
-                let ids = &self.numbering.ids[first..first + lanes.next_multiple_of(WIDTH)];
-                for (register, &source) in machine.file(&[]).registers.iter_mut().zip(&sources) {
-                    fetch(simd, source, ids, register);
+            for (number, layer @ Layer { plan, .. }) in stack.layers.iter().enumerate() {
+                if number > 0 && layer.own_slots.is_empty() {
+                    continue;
                 }
-                machine.run(simd, code, &environment, first_lanes(lanes))?;
-                let file = machine.file(&scalars);
-                let (position, varyings) = code.outputs.split_at(4);
-                for chunk in 0..lanes.div_ceil(WIDTH) {
-                    self.project(simd, &viewport, &file, position, first + chunk * WIDTH);
-                }
-                for &varying in &varyings[..plan.varyings()] {
-                    file.append(varying, kept);
+                let code = &plan.shader.vertex.code;
+                code.prologue.evaluate(plan.context.frame.uniforms_of(&plan.draw.vertex), &mut scalars);
+                let environment = plan.context.environment(&plan.draw.vertex, &scalars);
+                machine.reserve(code);
+                let source = |input: &Input| match *input {
+                    Input::Attribute(attribute, component) => {
+                        Some((plan.draw.geometry.attribute(attribute), component))
+                    }
+                    _ => None,
+                };
+                let sources: Vec<_> = plan.shader.vertex.inputs.iter().map(source).collect();
+                for first in (0..count).step_by(LANES) {
+                    let lanes = LANES.min(count - first);
+                    let ids = &self.numbering.ids[first..first + lanes.next_multiple_of(WIDTH)];
+                    for (register, &source) in machine.file(&[]).registers.iter_mut().zip(&sources) {
+                        fetch(simd, source, ids, register);
+                    }
+                    machine.run(simd, code, &environment, first_lanes(lanes))?;
+                    let file = machine.file(&scalars);
+                    let (position, varyings) = code.outputs.split_at(4);
+                    for chunk in 0..if number == 0 { lanes.div_ceil(WIDTH) } else { 0 } {
+                        self.project(simd, &viewport, &file, position, first + chunk * WIDTH);
+                    }
+                    let slots = &mut kept[first / LANES * stack.slots()..];
+                    for (input, &varying) in layer.inputs.iter().zip(varyings) {
+                        if layer.own_slots.contains(&input.slot) {
+                            file.copy(simd, varying, &mut slots[input.slot as usize]);
+                        }
+                    }
                 }
             }
             self.scalars = scalars;

@@ -1,5 +1,6 @@
 //! Which samples of a block a triangle covers, and their depth.
 
+use super::fragments::Span;
 use crate::geometry::{Corner, Planes, SUBPIXEL_BITS, SUBPIXELS};
 use crate::plan::Bounds;
 use crate::shader::CHUNKS;
@@ -139,18 +140,39 @@ impl<S: Simd, const N: usize> Edges<S, N> {
 
 /// The column and row within its tile of each lane of a block.
 #[inline(always)]
-fn block_pixels<S: Simd>(simd: S, block: usize) -> [Ints<S>; 2] {
+pub fn block_pixels<S: Simd>(simd: S, block: usize) -> [Ints<S>; 2] {
     let (x, y) = (block % BLOCKS_ACROSS * BLOCK, block / BLOCKS_ACROSS * BLOCK);
     [Ints::load_array(simd, LANE_X) + x as i32, Ints::load_array(simd, LANE_Y) + y as i32]
+}
+
+/// How far each lane of each block of a patch lies from a point. The blocks share their columns and rows.
+#[inline(always)]
+pub fn offsets_of_patch<S: Simd>(simd: S, first: usize, point: [f32; 2]) -> [[Floats<S>; 2]; CHUNKS] {
+    let [x, y] = block_pixels(simd, first);
+    let (x, y) = (x.to_float(), y.to_float());
+    let mut offsets = [[x, y]; CHUNKS];
+    for (chunk, offsets) in offsets.iter_mut().enumerate() {
+        *offsets =
+            [(x + (chunk % PATCH[0] * BLOCK) as f32) - point[0], (y + (chunk / PATCH[0] * BLOCK) as f32) - point[1]];
+    }
+    offsets
+}
+
+/// The origin of the planes, as one sample sees it.
+#[inline(always)]
+fn origin_for(planes: &Planes, samples: usize, sample: usize) -> [f32; 2] {
+    let [x, y] = sample_position(samples, sample);
+    [planes.origin[0] - x as f32 / 16.0, planes.origin[1] - y as f32 / 16.0]
 }
 
 /// The depth of one sample in each lane of a block.
 #[inline(always)]
 pub fn depth_at<S: Simd>(simd: S, planes: &Planes, block: usize, samples: usize, sample: usize) -> Floats<S> {
-    depth_of(planes, block_pixels(simd, block), sample_position(samples, sample))
+    let ([x, y], origin) = (block_pixels(simd, block), origin_for(planes, samples, sample));
+    saturate(planes.depth.at([x.to_float() - origin[0], y.to_float() - origin[1]]))
 }
 
-/// The same for each block of a patch, which share their columns and rows.
+/// The same for each block of a patch.
 #[inline(always)]
 pub fn depths_of_patch<S: Simd>(
     simd: S,
@@ -159,19 +181,11 @@ pub fn depths_of_patch<S: Simd>(
     samples: usize,
     sample: usize,
 ) -> [Floats<S>; CHUNKS] {
-    let ([x, y], position) = (block_pixels(simd, first), sample_position(samples, sample));
     let mut depths = [Floats::splat(simd, 0.0); CHUNKS];
-    for (chunk, depth) in depths.iter_mut().enumerate() {
-        *depth =
-            depth_of(planes, [x + (chunk % PATCH[0] * BLOCK) as i32, y + (chunk / PATCH[0] * BLOCK) as i32], position);
+    for (depth, at) in depths.iter_mut().zip(offsets_of_patch(simd, first, origin_for(planes, samples, sample))) {
+        *depth = saturate(planes.depth.at(at));
     }
     depths
-}
-
-#[inline(always)]
-fn depth_of<S: Simd>(planes: &Planes, [x, y]: [Ints<S>; 2], position: [i32; 2]) -> Floats<S> {
-    let origin = |axis: usize| planes.origin[axis] - position[axis] as f32 / 16.0;
-    saturate(planes.depth.at([x.to_float() - origin(0), y.to_float() - origin(1)]))
 }
 
 /// The pixels of a tile that a draw may touch.
@@ -182,17 +196,26 @@ pub struct Scissor {
 }
 
 impl Scissor {
-    /// The bounds lie within the tile. Blocks that they do not reach must not be asked about.
+    /// The bounds lie within the tile.
     pub fn new(bounds: Bounds) -> Self {
         // The lanes that lie at least 0, 1, 2, 3 or 4 pixels into a block.
         const AT_LEAST: [[u16; 5]; 2] = [[0xffff, 0xfafa, 0xf0f0, 0xa0a0, 0], [0xffff, 0xffcc, 0xff00, 0xcc00, 0]];
-        let mut lanes = [[u16::MAX; BLOCKS_ACROSS]; 2];
+        let mut lanes = [[0; BLOCKS_ACROSS]; 2];
         for (axis, lanes) in lanes.iter_mut().enumerate() {
             let (min, max) = (bounds.min[axis] as usize, bounds.max[axis] as usize);
+            lanes[min / BLOCK..=max / BLOCK].fill(u16::MAX);
             lanes[min / BLOCK] &= AT_LEAST[axis][min % BLOCK];
             lanes[max / BLOCK] &= !AT_LEAST[axis][max % BLOCK + 1];
         }
         Self { bounds, lanes }
+    }
+
+    /// Uncovers what lies outside, and gives whether anything is left.
+    pub fn narrow(&self, spans: &mut [Span]) -> bool {
+        spans.iter_mut().fold(false, |any, span| {
+            span.covered = span.covered.map(|lanes| lanes & self.lanes(span.block.into()));
+            any | (span.any_covered() != 0)
+        })
     }
 
     #[inline(always)]

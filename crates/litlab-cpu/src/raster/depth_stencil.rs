@@ -41,7 +41,11 @@ impl DepthStencil {
     /// For a draw that is tested after shading: a test without effects, which whatever fails would also fail later.
     pub fn preview(&self, plan: &Plan) -> Option<Self> {
         let foreseeable = !plan.shader.writes_depth && self.stencil.is_none() && self.depth_test != Compare::NotEqual;
-        (foreseeable && plan.shader.coverage_input.is_none()).then_some(Self { depth_write: false, ..*self })
+        (foreseeable && plan.shader.coverage_input.is_none()).then(|| self.without_writing())
+    }
+
+    pub fn without_writing(&self) -> Self {
+        Self { depth_write: false, ..*self }
     }
 
     /// Must come before [`Self::apply`].
@@ -72,40 +76,40 @@ impl DepthStencil {
         passed
     }
 
-    /// The same for all lanes of the patch that starts at a block.
-    #[inline(never)]
+    /// The same for all lanes of the patch that starts at a block. Gives `None` if they all passed, and may if that is not
+    /// `asked` for.
+    #[inline(always)]
     pub fn apply_to_patch<S: Simd>(
         &self,
         simd: S,
         tile: &mut Tile,
         [sample, first]: [usize; 2],
-        planes: &Planes,
-        facing: Facing,
-    ) -> [u16; CHUNKS] {
-        kernel!(simd, {
-            let (mut passed, samples) = ([0; CHUNKS], tile.samples);
-            if self.stencil.is_some() || self.depth_test != Compare::GreaterEqual {
-                for (chunk, passed) in passed.iter_mut().enumerate() {
-                    let block = first + patch_block(chunk);
-                    let depth = depth_at(simd, planes, block, samples, sample);
-                    *passed = self.apply(simd, tile, [sample, block], depth, facing, u16::MAX);
-                }
-                return passed;
-            }
-            let (blocks, writes) =
-                (&mut tile.plane(0, sample)[first..=first + patch_block(CHUNKS - 1)], self.depth_write);
-            let depths = depths_of_patch(simd, planes, first, samples, sample);
+        (planes, facing): (&Planes, Facing),
+        asked: bool,
+    ) -> Option<[u16; CHUNKS]> {
+        let (mut passed, samples) = ([0; CHUNKS], tile.samples);
+        if self.stencil.is_some() || self.depth_test != Compare::GreaterEqual {
             for (chunk, passed) in passed.iter_mut().enumerate() {
-                let block = &mut blocks[patch_block(chunk)];
-                let stored = load_floats(simd, block);
-                let in_front = depths[chunk].simd_ge(stored);
-                if writes {
-                    store(in_front.select(depths[chunk], stored).to_bits(), block);
-                }
-                *passed = in_front.bits();
+                let block = first + patch_block(chunk);
+                let depth = depth_at(simd, planes, block, samples, sample);
+                *passed = self.apply(simd, tile, [sample, block], depth, facing, u16::MAX);
             }
-            passed
-        })
+            return Some(passed).filter(|&passed| passed != [u16::MAX; CHUNKS]);
+        }
+        let blocks = &mut tile.plane(0, sample)[first..=first + patch_block(CHUNKS - 1)];
+        let (depths, mut all) = (depths_of_patch(simd, planes, first, samples, sample), Mask::splat(simd, true));
+        for chunk in 0..if asked { CHUNKS } else { 0 } {
+            all &= depths[chunk].simd_ge(load_floats(simd, &blocks[patch_block(chunk)]));
+        }
+        let is_cut = !all.all_true();
+        for chunk in 0..if is_cut { CHUNKS } else { 0 } {
+            passed[chunk] = depths[chunk].simd_ge(load_floats(simd, &blocks[patch_block(chunk)])).bits();
+        }
+        for chunk in 0..if self.depth_write { CHUNKS } else { 0 } {
+            let block = &mut blocks[patch_block(chunk)];
+            store(depths[chunk].max(load_floats(simd, block)).to_bits(), block);
+        }
+        is_cut.then_some(passed)
     }
 
     /// The lanes in which both tests would pass. The tile stays as it is.

@@ -2,107 +2,14 @@
 
 use litlab_frame::{Blend, BlendEquation, BlendFactor, BlendOp};
 
-use super::batch::{Padded, Span};
-use super::{Batch, DepthStencil, Triangles, blend, depth_at};
-use crate::format::Format;
-use crate::geometry::{Facing, Planes};
+use super::blend;
+use super::coverage::patch_block;
+use super::fragments::{Padded, Patch, Span};
+use crate::format::{Color, Format};
 use crate::plan::Plan;
-use crate::shader::{CHUNKS, File, Lanes, Operand, Shader};
+use crate::shader::{CHUNKS, File, Operand, Register};
 use crate::simd::*;
 use crate::surface::{MAX_SAMPLES, Tile};
-
-/// What decides the coverage of a draw that is tested after shading.
-pub struct LateTests<'a> {
-    pub plan: &'a Plan<'a>,
-    pub tests: &'a DepthStencil,
-    pub triangles: Triangles<'a>,
-    pub discarded: Lanes,
-}
-
-impl LateTests<'_> {
-    /// Narrows each span's coverage by discards, alpha to coverage, the shader's own mask, and the depth and stencil tests.
-    /// In a draw that is counted, gives the lanes that those tests would have spared from shading, had they come first.
-    #[inline(never)]
-    pub fn apply<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, mut tile: Option<&mut Tile>) -> Lanes {
-        kernel!(simd, {
-            let (chunks, samples) = (batch.lanes.div_ceil(WIDTH), self.plan.layout.samples);
-            let (spans, [alphas, depths, masks, _]) = batch.parts();
-            let mask = self.plan.shader.fragment.outputs[Shader::COVERAGE_OUTPUT];
-            for chunk in 0..chunks {
-                let [alpha, depth] = self.alpha_and_depth(simd, file, chunk);
-                store(alpha.to_bits(), &mut alphas[chunk * WIDTH..]);
-                store(depth.to_bits(), &mut depths[chunk * WIDTH..]);
-                if self.plan.shader.writes_coverage {
-                    store(file.floats(simd, mask, chunk).to_bits(), &mut masks[chunk * WIDTH..]);
-                }
-            }
-            let mut hidden = 0;
-            for span in spans {
-                let (index, block) = (usize::from(span.triangle), usize::from(span.block));
-                let (facing, planes) =
-                    (self.triangles.packet.triangle(index).facing, self.triangles.planes[index / WIDTH].get(index));
-                if self.plan.shader.counted
-                    && !self.plan.shader.writes_depth
-                    && let Some(tile) = &mut tile
-                {
-                    hidden |= self.hidden_lanes(simd, span, &planes, facing, tile);
-                }
-                let alpha = Floats::from_bits(span.spread(simd, alphas));
-                for sample in 0..samples {
-                    span.covered[sample] &= alpha_covers(alpha, samples, sample);
-                    if self.plan.shader.writes_coverage {
-                        let bit = Words::splat(simd, 1 << sample);
-                        span.covered[sample] &= (span.spread(simd, masks) & bit).simd_eq(bit).bits();
-                    }
-                    let Some(tile) = &mut tile else { continue };
-                    let depth = if self.plan.shader.writes_depth {
-                        span.spread(simd, depths).bitcast()
-                    } else {
-                        depth_at(simd, &planes, block, samples, sample)
-                    };
-                    span.covered[sample] =
-                        self.tests.apply(simd, tile, [sample, block], depth, facing, span.covered[sample]);
-                }
-            }
-            hidden
-        })
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn hidden_lanes<S: Simd>(&self, simd: S, span: &Span, planes: &Planes, facing: Facing, tile: &mut Tile) -> Lanes {
-        kernel!(simd, {
-            let (block, samples, mut visible) = (usize::from(span.block), self.plan.layout.samples, 0);
-            for sample in 0..samples {
-                let depth = depth_at(simd, planes, block, samples, sample);
-                visible |= span.covered[sample] & self.tests.would_pass(simd, tile, [sample, block], depth, facing);
-            }
-            span.in_batch(!visible)
-        })
-    }
-
-    /// The alpha is 0 for a discarded lane, and otherwise 1 unless it is to decide coverage.
-    #[inline(always)]
-    fn alpha_and_depth<S: Simd>(&self, simd: S, file: &File, chunk: usize) -> [Floats<S>; 2] {
-        let outputs = &self.plan.shader.fragment.outputs;
-        let alpha = if self.plan.draw.state.alpha_to_coverage {
-            file.floats(simd, outputs[Shader::ALPHA_OUTPUT], chunk)
-        } else {
-            Floats::splat(simd, 1.0)
-        };
-        let discarded = Mask::from_bits(simd, (self.discarded >> (chunk * WIDTH)) as u16);
-        [
-            discarded.select(Floats::splat(simd, 0.0), alpha),
-            saturate(file.floats(simd, outputs[Shader::DEPTH_OUTPUT], chunk)),
-        ]
-    }
-}
-
-/// The lanes in which alpha to coverage keeps a sample.
-#[inline(always)]
-pub fn alpha_covers<S: Simd>(alpha: Floats<S>, samples: usize, sample: usize) -> u16 {
-    (alpha * samples as f32).simd_ge(sample as f32 + 0.5).bits()
-}
 
 #[derive(Clone, Copy)]
 enum Method {
@@ -120,10 +27,12 @@ pub struct Merger {
     outputs: [Operand; 4],
     /// For each word of a pixel, the bits that may change.
     writable: [u32; 2],
+    /// The bits that are set by a batch that a gate has shut, if that is all it does.
+    black: Option<u32>,
 }
 
 impl Merger {
-    pub fn new(plan: &Plan) -> Option<Self> {
+    pub fn new(plan: &Plan, scalars: &[u32]) -> Option<Self> {
         let (format, state) = (plan.layout.color?, &plan.draw.state);
         let adding = |destination| {
             let equation = BlendEquation { source: BlendFactor::One, destination, op: BlendOp::Add };
@@ -135,60 +44,115 @@ impl Merger {
             Some(blend) => Method::Blend(blend),
         };
         let outputs = *plan.shader.fragment.outputs.first_chunk()?;
-        state.color_mask.contains(&true).then(|| Self {
-            format,
-            method,
-            outputs,
-            writable: format.channel_bits(state.color_mask),
+        let writable = format.channel_bits(state.color_mask);
+        // Such a batch has zero for each output that varies. A light's pass gives 0 or 1 for alpha.
+        let fixed = outputs.map(|output| scalars.get(output.scalar()).map_or(0.0, |&bits| f32::from_bits(bits)));
+        let black = match fixed {
+            _ if state.blend != Some(adding(BlendFactor::One)) || format.words() != 1 => None,
+            [0.0, 0.0, 0.0, 0.0] => Some(0),
+            [0.0, 0.0, 0.0, 1.0] => Some(0xff00_0000 & writable[0]),
+            _ => None,
+        };
+        state.color_mask.contains(&true).then_some(Self { format, method, outputs, writable, black })
+    }
+
+    #[inline(always)]
+    pub fn takes_patches(&self) -> bool {
+        self.writable[..self.format.words()].iter().all(|&bits| bits == u32::MAX)
+            && !matches!(self.method, Method::Blend(_))
+    }
+
+    /// Merges a batch that a gate has shut, which is the spans or the patch, and gives whether it could.
+    #[inline(always)]
+    pub fn merge_black<S: Simd>(&self, simd: S, spans: &[Span], patch: Option<Patch>, tile: &mut Tile) -> bool {
+        if let Some(bits @ 1..) = self.black {
+            match patch {
+                Some(patch) => set_bits_of(simd, bits, &patch.spans(tile.samples), tile),
+                None => set_bits_of(simd, bits, spans, tile),
+            }
+        }
+        self.black.is_some()
+    }
+
+    /// Only if it [takes patches](Self::takes_patches). Gives false if no lane's colour can have had a NaN.
+    #[inline(never)]
+    pub fn merge_patch<S: Simd>(&self, simd: S, patch: Patch, file: &File, tile: &mut Tile) -> bool {
+        kernel!(simd, {
+            tile.dirty([true; 2]);
+            let (mut colors, first) = (self.colors(simd, file), usize::from(patch.first_block));
+            macro_rules! each {
+                ($format:expr, $new:ident, $old:ident => $merged:expr) => {
+                    for chunk in 0..CHUNKS {
+                        let words = $format.pack(colors.next(chunk));
+                        for (plane, &$new) in words[..$format.words()].iter().enumerate() {
+                            for sample in 0..tile.samples {
+                                let $old = tile.block(plane, sample, first + patch_block(chunk));
+                                store($merged, $old);
+                            }
+                        }
+                    }
+                };
+            }
+            match (self.method, self.format) {
+                (Method::AddBytes, _) => each!(Format::Unorm, new, old => new.saturating_add_bytes(load(simd, old))),
+                (_, Format::Unorm) => each!(Format::Unorm, new, old => new),
+                (_, format) => each!(format, new, old => new),
+            }
+            colors.sum.is_nan().any_true()
         })
     }
 
-    /// Gives false if no lane's colour can have had a NaN.
+    /// Takes the spans with their number of lanes, and gives the same.
     #[inline(never)]
-    pub fn merge<S: Simd>(&self, simd: S, batch: &mut Batch, file: &File, tile: &mut Tile) -> bool {
+    pub fn merge<S: Simd>(
+        &self,
+        simd: S,
+        (spans, lanes): (&[Span], usize),
+        results: &mut [Padded; 4],
+        file: &File,
+        tile: &mut Tile,
+    ) -> bool {
         kernel!(simd, {
             tile.dirty([true; 2]);
-            let chunks = batch.lanes.div_ceil(WIDTH);
-            let (spans, results) = batch.parts();
+            let (mut colors, chunks) = (self.colors(simd, file), lanes.div_ceil(WIDTH));
             // Each common case gets a loop of its own, with no decision left in it.
-            let sum = match (self.method, self.format) {
-                (Method::Blend(_), _) => self.prepare(simd, None, file, chunks, results),
-                (_, Format::Unorm) => self.prepare(simd, Some(Format::Unorm), file, chunks, results),
-                (_, format) => self.prepare(simd, Some(format), file, chunks, results),
-            };
+            match (self.method, self.format) {
+                (Method::Blend(_), _) => self.prepare(None, &mut colors, chunks, results),
+                (_, Format::Unorm) => self.prepare(Some(Format::Unorm), &mut colors, chunks, results),
+                (_, format) => self.prepare(Some(format), &mut colors, chunks, results),
+            }
             match self.method {
                 Method::Replace => self.copy::<S, false>(simd, spans, results, tile),
                 Method::AddBytes => self.copy::<S, true>(simd, spans, results, tile),
                 Method::Blend(equations) => self.blend(simd, &equations, spans, results, tile),
             }
-            sum.is_nan().any_true()
+            colors.sum.is_nan().any_true()
         })
     }
 
-    /// Does what can be done while the lanes are still packed: encodes them, or else clamps them for blending. Gives
-    /// the sum of all channels.
+    #[inline(always)]
+    fn colors<'a, S: Simd>(&self, simd: S, file: &'a File) -> Colors<'a, S> {
+        let zero = Floats::splat(simd, 0.0);
+        let mut colors = Colors { registers: [None; 4], color: [zero; 4], sum: zero };
+        for (channel, &output) in self.outputs.iter().enumerate() {
+            (colors.registers[channel], colors.color[channel]) =
+                (file.registers.get(output.register()), file.floats(simd, output, 0));
+        }
+        colors
+    }
+
+    /// Does what can be done while the lanes are still packed: encodes them, or else clamps them for blending.
     #[inline(always)]
     fn prepare<S: Simd>(
         &self,
-        simd: S,
         encoding: Option<Format>,
-        file: &File,
+        colors: &mut Colors<S>,
         chunks: usize,
         results: &mut [Padded; 4],
-    ) -> Floats<S> {
-        let (mut registers, mut color) = ([None; 4], [Floats::splat(simd, 0.0); 4]);
-        for (channel, &output) in self.outputs.iter().enumerate() {
-            (registers[channel], color[channel]) =
-                (file.registers.get(output.register()), file.floats(simd, output, 0));
-        }
-        let (mut sum, clamps) = (Floats::splat(simd, 0.0), self.format != Format::Half);
+    ) {
+        let clamps = self.format != Format::Half;
         for chunk in 0..chunks.min(CHUNKS) {
-            for (channel, register) in color.iter_mut().zip(registers) {
-                if let Some(register) = register {
-                    *channel = register.floats(simd, chunk);
-                }
-            }
-            sum += (color[0] + color[1]) + (color[2] + color[3]);
+            let color = colors.next(chunk);
             if let Some(format) = encoding {
                 let words = format.pack(color);
                 store(words[0], &mut results[0][chunk * WIDTH..]);
@@ -201,7 +165,6 @@ impl Merger {
                 }
             }
         }
-        sum
     }
 
     #[inline(always)]
@@ -242,6 +205,40 @@ impl Merger {
             }
         }
     }
+}
+
+/// Reads the fragment stage's colour, a chunk at a time.
+struct Colors<'a, S: Simd> {
+    /// A channel without one is the same in all lanes.
+    registers: [Option<&'a Register>; 4],
+    color: Color<S>,
+    /// Of all that has been read.
+    sum: Floats<S>,
+}
+
+impl<S: Simd> Colors<'_, S> {
+    #[inline(always)]
+    fn next(&mut self, chunk: usize) -> Color<S> {
+        for (channel, register) in self.color.iter_mut().zip(self.registers) {
+            if let Some(register) = register {
+                *channel = register.floats(self.sum.simd, chunk);
+            }
+        }
+        self.sum += (self.color[0] + self.color[1]) + (self.color[2] + self.color[3]);
+        self.color
+    }
+}
+
+#[inline(never)]
+fn set_bits_of<S: Simd>(simd: S, bits: u32, spans: &[Span], tile: &mut Tile) {
+    kernel!(simd, {
+        tile.dirty([true; 2]);
+        for sample in 0..tile.samples.min(MAX_SAMPLES) {
+            for span in spans {
+                write(Words::splat(simd, bits), span.covered[sample], bits, tile.block(0, sample, span.block.into()));
+            }
+        }
+    })
 }
 
 #[inline(always)]

@@ -2,10 +2,11 @@
 
 use litlab_frame::{BlendFactor, BlendOp, NanOutputs, RenderState};
 
-use super::Batch;
+use super::fragments::Span;
 use crate::plan::Plan;
 use crate::shader::File;
 use crate::simd::*;
+use crate::surface::{BLOCK, BLOCKS_ACROSS, LANE_X, LANE_Y};
 
 /// The sum of both counts, and the earlier of both places.
 pub fn combine_nans(a: Option<NanOutputs>, b: Option<NanOutputs>) -> Option<NanOutputs> {
@@ -26,16 +27,18 @@ fn visible_channels(state: &RenderState) -> [bool; 4] {
 
 /// Looks through a batch that has been merged.
 #[cold]
-pub fn find(plan: &Plan, batch: &mut Batch, file: &File, origin: [i32; 2]) -> Option<NanOutputs> {
-    let (pixels, visible) = (batch.pixels, visible_channels(&plan.draw.state));
+pub fn find(plan: &Plan, spans: &[Span], file: &File, origin: [i32; 2]) -> Option<NanOutputs> {
+    let visible = visible_channels(&plan.draw.state);
     let outputs = plan.shader.fragment.outputs.iter().zip(visible).filter(|&(_, visible)| visible);
     let mut found = None;
-    for span in batch.parts().0.iter() {
-        let written = span.covered[..plan.layout.samples].iter().fold(0, |any, lanes| any | lanes);
+    for span in spans {
+        let (written, block) = (span.any_covered(), usize::from(span.block));
+        let corner = [block % BLOCKS_ACROSS, block / BLOCKS_ACROSS].map(|blocks| (blocks * BLOCK) as i32);
         for (lane, place) in (usize::from(span.first_lane)..).zip(set_bits(span.shaded)) {
             let is_nan = outputs.clone().any(|(&output, _)| f32::from_bits(file.lane(output, lane)).is_nan());
             if is_nan && written >> place & 1 != 0 {
-                let pixel = [origin[0] as u32 + (pixels[lane] & 0xffff), origin[1] as u32 + (pixels[lane] >> 16)];
+                let pixel =
+                    [origin[0] + corner[0] + LANE_X[place], origin[1] + corner[1] + LANE_Y[place]].map(|at| at as u32);
                 found = combine_nans(found, Some(NanOutputs { draw: plan.number, pixel, count: 1 }));
             }
         }

@@ -29,6 +29,12 @@ impl Runaway {
     }
 }
 
+pub struct Outcome {
+    pub discarded: Lanes,
+    /// Whether a gate ended the stage.
+    pub is_shut: bool,
+}
+
 /// One thread's memory for running code.
 #[derive(Default)]
 pub struct Machine {
@@ -60,14 +66,20 @@ impl Machine {
         File { registers: &mut self.registers, scalars }
     }
 
-    /// The code must have been reserved for, and its inputs written. Gives the lanes that were discarded.
+    /// The code must have been reserved for, and its inputs written.
     #[inline(never)]
-    pub fn run<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Lanes, Runaway> {
+    pub fn run<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Outcome, Runaway> {
         kernel!(simd, self.interpret(simd, code, env, lanes))
     }
 
     #[inline(always)]
-    fn interpret<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Lanes, Runaway> {
+    fn interpret<S: Simd>(
+        &mut self,
+        simd: S,
+        code: &Code,
+        env: &Environment,
+        lanes: Lanes,
+    ) -> Result<Outcome, Runaway> {
         let Self { registers, elements: memory, scalars, suspended, iterations, sampler, watch, meter } = self;
         if code.updates_scalars {
             env.scalars.clone_into(scalars);
@@ -149,7 +161,7 @@ impl Machine {
                         for output in &code.outputs {
                             file.registers.get_mut(output.register()).into_iter().for_each(|it| *it = Register::ZERO);
                         }
-                        break;
+                        return Ok(Outcome { discarded, is_shut: true });
                     }
                 }
                 Instr::ResetMeter => meter.reset(),
@@ -165,7 +177,7 @@ impl Machine {
         if let Some(watch) = watch {
             watch.finish(code, file, discarded);
         }
-        Ok(discarded)
+        Ok(Outcome { discarded, is_shut: false })
     }
 }
 

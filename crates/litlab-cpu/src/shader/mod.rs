@@ -11,6 +11,7 @@ mod machine;
 mod meter;
 #[cfg(target_arch = "x86_64")]
 mod native;
+mod origins;
 mod program;
 mod registers;
 mod scalars;
@@ -21,6 +22,7 @@ mod watch;
 pub use code::{Code, Operand, SampleInstr, SampleLevel};
 pub use machine::{Environment, Machine, Runaway};
 pub use meter::Meter;
+pub use origins::Origin;
 pub use program::{Shader, ShaderCache, StageCode};
 pub use registers::{Activity, CHUNKS, File, LANES, Lanes, Register, active_chunks, first_lanes};
 pub use watch::Watch;

@@ -1,14 +1,16 @@
 //! The stages of a program in translated form, and the cache of them.
 
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use litlab_frame::{Draw, EngineError};
-use litlab_ir::{Input, Inst, Interpolation, Output, Program, Sample, SampleMode, Stage, StageKind, Type, Value};
+use litlab_ir::{
+    Input, Inst, Interpolation, Output, Program, Sample, SampleMode, Stage, StageKind, Statement, Type, Value,
+};
 use rustc_hash::FxHashMap;
 
-use super::Code;
 use super::translate::{Settings, translate};
+use super::{Code, Origin};
 use crate::simd::Level;
 
 /// A stage before the fragment stage.
@@ -66,6 +68,10 @@ pub struct Shader {
     pub implicit_slots: Vec<usize>,
     /// Those that each pixel compares with many times over.
     pub filtered_shadow_slots: Vec<usize>,
+    pub has_loops: bool,
+    /// The values of the vertex stage's outputs, and what they are made from.
+    vertex_outputs: Vec<Option<Value>>,
+    origins: OnceLock<Vec<Option<Origin>>>,
     /// Whether both stages run the meter.
     pub counted: bool,
 }
@@ -94,6 +100,11 @@ impl Shader {
         let outputs = (0..4).map(Output::Color).chain([Output::Depth, Output::Coverage]);
         let outputs: Vec<_> = outputs.map(|output| fragment.output(output)).collect();
 
+        let mut has_loops = false;
+        for stage in [vertex, fragment] {
+            stage.walk(&mut |statement| has_loops |= matches!(statement, Statement::Loop { .. }));
+        }
+
         Ok(Self {
             vertex: StageCode::new(vertex, &vertex_outputs, settings)?,
             fragment: translate(fragment, &inputs, &outputs, settings)?,
@@ -109,8 +120,16 @@ impl Shader {
             takes_derivatives: fragment.insts.iter().any(|inst| matches!(inst, Inst::Derivative(..))),
             implicit_slots: slots_with(fragment, 1, |it| matches!(it.mode, SampleMode::Implicit | SampleMode::Bias(_))),
             filtered_shadow_slots: slots_with(fragment, 8, |sample| sample.reference.is_some()),
+            has_loops,
+            vertex_outputs,
+            origins: OnceLock::new(),
             counted: settings.counted,
         })
+    }
+
+    /// One for each output of the vertex stage. The program is the one that this was made from.
+    pub fn origins(&self, program: &Program) -> &[Option<Origin>] {
+        self.origins.get_or_init(|| Origin::of_each(program.vertex(), &self.vertex_outputs))
     }
 
     /// Picks the varyings out of the fragment stage's inputs.

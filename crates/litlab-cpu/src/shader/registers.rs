@@ -111,14 +111,6 @@ impl File<'_> {
         }
     }
 
-    #[inline(always)]
-    pub fn append(&self, operand: Operand, list: &mut Vec<Register>) {
-        match self.registers.get(operand.register()) {
-            Some(register) => list.extend_from_slice(std::slice::from_ref(register)),
-            None => list.push(Register([self.scalars[operand.scalar()]; LANES])),
-        }
-    }
-
     /// Writing to [`Operand::NONE`] does nothing.
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, operand: Operand, chunk: usize, value: Words<S>) {

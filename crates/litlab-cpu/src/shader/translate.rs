@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use litlab_frame::EngineError;
 use litlab_ir::cost::Prices;
-use litlab_ir::{Block, Input, Inst, Sample, SampleMode, Stage, Statement, Value, Variable};
+use litlab_ir::{Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, Value, Variable};
 use litlab_source::Location;
 use rustc_hash::FxHashMap;
 
@@ -150,7 +150,9 @@ impl<'a> Translator<'a> {
         let mut out = self.values.out;
         out.label();
         out.allocator.tick();
-        places.iter().for_each(|&place| _ = out.operand(place));
+        // A fragment stage leaves its inputs as they were, for the next layer of a stack.
+        let inputs = self.inputs.values().filter(|_| self.stage.kind == StageKind::Fragment);
+        places.iter().chain(inputs).for_each(|&place| _ = out.operand(place));
         (out, places)
     }
 

@@ -20,6 +20,7 @@ use crate::plan::{Bounds, Context, Plan, Shading};
 use crate::raster::{self, Canvas, DepthStencil, Edges, depth_at};
 use crate::shader::{Runaway, Shader, Watch};
 use crate::simd::*;
+use crate::stack::Stack;
 use crate::surface::{MAX_SAMPLES, STENCIL_PLANE, TILE, Tile, column_offset, row_offset};
 use crate::workers::Worker;
 
@@ -161,7 +162,7 @@ impl Tracer {
         let draw = Draw { state: RenderState { cull: Cull::Off, ..real.draw.state }, ..real.draw.clone() };
         let plan = Plan { draw: &draw, bounds: Bounds::square(self.pixel, 1).intersect(draw.viewport.into()), ..*real };
         let mut covers = false;
-        for (_, indices) in pass::sources(&plan) {
+        for indices in Stack::new(&plan).packets() {
             let found = on_baseline!(simd => self.search(simd, real, &plan, indices, search, canvas));
             covers |= found.map_err(|runaway| runaway.in_draw(plan.number))?;
         }
@@ -170,7 +171,7 @@ impl Tracer {
 
     fn fill(&mut self, plan: &Plan, indices: Range<usize>) -> Result<(), Runaway> {
         let Worker { machine, vertices, .. } = &mut *self.worker;
-        dispatch!(self.level, simd => self.packet.fill(simd, plan, indices, machine, vertices))
+        dispatch!(self.level, simd => self.packet.fill(simd, &Stack::new(plan), indices, machine, vertices))
     }
 
     /// Halves a range of indices until it is one primitive, for as long as something in it covers the pixel.
@@ -280,7 +281,7 @@ impl Tracer {
         let mut tested = canvas.depth.as_ref().map(TileCopy::of);
         let watch = self.watch(if plan.quads { lane % 4 } else { 0 }, |Self { level, packet, worker, .. }| {
             let Worker { machine, brush, .. } = &mut **worker;
-            dispatch!(*level, simd => raster::paint(simd, plan, packet, canvas, machine, brush))
+            dispatch!(*level, simd => raster::paint(simd, &Stack::new(plan), (std::slice::from_ref(packet), &[0]), canvas, machine, brush))
         })?;
         let mut samples = hit.samples;
         if let Some(outputs) = watch.outputs.first_chunk::<6>().map(|outputs| outputs.map(f32::from_bits)) {

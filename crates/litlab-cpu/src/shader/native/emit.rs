@@ -2,7 +2,7 @@
 //!
 //! Each node is written once for each part of a window. When room runs out, the value that is needed last gives way.
 
-use super::encode::{Assembler, Source, Vector};
+use super::encode::{Assembler, PARTS, Source, Vector};
 use super::lower::{Id, Node};
 
 /// The first vector registers take operands from memory, one for each place that an operand can have.
@@ -20,12 +20,11 @@ pub fn function(assembler: &mut Assembler, nodes: &[Node], first_spare: u32) -> 
         }
         node.operands().iter().for_each(|&operand| values[operand].next_use = id);
     }
-    let parts = assembler.parts();
-    let free = (TEMPORARIES..=assembler.vectors() - parts as Vector).step_by(parts).rev().collect();
+    let free = (TEMPORARIES..=assembler.vectors() - PARTS as Vector).step_by(PARTS).rev().collect();
     assembler.for_each_window(|out| {
         let (resident, originals, free_spares, next_spare) = (Vec::new(), Vec::new(), Vec::new(), first_spare);
         let mut emitter =
-            Emitter { out, nodes, parts, values, free, resident, originals, free_spares, first_spare, next_spare };
+            Emitter { out, nodes, values, free, resident, originals, free_spares, first_spare, next_spare };
         later_uses.iter().enumerate().for_each(|(id, later_uses)| emitter.node(id, later_uses));
     })
 }
@@ -42,7 +41,6 @@ struct Value {
 struct Emitter<'a> {
     out: &'a mut Assembler,
     nodes: &'a [Node],
-    parts: usize,
     values: Vec<Value>,
     free: Vec<Vector>,
     resident: Vec<Id>,
@@ -77,7 +75,7 @@ impl Emitter<'_> {
         let mut operands = node.operands().iter().zip(later_uses);
         let dying = operands.find_map(|(&operand, &later)| self.values[operand].vectors.filter(|_| later == NEVER));
         let to = has_result.then(|| dying.unwrap_or_else(|| self.allocate()));
-        for part in 0..self.parts {
+        for part in 0..PARTS {
             self.part(node, to.unwrap_or(0) + part as Vector, part);
         }
 
@@ -175,7 +173,7 @@ impl Emitter<'_> {
 
     fn bring_in(&mut self, id: Id) {
         let first = self.allocate();
-        for part in 0..self.parts {
+        for part in 0..PARTS {
             self.out.load(first + part as Vector, self.source(id, part));
         }
         self.values[id].vectors = Some(first);
@@ -192,7 +190,7 @@ impl Emitter<'_> {
         if value.home.is_none() {
             let spare = self.free_spares.pop().unwrap_or(self.next_spare);
             self.next_spare = self.next_spare.max(spare + 1);
-            (0..self.parts).for_each(|part| self.out.store(spare, part, first + part as Vector));
+            (0..PARTS).for_each(|part| self.out.store(spare, part, first + part as Vector));
             value.home = Some(spare);
         }
         first

@@ -8,6 +8,9 @@ use rustc_hash::FxHashMap;
 use super::Target;
 use crate::shader::{Activity, LANES, Register};
 
+/// How many vectors of a value are worked on side by side, to hide each other's latency. Together they are a window.
+pub const PARTS: usize = 4;
+
 /// One of the processor's vector registers.
 pub type Vector = u8;
 
@@ -143,12 +146,6 @@ impl Assembler {
         if self.target == Target::Avx512 { 32 } else { 16 }
     }
 
-    /// How many vectors are worked on side by side, to hide each other's latency.
-    pub fn parts(&self) -> usize {
-        let name = if self.target == Target::Avx512 { "U5" } else { "U2" };
-        std::env::var(name).map_or(if self.target == Target::Avx512 { 4 } else { 2 }, |it| it.parse().unwrap())
-    }
-
     fn lanes(&self) -> usize {
         if self.target == Target::Avx512 { 16 } else { 8 }
     }
@@ -156,14 +153,10 @@ impl Assembler {
     /// Writes a function that runs `body` for each window of lanes that has an active one, and gives where it starts.
     pub fn for_each_window(&mut self, body: impl FnOnce(&mut Self)) -> u32 {
         self.bytes.resize(self.bytes.len().next_multiple_of(32), 0xcc);
-        let (start, lanes) = (self.bytes.len(), self.parts() * self.lanes());
+        let (start, lanes) = (self.bytes.len(), PARTS * self.lanes());
         self.bytes.extend([0x41, 0xb0, (LANES / lanes) as u8]); // mov r8b, windows
         let top = self.bytes.len();
-        let width: &[u8] = match lanes {
-            16 => &[0x66],
-            32 => &[],
-            _ => &[0x48],
-        };
+        let width: &[u8] = if lanes == 64 { &[0x48] } else { &[] };
         self.bytes.extend(width.iter().chain(&[0x83, 0x7a, Flags::Active as u8, 0])); // cmp [rdx + active], 0
         self.bytes.extend([0x0f, 0x84, 0, 0, 0, 0]); // je past the body
         let first = self.bytes.len();

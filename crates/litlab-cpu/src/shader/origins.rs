@@ -1,0 +1,66 @@
+//! What each output of a vertex stage is made from, so that two draws can be known to give the same numbers.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use litlab_ir::{BinaryOp, Inst, Stage, Value};
+use rustc_hash::FxHashSet;
+
+/// An output that is made of more instructions is not worth comparing.
+const MAX_INSTRUCTIONS: usize = 512;
+
+pub struct Origin {
+    /// A hash of the whole expression, in which uniforms stand by name.
+    formula: u64,
+    /// The words of the stage's uniform block that it reads, in an order that the formula decides.
+    words: Vec<u32>,
+}
+
+impl Origin {
+    /// `None` for a value that reads a variable, an array or a texture.
+    pub fn of_each(stage: &Stage, values: &[Option<Value>]) -> Vec<Option<Self>> {
+        let mut formulas = Vec::with_capacity(stage.insts.len());
+        for inst in &stage.insts {
+            formulas.push(formula(stage, inst, &formulas));
+        }
+        values.iter().map(|&value| Self::new(stage, &formulas, value?)).collect()
+    }
+
+    fn new(stage: &Stage, formulas: &[Option<u64>], root: Value) -> Option<Self> {
+        let formula = formulas[root.index()]?;
+        let (mut open, mut seen, mut words) = (vec![root], FxHashSet::default(), Vec::new());
+        while let Some(value) = open.pop().filter(|_| seen.len() <= MAX_INSTRUCTIONS) {
+            if let Inst::Uniform(id, word) = *stage.inst(value) {
+                words.push((formulas[value.index()], stage.uniforms[id.index()].offset + word));
+            }
+            stage.inst(value).for_each_operand(|operand| open.extend(seen.insert(operand).then_some(operand)));
+        }
+        words.sort_unstable();
+        words.dedup();
+        (seen.len() <= MAX_INSTRUCTIONS).then(|| Self { formula, words: words.iter().map(|&(_, word)| word).collect() })
+    }
+
+    /// Whether both give the same for each vertex of one mesh. Each comes with its stage's uniforms.
+    pub fn agree((a, a_uniforms): (&Option<Self>, &[u32]), (b, b_uniforms): (&Option<Self>, &[u32])) -> bool {
+        let (Some(a), Some(b)) = (a, b) else { return false };
+        let mut words = a.words.iter().zip(&b.words);
+        a.formula == b.formula && words.all(|(&x, &y)| a_uniforms.get(x as usize) == b_uniforms.get(y as usize))
+    }
+}
+
+fn formula(stage: &Stage, inst: &Inst, formulas: &[Option<u64>]) -> Option<u64> {
+    let (hasher, of) = (&mut DefaultHasher::new(), |value: Value| formulas[value.index()]);
+    std::mem::discriminant(inst).hash(hasher);
+    match *inst {
+        Inst::Constant(_) | Inst::Input(_) => inst.hash(hasher),
+        Inst::Uniform(id, word) => (&stage.uniforms[id.index()].name, word).hash(hasher),
+        Inst::Unary(op, a) => (op, of(a)?).hash(hasher),
+        // The optimiser orders these operands by their numbers, which differ from one program to the next.
+        Inst::Binary(op @ (BinaryOp::Add | BinaryOp::Mul), a, b) => {
+            (op, of(a)?.min(of(b)?), of(a).max(of(b))).hash(hasher)
+        }
+        Inst::Binary(op, a, b) => (op, of(a)?, of(b)?).hash(hasher),
+        Inst::Select(condition, a, b) => (of(condition)?, of(a)?, of(b)?).hash(hasher),
+        _ => return None,
+    }
+    Some(hasher.finish())
+}

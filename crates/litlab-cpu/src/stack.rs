@@ -1,0 +1,143 @@
+//! Finds the draws that paint over the one before them, as an object's add passes do over its base pass.
+//!
+//! Such a stack has one set of triangles. They are assembled once, and a varying that several layers share is shaded
+//! once. Wherever no two of the triangles overlap, they are also rasterised and interpolated once.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use litlab_frame::{Compare, Draw};
+
+use crate::geometry::{PACKET_TRIANGLES, Packet};
+use crate::pass::{WAVE_BYTES, WAVE_PACKETS};
+use crate::plan::{Plan, Shading};
+use crate::shader::Origin;
+
+/// Bounds the search for a varying that is already there.
+const MAX_SLOTS: usize = 256;
+
+/// A varying's register in the fragment stage, and its place among those that a packet keeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Input {
+    pub register: u32,
+    pub slot: u32,
+}
+
+pub struct Layer<'a> {
+    pub plan: &'a Plan<'a>,
+    /// In the order of their registers.
+    pub inputs: Vec<Input>,
+    /// The perspective-correct ones that the layer before does not leave in their registers.
+    pub changed_inputs: Vec<Input>,
+    /// The slots that its own vertex stage fills.
+    pub own_slots: Range<u32>,
+}
+
+pub struct Stack<'a> {
+    /// At least one.
+    pub layers: Vec<Layer<'a>>,
+}
+
+impl<'a> Stack<'a> {
+    pub fn new(plan: &'a Plan<'a>) -> Self {
+        let own_slots = 0..plan.varyings() as u32;
+        let inputs = own_slots.clone().map(|slot| Input { register: slot, slot }).collect();
+        Self { layers: vec![Layer { plan, inputs, changed_inputs: Vec::new(), own_slots }] }
+    }
+
+    pub fn all(plans: &'a [Plan<'a>]) -> Vec<Self> {
+        let mut stacks: Vec<Self> = Vec::new();
+        for plan in plans.iter().filter(|plan| !plan.bounds.is_empty()) {
+            match stacks.last_mut() {
+                Some(stack) if stack.bears(plan) => stack.push(plan),
+                _ => stacks.push(Self::new(plan)),
+            }
+        }
+        stacks
+    }
+
+    /// The draw that decides where the triangles are.
+    #[inline(always)]
+    pub fn base(&self) -> &'a Plan<'a> {
+        self.layers[0].plan
+    }
+
+    /// How many varyings a packet keeps for each vertex.
+    #[inline(always)]
+    pub fn slots(&self) -> usize {
+        self.layers.last().map_or(0, |layer| layer.own_slots.end as usize)
+    }
+
+    /// Its indices, a packet's worth at a time.
+    pub fn packets(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (base, step) = (self.base(), 3 * PACKET_TRIANGLES);
+        let start = base.draw.indices.start as usize;
+        let end = start + if base.bounds.is_empty() { 0 } else { base.draw.indices.len() / 3 * 3 };
+        (start..end).step_by(step).map(move |first| first..end.min(first + step))
+    }
+
+    /// Whether a draw reaches exactly the samples of the base that are in view, and changes only their colour.
+    fn bears(&self, plan: &Plan) -> bool {
+        let base = self.base();
+        let (below, above) = (&base.draw.state, &plan.draw.state);
+        let placing = |Draw { indices, viewport, state, .. }: &Draw| {
+            (indices.clone(), *viewport, state.cull, state.front_is_clockwise, state.depth_bias, state.slope_bias)
+        };
+        let is_simple = |plan: &Plan| plan.shading == Shading::AfterTests && plan.draw.state.stencil.is_none();
+        let tests_alike = match above.depth_test {
+            Compare::GreaterEqual => below.depth_write || !above.depth_write,
+            test => test == Compare::Equal && below.depth_write,
+        };
+        Arc::ptr_eq(&base.draw.geometry, &plan.draw.geometry)
+            && placing(base.draw) == placing(plan.draw)
+            && base.bounds.intersect(plan.bounds) == plan.bounds
+            && is_simple(base)
+            && is_simple(plan)
+            && below.depth_test == Compare::GreaterEqual
+            && tests_alike
+            // A spent loop budget is reported for the first draw that has one, so only the base may spend it.
+            && !plan.shader.has_loops
+            && self.has_room(plan)
+            && (0..4).all(|axis| Origin::agree(origin(base, axis), origin(plan, axis)))
+    }
+
+    /// A stack is painted in one wave.
+    fn has_room(&self, plan: &Plan) -> bool {
+        let triangles = plan.draw.indices.len() / 3;
+        let packets = triangles.div_ceil(PACKET_TRIANGLES);
+        self.layers.len() + self.slots() + plan.varyings() <= MAX_SLOTS
+            && packets <= WAVE_PACKETS
+            && packets * Packet::estimate_bytes(self, triangles.min(PACKET_TRIANGLES)) <= WAVE_BYTES
+    }
+
+    fn push(&mut self, plan: &'a Plan<'a>) {
+        let of_varying = |plan: &'a Plan<'a>, register: u32| origin(plan, 4 + register as usize);
+        let mut own_slots = self.slots() as u32..self.slots() as u32;
+        let inputs = (0..plan.varyings() as u32).map(|register| {
+            let wanted = of_varying(plan, register);
+            let known = self.layers.iter().find_map(|layer| {
+                let mut own = layer.inputs.iter().filter(|input| layer.own_slots.contains(&input.slot));
+                own.find(|input| Origin::agree(of_varying(layer.plan, input.register), wanted))
+            });
+            let slot = known.map_or(own_slots.end, |input| input.slot);
+            own_slots.end += u32::from(known.is_none());
+            Input { register, slot }
+        });
+        let inputs: Vec<_> = inputs.collect();
+        let left = self.layers.last().map_or(&[][..], Layer::perspective_inputs);
+        let is_changed = |input: &&Input| left.get(input.register as usize) != Some(input);
+        let changed_inputs = inputs[..plan.shader.perspective].iter().filter(is_changed).copied().collect();
+        self.layers.push(Layer { plan, inputs, changed_inputs, own_slots });
+    }
+}
+
+impl Layer<'_> {
+    #[inline(always)]
+    pub fn perspective_inputs(&self) -> &[Input] {
+        &self.inputs[..self.plan.shader.perspective]
+    }
+}
+
+fn origin<'a>(plan: &Plan<'a>, output: usize) -> (&'a Option<Origin>, &'a [u32]) {
+    (&plan.shader.origins(&plan.draw.program)[output], plan.context.frame.uniforms_of(&plan.draw.vertex))
+}
