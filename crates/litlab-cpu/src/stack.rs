@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use litlab_frame::{Compare, Draw};
+use rustc_hash::FxHashMap;
 
 use crate::geometry::{PACKET_TRIANGLES, Packet};
 use crate::pass::{WAVE_BYTES, WAVE_PACKETS};
@@ -46,12 +47,17 @@ impl<'a> Stack<'a> {
     }
 
     pub fn all(plans: &'a [Plan<'a>]) -> Vec<Self> {
-        let mut stacks: Vec<Self> = Vec::new();
+        let (mut stacks, mut bundles) = (Vec::<Self>::new(), FxHashMap::default());
         for plan in plans.iter().filter(|plan| !plan.bounds.is_empty()) {
-            match stacks.last_mut() {
-                Some(stack) if stack.bears(plan) => stack.push(plan),
-                _ => stacks.push(Self::new(plan)),
+            // What a draw is counted to have shaded depends on what came before it.
+            let bundle = plan.draw.bundle.filter(|_| !plan.shader.counted);
+            let below = bundle.and_then(|bundle| bundles.get(&bundle).copied()).or(stacks.len().checked_sub(1));
+            let place = below.filter(|&below| stacks[below].bears(plan)).unwrap_or(stacks.len());
+            match stacks.get_mut(place) {
+                Some(stack) => stack.push(plan),
+                None => stacks.push(Self::new(plan)),
             }
+            bundles.extend(bundle.map(|bundle| (bundle, place)));
         }
         stacks
     }

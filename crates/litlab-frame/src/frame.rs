@@ -89,6 +89,9 @@ pub struct Draw {
     /// One for each of [`Program::further`].
     pub further: Vec<Bindings>,
     pub fragment: Bindings,
+    /// Draws of a pass that have the same number are one object's. Drawing each of them right after the one before,
+    /// ahead of the draws between them, gives the same picture.
+    pub bundle: Option<u32>,
 }
 
 impl Draw {
@@ -135,6 +138,7 @@ impl Draw {
             vertex: Bindings::default(),
             further: Vec::new(),
             fragment: self.fragment.clone(),
+            bundle: None,
             ..*self
         }
     }

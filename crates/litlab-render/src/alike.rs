@@ -30,7 +30,7 @@ fn commands_alike(a: &Command, b: &Command) -> bool {
 
 fn draws_alike(a: &Draw, b: &Draw) -> bool {
     // With no `..`, a new field cannot be forgotten.
-    let Draw { program, geometry, indices, state, viewport, scissor, vertex, further, fragment } = a;
+    let Draw { program, geometry, indices, state, viewport, scissor, vertex, further, fragment, bundle: _ } = a;
     Arc::ptr_eq(program, &b.program)
         && Arc::ptr_eq(geometry, &b.geometry)
         && (indices, state, viewport, scissor) == (&b.indices, &b.state, &b.viewport, &b.scissor)

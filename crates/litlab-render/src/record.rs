@@ -39,11 +39,21 @@ pub struct Call<'a> {
     /// Overrides the pass's culling.
     pub two_sided: bool,
     pub overrides: Overrides,
+    pub bundle: Option<u32>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(purpose: Purpose, shape: &'a Shape<'a>, lighting: Lighting<'a>) -> Self {
-        Self { purpose, shape, lighting, uses: &[], scissor: None, two_sided: false, overrides: Overrides::default() }
+        Self {
+            purpose,
+            shape,
+            lighting,
+            uses: &[],
+            scissor: None,
+            two_sided: false,
+            overrides: Overrides::default(),
+            bundle: None,
+        }
     }
 }
 
@@ -162,7 +172,18 @@ impl<'a> Recorder<'a> {
         let (vertex, further, fragment) = (bindings[0].clone(), bindings[1..last].to_vec(), bindings[last].clone());
         let (program, geometry, indices) = (setup.program.clone(), shape.geometry.clone(), shape.indices.clone());
         let scissor = call.scissor.unwrap_or(viewport);
-        let draw = Draw { program, geometry, indices, state, viewport, scissor, vertex, further, fragment };
+        let draw = Draw {
+            program,
+            geometry,
+            indices,
+            state,
+            viewport,
+            scissor,
+            vertex,
+            further,
+            fragment,
+            bundle: call.bundle,
+        };
         self.pass.get_or_insert_default().draws.push(draw);
         let (material, pass) = (shape.material.clone(), setup.info.clone());
         self.infos.push(DrawInfo { purpose, object: shape.object, material, pass, light: lighting.light });

@@ -97,29 +97,28 @@ impl<S: Simd> GroupEdges<S> {
     /// For each triangle, a bit for each covered lane of one of its blocks.
     #[inline(always)]
     fn cover(&self, [column, row]: [usize; 2]) -> Words<S> {
-        let mut values = [self.first; BLOCK];
-        for (x, values) in values.iter_mut().enumerate() {
-            for (edge, value) in values.iter_mut().enumerate() {
-                *value += self.per_x[edge] * (column * BLOCK + x) as i32 + self.per_y[edge] * (row * BLOCK) as i32;
-            }
+        let (mut starts, mut outside) = (self.first, Words::splat(self.first[0].simd, 0));
+        for (edge, start) in starts.iter_mut().enumerate() {
+            *start += self.per_x[edge] * (column * BLOCK) as i32 + self.per_y[edge] * (row * BLOCK) as i32;
         }
-        let mut covered = Words::splat(self.first[0].simd, 0);
-        for bits in LANE_BITS {
-            for (x, [a, b, c]) in values.iter_mut().enumerate() {
-                covered = (*a | *b | *c).simd_ge(0).select(covered | bits[x], covered);
-                (*a, *b, *c) = (*a + self.per_y[0], *b + self.per_y[1], *c + self.per_y[2]);
+        for lanes in LANES_BY_ROW {
+            let [mut a, mut b, mut c] = starts;
+            for lane in lanes {
+                outside |= (a | b | c).to_bits() >> (31 - lane) & (1_u32 << lane);
+                (a, b, c) = (a + self.per_x[0], b + self.per_x[1], c + self.per_x[2]);
             }
+            starts = [starts[0] + self.per_y[0], starts[1] + self.per_y[1], starts[2] + self.per_y[2]];
         }
-        covered
+        outside ^ u32::from(u16::MAX)
     }
 }
 
-/// The bit of each pixel of a block, row after row.
-const LANE_BITS: [[u32; BLOCK]; BLOCK] = {
-    let (mut bits, mut lane) = ([[0; BLOCK]; BLOCK], 0);
+/// The lane of each pixel of a block.
+const LANES_BY_ROW: [[u32; BLOCK]; BLOCK] = {
+    let (mut lanes, mut lane) = ([[0; BLOCK]; BLOCK], 0);
     while lane < WIDTH {
-        bits[LANE_Y[lane] as usize][LANE_X[lane] as usize] = 1 << lane;
+        lanes[LANE_Y[lane] as usize][LANE_X[lane] as usize] = lane as u32;
         lane += 1;
     }
-    bits
+    lanes
 };

@@ -150,6 +150,21 @@ pub struct SampleInstr {
     pub reference: Option<Operand>,
     /// [`Operand::NONE`] for a channel that nothing reads.
     pub to: [Operand; 4],
+    pub tap: Option<Tap>,
+}
+
+/// One of many samples that compare the same texture with the same reference, as a soft shadow filter takes them.
+#[derive(Clone, Copy)]
+pub struct Tap {
+    /// Otherwise the last tap before it was one of them, and had all of its lanes.
+    pub is_first: bool,
+    /// Of the square of texels that so many taps cover.
+    pub side: u8,
+}
+
+impl Tap {
+    /// Fewer do not repay what is prepared for them.
+    pub const LEAST: usize = 8;
 }
 
 /// [`litlab_ir::SampleMode`] with operands.

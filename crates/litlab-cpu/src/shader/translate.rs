@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use litlab_frame::EngineError;
 use litlab_ir::cost::Prices;
-use litlab_ir::{Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, Value, Variable};
+use litlab_ir::{Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, TextureId, Value, Variable};
 use litlab_source::Location;
 use rustc_hash::FxHashMap;
 
 use super::allocate::Allocator;
-use super::code::{Code, Instr, Op, SampleInstr, SampleLevel};
+use super::code::{Code, Instr, Op, SampleInstr, SampleLevel, Tap};
 use super::emitter::{Emitter, Place};
 use super::expression::Expressions;
 use super::gates::{self, Item};
@@ -89,6 +89,9 @@ struct Translator<'a> {
     arrays: Vec<Range<usize>>,
     /// The channels that are read of each sample.
     channels: FxHashMap<Value, [Option<Place>; 4]>,
+    /// How often each texture is compared with each reference, and the last such pair in the open block.
+    comparisons: FxHashMap<(TextureId, Value), usize>,
+    last_comparison: Option<(TextureId, Value)>,
 }
 
 impl<'a> Translator<'a> {
@@ -107,7 +110,13 @@ impl<'a> Translator<'a> {
         });
         let inputs = inputs.collect();
         let mut channels = FxHashMap::<_, [Option<Place>; 4]>::default();
+        let mut comparisons = FxHashMap::default();
         for (index, inst) in stage.insts.iter().enumerate() {
+            if let Inst::Sample(sample) = inst
+                && let Some(reference) = sample.reference
+            {
+                *comparisons.entry((sample.texture, reference)).or_default() += 1;
+            }
             if let Inst::Channel(texel, channel) = *inst
                 && values.is_needed(Value(index as u32))
             {
@@ -122,7 +131,19 @@ impl<'a> Translator<'a> {
         });
         let variables = vec![None; stage.variables.len()];
         let borrowers = vec![Vec::new(); stage.variables.len()];
-        Self { stage, scalars, prices, values, inputs, variables, borrowers, arrays: arrays.collect(), channels }
+        Self {
+            stage,
+            scalars,
+            prices,
+            values,
+            inputs,
+            variables,
+            borrowers,
+            arrays: arrays.collect(),
+            channels,
+            comparisons,
+            last_comparison: None,
+        }
     }
 
     fn run(mut self, items: &[Item], outputs: &[Option<Value>]) -> (Emitter, Vec<Place>) {
@@ -185,10 +206,12 @@ impl<'a> Translator<'a> {
         if !updates.is_empty() {
             self.push(|_| Instr::Update(updates));
         }
+        self.last_comparison = None;
         for (place, statement) in block.iter().enumerate() {
             self.charge(block, place);
             self.statement(statement);
         }
+        self.last_comparison = None;
         self.values.settle();
     }
 
@@ -371,6 +394,7 @@ impl<'a> Translator<'a> {
         let mut places = FxHashMap::default();
         self.stage.inst(value).for_each_operand(|operand| _ = places.insert(operand, self.values.fetch(operand)));
         self.values.settle();
+        let tap = self.tap(sample);
         self.push(|out| {
             let to = channels.map(|place| out.operand(place));
             let mut one = |value: Option<&Value>| out.operand(value.map_or(ZERO, |value| places[value]));
@@ -389,8 +413,19 @@ impl<'a> Translator<'a> {
                 offset: sample.offset,
                 reference: sample.reference.map(|reference| one(Some(&reference))),
                 to,
+                tap,
             }))
         });
+    }
+
+    fn tap(&mut self, sample: &Sample) -> Option<Tap> {
+        let comparison = (sample.texture, sample.reference?);
+        let is_plain = sample.offset == [0; 3] && matches!(sample.mode, SampleMode::Level(_));
+        let taps = Some(self.comparisons[&comparison]).filter(|&taps| is_plain && taps >= Tap::LEAST)?;
+        Some(Tap {
+            is_first: self.last_comparison.replace(comparison) != Some(comparison),
+            side: if taps > 9 { 8 } else { 6 },
+        })
     }
 }
 

@@ -83,6 +83,7 @@ impl Simd for Avx512 {
         shift_left(a: __m512i, count: u32) -> __m512i = unsafe { _mm512_sllv_epi32(a, self.splat(count)) };
         shift_right_signed(a: __m512i, count: u32) -> __m512i = unsafe { _mm512_srav_epi32(a, self.splat(count)) };
         shift_right_unsigned(a: __m512i, count: u32) -> __m512i = unsafe { _mm512_srlv_epi32(a, self.splat(count)) };
+        shift_right_each(a: __m512i, counts: __m512i) -> __m512i = unsafe { _mm512_srlv_epi32(a, counts) };
         min_signed(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_min_epi32(a, b) };
         max_signed(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_max_epi32(a, b) };
         min_unsigned(a: __m512i, b: __m512i) -> __m512i = unsafe { _mm512_min_epu32(a, b) };

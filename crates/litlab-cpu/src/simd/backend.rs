@@ -55,6 +55,7 @@ pub trait Simd: Copy + Send + Sync {
     fn shift_left(self, a: Self::Raw, count: u32) -> Self::Raw;
     fn shift_right_signed(self, a: Self::Raw, count: u32) -> Self::Raw;
     fn shift_right_unsigned(self, a: Self::Raw, count: u32) -> Self::Raw;
+    fn shift_right_each(self, a: Self::Raw, counts: Self::Raw) -> Self::Raw;
     fn min_signed(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn max_signed(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;
     fn min_unsigned(self, a: Self::Raw, b: Self::Raw) -> Self::Raw;

@@ -64,6 +64,7 @@ impl<S: Simd> super::Simd for Portable<S> {
         shift_left(a: Self::Raw, count: u32) -> Self::Raw = a << count;
         shift_right_signed(a: Self::Raw, count: u32) -> Self::Raw = (a.cast_signed() >> count).bitcast();
         shift_right_unsigned(a: Self::Raw, count: u32) -> Self::Raw = a >> count;
+        shift_right_each(a: Self::Raw, counts: Self::Raw) -> Self::Raw = a >> counts;
         min_signed(a: Self::Raw, b: Self::Raw) -> Self::Raw = a.cast_signed().min(b.cast_signed()).bitcast();
         max_signed(a: Self::Raw, b: Self::Raw) -> Self::Raw = a.cast_signed().max(b.cast_signed()).bitcast();
         min_unsigned(a: Self::Raw, b: Self::Raw) -> Self::Raw = a.min(b);

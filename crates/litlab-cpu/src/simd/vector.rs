@@ -184,6 +184,7 @@ impl<S: Simd> Ints<S> {
 impl<S: Simd> Words<S> {
     inline! {
         fn cast_signed(self) -> Ints<S> = self.bitcast();
+        fn shift_right_each(self, counts: Self) -> Self = self.with(self.simd.shift_right_each(self.raw, counts.raw));
         fn min_bytes(self, b: Self) -> Self = self.with(self.simd.min_bytes(self.raw, b.raw));
         fn max_bytes(self, b: Self) -> Self = self.with(self.simd.max_bytes(self.raw, b.raw));
         fn saturating_add_bytes(self, b: Self) -> Self = self.with(self.simd.saturating_add_bytes(self.raw, b.raw));

@@ -8,6 +8,7 @@ mod cube;
 mod filter;
 mod footprint;
 mod shadow;
+mod square;
 mod view;
 
 use litlab_frame::{Dimension, Filter};

@@ -4,7 +4,8 @@
 use litlab_frame::{Dimension, Filter, Wrap};
 
 use super::address::Pairs;
-use super::view::View;
+use super::square::{SIDE, Squares};
+use super::view::{Image, View};
 use super::{Chunks, FRACTION_BITS, FRACTION_ONE};
 use crate::shader::{File, Operand, Register, SampleInstr, SampleLevel};
 use crate::simd::*;
@@ -13,6 +14,7 @@ use crate::surface::TILE;
 /// One thread's memory for a tap.
 #[derive(Default)]
 pub struct ShadowTap {
+    squares: Squares,
     /// Across and down.
     weights: [Register; 2],
     /// Of the left texel in the upper row, and in the lower.
@@ -26,7 +28,7 @@ pub fn reference(instr: &SampleInstr, view: &View) -> Option<Operand> {
     let reference = instr.reference?;
     let is_plain = instr.offset == [0; 3] && !matches!(instr.level, SampleLevel::Fetch(_) | SampleLevel::Gather(_));
     let is_filtered = view.sampler.filter != Filter::Point && view.sampler.wrap[..2] == [Wrap::Clamp; 2];
-    let has_square = view.dimension == Dimension::D2 && view.size[0] > 1 && view.size[1] > 1;
+    let has_square = view.dimension == Dimension::D2 && view.size[0] >= SIDE && view.size[1] >= SIDE;
     (is_plain && is_filtered && has_square && view.base.is_depth_in_rows()).then_some(reference)
 }
 
@@ -41,12 +43,47 @@ impl ShadowTap {
         chunks: Chunks,
     ) {
         kernel!(simd, {
-            let image = view.base;
+            let (image, mut left) = (&{ view.base }, chunks);
+            if let Some(tap) = instr.tap {
+                for chunk in set_bits(if tap.is_first { chunks } else { 0 }) {
+                    let (texel, _) = locate_both(image, coordinates(simd, instr, file, chunk));
+                    self.squares.compare(image, chunk, texel, file.floats(simd, reference, chunk), tap.side.into());
+                }
+                for chunk in set_bits(chunks & self.squares.even) {
+                    if let Some(lit) = self.squares.even_tap(image, chunk, coordinates(simd, instr, file, chunk)) {
+                        write(instr, file, chunk, lit);
+                        left &= !(1 << chunk);
+                    }
+                }
+                for chunk in set_bits(left) {
+                    let (texel, weights) = locate_both(image, coordinates(simd, instr, file, chunk));
+                    if let Some(lit) = self.squares.read(chunk, texel, weights) {
+                        write(instr, file, chunk, mix(lit, weights));
+                        left &= !(1 << chunk);
+                    }
+                }
+            }
+            if left != 0 {
+                self.read(simd, (instr, reference), image, file, left);
+            }
+        })
+    }
+
+    /// Reads each lane's four texels.
+    #[inline(never)]
+    fn read<S: Simd>(
+        &mut self,
+        simd: S,
+        (instr, reference): (&SampleInstr, Operand),
+        image: &Image,
+        file: &mut File,
+        chunks: Chunks,
+    ) {
+        kernel!(simd, {
             // A bit for each lane whose right texel lies in the next tile.
             let mut straddling = 0u128;
             for chunk in set_bits(chunks) {
-                let (x, across) = locate(file.floats(simd, instr.coordinates[0], chunk), image.size[0]);
-                let (y, down) = locate(file.floats(simd, instr.coordinates[1], chunk), image.size[1]);
+                let ([x, y], [across, down]) = locate_both(image, coordinates(simd, instr, file, chunk));
                 let top = image.column(x) + image.row(y);
                 self.weights[0].store(chunk, across);
                 self.weights[1].store(chunk, down);
@@ -61,21 +98,37 @@ impl ShadowTap {
                 let mut lanes = straddling;
                 while lanes != 0 {
                     let lane = lanes.trailing_zeros() as usize;
-                    words[2 * lane + 1] = image.first_in_next_tile(indices.0[lane]);
+                    words[2 * lane + 1] = u32::from_ne_bytes(image.words[image.in_next_tile(indices.0[lane] as usize)]);
                     lanes &= lanes - 1;
                 }
             }
             for chunk in set_bits(chunks) {
-                let (reference, across) = (file.floats(simd, reference, chunk), self.weights[0].floats(simd, chunk));
-                let top = lit_share(self.depths[0].split(simd, chunk), reference, across);
-                let bottom = lit_share(self.depths[1].split(simd, chunk), reference, across);
-                let lit = (bottom - top).mul_add(self.weights[1].floats(simd, chunk), top);
-                for to in instr.to {
-                    file.write(to, chunk, lit.to_bits());
-                }
+                let ([a, b], [c, d]) = (self.depths[0].split(simd, chunk), self.depths[1].split(simd, chunk));
+                let reference = file.floats(simd, reference, chunk);
+                let is_lit = |depth: Words<S>| reference.simd_ge(Floats::from_bits(depth));
+                let weights = [self.weights[0].floats(simd, chunk), self.weights[1].floats(simd, chunk)];
+                write(instr, file, chunk, mix([is_lit(a), is_lit(b), is_lit(c), is_lit(d)], weights));
             }
-        });
+        })
     }
+}
+
+#[inline(always)]
+fn coordinates<S: Simd>(simd: S, instr: &SampleInstr, file: &File, chunk: usize) -> [Floats<S>; 2] {
+    [file.floats(simd, instr.coordinates[0], chunk), file.floats(simd, instr.coordinates[1], chunk)]
+}
+
+#[inline(always)]
+fn write<S: Simd>(instr: &SampleInstr, file: &mut File, chunk: usize, lit: Floats<S>) {
+    for to in instr.to {
+        file.write(to, chunk, lit.to_bits());
+    }
+}
+
+#[inline(always)]
+fn locate_both<S: Simd>(image: &Image, [u, v]: [Floats<S>; 2]) -> ([Ints<S>; 2], [Floats<S>; 2]) {
+    let ((x, across), (y, down)) = (locate(u, image.size[0]), locate(v, image.size[1]));
+    ([x, y], [across, down])
 }
 
 /// The first of the two texels around a coordinate, and the weight of the second.
@@ -87,9 +140,10 @@ fn locate<S: Simd>(coordinate: Floats<S>, size: i32) -> (Ints<S>, Floats<S>) {
     (first, (position - (first << FRACTION_BITS)).to_float() * (1.0 / FRACTION_ONE as f32))
 }
 
+/// Of four texels, row after row.
 #[inline(always)]
-fn lit_share<S: Simd>([left, right]: [Words<S>; 2], reference: Floats<S>, across: Floats<S>) -> Floats<S> {
-    let (zero, one) = (Floats::splat(across.simd, 0.0), Floats::splat(across.simd, 1.0));
-    let of_left = reference.simd_ge(Floats::from_bits(left)).select(one - across, zero);
-    of_left + reference.simd_ge(Floats::from_bits(right)).select(across, zero)
+fn mix<S: Simd>([a, b, c, d]: [Mask<S>; 4], [across, down]: [Floats<S>; 2]) -> Floats<S> {
+    let (zero, rest) = (Floats::splat(across.simd, 0.0), Floats::splat(across.simd, 1.0) - across);
+    let (top, bottom) = (a.select(rest, zero) + b.select(across, zero), c.select(rest, zero) + d.select(across, zero));
+    (bottom - top).mul_add(down, top)
 }

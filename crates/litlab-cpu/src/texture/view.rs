@@ -14,6 +14,7 @@ pub struct Textures<'a> {
 }
 
 impl<'a> Textures<'a> {
+    #[inline(always)]
     pub fn view(&self, slot: usize) -> View<'a> {
         let binding = &self.bindings[slot];
         let (texture, dimension, base) = match &binding.source {
@@ -105,6 +106,7 @@ impl<'a> Image<'a> {
         }
     }
 
+    #[inline(always)]
     fn of_surface(surface: &'a Surface) -> Self {
         let tile_words = surface.tile_words() as i32;
         Self {
@@ -129,10 +131,16 @@ impl<'a> Image<'a> {
         self.format == Format::Depth && self.is_tiled() && self.order == Order::Rows
     }
 
-    /// In such an image, the texel to the right of one in a tile's last column.
+    /// In such an image, the index of the texel to the right of one in a tile's last column.
     #[inline(always)]
-    pub fn first_in_next_tile(&self, index: u32) -> u32 {
-        u32::from_ne_bytes(self.words[index as usize + self.tile_words as usize - (TILE - 1)])
+    pub fn in_next_tile(&self, index: usize) -> usize {
+        index + self.tile_words as usize - (TILE - 1)
+    }
+
+    /// From the end of a tile's depths to the start of those below them.
+    #[inline(always)]
+    pub fn rest_of_tile_row(&self) -> usize {
+        self.row_words as usize - TILE_PIXELS
     }
 
     /// Whether the word after each texel in these columns is its neighbour, unless the row ends there.

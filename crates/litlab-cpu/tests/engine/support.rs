@@ -124,6 +124,7 @@ impl Scene {
         let indices = 0..vertices.len() as u32;
         let (uniforms, textures) = (0..self.frame.uniforms.len() as u32, 0..self.frame.textures.len() as u32);
         let draw = Draw {
+            bundle: None,
             program: program.clone(),
             geometry: Arc::new(Geometry { attributes, indices: indices.clone().collect(), topologies: Vec::new() }),
             further: Vec::new(),

@@ -84,6 +84,7 @@ fn frame(program: Arc<Program>, count: f32) -> Frame {
     let corners = [[-1.0, 1.0], [3.0, 1.0], [-1.0, -3.0]].map(|[x, y]| [x, y, 0.5, 1.0]);
     let stage = program.fragment();
     let draw = Draw {
+        bundle: None,
         further: Vec::new(),
         geometry: Arc::new(Geometry {
             topologies: Vec::new(),

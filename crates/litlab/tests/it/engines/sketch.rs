@@ -126,6 +126,7 @@ impl Sketch {
     /// Covers the target at depth 0.5. The uniforms and textures are the fragment stage's.
     pub fn draw(&mut self, program: &Arc<Program>, uniforms: &[f32], textures: &[TextureBinding]) -> &mut Draw {
         let draw = Draw {
+            bundle: None,
             further: Vec::new(),
             program: Arc::clone(program),
             geometry: Arc::clone(&self.screen),

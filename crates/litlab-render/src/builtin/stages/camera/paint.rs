@@ -30,7 +30,7 @@ impl CameraStage<'_> {
         let (color, _) = shop.begin_camera(recorder, true);
         recorder.reserve(self.jobs.len() + 1);
 
-        let mut painter = Painter { stage: self, shadows, color, grabs: FxHashMap::default() };
+        let mut painter = Painter { stage: self, shadows, color, grabs: FxHashMap::default(), bundles: 0 };
         let (opaque, transparent) = self.items.split_at(self.items.partition_point(|item| item.part.is_opaque()));
         painter.paint(shop, recorder, opaque)?;
         if let Some(sky) = &self.sky {
@@ -70,6 +70,8 @@ struct Painter<'a> {
     shadows: &'a FxHashMap<u32, Shadow>,
     color: TargetId,
     grabs: FxHashMap<&'a str, TargetId>,
+    /// The last number that was given to one.
+    bundles: u32,
 }
 
 impl<'a> Painter<'a> {
@@ -94,7 +96,9 @@ impl<'a> Painter<'a> {
                 let (group, rest) = run.split_at(if run.len() > 1 { regrouper.group_len(objects) } else { 1 });
                 for &(item, _) in group {
                     let jobs = (0_u32..).zip(stage.jobs_of(item));
-                    order.extend(jobs.map(|(place, job)| ((place, job.light()), item, job)));
+                    self.bundles += 1;
+                    let bundle = (group.len() > 1).then_some(self.bundles);
+                    order.extend(jobs.map(|(place, job)| ((place, job.light()), (item, bundle), job)));
                 }
                 order.sort_by_key(|(key, ..)| *key);
                 order.drain(..).try_for_each(|(_, item, job)| self.run(shop, recorder, item, job))?;
@@ -104,7 +108,13 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    fn run(&mut self, shop: &Workshop, recorder: &mut Recorder, item: &Item, job: &'a Job) -> Result<(), EngineError> {
+    fn run(
+        &mut self,
+        shop: &Workshop,
+        recorder: &mut Recorder,
+        (item, bundle): (&Item, Option<u32>),
+        job: &'a Job,
+    ) -> Result<(), EngineError> {
         match *job {
             Job::Grab(ref name) => {
                 self.grab(shop.world, recorder, name.as_deref());
@@ -115,7 +125,7 @@ impl<'a> Painter<'a> {
                 let call = Call::new(Purpose::Object, &item.part.shape, Lighting { light, weight, shadow });
                 let uses = self.stage.ranker.rankings.get(&item.uses);
                 let scissor = light.and_then(|light| shop.world.lamp(light).screen_rect);
-                shop.draw(recorder, setup, &Call { uses, scissor, ..call })
+                shop.draw(recorder, setup, &Call { uses, scissor, bundle, ..call })
             }
         }
     }
