@@ -87,9 +87,10 @@ pub enum Instr {
         to: Operand,
         a: Operand,
     },
-    UniformAt {
+    /// Reads the words of a uniform that lie at some distances from one index.
+    UniformsAt {
         words: Range<usize>,
-        to: Operand,
+        to: Box<[(Operand, u32)]>,
         index: Operand,
     },
     LoadElement {
@@ -160,11 +161,6 @@ pub struct Tap {
     pub is_first: bool,
     /// Of the square of texels that so many taps cover.
     pub side: u8,
-}
-
-impl Tap {
-    /// Fewer do not repay what is prepared for them.
-    pub const LEAST: usize = 8;
 }
 
 /// [`litlab_ir::SampleMode`] with operands.

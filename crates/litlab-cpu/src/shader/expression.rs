@@ -7,6 +7,7 @@ use litlab_ir::{BinaryOp, Inst, Stage, Statement, UnaryOp, Value};
 
 use super::code::Op;
 use super::emitter::{Emitter, Place};
+use super::records::split_index;
 
 /// Bounds the recursion, and how long a waiting tree keeps its leaves alive.
 const MAX_TREE_HEIGHT: u8 = 24;
@@ -194,6 +195,7 @@ fn count_uses(stage: &Stage, outputs: &[Option<Value>]) -> Vec<u32> {
         Statement::Let(value) => match *stage.inst(*value) {
             Inst::Binary(BinaryOp::Mul, a, b) if a == b => count(a),
             _ if let Some(a) = fraction_of(stage, *value) => count(a),
+            Inst::UniformAt(_, index) => count(split_index(stage, index).0),
             ref inst => inst.for_each_operand(&mut count),
         },
         Statement::Store(_, value) | Statement::If { condition: value, .. } => count(*value),
@@ -201,14 +203,15 @@ fn count_uses(stage: &Stage, outputs: &[Option<Value>]) -> Vec<u32> {
         Statement::Mark(mark) => mark.values.iter().copied().for_each(&mut count),
         Statement::Loop { .. } | Statement::Break | Statement::Discard => {}
     });
-    // A floor that served only fractions is never computed.
-    stage.walk(&mut |statement| {
-        if let Statement::Let(value) = *statement
-            && let Inst::Unary(UnaryOp::Floor, a) = *stage.inst(value)
-            && uses[value.index()] == 0
-        {
-            uses[a.index()] -= 1;
-        }
+    // A floor that served only fractions is never computed, and nor is a sum that served only as an index.
+    stage.walk(&mut |statement| match *statement {
+        Statement::Let(value) if uses[value.index()] == 0 => match *stage.inst(value) {
+            ref inst @ (Inst::Unary(UnaryOp::Floor, _) | Inst::Binary(BinaryOp::IntAdd, ..)) => {
+                inst.for_each_operand(|operand| uses[operand.index()] -= 1);
+            }
+            _ => {}
+        },
+        _ => {}
     });
     uses
 }

@@ -2,7 +2,7 @@
 
 use litlab_ir::{BinaryOp, Derivative, UnaryOp, eval};
 
-use super::{File, LANES, Lanes, Operand, Register, active_chunks};
+use super::{CHUNKS, File, LANES, Lanes, Operand, Register, active_chunks};
 use crate::simd::*;
 
 /// The lanes of a polynomial that are skipped together. Several vectors at once hide its latency.
@@ -108,21 +108,43 @@ fn shared<S: Simd>(indices: Words<S>) -> Option<usize> {
     indices.simd_eq(indices.lane(0)).all_true().then_some(indices.lane(0) as usize)
 }
 
-#[inline(always)]
-pub fn uniform_at<S: Simd>(simd: S, words: &[u32], file: &mut File, [to, index]: [Operand; 2], active: Lanes) {
-    for (chunk, _) in active_chunks(active) {
-        let indices = file.read(simd, index, chunk);
-        let zero = Words::splat(simd, 0);
-        let values = match shared(indices) {
-            Some(index) => Words::splat(simd, words.get(index).copied().unwrap_or(0)),
-            None if words.is_empty() => zero,
-            None => {
-                let found = gather(words, indices.cast_signed());
-                indices.simd_lt(words.len() as u32).select(found, zero)
+#[inline(never)]
+pub fn uniforms_at<S: Simd>(
+    simd: S,
+    words: &[u32],
+    file: &mut File,
+    (to, index): (&[(Operand, u32)], Operand),
+    active: Lanes,
+) {
+    kernel!(simd, {
+        let word = |index: u32, distance: u32| words.get(index.wrapping_add(distance) as usize).copied().unwrap_or(0);
+        let (first, mut scattered) = (file.lane(index, active.trailing_zeros() as usize), 0_u8);
+        for (chunk, _) in active_chunks(active) {
+            scattered |= u8::from(!file.read(simd, index, chunk).simd_eq(first).all_true()) << chunk;
+        }
+        for &(to, distance) in to {
+            let (register, words) = (&mut file.registers[to.register()], Words::splat(simd, word(first, distance)));
+            (0..CHUNKS).for_each(|chunk| register.store(chunk, words));
+        }
+        for chunk in set_bits(scattered) {
+            let indices = file.read(simd, index, chunk);
+            let differing = !indices.simd_eq(first);
+            // Lanes that differ mostly have two indices between them, such as those of two cascades.
+            let second = indices.lane(differing.bits().trailing_zeros() as usize % WIDTH);
+            let has_two = (!differing | indices.simd_eq(second)).all_true();
+            for &(to, distance) in to {
+                let (register, places) = (&mut file.registers[to.register()], indices + distance);
+                let found = if has_two || words.is_empty() {
+                    differing.select(Words::splat(simd, word(second, distance)), register.load(simd, chunk))
+                } else {
+                    places
+                        .simd_lt(words.len() as u32)
+                        .select(gather(words, places.cast_signed()), Words::splat(simd, 0))
+                };
+                register.store(chunk, found);
             }
-        };
-        file.write(to, chunk, values);
-    }
+        }
+    })
 }
 
 #[inline(always)]

@@ -116,9 +116,9 @@ impl Machine {
                 Instr::Derivative { derivative, to, a } => {
                     lanewise::derivative(simd, derivative, file, [to, a], active)
                 }
-                Instr::UniformAt { ref words, to, index } => {
+                Instr::UniformsAt { ref words, ref to, index } => {
                     let words = env.uniforms.get(words.clone()).unwrap_or_default();
-                    lanewise::uniform_at(simd, words, file, [to, index], active);
+                    lanewise::uniforms_at(simd, words, file, (to, index), active);
                 }
                 Instr::LoadElement { ref elements, to, index } => {
                     lanewise::load_element(simd, &memory[elements.clone()], file, [to, index], active);

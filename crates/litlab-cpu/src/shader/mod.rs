@@ -13,9 +13,11 @@ mod meter;
 mod native;
 mod origins;
 mod program;
+mod records;
 mod registers;
 mod scalars;
 mod shared;
+mod taps;
 mod translate;
 mod watch;
 
@@ -24,5 +26,5 @@ pub use machine::{Environment, Machine, Runaway};
 pub use meter::Meter;
 pub use origins::Origin;
 pub use program::{Shader, ShaderCache, StageCode};
-pub use registers::{Activity, CHUNKS, File, LANES, Lanes, Register, active_chunks, first_lanes};
+pub use registers::{Activity, CHUNKS, File, LANES, Lanes, Register, active_chunks, chunks_with, first_lanes};
 pub use watch::Watch;

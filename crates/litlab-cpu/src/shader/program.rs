@@ -9,7 +9,7 @@ use litlab_ir::{
 };
 use rustc_hash::FxHashMap;
 
-use super::code::Tap;
+use super::taps::LEAST_TAPS;
 use super::translate::{Settings, translate};
 use super::{Code, Origin};
 use crate::simd::Level;
@@ -120,7 +120,7 @@ impl Shader {
             writes_depth: outputs[Self::DEPTH_OUTPUT].is_some(),
             takes_derivatives: fragment.insts.iter().any(|inst| matches!(inst, Inst::Derivative(..))),
             implicit_slots: slots_with(fragment, 1, |it| matches!(it.mode, SampleMode::Implicit | SampleMode::Bias(_))),
-            filtered_shadow_slots: slots_with(fragment, Tap::LEAST, |sample| sample.reference.is_some()),
+            filtered_shadow_slots: slots_with(fragment, LEAST_TAPS, |sample| sample.reference.is_some()),
             has_loops,
             vertex_outputs,
             origins: OnceLock::new(),

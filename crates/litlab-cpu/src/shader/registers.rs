@@ -29,7 +29,22 @@ pub fn first_lanes(count: usize) -> Lanes {
 /// Each chunk that has an active lane, with its part of the mask.
 #[inline(always)]
 pub fn active_chunks(active: Lanes) -> impl Iterator<Item = (usize, u16)> {
-    (0..CHUNKS).map(move |chunk| (chunk, (active >> (chunk * WIDTH)) as u16)).filter(|&(_, lanes)| lanes != 0)
+    let parts = parts_of(active);
+    set_bits(chunks_with(active)).map(move |chunk| (chunk, parts[chunk % CHUNKS]))
+}
+
+/// A bit for each chunk that has an active lane.
+#[inline(always)]
+pub fn chunks_with(active: Lanes) -> u8 {
+    if active == Lanes::MAX {
+        return u8::MAX;
+    }
+    parts_of(active).iter().enumerate().fold(0, |chunks, (chunk, &lanes)| chunks | u8::from(lanes != 0) << chunk)
+}
+
+#[inline(always)]
+fn parts_of(lanes: Lanes) -> [u16; CHUNKS] {
+    std::array::from_fn(|chunk| (lanes >> (chunk * WIDTH)) as u16)
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -3,7 +3,10 @@
 //! What follows from those and from uniforms is then worked out once for a batch, and not for each lane. In a loop over
 //! lights, that is every value that is read from their arrays.
 
-use litlab_ir::{Inst, SampleMode, Stage, Statement, Value};
+use litlab_ir::{Block, Inst, SampleMode, Stage, Statement, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::translate::for_each_block;
 
 /// For each variable, whether its loads give the same value in all lanes that matter.
 pub fn variables(stage: &Stage) -> Vec<bool> {
@@ -17,13 +20,7 @@ pub fn variables(stage: &Stage) -> Vec<bool> {
         _ => {}
     });
     let mut shared = vec![false; stage.variables.len()];
-    let mut visit = |block: &[Statement]| carried(stage, block, &accesses).for_each(|variable| shared[variable] = true);
-    visit(&stage.body);
-    stage.walk(&mut |statement| match statement {
-        Statement::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(|block| visit(block)),
-        Statement::Loop { body, .. } => visit(body),
-        _ => {}
-    });
+    for_each_block(stage, &mut |block| carried(stage, block, &accesses).for_each(|variable| shared[variable] = true));
 
     // Each round rules out the variables that are given a value which differs between lanes.
     for _ in 0..MOST_ROUNDS {
@@ -42,13 +39,13 @@ const MOST_ROUNDS: usize = 8;
 /// The variables that are set once in this block, and otherwise touched only at the top level of one loop after that,
 /// where they are read before they are written. Every lane that is still in the loop has then done the same to them.
 fn carried(stage: &Stage, block: &[Statement], accesses: &[u32]) -> impl Iterator<Item = usize> {
-    let (mut set, mut found) = (rustc_hash::FxHashSet::default(), Vec::new());
+    let (mut set, mut found) = (FxHashSet::default(), Vec::new());
     for statement in block {
         match statement {
             Statement::Store(variable, _) => _ = set.insert(*variable),
             // A derivative also reads lanes that have left the loop.
             Statement::Loop { body, .. } if !takes_derivatives(stage, body) => {
-                let mut seen = rustc_hash::FxHashMap::<_, (u32, bool)>::default();
+                let mut seen = FxHashMap::<_, (u32, bool)>::default();
                 for statement in body {
                     match *statement {
                         Statement::Store(variable, _) => {
@@ -71,7 +68,7 @@ fn carried(stage: &Stage, block: &[Statement], accesses: &[u32]) -> impl Iterato
     found.into_iter()
 }
 
-fn takes_derivatives(stage: &Stage, block: &Vec<Statement>) -> bool {
+fn takes_derivatives(stage: &Stage, block: &Block) -> bool {
     let mut found = false;
     litlab_ir::walk(block, &mut |statement| {
         found |= matches!(*statement, Statement::Let(value) if match stage.inst(value) {

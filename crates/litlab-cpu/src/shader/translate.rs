@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use litlab_frame::EngineError;
 use litlab_ir::cost::Prices;
-use litlab_ir::{Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, TextureId, Value, Variable};
+use litlab_ir::{Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, UniformId, Value, Variable};
 use litlab_source::Location;
 use rustc_hash::FxHashMap;
 
@@ -16,7 +16,9 @@ use super::expression::Expressions;
 use super::gates::{self, Item};
 #[cfg(target_arch = "x86_64")]
 use super::native::Native;
+use super::records::{Records, split_index};
 use super::scalars::{Prologue, Scalars};
+use super::taps::{self, ShadowFilter};
 use crate::simd::Level;
 
 /// The values and array elements that one invocation may hold at once. It costs each thread up to 64 MB.
@@ -89,9 +91,10 @@ struct Translator<'a> {
     arrays: Vec<Range<usize>>,
     /// The channels that are read of each sample.
     channels: FxHashMap<Value, [Option<Place>; 4]>,
-    /// How often each texture is compared with each reference, and the last such pair in the open block.
-    comparisons: FxHashMap<(TextureId, Value), usize>,
-    last_comparison: Option<(TextureId, Value)>,
+    records: Records,
+    taps: FxHashMap<Value, ShadowFilter>,
+    /// That of the last tap in the open block.
+    last_filter: Option<ShadowFilter>,
 }
 
 impl<'a> Translator<'a> {
@@ -110,13 +113,7 @@ impl<'a> Translator<'a> {
         });
         let inputs = inputs.collect();
         let mut channels = FxHashMap::<_, [Option<Place>; 4]>::default();
-        let mut comparisons = FxHashMap::default();
         for (index, inst) in stage.insts.iter().enumerate() {
-            if let Inst::Sample(sample) = inst
-                && let Some(reference) = sample.reference
-            {
-                *comparisons.entry((sample.texture, reference)).or_default() += 1;
-            }
             if let Inst::Channel(texel, channel) = *inst
                 && values.is_needed(Value(index as u32))
             {
@@ -141,8 +138,9 @@ impl<'a> Translator<'a> {
             borrowers,
             arrays: arrays.collect(),
             channels,
-            comparisons,
-            last_comparison: None,
+            records: Records::of(stage),
+            taps: taps::find(stage),
+            last_filter: None,
         }
     }
 
@@ -206,12 +204,12 @@ impl<'a> Translator<'a> {
         if !updates.is_empty() {
             self.push(|_| Instr::Update(updates));
         }
-        self.last_comparison = None;
+        self.last_filter = None;
         for (place, statement) in block.iter().enumerate() {
             self.charge(block, place);
             self.statement(statement);
         }
-        self.last_comparison = None;
+        self.last_filter = None;
         self.values.settle();
     }
 
@@ -358,6 +356,7 @@ impl<'a> Translator<'a> {
                 self.variables[variable.index()].unwrap_or(ZERO)
             }
             Inst::Sample(sample) => return self.sample(value, sample),
+            Inst::UniformAt(id, index) => return self.uniforms_at(value, *id, *index),
             inst => self.instruction(inst),
         };
         self.values.set_place(value, place);
@@ -374,11 +373,6 @@ impl<'a> Translator<'a> {
                 Inst::Unary(op, _) => Instr::Unary { op, to, a },
                 Inst::Binary(op, ..) => Instr::Binary { op, to, a, b },
                 Inst::Derivative(derivative, _) => Instr::Derivative { derivative, to, a },
-                Inst::UniformAt(id, _) => {
-                    let uniform = &self.stage.uniforms[id.index()];
-                    let start = uniform.offset as usize;
-                    Instr::UniformAt { words: start..start + uniform.words() as usize, to, index: a }
-                }
                 Inst::LoadElement(array, _) => {
                     Instr::LoadElement { elements: self.arrays[array.index()].clone(), to, index: a }
                 }
@@ -389,12 +383,32 @@ impl<'a> Translator<'a> {
         result
     }
 
+    /// Reads the whole record that a word of a uniform belongs to.
+    fn uniforms_at(&mut self, value: Value, id: UniformId, index: Value) {
+        let (base, mut index) = (split_index(self.stage, index).0, ZERO);
+        let record = self.records.with(value).iter().map(|&(value, distance)| {
+            index = self.values.fetch(base);
+            (value, self.values.out.fresh(), distance)
+        });
+        let record: Vec<_> = record.collect();
+        let uniform = &self.stage.uniforms[id.index()];
+        let words = uniform.offset as usize..(uniform.offset + uniform.words()) as usize;
+        self.push(|out| {
+            let to = record.iter().map(|&(_, place, distance)| (out.operand(place), distance)).collect();
+            Instr::UniformsAt { words, to, index: out.operand(index) }
+        });
+        record.into_iter().for_each(|(value, place, _)| self.values.set_place(value, place));
+    }
+
     fn sample(&mut self, value: Value, sample: &Sample) {
         let Some(channels) = self.channels.remove(&value) else { return };
         let mut places = FxHashMap::default();
         self.stage.inst(value).for_each_operand(|operand| _ = places.insert(operand, self.values.fetch(operand)));
         self.values.settle();
-        let tap = self.tap(sample);
+        let tap = self
+            .taps
+            .get(&value)
+            .map(|&filter| Tap { is_first: self.last_filter.replace(filter) != Some(filter), side: filter.side });
         self.push(|out| {
             let to = channels.map(|place| out.operand(place));
             let mut one = |value: Option<&Value>| out.operand(value.map_or(ZERO, |value| places[value]));
@@ -417,16 +431,6 @@ impl<'a> Translator<'a> {
             }))
         });
     }
-
-    fn tap(&mut self, sample: &Sample) -> Option<Tap> {
-        let comparison = (sample.texture, sample.reference?);
-        let is_plain = sample.offset == [0; 3] && matches!(sample.mode, SampleMode::Level(_));
-        let taps = Some(self.comparisons[&comparison]).filter(|&taps| is_plain && taps >= Tap::LEAST)?;
-        Some(Tap {
-            is_first: self.last_comparison.replace(comparison) != Some(comparison),
-            side: if taps > 9 { 8 } else { 6 },
-        })
-    }
 }
 
 /// Visits a statement and all that are nested in it.
@@ -440,4 +444,13 @@ fn visit<'a>(statement: &'a Statement, visitor: &mut impl FnMut(&'a Statement)) 
         Statement::Loop { body, .. } => litlab_ir::walk(body, visitor),
         _ => {}
     }
+}
+
+pub fn for_each_block(stage: &Stage, visitor: &mut dyn FnMut(&Block)) {
+    visitor(&stage.body);
+    stage.walk(&mut |statement| match statement {
+        Statement::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(&mut *visitor),
+        Statement::Loop { body, .. } => visitor(body),
+        _ => {}
+    });
 }

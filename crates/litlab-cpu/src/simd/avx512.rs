@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::backend::methods;
-use super::{Chunk, Entries, Simd, WIDTH, Words, lane_numbers};
+use super::{Chunk, Entries, ROW, Simd, WIDTH, Words, lane_numbers};
 
 #[derive(Clone, Copy)]
 pub struct Avx512(());
@@ -110,6 +110,8 @@ impl Simd for Avx512 {
         compress(a: __m512i, flags: u16) -> __m512i = unsafe { _mm512_maskz_compress_epi32(flags, a) };
         expand(a: __m512i, flags: u16) -> __m512i = unsafe { _mm512_maskz_expand_epi32(flags, a) };
         permute(a: __m512i, indices: __m512i) -> __m512i = unsafe { _mm512_permutexvar_epi32(indices, a) };
+        look_up(row: &[u32; ROW], indices: __m512i) -> __m512i =
+            self.permute(unsafe { _mm512_zextsi256_si512(bytemuck::cast(*row)) }, indices);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::{Chunk, Entries};
+use super::{Chunk, Entries, ROW};
 
 /// Proof that the processor has an instruction set, and its operations on sixteen lanes of 32 bits.
 ///
@@ -88,6 +88,8 @@ pub trait Simd: Copy + Send + Sync {
     fn deinterleave(self, a: Self::Raw, b: Self::Raw) -> [Self::Raw; 2];
     /// The lanes of `a` that the low four bits of each index name.
     fn permute(self, a: Self::Raw, indices: Self::Raw) -> Self::Raw;
+    /// The word of `row` that each index names. An index past its end gives any word.
+    fn look_up(self, row: &[u32; ROW], indices: Self::Raw) -> Self::Raw;
 }
 
 /// Writes each method on one line, and has it inlined.

@@ -32,3 +32,20 @@ pub fn gather<S: Simd>(words: &[u32], indices: Ints<S>) -> Words<S> {
     gather_chunks(bytemuck::cast_slice(words), &[within.to_array()], 1, &mut found);
     Words::load_array(indices.simd, found[0])
 }
+
+/// Asks for the cache line of a word, which need not exist.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn prefetch(words: &[[u8; 4]], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn ask(_simd: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T1>(address);
+            }
+        );
+        ask(Level::sse2().0, words.as_ptr().wrapping_add(index).cast());
+    }
+}

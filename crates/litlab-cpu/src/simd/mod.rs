@@ -16,11 +16,14 @@ pub use backend::{Level, Simd};
 pub(crate) use backend::{dispatch, on_baseline};
 pub use entry::Entries;
 pub(crate) use entry::kernel;
-pub use gather::{gather, gather_chunks, gather_pairs};
+pub use gather::{gather, gather_chunks, gather_pairs, prefetch};
 pub use vector::{Floats, Ints, Lane, Mask, Vector, Words};
 
 /// The lanes of a vector, which are also the pixels of a block.
 pub const WIDTH: usize = 16;
+
+/// The words that AVX2 can choose among in one step.
+pub const ROW: usize = 8;
 
 /// A vector in memory.
 pub type Chunk = [u32; WIDTH];

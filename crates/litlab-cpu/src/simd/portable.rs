@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 
 use super::backend::methods;
-use super::{Chunk, Entries, Floats, WIDTH, Words, halves};
+use super::{Chunk, Entries, Floats, ROW, WIDTH, Words, halves};
 
 #[derive(Clone, Copy)]
 pub struct Portable<S>(pub S);
@@ -134,6 +134,19 @@ impl<S: Simd> super::Simd for Portable<S> {
         }
         self.pack(found)
     }
+
+    #[inline(always)]
+    fn look_up(self, row: &[u32; ROW], indices: Self::Raw) -> Self::Raw {
+        let mut found = indices.to_array();
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.0.level().as_avx2() {
+            return self.pack(avx2::look_up(avx2, *row, found));
+        }
+        for word in &mut found {
+            *word = row[*word as usize % ROW];
+        }
+        self.pack(found)
+    }
 }
 
 #[inline(never)]
@@ -147,7 +160,15 @@ mod avx2 {
 
     use bytemuck::cast;
 
-    use crate::simd::Chunk;
+    use crate::simd::{Chunk, ROW};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn look_up(_simd: Avx2, row: [u32; ROW], indices: Chunk) -> Chunk {
+            let [low, high]: [__m256i; 2] = cast(indices);
+            cast([_mm256_permutevar8x32_epi32(cast(row), low), _mm256_permutevar8x32_epi32(cast(row), high)])
+        }
+    );
 
     fearless_simd::kernel!(
         #[inline(always)]

@@ -5,7 +5,7 @@ use std::ops;
 
 use bytemuck::{Pod, cast};
 
-use super::{Simd, WIDTH};
+use super::{ROW, Simd, WIDTH};
 
 #[derive(Clone, Copy)]
 pub struct Vector<S: Simd, T> {
@@ -185,6 +185,7 @@ impl<S: Simd> Words<S> {
     inline! {
         fn cast_signed(self) -> Ints<S> = self.bitcast();
         fn shift_right_each(self, counts: Self) -> Self = self.with(self.simd.shift_right_each(self.raw, counts.raw));
+        fn look_up(row: &[u32; ROW], indices: Self) -> Self = indices.with(indices.simd.look_up(row, indices.raw));
         fn min_bytes(self, b: Self) -> Self = self.with(self.simd.min_bytes(self.raw, b.raw));
         fn max_bytes(self, b: Self) -> Self = self.with(self.simd.max_bytes(self.raw, b.raw));
         fn saturating_add_bytes(self, b: Self) -> Self = self.with(self.simd.saturating_add_bytes(self.raw, b.raw));

@@ -34,23 +34,39 @@ impl Pairs {
     }
 }
 
+/// What the positions of all lanes have in common.
+#[derive(Clone, Copy)]
+pub struct Spread {
+    /// Whether some lie between two texels.
+    pub is_between: bool,
+    /// Whether they all lie between the same two.
+    pub is_one_cell: bool,
+}
+
+/// A coordinate's position, where the sampler clamps and filters.
+#[inline(always)]
+pub fn clamped_position<S: Simd>(coordinate: Floats<S>, size: i32) -> Ints<S> {
+    let scaled = (saturate(coordinate) * (size * FRACTION_ONE) as f32).round_to_int();
+    (scaled - FRACTION_ONE / 2).max(0).min((size - 1) * FRACTION_ONE)
+}
+
 impl Filtering<'_> {
-    /// Folds a coordinate into the image. Gives whether some lane then lies between two texels.
+    /// Folds a coordinate into the image.
     #[inline(always)]
-    pub fn locate<S: Simd>(&self, simd: S, image: &Image, axis: usize, points: &Points, to: &mut Register) -> bool {
+    pub fn locate<S: Simd>(&self, simd: S, image: &Image, axis: usize, points: &Points, to: &mut Register) -> Spread {
         let (from, size) = (&points.coordinates[axis], image.size[axis]);
         if self.taps == Taps::Fetch {
             for chunk in set_bits(points.chunks) {
                 let texel = from.ints(simd, chunk) + i32::from(self.offset[axis]);
                 to.store(chunk, texel.to_bits().min(size as u32) << FRACTION_BITS);
             }
-            return false;
+            return Spread { is_between: false, is_one_cell: false };
         }
         let offset = if self.offset[axis] == 0 { 0.0 } else { f32::from(self.offset[axis]) / size as f32 };
         let last = (size - 1) * FRACTION_ONE;
         let has_no_beyond = self.taps == Taps::Linear && !self.continues_past_edge(axis);
         let (least, most) = if has_no_beyond { (0, last) } else { (i32::MIN, i32::MAX) };
-        let mut union = Ints::splat(simd, 0);
+        let (mut union, mut common) = (Ints::splat(simd, 0), Ints::splat(simd, -1));
         // Each common case gets a loop of its own, with no decision left in it.
         macro_rules! each {
             ($wrap:expr, $taps:expr) => {
@@ -67,7 +83,7 @@ impl Filtering<'_> {
                         Taps::Nearest => (scaled.to_int() & -FRACTION_ONE).min(last),
                         _ => (scaled.round_to_int() - FRACTION_ONE / 2).max(least).min(most),
                     };
-                    union |= position;
+                    (union, common) = (union | position, common & position);
                     to.store(chunk, position);
                 }
             };
@@ -77,7 +93,11 @@ impl Filtering<'_> {
             (Wrap::Clamp, Taps::Linear) => each!(Wrap::Clamp, Taps::Linear),
             (wrap, taps) => each!(wrap, taps),
         }
-        !(union & (FRACTION_ONE - 1)).simd_eq(0).all_true()
+        let cell = union.permute(Words::splat(simd, 0));
+        Spread {
+            is_between: !(union & (FRACTION_ONE - 1)).simd_eq(0).all_true(),
+            is_one_cell: (((union ^ cell) | (common ^ cell)) & -FRACTION_ONE).simd_eq(0).all_true(),
+        }
     }
 
     #[inline(always)]
@@ -123,49 +143,22 @@ impl Filtering<'_> {
         });
     }
 
-    /// Reads the two texels around each position of an image that is one row and does not repeat.
-    #[inline(always)]
-    pub fn read_ramp<S: Simd>(&self, simd: S, image: &Image, chunks: Chunks, texels: &mut Texels) {
-        let mut scattered = 0;
-        for chunk in set_bits(chunks) {
-            let left = texels.positions[0].ints(simd, chunk) >> FRACTION_BITS;
-            let right = (left + 1).min(image.size[0] - 1);
-            // Neighbouring pixels mostly read neighbouring texels, and those can be loaded as one vector.
-            let start = (left.lane(WIDTH / 2) - WIDTH as i32 / 2).max(0).min(image.size[0] - WIDTH as i32);
-            let near = [(left - start).to_bits(), (right - start).to_bits()];
-            if start < 0 || !(near[0] | near[1]).simd_lt(WIDTH as u32).all_true() {
-                texels.indices[0].store(chunk, image.column(left));
-                texels.indices[1].store(chunk, image.column(right));
-                scattered |= 1 << chunk;
-                continue;
-            }
-            let first = start as usize * image.format.words();
-            let mut rows = [consecutive(simd, image, first); 2];
-            if image.format.words() == 2 {
-                rows = rows[0].deinterleave(consecutive(simd, image, first + WIDTH));
-            }
-            for (word, (words, row)) in texels.words.iter_mut().zip(rows).enumerate() {
-                if self.words >> word & 1 != 0 {
-                    words[0].store(chunk, row.permute(near[0]));
-                    words[1].store(chunk, row.permute(near[1]));
-                }
-            }
-        }
-        if scattered != 0 {
-            self.read_corners(simd, image, 2, scattered, texels);
-        }
-    }
-
     /// Reads the four texels around each position.
     #[inline(never)]
-    pub fn read_square<S: Simd>(&self, simd: S, image: &Image, points: &Points, texels: &mut Texels) {
+    pub fn read_square<S: Simd>(
+        &self,
+        simd: S,
+        image: &Image,
+        (slices, chunks): (&Register, Chunks),
+        texels: &mut Texels,
+    ) {
         kernel!(simd, {
             let (image, is_cube) = (&{ *image }, self.view.dimension == Dimension::Cube);
             let inner = |axis: usize| ((image.size[axis] - 1) * FRACTION_ONE) as u32;
             let (wraps_x, mut paired) = (self.continues_past_edge(0), 0);
-            for chunk in set_bits(points.chunks) {
+            for chunk in set_bits(chunks) {
                 let (x, y) = (texels.positions[0].ints(simd, chunk), texels.positions[1].ints(simd, chunk));
-                let slice = points.slice.ints(simd, chunk);
+                let slice = slices.ints(simd, chunk);
                 let is_inner = x.to_bits().simd_lt(inner(0)) & y.to_bits().simd_lt(inner(1));
                 if is_inner.all_true() && image.has_pairs(x >> FRACTION_BITS) {
                     let top = image.index([x >> FRACTION_BITS, y >> FRACTION_BITS, slice]);
@@ -197,7 +190,7 @@ impl Filtering<'_> {
                     let (left, right) = (image.column(left), image.column(right));
                     [top + left, top + right, bottom + left, bottom + right]
                 };
-                for (register, index) in texels.indices.iter_mut().zip(indices) {
+                for (register, &index) in texels.indices.iter_mut().zip(&indices) {
                     register.store(chunk, index);
                 }
             }
@@ -206,8 +199,8 @@ impl Filtering<'_> {
                 read_pairs(simd, image, &texels.indices[0], paired, &mut texels.pairs, [a, b]);
                 read_pairs(simd, image, &texels.indices[2], paired, &mut texels.pairs, [c, d]);
             }
-            if paired != points.chunks {
-                self.read_corners(simd, image, 4, points.chunks & !paired, texels);
+            if paired != chunks {
+                self.read_corners(simd, image, 4, chunks & !paired, texels);
             }
         });
     }
@@ -267,6 +260,6 @@ fn read_pairs<S: Simd>(
 }
 
 #[inline(always)]
-fn consecutive<S: Simd>(simd: S, image: &Image, start: usize) -> Words<S> {
+pub fn consecutive<S: Simd>(simd: S, image: &Image, start: usize) -> Words<S> {
     Words::load_array(simd, bytemuck::pod_read_unaligned(image.words[start..start + WIDTH].as_flattened()))
 }

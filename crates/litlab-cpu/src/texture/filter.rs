@@ -4,9 +4,9 @@ use litlab_frame::{Dimension, Filter, Wrap};
 
 use super::address::Texels;
 use super::view::{Image, View};
-use super::{Colors, FRACTION_BITS, Points, fraction};
+use super::{Chunks, Colors, FRACTION_BITS, Points, fraction, rows};
 use crate::format::{Format, byte, decode_srgb};
-use crate::shader::{Operand, SampleInstr, SampleLevel};
+use crate::shader::{CHUNKS, Operand, Register, SampleInstr, SampleLevel};
 use crate::simd::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,19 +63,23 @@ impl<'a> Filtering<'a> {
         kernel!(simd, {
             let is_volume = self.view.dimension == Dimension::D3;
             let axes = if is_volume || self.taps == Taps::Fetch { 3 } else { 2 };
-            let is_ramp = image.size[1..] == [1, 1]
-                && !image.is_tiled()
-                && self.wrap[0] != Wrap::Repeat
-                && self.taps == Taps::Linear;
-            let mut between = false;
-            for (axis, position) in texels.positions[..if is_ramp { 1 } else { axes }].iter_mut().enumerate() {
-                between |= self.locate(simd, image, axis, points, position);
+            let (mut between, mut is_one_cell) = (false, true);
+            for (axis, position) in texels.positions[..axes].iter_mut().enumerate() {
+                let spread = self.locate(simd, image, axis, points, position);
+                (between, is_one_cell) = (between | spread.is_between, is_one_cell & spread.is_one_cell);
             }
-            if is_ramp {
-                self.read_ramp(simd, image, points.chunks, texels);
-                self.mix::<S, 2>(simd, image, points, texels, to);
+            let is_flat = self.view.dimension == Dimension::D2;
+            if is_one_cell
+                && self.taps == Taps::Linear
+                && !is_volume
+                && !self.compares
+                && (is_flat || has_one_slice(simd, points))
+            {
+                // Past a clamped edge, or in a small mip level, the whole batch reads the same four texels.
+                self.read_square(simd, image, (&points.slice, points.chunks & points.chunks.wrapping_neg()), texels);
+                self.mix_one_cell(simd, image, points.chunks, texels, to);
             } else if let Taps::Gather(channel) = self.taps {
-                self.read_square(simd, image, points, texels);
+                self.read_square(simd, image, (&points.slice, points.chunks), texels);
                 self.gather(simd, image, points, texels, if self.compares { 0 } else { channel.into() }, to);
             } else if !between {
                 self.read_nearest(simd, image, points, axes, texels);
@@ -86,7 +90,11 @@ impl<'a> Filtering<'a> {
             } else if is_volume {
                 self.volume(simd, image, points, texels, to);
             } else {
-                self.read_square(simd, image, points, texels);
+                let has_rows = is_flat && self.taps == Taps::Linear && rows::serves(image);
+                let left = if has_rows { rows::read(simd, image, points.chunks, texels) } else { points.chunks };
+                if left != 0 {
+                    self.read_square(simd, image, (&points.slice, left), texels);
+                }
                 self.mix::<S, 4>(simd, image, points, texels, to);
             }
         });
@@ -94,12 +102,12 @@ impl<'a> Filtering<'a> {
 
     #[inline(always)]
     fn volume<S: Simd>(&self, simd: S, image: &Image, points: &Points, texels: &mut Texels, near: &mut Colors) {
-        let (mut layer, mut far) = (*points, Colors::default());
+        let (mut layer, mut far) = (Register::ZERO, Colors::default());
         for (side, colors) in [&mut *near, &mut far].into_iter().enumerate() {
             for chunk in set_bits(points.chunks) {
-                layer.slice.store(chunk, self.neighbours(image, 2, texels.positions[2].ints(simd, chunk))[side]);
+                layer.store(chunk, self.neighbours(image, 2, texels.positions[2].ints(simd, chunk))[side]);
             }
-            self.read_square(simd, image, &layer, texels);
+            self.read_square(simd, image, (&layer, points.chunks), texels);
             self.mix::<S, 4>(simd, image, points, texels, colors);
         }
         for channel in set_bits(self.channels) {
@@ -128,7 +136,7 @@ impl<'a> Filtering<'a> {
         }
     }
 
-    /// Mixes one texel, a row of two, or a square of four. A texel of no weight makes no difference at all.
+    /// Mixes one texel, or a square of four. A texel of no weight makes no difference at all.
     #[inline(never)]
     fn mix<S: Simd, const N: usize>(&self, simd: S, image: &Image, points: &Points, texels: &Texels, to: &mut Colors) {
         kernel!(simd, {
@@ -137,14 +145,22 @@ impl<'a> Filtering<'a> {
                 let [x, y, _] = &texels.positions;
                 let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
                 if is_bytes {
-                    self.mix_bytes(image, &words::<S, N>(simd, texels, 0, chunk), [across, down], chunk, to);
+                    let words = words::<S, N>(simd, texels, 0, chunk);
+                    let weights = if N == 1 { [Floats::splat(simd, 1.0); 4] } else { weights(across, down) };
+                    macro_rules! channels {
+                        ($($channel:literal)*) => {$(
+                            if self.channels >> $channel & 1 != 0 {
+                                to[$channel].store(chunk, mix_bytes(image.format, &words, &weights, $channel));
+                            }
+                        )*};
+                    }
+                    channels!(0 1 2 3);
                     continue;
                 }
                 for channel in set_bits(self.channels) {
                     let words = words::<S, N>(simd, texels, image.format.word_of(channel), chunk);
                     let value = match self.values(image, points.reference.floats(simd, chunk), &words, channel)[..] {
                         [a, b, c, d] => mix(mix(a, b, across), mix(c, d, across), down),
-                        [a, b] => mix(a, b, across),
                         ref single => single[0],
                     };
                     to[channel % 4].store(chunk, value);
@@ -153,41 +169,28 @@ impl<'a> Filtering<'a> {
         });
     }
 
-    /// A weight has 16 bits and a byte 8, so their products and the sums of those are exact.
-    #[inline(always)]
-    fn mix_bytes<S: Simd, const N: usize>(
-        &self,
-        image: &Image,
-        words: &[Words<S>; N],
-        [across, down]: [Floats<S>; 2],
-        chunk: usize,
-        to: &mut Colors,
-    ) {
-        let (one, both) = (Floats::splat(across.simd, 1.0), across * down);
-        let weights = match N {
-            4 => [(one - across) - (down - both), across - both, down - both, both],
-            2 => [one - across, across, one, one],
-            _ => [one; 4],
-        };
-        macro_rules! channels {
-            ($($channel:literal)*) => {$(
-                if self.channels >> $channel & 1 == 0 {
-                } else if image.format == Format::Srgb && $channel < 3 {
-                    let mut sum = decode_srgb(byte(words[0], $channel)) * weights[0];
-                    for corner in 1..N {
-                        sum = decode_srgb(byte(words[corner], $channel)).fused_mul_add(weights[corner], sum);
-                    }
-                    to[$channel].store(chunk, sum);
-                } else {
-                    let mut sum = byte(words[0], $channel) * weights[0];
-                    for corner in 1..N {
-                        sum = byte(words[corner], $channel).mul_add(weights[corner], sum);
-                    }
-                    to[$channel].store(chunk, sum * (1.0 / 255.0));
+    /// The same for a square that all lanes share, and that the first chunk has read.
+    #[inline(never)]
+    fn mix_one_cell<S: Simd>(&self, simd: S, image: &Image, chunks: Chunks, texels: &Texels, to: &mut Colors) {
+        kernel!(simd, {
+            let ([x, y, _], format) = (&texels.positions, image.format);
+            for channel in set_bits(self.channels) {
+                let words = words::<S, 4>(simd, texels, format.word_of(channel), chunks.trailing_zeros() as usize);
+                let ([a, b, c, d], to) = (format.decode(simd, &words, channel), &mut to[channel % 4]);
+                for chunk in set_bits(chunks) {
+                    let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
+                    to.store(
+                        chunk,
+                        match format {
+                            Format::Unorm | Format::Srgb => {
+                                mix_bytes(format, &words, &weights(across, down), channel as u32)
+                            }
+                            _ => mix(mix(a, b, across), mix(c, d, across), down),
+                        },
+                    );
                 }
-            )*};
-        }
-        channels!(0 1 2 3);
+            }
+        })
     }
 
     #[inline(always)]
@@ -207,6 +210,48 @@ impl<'a> Filtering<'a> {
         }
         values
     }
+}
+
+#[inline(always)]
+fn has_one_slice<S: Simd>(simd: S, points: &Points) -> bool {
+    let (first, mut same) =
+        (points.slice.0[points.chunks.trailing_zeros() as usize % CHUNKS * WIDTH], Mask::splat(simd, true));
+    for chunk in set_bits(points.chunks) {
+        same &= points.slice.load(simd, chunk).simd_eq(first);
+    }
+    same.all_true()
+}
+
+/// Those of a square's texels, row after row.
+#[inline(always)]
+fn weights<S: Simd>(across: Floats<S>, down: Floats<S>) -> [Floats<S>; 4] {
+    let both = across * down;
+    [(Floats::splat(across.simd, 1.0) - across) - (down - both), across - both, down - both, both]
+}
+
+/// A weight has 16 bits and a byte 8, so their products and the sums of those are exact.
+#[inline(always)]
+fn mix_bytes<S: Simd, const N: usize>(
+    format: Format,
+    words: &[Words<S>; N],
+    weights: &[Floats<S>; 4],
+    channel: u32,
+) -> Floats<S> {
+    if format == Format::Srgb && channel < 3 {
+        let mut sum = decode_srgb(byte(words[0], channel)) * weights[0];
+        for corner in 1..N {
+            sum = decode_srgb(byte(words[corner], channel)).fused_mul_add(weights[corner], sum);
+        }
+        return sum;
+    }
+    // A byte that stays in its place is only a power of two too large.
+    let (shift, place) = if channel == 3 { (24, 0) } else { (0, 8 * channel) };
+    let mut sum = Floats::splat(words[0].simd, 0.0);
+    for (corner, &word) in words.iter().enumerate() {
+        let byte = (word >> shift & 0xff_u32 << place).cast_signed().to_float();
+        sum = if corner == 0 { byte * weights[0] } else { byte.mul_add(weights[corner], sum) };
+    }
+    sum * f32::from_bits((1.0_f32 / 255.0).to_bits() - (place << 23))
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 use litlab_frame::{Dimension, Filter};
 
 use super::View;
+use crate::shader::{CHUNKS, Register};
 use crate::simd::*;
 
 /// The change of three coordinates along x, and along y.
@@ -20,13 +21,38 @@ pub struct Stretch<S: Simd> {
     pub axis: [Floats<S>; 2],
 }
 
+/// The levels of a whole batch, where the footprint [is round](Footprint::is_round). A quad's four lanes share theirs.
+#[inline(always)]
+pub fn levels_of_quads<S: Simd>(simd: S, view: &View, coordinates: &[Register; 3], levels: &mut Register) {
+    for first in (0..CHUNKS).step_by(4) {
+        let mut gradients = [[Floats::splat(simd, 0.0); 3]; 2];
+        for (axis, register) in coordinates[..2].iter().enumerate() {
+            let front = register.floats(simd, first).deinterleave(register.floats(simd, first + 1));
+            let back = register.floats(simd, first + 2).deinterleave(register.floats(simd, first + 3));
+            let ([corner, below], [right, _]) = (front[0].deinterleave(back[0]), front[1].deinterleave(back[1]));
+            (gradients[0][axis], gradients[1][axis]) = (right - corner, below - corner);
+        }
+        let of_quads = Footprint::new(view, &gradients).level;
+        for chunk in 0..4 {
+            levels.store(first + chunk, of_quads.permute((lane_numbers(simd).to_bits() >> 2) + 4 * chunk as u32));
+        }
+    }
+}
+
 impl<S: Simd> Footprint<S> {
+    /// Whether it is on a flat texture, and is never stretched.
+    #[inline(always)]
+    pub fn is_round(view: &View) -> bool {
+        matches!(view.dimension, Dimension::D2 | Dimension::D2Array)
+            && (view.sampler.anisotropy <= 1 || view.sampler.filter == Filter::Point)
+    }
+
     #[inline(always)]
     pub fn new(view: &View, [x, y]: &Gradients<S>) -> Self {
         let (along_x, along_y) = (squared_texels(view, x), squared_texels(view, y));
         let longer = along_x.max(along_y);
         let flat = matches!(view.dimension, Dimension::D2 | Dimension::D2Array);
-        if view.sampler.anisotropy <= 1 || view.sampler.filter == Filter::Point || !flat {
+        if Self::is_round(view) || !flat {
             return Self { level: rough_log2(longer) * 0.5, stretch: None };
         }
         // Samples closer together than a texel would add nothing.

@@ -7,6 +7,8 @@ mod address;
 mod cube;
 mod filter;
 mod footprint;
+mod ramp;
+mod rows;
 mod shadow;
 mod square;
 mod view;
@@ -19,7 +21,7 @@ use self::address::Texels;
 use self::filter::{Filtering, Taps, mix};
 use self::footprint::{Footprint, Gradients};
 use self::shadow::ShadowTap;
-use crate::shader::{CHUNKS, File, LANES, Lanes, Operand, Register, SampleInstr, SampleLevel, active_chunks};
+use crate::shader::{CHUNKS, File, LANES, Lanes, Operand, Register, SampleInstr, SampleLevel, chunks_with};
 use crate::simd::*;
 
 /// Direct3D 11 keeps this many fractional bits of a texel coordinate and of a mip level.
@@ -57,12 +59,19 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    #[inline(never)]
+    #[inline(always)]
     pub fn sample<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &mut File, active: Lanes) {
-        let chunks = active_chunks(active).map(|(chunk, _)| 1 << chunk).sum();
+        let chunks = chunks_with(active);
         if let Some(reference) = shadow::reference(instr, view) {
             return self.shadow_tap.sample(simd, (instr, reference), view, file, chunks);
         }
+        if !ramp::serves(instr, view) || ramp::sample(simd, instr, view, file, chunks) != 0 {
+            self.any(simd, instr, view, file, chunks);
+        }
+    }
+
+    #[inline(never)]
+    fn any<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &mut File, chunks: Chunks) {
         kernel!(simd, {
             let filtering = Filtering::new(instr, view);
             // The default textures have one texel, so one chunk's answer serves all.
@@ -125,8 +134,16 @@ impl Workspace {
             Filter::Trilinear => true,
         };
         let mut is_stretched = false;
+        let by_quads = matches!(instr.level, SampleLevel::Implicit { .. }) && Footprint::<S>::is_round(view);
+        if by_quads {
+            footprint::levels_of_quads(simd, view, &self.points.coordinates, &mut self.levels);
+        }
         for chunk in set_bits(self.points.chunks) {
             let level = match instr.level {
+                SampleLevel::Implicit { bias } if by_quads => match bias {
+                    Some(bias) => self.levels.floats(simd, chunk) + file.floats(simd, bias, chunk),
+                    None => self.levels.floats(simd, chunk),
+                },
                 SampleLevel::Fetch(level) => {
                     // Outside the levels is as good as outside the row.
                     let (level, x) = (file.read(simd, level, chunk), &mut self.points.coordinates[0]);
@@ -139,8 +156,8 @@ impl Workspace {
                     let footprint = Footprint::new(view, &gradients(simd, instr, view, file, chunk));
                     if let Some(stretch) = footprint.stretch {
                         is_stretched |= stretch.samples.simd_gt(1.0).any_true();
-                        for (register, value) in
-                            self.stretch.iter_mut().zip([stretch.samples, stretch.axis[0], stretch.axis[1]])
+                        for (register, &value) in
+                            self.stretch.iter_mut().zip(&[stretch.samples, stretch.axis[0], stretch.axis[1]])
                         {
                             register.store(chunk, value);
                         }

@@ -3,11 +3,11 @@
 
 use litlab_frame::{Dimension, Filter, Wrap};
 
-use super::address::Pairs;
+use super::address::{Pairs, clamped_position};
 use super::square::{SIDE, Squares};
 use super::view::{Image, View};
 use super::{Chunks, FRACTION_BITS, FRACTION_ONE};
-use crate::shader::{File, Operand, Register, SampleInstr, SampleLevel};
+use crate::shader::{CHUNKS, File, Operand, Register, SampleInstr, SampleLevel};
 use crate::simd::*;
 use crate::surface::TILE;
 
@@ -43,19 +43,22 @@ impl ShadowTap {
         chunks: Chunks,
     ) {
         kernel!(simd, {
-            let (image, mut left) = (&{ view.base }, chunks);
+            let (image, mut left) = (&view.base, chunks);
             if let Some(tap) = instr.tap {
                 for chunk in set_bits(if tap.is_first { chunks } else { 0 }) {
                     let (texel, _) = locate_both(image, coordinates(simd, instr, file, chunk));
                     self.squares.compare(image, chunk, texel, file.floats(simd, reference, chunk), tap.side.into());
                 }
-                for chunk in set_bits(chunks & self.squares.even) {
-                    if let Some(lit) = self.squares.even_tap(image, chunk, coordinates(simd, instr, file, chunk)) {
-                        write(instr, file, chunk, lit);
-                        left &= !(1 << chunk);
+                if let [Some(u), Some(v)] = [0, 1].map(|axis| file.registers.get(instr.coordinates[axis].register())) {
+                    left &= !self.squares.even_tap(simd, [u, v]);
+                    for to in instr.to {
+                        let Some(register) = file.registers.get_mut(to.register()) else { continue };
+                        for chunk in 0..CHUNKS {
+                            register.store(chunk, self.squares.verdicts.load(simd, chunk));
+                        }
                     }
                 }
-                for chunk in set_bits(left) {
+                for chunk in set_bits(left & self.squares.compared) {
                     let (texel, weights) = locate_both(image, coordinates(simd, instr, file, chunk));
                     if let Some(lit) = self.squares.read(chunk, texel, weights) {
                         write(instr, file, chunk, mix(lit, weights));
@@ -104,10 +107,12 @@ impl ShadowTap {
             }
             for chunk in set_bits(chunks) {
                 let ([a, b], [c, d]) = (self.depths[0].split(simd, chunk), self.depths[1].split(simd, chunk));
-                let reference = file.floats(simd, reference, chunk);
-                let is_lit = |depth: Words<S>| reference.simd_ge(Floats::from_bits(depth));
+                let (reference, mut lit) = (file.floats(simd, reference, chunk), [Mask::splat(simd, true); 4]);
+                for (lit, &depth) in lit.iter_mut().zip(&[a, b, c, d]) {
+                    *lit = reference.simd_ge(Floats::from_bits(depth));
+                }
                 let weights = [self.weights[0].floats(simd, chunk), self.weights[1].floats(simd, chunk)];
-                write(instr, file, chunk, mix([is_lit(a), is_lit(b), is_lit(c), is_lit(d)], weights));
+                write(instr, file, chunk, mix(lit, weights));
             }
         })
     }
@@ -134,8 +139,7 @@ fn locate_both<S: Simd>(image: &Image, [u, v]: [Floats<S>; 2]) -> ([Ints<S>; 2],
 /// The first of the two texels around a coordinate, and the weight of the second.
 #[inline(always)]
 fn locate<S: Simd>(coordinate: Floats<S>, size: i32) -> (Ints<S>, Floats<S>) {
-    let scaled = (saturate(coordinate) * (size * FRACTION_ONE) as f32).round_to_int();
-    let position = (scaled - FRACTION_ONE / 2).max(0).min((size - 1) * FRACTION_ONE);
+    let position = clamped_position(coordinate, size);
     let first = (position >> FRACTION_BITS).min(size - 2);
     (first, (position - (first << FRACTION_BITS)).to_float() * (1.0 / FRACTION_ONE as f32))
 }

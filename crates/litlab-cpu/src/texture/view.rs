@@ -137,6 +137,13 @@ impl<'a> Image<'a> {
         index + self.tile_words as usize - (TILE - 1)
     }
 
+    /// In such an image of one face, the index of a texel.
+    #[inline(always)]
+    pub fn depth_index(&self, x: i32, y: i32) -> usize {
+        let (x, y) = (x as usize, y as usize);
+        y / TILE * self.row_words as usize + x / TILE * self.tile_words as usize + y % TILE * TILE + x % TILE
+    }
+
     /// From the end of a tile's depths to the start of those below them.
     #[inline(always)]
     pub fn rest_of_tile_row(&self) -> usize {
