@@ -104,6 +104,7 @@ pub enum Instr {
         value: Operand,
     },
     Sample(Box<SampleInstr>),
+    ShadowFilter(Box<ShadowFilter>),
     TextureSize {
         slot: usize,
         extent: Extent,
@@ -151,16 +152,25 @@ pub struct SampleInstr {
     pub reference: Option<Operand>,
     /// [`Operand::NONE`] for a channel that nothing reads.
     pub to: [Operand; 4],
-    pub tap: Option<Tap>,
 }
 
-/// One of many samples that compare the same texture with the same reference, as a soft shadow filter takes them.
-#[derive(Clone, Copy)]
-pub struct Tap {
-    /// Otherwise the last tap before it was one of them, and had all of its lanes.
-    pub is_first: bool,
-    /// Of the square of texels that so many taps cover.
-    pub side: u8,
+/// Samples that compare the same texture with the same reference.
+pub struct ShadowFilter {
+    pub taps: Vec<SampleInstr>,
+    /// For each axis, the operands that any of them has, once each.
+    pub coordinates: [Vec<Operand>; 2],
+}
+
+impl ShadowFilter {
+    pub fn new(taps: Vec<SampleInstr>) -> Self {
+        let coordinates = [0, 1].map(|axis| {
+            let mut operands: Vec<_> = taps.iter().map(|tap| tap.coordinates[axis]).collect();
+            operands.sort_unstable_by_key(|operand| operand.0);
+            operands.dedup();
+            operands
+        });
+        Self { taps, coordinates }
+    }
 }
 
 /// [`litlab_ir::SampleMode`] with operands.

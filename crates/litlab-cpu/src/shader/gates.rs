@@ -4,6 +4,9 @@
 //! first, and a batch that it shuts skips the rest of the stage. Most of a spot light's pixels are outside its cone.
 
 use litlab_ir::{BinaryOp, Inst, Stage, Statement, UnaryOp, Value};
+use rustc_hash::FxHashSet;
+
+use super::taps::Filters;
 
 /// A top-level statement, or a place to leave the stage if a value is zero in all lanes.
 pub enum Item<'a> {
@@ -12,7 +15,12 @@ pub enum Item<'a> {
 }
 
 /// The stage's body, with each gate and what it depends on brought to the front.
-pub fn schedule<'a>(stage: &'a Stage, outputs: &[Option<Value>], scalars: &[Option<u32>]) -> Vec<Item<'a>> {
+pub fn schedule<'a>(
+    stage: &'a Stage,
+    outputs: &[Option<Value>],
+    scalars: &[Option<u32>],
+    filters: &Filters,
+) -> Vec<Item<'a>> {
     let (mut items, mut hoisted) = (Vec::new(), vec![false; stage.insts.len()]);
     let lets = || {
         stage.body.iter().filter_map(|statement| match *statement {
@@ -20,7 +28,7 @@ pub fn schedule<'a>(stage: &'a Stage, outputs: &[Option<Value>], scalars: &[Opti
             _ => None,
         })
     };
-    let gates = find(stage, outputs, scalars);
+    let gates = find(stage, outputs, scalars, filters);
     for (gate, _) in lets().filter(|(value, _)| gates.contains(value)) {
         let needed = dependencies(stage, gate);
         let is_new =
@@ -34,13 +42,15 @@ pub fn schedule<'a>(stage: &'a Stage, outputs: &[Option<Value>], scalars: &[Opti
 }
 
 /// The channels of samples that read no variable, and make every output that varies zero or NaN when they are zero.
-fn find(stage: &Stage, outputs: &[Option<Value>], scalars: &[Option<u32>]) -> Vec<Value> {
+fn find(stage: &Stage, outputs: &[Option<Value>], scalars: &[Option<u32>], filters: &Filters) -> Vec<Value> {
     let mut has_effects = false;
     stage.walk(&mut |statement| has_effects |= matches!(statement, Statement::Discard | Statement::Loop { .. }));
+    // A filter's taps must stay together.
+    let taps: FxHashSet<_> = filters.values().flatten().collect();
     // For each value, a bit for each candidate that silences it.
     let (mut candidates, mut silencers, mut is_movable) = (Vec::new(), Vec::<u64>::new(), Vec::new());
     for (value, inst) in (0..).map(Value).zip(&stage.insts) {
-        let mut movable = !matches!(inst, Inst::Load(_) | Inst::LoadElement(..));
+        let mut movable = !matches!(inst, Inst::Load(_) | Inst::LoadElement(..)) && !taps.contains(&value);
         inst.for_each_operand(|operand| movable &= is_movable[operand.index()]);
         is_movable.push(movable);
         let of = |value: Value| silencers[value.index()];

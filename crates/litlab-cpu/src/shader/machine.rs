@@ -6,7 +6,7 @@ use litlab_source::Location;
 
 use super::code::Instr;
 use super::scalars::ScalarOp;
-use super::{Activity, Code, File, LANES, Lanes, Meter, Register, Watch, accumulator, lanewise};
+use super::{Activity, Code, File, LANES, Lanes, Meter, Register, Watch, accumulator, chunks_with, lanewise};
 use crate::simd::*;
 use crate::texture::{self, Textures};
 
@@ -127,7 +127,10 @@ impl Machine {
                     lanewise::store_element(simd, &mut memory[elements.clone()], file, [index, value], active);
                 }
                 Instr::Sample(ref sample) => {
-                    sampler.sample(simd, sample, &env.textures.view(sample.slot), file, active)
+                    sampler.sample(simd, sample, &env.textures.view(sample.slot), file, chunks_with(active))
+                }
+                Instr::ShadowFilter(ref filter) => {
+                    sampler.filter(simd, filter, &env.textures.view(filter.taps[0].slot), file, chunks_with(active))
                 }
                 Instr::TextureSize { slot, extent, to, level } => {
                     texture::measure(&env.textures.view(slot), extent, file, [to, level]);

@@ -21,7 +21,7 @@ mod taps;
 mod translate;
 mod watch;
 
-pub use code::{Code, Operand, SampleInstr, SampleLevel};
+pub use code::{Code, Operand, SampleInstr, SampleLevel, ShadowFilter};
 pub use machine::{Environment, Machine, Runaway};
 pub use meter::Meter;
 pub use origins::Origin;

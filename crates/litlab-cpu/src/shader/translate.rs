@@ -10,7 +10,7 @@ use litlab_source::Location;
 use rustc_hash::FxHashMap;
 
 use super::allocate::Allocator;
-use super::code::{Code, Instr, Op, SampleInstr, SampleLevel, Tap};
+use super::code::{Code, Instr, Op, SampleInstr, SampleLevel, ShadowFilter};
 use super::emitter::{Emitter, Place};
 use super::expression::Expressions;
 use super::gates::{self, Item};
@@ -18,7 +18,7 @@ use super::gates::{self, Item};
 use super::native::Native;
 use super::records::{Records, split_index};
 use super::scalars::{Prologue, Scalars};
-use super::taps::{self, ShadowFilter};
+use super::taps::{self, Filters};
 use crate::simd::Level;
 
 /// The values and array elements that one invocation may hold at once. It costs each thread up to 64 MB.
@@ -41,16 +41,17 @@ pub fn translate(
     outputs: &[Option<Value>],
     settings: Settings,
 ) -> Result<Code, EngineError> {
-    let ((prologue, scalars), counted) = (Prologue::hoist(stage), settings.counted);
+    let (stage, filters) = taps::gather(stage);
+    let (stage, (prologue, scalars), counted) = (&*stage, Prologue::hoist(&stage), settings.counted);
     let prices = counted.then(|| Prices::new(stage));
     let items = if counted {
         stage.body.iter().map(Item::Statement).collect()
     } else {
-        gates::schedule(stage, outputs, &scalars.of_values)
+        gates::schedule(stage, outputs, &scalars.of_values, &filters)
     };
     let emit = |allocator| {
         let values = Expressions::new(stage, &scalars.of_values, outputs, Emitter::new(allocator));
-        Translator::new(stage, &scalars, prices.as_ref(), values, inputs).run(&items, outputs)
+        Translator::new(stage, (&scalars, &filters), prices.as_ref(), values, inputs).run(&items, outputs)
     };
     let (rehearsal, _) = emit(Allocator::default());
     let (mut out, places) = emit(rehearsal.allocator.assign());
@@ -92,15 +93,13 @@ struct Translator<'a> {
     /// The channels that are read of each sample.
     channels: FxHashMap<Value, [Option<Place>; 4]>,
     records: Records,
-    taps: FxHashMap<Value, ShadowFilter>,
-    /// That of the last tap in the open block.
-    last_filter: Option<ShadowFilter>,
+    filters: &'a Filters,
 }
 
 impl<'a> Translator<'a> {
     fn new(
         stage: &'a Stage,
-        scalars: &'a Scalars,
+        (scalars, filters): (&'a Scalars, &'a Filters),
         prices: Option<&'a Prices<'a>>,
         mut values: Expressions<'a>,
         inputs: &[Input],
@@ -139,8 +138,7 @@ impl<'a> Translator<'a> {
             arrays: arrays.collect(),
             channels,
             records: Records::of(stage),
-            taps: taps::find(stage),
-            last_filter: None,
+            filters,
         }
     }
 
@@ -204,12 +202,10 @@ impl<'a> Translator<'a> {
         if !updates.is_empty() {
             self.push(|_| Instr::Update(updates));
         }
-        self.last_filter = None;
         for (place, statement) in block.iter().enumerate() {
             self.charge(block, place);
             self.statement(statement);
         }
-        self.last_filter = None;
         self.values.settle();
     }
 
@@ -355,7 +351,7 @@ impl<'a> Translator<'a> {
                 self.borrowers[variable.index()].push(value);
                 self.variables[variable.index()].unwrap_or(ZERO)
             }
-            Inst::Sample(sample) => return self.sample(value, sample),
+            Inst::Sample(_) => return self.samples(value),
             Inst::UniformAt(id, index) => return self.uniforms_at(value, *id, *index),
             inst => self.instruction(inst),
         };
@@ -400,36 +396,54 @@ impl<'a> Translator<'a> {
         record.into_iter().for_each(|(value, place, _)| self.values.set_place(value, place));
     }
 
-    fn sample(&mut self, value: Value, sample: &Sample) {
-        let Some(channels) = self.channels.remove(&value) else { return };
-        let mut places = FxHashMap::default();
-        self.stage.inst(value).for_each_operand(|operand| _ = places.insert(operand, self.values.fetch(operand)));
+    /// Emits a sample, or the whole filter whose first tap it is.
+    fn samples(&mut self, first: Value) {
+        let (filter, mut places, mut samples) = (self.filters.get(&first), FxHashMap::default(), Vec::new());
+        for value in filter.map_or(&[first][..], |taps| taps) {
+            if let (inst @ Inst::Sample(sample), Some(channels)) =
+                (self.stage.inst(*value), self.channels.remove(value))
+            {
+                inst.for_each_operand(|operand| _ = places.insert(operand, self.values.fetch(operand)));
+                samples.push((sample, channels));
+            }
+        }
+        if samples.is_empty() {
+            return;
+        }
         self.values.settle();
-        let tap = self
-            .taps
-            .get(&value)
-            .map(|&filter| Tap { is_first: self.last_filter.replace(filter) != Some(filter), side: filter.side });
         self.push(|out| {
-            let to = channels.map(|place| out.operand(place));
-            let mut one = |value: Option<&Value>| out.operand(value.map_or(ZERO, |value| places[value]));
-            let level = match &sample.mode {
-                SampleMode::Implicit => SampleLevel::Implicit { bias: None },
-                SampleMode::Bias(bias) => SampleLevel::Implicit { bias: Some(one(Some(bias))) },
-                SampleMode::Level(level) => SampleLevel::Level(one(Some(level))),
-                SampleMode::Gradient(x, y) => SampleLevel::Gradient([x, y].map(|d| [0, 1, 2].map(|i| one(d.get(i))))),
-                SampleMode::Fetch(level) => SampleLevel::Fetch(one(Some(level))),
-                SampleMode::Gather(channel) => SampleLevel::Gather(*channel),
-            };
-            Instr::Sample(Box::new(SampleInstr {
-                slot: sample.texture.index(),
-                coordinates: [0, 1, 2].map(|axis| one(sample.coordinates.get(axis))),
-                level,
-                offset: sample.offset,
-                reference: sample.reference.map(|reference| one(Some(&reference))),
-                to,
-                tap,
-            }))
+            let mut taps: Vec<_> = samples.iter().map(|(sample, to)| sample_instr(out, sample, &places, to)).collect();
+            match filter {
+                Some(_) => Instr::ShadowFilter(Box::new(ShadowFilter::new(taps))),
+                None => Instr::Sample(Box::new(taps.remove(0))),
+            }
         });
+    }
+}
+
+fn sample_instr(
+    out: &mut Emitter,
+    sample: &Sample,
+    places: &FxHashMap<Value, Place>,
+    to: &[Option<Place>; 4],
+) -> SampleInstr {
+    let to = to.map(|place| out.operand(place));
+    let mut one = |value: Option<&Value>| out.operand(value.map_or(ZERO, |value| places[value]));
+    let level = match &sample.mode {
+        SampleMode::Implicit => SampleLevel::Implicit { bias: None },
+        SampleMode::Bias(bias) => SampleLevel::Implicit { bias: Some(one(Some(bias))) },
+        SampleMode::Level(level) => SampleLevel::Level(one(Some(level))),
+        SampleMode::Gradient(x, y) => SampleLevel::Gradient([x, y].map(|d| [0, 1, 2].map(|i| one(d.get(i))))),
+        SampleMode::Fetch(level) => SampleLevel::Fetch(one(Some(level))),
+        SampleMode::Gather(channel) => SampleLevel::Gather(*channel),
+    };
+    SampleInstr {
+        slot: sample.texture.index(),
+        coordinates: [0, 1, 2].map(|axis| one(sample.coordinates.get(axis))),
+        level,
+        offset: sample.offset,
+        reference: sample.reference.map(|reference| one(Some(&reference))),
+        to,
     }
 }
 

@@ -10,7 +10,7 @@ mod footprint;
 mod ramp;
 mod rows;
 mod shadow;
-mod square;
+mod soft;
 mod view;
 
 use litlab_frame::{Dimension, Filter};
@@ -21,7 +21,7 @@ use self::address::Texels;
 use self::filter::{Filtering, Taps, mix};
 use self::footprint::{Footprint, Gradients};
 use self::shadow::ShadowTap;
-use crate::shader::{CHUNKS, File, LANES, Lanes, Operand, Register, SampleInstr, SampleLevel, chunks_with};
+use crate::shader::{CHUNKS, File, LANES, Operand, Register, SampleInstr, SampleLevel, ShadowFilter};
 use crate::simd::*;
 
 /// Direct3D 11 keeps this many fractional bits of a texel coordinate and of a mip level.
@@ -59,11 +59,21 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    #[inline(never)]
+    pub fn filter<S: Simd>(&mut self, simd: S, filter: &ShadowFilter, view: &View, file: &mut File, chunks: Chunks) {
+        let left = match shadow::reference(&filter.taps[0], view) {
+            Some(reference) => soft::sample(simd, filter, reference, &view.base, file, chunks),
+            None => chunks,
+        };
+        for tap in filter.taps.iter().filter(|_| left != 0) {
+            self.sample(simd, tap, view, file, left);
+        }
+    }
+
     #[inline(always)]
-    pub fn sample<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &mut File, active: Lanes) {
-        let chunks = chunks_with(active);
+    pub fn sample<S: Simd>(&mut self, simd: S, instr: &SampleInstr, view: &View, file: &mut File, chunks: Chunks) {
         if let Some(reference) = shadow::reference(instr, view) {
-            return self.shadow_tap.sample(simd, (instr, reference), view, file, chunks);
+            return self.shadow_tap.sample(simd, (instr, reference), &view.base, file, chunks);
         }
         if !ramp::serves(instr, view) || ramp::sample(simd, instr, view, file, chunks) != 0 {
             self.any(simd, instr, view, file, chunks);

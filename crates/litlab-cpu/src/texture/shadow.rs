@@ -1,20 +1,19 @@
-//! The short way for a tap of a soft shadow filter, of which each pixel takes up to sixteen. It gives the same bits as
-//! the general way, because every weight and sum is exact.
+//! The short way for one tap of a soft shadow filter. It gives the same bits as the general way, because every weight
+//! and sum is exact.
 
 use litlab_frame::{Dimension, Filter, Wrap};
 
 use super::address::{Pairs, clamped_position};
-use super::square::{SIDE, Squares};
+use super::soft::SIDE;
 use super::view::{Image, View};
 use super::{Chunks, FRACTION_BITS, FRACTION_ONE};
-use crate::shader::{CHUNKS, File, Operand, Register, SampleInstr, SampleLevel};
+use crate::shader::{File, Operand, Register, SampleInstr, SampleLevel};
 use crate::simd::*;
 use crate::surface::TILE;
 
 /// One thread's memory for a tap.
 #[derive(Default)]
 pub struct ShadowTap {
-    squares: Squares,
     /// Across and down.
     weights: [Register; 2],
     /// Of the left texel in the upper row, and in the lower.
@@ -33,48 +32,9 @@ pub fn reference(instr: &SampleInstr, view: &View) -> Option<Operand> {
 }
 
 impl ShadowTap {
-    #[inline(never)]
-    pub fn sample<S: Simd>(
-        &mut self,
-        simd: S,
-        (instr, reference): (&SampleInstr, Operand),
-        view: &View,
-        file: &mut File,
-        chunks: Chunks,
-    ) {
-        kernel!(simd, {
-            let (image, mut left) = (&view.base, chunks);
-            if let Some(tap) = instr.tap {
-                for chunk in set_bits(if tap.is_first { chunks } else { 0 }) {
-                    let (texel, _) = locate_both(image, coordinates(simd, instr, file, chunk));
-                    self.squares.compare(image, chunk, texel, file.floats(simd, reference, chunk), tap.side.into());
-                }
-                if let [Some(u), Some(v)] = [0, 1].map(|axis| file.registers.get(instr.coordinates[axis].register())) {
-                    left &= !self.squares.even_tap(simd, [u, v]);
-                    for to in instr.to {
-                        let Some(register) = file.registers.get_mut(to.register()) else { continue };
-                        for chunk in 0..CHUNKS {
-                            register.store(chunk, self.squares.verdicts.load(simd, chunk));
-                        }
-                    }
-                }
-                for chunk in set_bits(left & self.squares.compared) {
-                    let (texel, weights) = locate_both(image, coordinates(simd, instr, file, chunk));
-                    if let Some(lit) = self.squares.read(chunk, texel, weights) {
-                        write(instr, file, chunk, mix(lit, weights));
-                        left &= !(1 << chunk);
-                    }
-                }
-            }
-            if left != 0 {
-                self.read(simd, (instr, reference), image, file, left);
-            }
-        })
-    }
-
     /// Reads each lane's four texels.
     #[inline(never)]
-    fn read<S: Simd>(
+    pub fn sample<S: Simd>(
         &mut self,
         simd: S,
         (instr, reference): (&SampleInstr, Operand),
@@ -86,7 +46,7 @@ impl ShadowTap {
             // A bit for each lane whose right texel lies in the next tile.
             let mut straddling = 0u128;
             for chunk in set_bits(chunks) {
-                let ([x, y], [across, down]) = locate_both(image, coordinates(simd, instr, file, chunk));
+                let ([x, y], [across, down]) = locate(image, coordinates(simd, instr, file, chunk));
                 let top = image.column(x) + image.row(y);
                 self.weights[0].store(chunk, across);
                 self.weights[1].store(chunk, down);
@@ -119,26 +79,26 @@ impl ShadowTap {
 }
 
 #[inline(always)]
-fn coordinates<S: Simd>(simd: S, instr: &SampleInstr, file: &File, chunk: usize) -> [Floats<S>; 2] {
+pub fn coordinates<S: Simd>(simd: S, instr: &SampleInstr, file: &File, chunk: usize) -> [Floats<S>; 2] {
     [file.floats(simd, instr.coordinates[0], chunk), file.floats(simd, instr.coordinates[1], chunk)]
 }
 
 #[inline(always)]
-fn write<S: Simd>(instr: &SampleInstr, file: &mut File, chunk: usize, lit: Floats<S>) {
+pub fn write<S: Simd>(instr: &SampleInstr, file: &mut File, chunk: usize, lit: Floats<S>) {
     for to in instr.to {
         file.write(to, chunk, lit.to_bits());
     }
 }
 
 #[inline(always)]
-fn locate_both<S: Simd>(image: &Image, [u, v]: [Floats<S>; 2]) -> ([Ints<S>; 2], [Floats<S>; 2]) {
-    let ((x, across), (y, down)) = (locate(u, image.size[0]), locate(v, image.size[1]));
+pub fn locate<S: Simd>(image: &Image, [u, v]: [Floats<S>; 2]) -> ([Ints<S>; 2], [Floats<S>; 2]) {
+    let ((x, across), (y, down)) = (locate_along(u, image.size[0]), locate_along(v, image.size[1]));
     ([x, y], [across, down])
 }
 
 /// The first of the two texels around a coordinate, and the weight of the second.
 #[inline(always)]
-fn locate<S: Simd>(coordinate: Floats<S>, size: i32) -> (Ints<S>, Floats<S>) {
+fn locate_along<S: Simd>(coordinate: Floats<S>, size: i32) -> (Ints<S>, Floats<S>) {
     let position = clamped_position(coordinate, size);
     let first = (position >> FRACTION_BITS).min(size - 2);
     (first, (position - (first << FRACTION_BITS)).to_float() * (1.0 / FRACTION_ONE as f32))
@@ -146,7 +106,7 @@ fn locate<S: Simd>(coordinate: Floats<S>, size: i32) -> (Ints<S>, Floats<S>) {
 
 /// Of four texels, row after row.
 #[inline(always)]
-fn mix<S: Simd>([a, b, c, d]: [Mask<S>; 4], [across, down]: [Floats<S>; 2]) -> Floats<S> {
+pub fn mix<S: Simd>([a, b, c, d]: [Mask<S>; 4], [across, down]: [Floats<S>; 2]) -> Floats<S> {
     let (zero, rest) = (Floats::splat(across.simd, 0.0), Floats::splat(across.simd, 1.0) - across);
     let (top, bottom) = (a.select(rest, zero) + b.select(across, zero), c.select(rest, zero) + d.select(across, zero));
     (bottom - top).mul_add(down, top)
