@@ -2,8 +2,9 @@
 //!
 //! Most depend only on uniforms and constants, and are worked out for a whole draw. The rest follow a loop's counter.
 
-use litlab_ir::{BinaryOp, Inst, Stage, UnaryOp, Value, Variable, eval};
+use litlab_ir::{BinaryOp, Inst, Stage, Statement, UnaryOp, Value, eval};
 
+use super::records::split_index;
 use super::shared;
 
 /// Each operation gives the scalar of its own index, from earlier ones. What changes in a loop starts as zero.
@@ -13,7 +14,13 @@ pub struct Prologue(Vec<ScalarOp>);
 pub enum ScalarOp {
     Constant(u32),
     Uniform(u32),
-    UniformAt { offset: u32, words: u32, index: u32 },
+    /// The word that lies at a distance from the index.
+    UniformAt {
+        offset: u32,
+        words: u32,
+        index: u32,
+        distance: u32,
+    },
     Copy(u32),
     Unary(UnaryOp, u32),
     Binary(BinaryOp, u32, u32),
@@ -28,13 +35,12 @@ impl ScalarOp {
         match self {
             Self::Constant(bits) => bits,
             Self::Uniform(word) => uniform(word).unwrap_or(0),
-            Self::UniformAt { offset, words, index } if scalar(index) < words => {
-                uniform(offset + scalar(index)).unwrap_or(0)
-            }
-            Self::UniformAt { .. } => 0,
+            Self::UniformAt { offset, words, index, distance } => Some(scalar(index).wrapping_add(distance))
+                .filter(|&word| word < words)
+                .and_then(|word| uniform(offset + word))
+                .unwrap_or(0),
             Self::Copy(a) => scalar(a),
             Self::Unary(op, a) => eval::unary(op, scalar(a)),
-            Self::Binary(BinaryOp::IntAdd, a, b) => scalar(a).wrapping_add(scalar(b)),
             Self::Binary(op, a, b) => eval::binary(op, scalar(a), scalar(b)),
             Self::Select(condition, a, b) => scalar(if scalar(condition) != 0 { a } else { b }),
         }
@@ -104,7 +110,8 @@ impl Scalars {
     }
 
     /// The same for a store, if the variable is a scalar.
-    pub fn store(&self, variable: Variable, value: Value) -> Option<(u32, ScalarOp)> {
+    pub fn store(&self, statement: &Statement) -> Option<(u32, ScalarOp)> {
+        let Statement::Store(variable, value) = *statement else { return None };
         Some((self.of_variables[variable.index()]?, ScalarOp::Copy(self.of_values[value.index()]?)))
     }
 
@@ -114,8 +121,8 @@ impl Scalars {
             Inst::Constant(bits) => ScalarOp::Constant(bits),
             Inst::Uniform(id, word) => ScalarOp::Uniform(stage.uniforms[id.index()].offset + word),
             Inst::UniformAt(id, index) => {
-                let uniform = &stage.uniforms[id.index()];
-                ScalarOp::UniformAt { offset: uniform.offset, words: uniform.words(), index: scalar(index)? }
+                let (uniform, (index, distance)) = (&stage.uniforms[id.index()], split_index(stage, index));
+                ScalarOp::UniformAt { offset: uniform.offset, words: uniform.words(), index: scalar(index)?, distance }
             }
             Inst::Load(variable) => ScalarOp::Copy(self.of_variables[variable.index()]?),
             Inst::Unary(op, a) => ScalarOp::Unary(op, scalar(a)?),

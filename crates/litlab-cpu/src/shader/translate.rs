@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use litlab_frame::EngineError;
 use litlab_ir::cost::Prices;
-use litlab_ir::{Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, UniformId, Value, Variable};
+use litlab_ir::{BinaryOp, Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, UniformId, Value, Variable};
 use litlab_source::Location;
 use rustc_hash::FxHashMap;
 
@@ -156,6 +156,9 @@ impl<'a> Translator<'a> {
                     continue;
                 }
             };
+            if let Some(update) = self.scalars.store(statement) {
+                self.push(|_| Instr::Update([update].into()));
+            }
             // All lanes are active here, so a first store needs no zero beneath it.
             if let Statement::Store(variable, _) = *statement {
                 self.variables[variable.index()].get_or_insert_with(|| self.values.out.fresh());
@@ -193,12 +196,14 @@ impl<'a> Translator<'a> {
     }
 
     fn block(&mut self, block: &Block) {
-        // Changing scalars come first, so that they cut no chain in two.
-        let updates = block.iter().filter_map(|statement| match *statement {
+        // Changing scalars come first, so that they cut no chain in two. No load of theirs comes after a store.
+        let values = block.iter().filter_map(|statement| match *statement {
+            Statement::Let(value) if self.is_only_an_index(value) => None,
             Statement::Let(value) => self.scalars.update(value),
             _ => None,
         });
-        let updates: Box<[_]> = updates.collect();
+        let updates: Box<[_]> =
+            values.chain(block.iter().filter_map(|statement| self.scalars.store(statement))).collect();
         if !updates.is_empty() {
             self.push(|_| Instr::Update(updates));
         }
@@ -207,6 +212,10 @@ impl<'a> Translator<'a> {
             self.statement(statement);
         }
         self.values.settle();
+    }
+
+    fn is_only_an_index(&self, value: Value) -> bool {
+        matches!(self.stage.inst(value), Inst::Binary(BinaryOp::IntAdd, ..)) && !self.values.is_needed(value)
     }
 
     /// If a run of statements that the same lanes execute starts at this place, charges them for all of it.
@@ -226,9 +235,7 @@ impl<'a> Translator<'a> {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Let(value) => self.define(*value),
-            Statement::Store(variable, value) if let Some(update) = self.scalars.store(*variable, *value) => {
-                self.push(|_| Instr::Update([update].into()));
-            }
+            Statement::Store(..) if self.scalars.store(statement).is_some() => {}
             Statement::Store(variable, value) => {
                 self.values.accumulate(*value);
                 let saved = self.recall_borrowers(*variable);
@@ -240,7 +247,8 @@ impl<'a> Translator<'a> {
                 self.push(|out| Instr::StoreElement { elements, index: out.operand(index), value: out.operand(value) });
             }
             Statement::If { condition, then, otherwise }
-                if matches!((&then[..], &otherwise[..]), ([Statement::Break], []) | ([], [Statement::Break])) =>
+                if matches!((&then[..], &otherwise[..]), ([Statement::Break], []) | ([], [Statement::Break]))
+                    && self.scalars.of_values[condition.index()].is_none() =>
             {
                 let breaks_if_true = self.values.accumulate_either(*condition) != otherwise.is_empty();
                 self.values.out.step(if breaks_if_true { Op::BreakIf } else { Op::BreakUnless }, None, None);

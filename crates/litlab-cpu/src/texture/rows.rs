@@ -18,65 +18,65 @@ pub fn serves(image: &Image) -> bool {
 #[inline(never)]
 pub fn read<S: Simd>(simd: S, image: &Image, chunks: Chunks, texels: &mut Texels) -> Chunks {
     kernel!(simd, {
-        let (mut left, [x, y, _]) = (0, &texels.positions);
+        let (Texels { positions: [x, y, _], words: [square, _], .. }, [width, height, _]) = (texels, image.size);
+        // The blocks of a batch are mostly alike, and a number of rows that stays the same costs no wrong guesses.
+        let first_chunk = chunks.trailing_zeros() as usize % CHUNKS;
+        let ((leftmost, across), (topmost, down)) = (extent(x, first_chunk), extent(y, first_chunk));
+        let last = (((down + down / 8) >> FRACTION_BITS) + 2).min(height - 1);
+        if last >= MOST_ROWS || across >= (ROW as i32 - 1) * FRACTION_ONE {
+            return chunks;
+        }
         // A large texture comes from far away. If the batch is a patch, the one below it reads about this far on.
-        let ahead = |positions: &Register| {
-            (positions.0[LANES / 2].wrapping_sub(positions.0[0]) as i32 >> (FRACTION_BITS - 1)) as isize
-        };
-        let ahead = ahead(y).wrapping_mul(image.size[0] as isize).wrapping_add(ahead(x));
+        let ahead = distance_below(y).wrapping_mul(width as isize).wrapping_add(distance_below(x));
+        let (words, mut left) = (image.words, 0);
         for chunk in set_bits(chunks) {
-            match &read_square(simd, image, &texels.positions, chunk, ahead) {
-                Some(square) => texels.words[0].iter_mut().zip(square).for_each(|(to, &words)| to.store(chunk, words)),
-                None => left |= 1 << chunk,
+            let column = (x.chunks()[chunk % CHUNKS][leftmost] as i32 >> FRACTION_BITS).min(width - ROW as i32).max(0);
+            let row = (y.chunks()[chunk % CHUNKS][topmost] as i32 >> FRACTION_BITS).min(height - 1 - last).max(0);
+            let across = (x.ints(simd, chunk) - column * FRACTION_ONE).to_bits();
+            let down = (y.ints(simd, chunk) - row * FRACTION_ONE).to_bits();
+            let fits = across.simd_le((ROW as u32 - 1) << FRACTION_BITS) & down.simd_le((last as u32) << FRACTION_BITS);
+            left |= u8::from(!fits.all_true()) << chunk;
+
+            let mut first = row as usize * width as usize + column as usize;
+            let (columns, mut rows) = ([across >> FRACTION_BITS, (across >> FRACTION_BITS) + 1], down.cast_signed());
+            // Each row is taken by the lanes that are not above it, and so last by those that it is for.
+            let [mut a, mut b] = pair(words, first, ahead, columns);
+            let (mut c, mut d, mut is_above) = (a, b, Mask::splat(simd, false));
+            for _ in 0..last {
+                (first, rows) = (first + width as usize, rows - FRACTION_ONE);
+                let [left, right] = pair(words, first, ahead, columns);
+                (c, d) = (is_above.select(c, left), is_above.select(d, right));
+                is_above = rows.simd_lt(0);
+                (a, b) = (is_above.select(a, left), is_above.select(b, right));
+            }
+            for (register, &words) in square.iter_mut().zip(&[a, b, c, d]) {
+                register.store(chunk, words);
             }
         }
         left
     })
 }
 
+/// The lane that has a block's least position, if that changes evenly, and how much greater the greatest is.
 #[inline(always)]
-fn read_square<S: Simd>(
-    simd: S,
-    image: &Image,
-    [x, y, _]: &[Register; 3],
-    chunk: usize,
-    ahead: isize,
-) -> Option<[Words<S>; 4]> {
-    let ((left, _), (top, bottom)) = (extremes(x, chunk), extremes(y, chunk));
-    let (left, top) = (left.min(image.size[0] - ROW as i32).max(0), top.max(0));
-    let last = ((bottom + 1).min(image.size[1] - 1) - top).clamp(0, MOST_ROWS - 1);
-    let across = (x.ints(simd, chunk) - left * FRACTION_ONE).to_bits();
-    let down = (y.ints(simd, chunk) - top * FRACTION_ONE).to_bits();
-    if !(across.simd_le((ROW as u32 - 1) << FRACTION_BITS) & down.simd_le((last as u32) << FRACTION_BITS)).all_true() {
-        return None;
-    }
-    let (column, row, width) = (across >> FRACTION_BITS, (down >> FRACTION_BITS).cast_signed(), image.size[0] as usize);
-    let (mut first, columns) = (top as usize * width + left as usize, [column, column + 1]);
-    // Each row is taken by the lanes that are not above it, and so last by those that it is for.
-    prefetch(image.words, first.wrapping_add_signed(ahead));
-    let [mut a, mut b] = pair(image, first, columns);
-    let (mut c, mut d, mut takes) = (a, b, Mask::splat(simd, true));
-    for number in 0..last {
-        first += width;
-        prefetch(image.words, first.wrapping_add_signed(ahead));
-        let [left, right] = pair(image, first, columns);
-        (c, d) = (takes.select(left, c), takes.select(right, d));
-        takes = row.simd_gt(number);
-        (a, b) = (takes.select(left, a), takes.select(right, b));
-    }
-    Some([a, b, c, d])
+fn extent(positions: &Register, chunk: usize) -> (usize, i32) {
+    // The top right and bottom left corners of a block. The last lane is the sum of both.
+    const CORNERS: [usize; 2] = [5, 10];
+    let lanes = &positions.chunks()[chunk];
+    let [right, down] =
+        [lanes[CORNERS[0]].wrapping_sub(lanes[0]) as i32, lanes[CORNERS[1]].wrapping_sub(lanes[0]) as i32];
+    (usize::from(right < 0) * CORNERS[0] + usize::from(down < 0) * CORNERS[1], right.abs() + down.abs())
 }
 
-/// The least and greatest texel at the corners of a block, which as a rule are those of all its lanes.
+/// In texels, from a patch to the one below it.
 #[inline(always)]
-fn extremes(positions: &Register, chunk: usize) -> (i32, i32) {
-    let lanes = &positions.chunks()[chunk % CHUNKS];
-    let [a, b, c, d] = [lanes[0] as i32, lanes[5] as i32, lanes[10] as i32, lanes[15] as i32];
-    (a.min(b).min(c.min(d)) >> FRACTION_BITS, a.max(b).max(c.max(d)) >> FRACTION_BITS)
+fn distance_below(positions: &Register) -> isize {
+    (positions.0[LANES / 2].wrapping_sub(positions.0[0]) as i32 >> (FRACTION_BITS - 1)) as isize
 }
 
 #[inline(always)]
-fn pair<S: Simd>(image: &Image, first: usize, [left, right]: [Words<S>; 2]) -> [Words<S>; 2] {
-    let texels: [u32; ROW] = bytemuck::pod_read_unaligned(image.words[first..first + ROW].as_flattened());
+fn pair<S: Simd>(words: &[[u8; 4]], first: usize, ahead: isize, [left, right]: [Words<S>; 2]) -> [Words<S>; 2] {
+    prefetch(words, first.wrapping_add_signed(ahead));
+    let texels: [u32; ROW] = bytemuck::pod_read_unaligned(words[first..first + ROW].as_flattened());
     [Words::look_up(&texels, left), Words::look_up(&texels, right)]
 }

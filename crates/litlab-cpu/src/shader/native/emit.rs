@@ -2,8 +2,8 @@
 //!
 //! Each node is written once for each part of a window. When room runs out, the value that is needed last gives way.
 
-use super::encode::{Assembler, PARTS, Source, Vector};
-use super::lower::{Id, Node};
+use super::encode::{Assembler, Binary, PARTS, Source, Unary, Vector};
+use super::lower::{Id, Node, QUICK_ROOTS};
 
 /// The first vector registers take operands from memory, one for each place that an operand can have.
 const TEMPORARIES: Vector = 4;
@@ -75,8 +75,9 @@ impl Emitter<'_> {
         let mut operands = node.operands().iter().zip(later_uses);
         let dying = operands.find_map(|(&operand, &later)| self.values[operand].vectors.filter(|_| later == NEVER));
         let to = has_result.then(|| dying.unwrap_or_else(|| self.allocate()));
-        for part in 0..PARTS {
-            self.part(node, to.unwrap_or(0) + part as Vector, part);
+        match (node, to.unwrap_or(0)) {
+            (Node::Root { is_inverse, operands }, to) => self.root(to, is_inverse, operands),
+            (_, to) => (0..PARTS).for_each(|part| self.part(node, to + part as Vector, part)),
         }
 
         if let Node::Store(register, [stored]) = node {
@@ -107,6 +108,14 @@ impl Emitter<'_> {
                 let second = if x == y { Source::Vector(first) } else { self.anywhere(y, 2, part) };
                 self.out.binary(op, to, first, second);
             }
+            Node::Fused(op, [x, y, addend]) => {
+                let (x, y) = (self.in_vector(x, 1, part), self.anywhere(y, 2, part));
+                let sum = if x == to || y == Source::Vector(to) { 0 } else { to };
+                let sum = if self.source(addend, part) == Source::Vector(to) { to } else { sum };
+                self.out.load(sum, self.source(addend, part));
+                self.out.fused(op, sum, x, y);
+                self.out.load(to, Source::Vector(sum));
+            }
             Node::Compare(test, [x, y]) => {
                 let (x, y) = (self.in_vector(x, 1, part), self.anywhere(y, 2, part));
                 self.out.compare(test, to, x, y);
@@ -129,8 +138,35 @@ impl Emitter<'_> {
                 let x = self.in_vector(x, 1, part);
                 self.out.store_flags(flags, part, x);
             }
-            Node::Register(_) | Node::Scalar(_) | Node::Constant(_) | Node::Dead => {}
+            Node::Register(_) | Node::Scalar(_) | Node::Constant(_) | Node::Root { .. } | Node::Dead => {}
         }
+    }
+
+    /// Takes the quick root, or has the divider work out the whole window.
+    fn root(&mut self, to: Vector, is_inverse: bool, [x, quick]: [Id; 2]) {
+        let [least, most] = QUICK_ROOTS.map(f32::to_bits);
+        self.out.load(1, Source::Constant(least.wrapping_neg()));
+        for part in 0..PARTS {
+            let x = self.anywhere(x, 2, part);
+            self.out.binary(Binary::IntAdd, if part == 0 { 3 } else { 0 }, 1, x);
+            if part > 0 {
+                self.out.binary(Binary::UnsignedMax, 3, 3, Source::Vector(0));
+            }
+        }
+        self.out.load(1, Source::Constant(most - least));
+        let is_quick = self.out.jump_if_below(3, 1);
+        self.out.load(1, Source::Constant(1_f32.to_bits()));
+        for (part, to) in (to..).take(PARTS).enumerate() {
+            let x = self.anywhere(x, 2, part);
+            self.out.unary(Unary::Sqrt, to, x);
+            if is_inverse {
+                self.out.binary(Binary::Div, to, 1, Source::Vector(to));
+            }
+        }
+        let end = self.out.jump_always();
+        self.out.land(is_quick);
+        (to..).take(PARTS).enumerate().for_each(|(part, to)| self.out.load(to, self.source(quick, part)));
+        self.out.land(end);
     }
 
     fn source(&self, id: Id, part: usize) -> Source {

@@ -52,6 +52,8 @@ macro_rules! opcodes {
 opcodes! {
     Unary {
         Sqrt = (0, 1, 0x51, None),
+        /// Only under AVX-512.
+        InverseSqrtEstimate = (1, 2, 0x4e, None),
         ToFloat = (0, 1, 0x5b, None),
         /// Truncates. What does not fit gives the least integer.
         ToInt = (2, 1, 0x5b, None),
@@ -75,9 +77,14 @@ opcodes! {
         IntSub = (1, 1, 0xfa, None),
         IntAdd = (1, 1, 0xfe, None),
         IntMul = (1, 2, 0x40, None),
+        UnsignedMax = (1, 2, 0x3f, None),
         UnsignedShiftRight = (1, 2, 0x45, None),
         SignedShiftRight = (1, 2, 0x46, None),
         ShiftLeft = (1, 2, 0x47, None),
+    }
+    Fused {
+        Add = (1, 2, 0xb8, None),
+        Sub = (1, 2, 0xbc, None),
     }
     Test {
         Equal = (0, 1, 0xc2, Some(0)),
@@ -99,6 +106,8 @@ const MOVAPS_LOAD: Opcode = (0, 1, 0x28, None);
 const MOVAPS_STORE: Opcode = (0, 1, 0x29, None);
 const BROADCASTSS: Opcode = (1, 2, 0x18, None);
 const PBROADCASTB: Opcode = (1, 2, 0x78, None);
+/// Whether the first is less than the second, without signs.
+const PCMPLTUD: Opcode = (1, 3, 0x1e, Some(1));
 const MOVMSKPS: Opcode = (0, 1, 0x50, None);
 const BLENDMPS: Opcode = (1, 2, 0x65, None);
 const PMOVM2D: Opcode = (2, 2, 0x38, None);
@@ -123,6 +132,10 @@ enum Last {
         size: usize,
     },
 }
+
+/// Where a jump that has yet to land ends.
+#[must_use]
+pub struct Jump(usize);
 
 pub struct Assembler {
     target: Target,
@@ -158,11 +171,9 @@ impl Assembler {
         let top = self.bytes.len();
         let width: &[u8] = if lanes == 64 { &[0x48] } else { &[] };
         self.bytes.extend(width.iter().chain(&[0x83, 0x7a, Flags::Active as u8, 0])); // cmp [rdx + active], 0
-        self.bytes.extend([0x0f, 0x84, 0, 0, 0, 0]); // je past the body
-        let first = self.bytes.len();
+        let skip = self.jump(&[0x0f, 0x84]); // je
         body(self);
-        let length = (self.bytes.len() - first) as u32;
-        self.bytes[first - 4..first].copy_from_slice(&length.to_le_bytes());
+        self.land(skip);
         self.bytes.extend([0x48, 0x81, 0xc7].into_iter().chain((4 * lanes as u32).to_le_bytes())); // add rdi, window
         self.bytes.extend([0x48, 0x83, 0xc2, (lanes / 8) as u8]); // add rdx, its bits
         self.bytes.extend([0x41, 0xfe, 0xc8, 0x0f, 0x85]); // dec r8b; jnz top
@@ -171,9 +182,39 @@ impl Assembler {
         start as u32
     }
 
+    /// Jumps if every lane of `x` is below `limit`, as whole numbers without signs. Only under AVX-512.
+    pub fn jump_if_below(&mut self, x: Vector, limit: Vector) -> Jump {
+        self.on(PCMPLTUD, [MASK, x], Source::Vector(limit));
+        self.bytes.extend([0xc5, 0xf8, 0x98, 0xc9]); // kortestw k1, k1
+        self.jump(&[0x0f, 0x82]) // jc
+    }
+
+    pub fn jump_always(&mut self) -> Jump {
+        self.jump(&[0xe9])
+    }
+
+    fn jump(&mut self, opcode: &[u8]) -> Jump {
+        self.bytes.extend(opcode.iter().chain(&[0; 4]));
+        Jump(self.bytes.len())
+    }
+
+    /// Points an earlier jump at the next instruction.
+    pub fn land(&mut self, Jump(end): Jump) {
+        let distance = (self.bytes.len() - end) as u32;
+        self.bytes[end - 4..end].copy_from_slice(&distance.to_le_bytes());
+    }
+
+    /// Adds or subtracts the product, in `sum` itself.
+    pub fn fused(&mut self, op: Fused, sum: Vector, x: Vector, y: Source) {
+        self.on(op.opcode(), [sum, x], y);
+    }
+
     pub fn load(&mut self, to: Vector, from: Source) {
-        let is_word = matches!(from, Source::Scalar(_) | Source::Constant(_));
-        self.on(if is_word { BROADCASTSS } else { MOVAPS_LOAD }, [to, 0], from);
+        match from {
+            Source::Scalar(_) | Source::Constant(_) => self.on(BROADCASTSS, [to, 0], from),
+            _ if from == Source::Vector(to) => {}
+            _ => self.on(MOVAPS_LOAD, [to, 0], from),
+        }
     }
 
     pub fn store(&mut self, register: u32, part: usize, from: Vector) {

@@ -5,9 +5,12 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use litlab_ir::math::{EXP2_TERMS, LOG2_TERMS, MANTISSA_BITS, ROUND_F32};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::encode::{Binary, Flags, Test, Unary};
+use super::encode::{Binary, Flags, Fused, Test, Unary};
 use crate::shader::code::{Op, Operand, Step};
 use crate::shader::scalars::Prologue;
+
+/// Between these, no step of a root's refinement underflows.
+pub const QUICK_ROOTS: [f32; 2] = [1e-20, 1e20];
 
 /// A node's place in the list.
 pub type Id = usize;
@@ -23,6 +26,13 @@ pub enum Node {
     Unary(Unary, [Id; 1]),
     Binary(Binary, [Id; 2]),
     Compare(Test, [Id; 2]),
+    /// The third plus or minus the product of the first two, rounded once.
+    Fused(Fused, [Id; 3]),
+    /// The square root of the first, or its reciprocal. The second has it, unless the first is out of [`QUICK_ROOTS`].
+    Root {
+        is_inverse: bool,
+        operands: [Id; 2],
+    },
     /// The third where the first two pass the test, and otherwise the fourth.
     Choose(Test, [Id; 4]),
     /// The second where the first is negative, and otherwise the third.
@@ -39,16 +49,16 @@ impl Node {
         match self {
             Self::Register(_) | Self::Scalar(_) | Self::Constant(_) | Self::Active | Self::Dead => &[],
             Self::Unary(_, operands) | Self::Store(_, operands) | Self::StoreFlags(_, operands) => operands,
-            Self::Binary(_, operands) | Self::Compare(_, operands) => operands,
-            Self::Select(operands) => operands,
+            Self::Binary(_, operands) | Self::Compare(_, operands) | Self::Root { operands, .. } => operands,
+            Self::Select(operands) | Self::Fused(_, operands) => operands,
             Self::Choose(_, operands) => operands,
         }
     }
 }
 
 /// Only the registers in `kept` are written, once each.
-pub fn lower(steps: &[Step], kept: &[Operand], prologue: &Prologue) -> Vec<Node> {
-    let mut list = List { nodes: Vec::new(), registers: FxHashMap::default(), active: None, prologue };
+pub fn lower(steps: &[Step], kept: &[Operand], prologue: &Prologue, refines_roots: bool) -> Vec<Node> {
+    let mut list = List { nodes: Vec::new(), registers: FxHashMap::default(), active: None, prologue, refines_roots };
     let mut accumulator = list.bits(0);
     for step in steps {
         accumulator = match step.op.halves() {
@@ -81,6 +91,7 @@ struct List<'a> {
     registers: FxHashMap<u32, Id>,
     active: Option<Id>,
     prologue: &'a Prologue,
+    refines_roots: bool,
 }
 
 impl List<'_> {
@@ -162,6 +173,8 @@ impl List<'_> {
                 let floor = self.unary(Unary::Floor, x);
                 self.binary(Binary::Sub, x, floor)
             }
+            Op::Sqrt | Op::InverseSqrt if self.refines_roots => self.root(x, op == Op::InverseSqrt),
+            Op::Sqrt => self.unary(Unary::Sqrt, x),
             Op::InverseSqrt => {
                 let (root, one) = (self.unary(Unary::Sqrt, x), self.float(1.0));
                 self.binary(Binary::Div, one, root)
@@ -244,6 +257,27 @@ impl List<'_> {
         }
     }
 
+    /// Refines the processor's estimate to the same bits as the divider gives (Markstein,
+    /// "IA-64 and Elementary Functions").
+    fn root(&mut self, x: Id, is_inverse: bool) -> Id {
+        let (estimate, one_half) = (self.unary(Unary::InverseSqrtEstimate, x), self.float(0.5));
+        let (root, half) = (self.binary(Binary::Mul, x, estimate), self.binary(Binary::Mul, estimate, one_half));
+        let error = self.push(Node::Fused(Fused::Sub, [root, half, one_half]));
+        let [root, half] = [root, half].map(|value| self.push(Node::Fused(Fused::Add, [value, error, value])));
+        let rest = self.push(Node::Fused(Fused::Sub, [root, root, x]));
+        let mut quick = self.push(Node::Fused(Fused::Add, [rest, half, root]));
+        if is_inverse {
+            let (reciprocal, one) = (self.binary(Binary::Add, half, half), self.float(1.0));
+            let error = self.push(Node::Fused(Fused::Sub, [quick, reciprocal, one]));
+            let refined = self.push(Node::Fused(Fused::Add, [error, reciprocal, reciprocal]));
+            // For a mantissa of all ones the refinement lands on a tie, where the true quotient is just above it.
+            let (mantissa, ones) = (self.with_bits(Binary::Or, quick, u32::MAX << MANTISSA_BITS), self.bits(u32::MAX));
+            let above = self.with_bits(Binary::Or, refined, 1);
+            quick = self.push(Node::Choose(Test::IntEqual, [mantissa, ones, above, refined]));
+        }
+        self.push(Node::Root { is_inverse, operands: [x, quick] })
+    }
+
     /// `(a + b * x) + (c + d * x) * square`.
     fn cubic(&mut self, x: Id, square: Id, [a, b, c, d]: [f32; 4]) -> Id {
         let [low, high] = [[a, b], [c, d]].map(|[constant, factor]| {
@@ -298,7 +332,6 @@ fn single(op: Op, x: Id, a: Id) -> Option<Node> {
         Op::Ceil => Node::Unary(Unary::Ceil, [x]),
         Op::Trunc => Node::Unary(Unary::Trunc, [x]),
         Op::Round => Node::Unary(Unary::Round, [x]),
-        Op::Sqrt => Node::Unary(Unary::Sqrt, [x]),
         Op::SignedToFloat => Node::Unary(Unary::ToFloat, [x]),
         Op::Square => Node::Binary(Binary::Mul, [x, x]),
         Op::Add | Op::AddScalar => Node::Binary(Binary::Add, [x, a]),

@@ -13,6 +13,9 @@ mod emit;
 mod encode;
 mod lower;
 
+use std::arch::x86_64::__cpuid;
+use std::sync::LazyLock;
+
 use memmap2::{Mmap, MmapMut};
 
 use self::encode::Assembler;
@@ -41,14 +44,27 @@ pub struct Native {
 impl Native {
     /// `None` for another instruction set, or where the system lets no memory be executed.
     pub fn compile(code: &Code, level: Level) -> Option<Self> {
-        let mut assembler = Assembler::new(match level {
+        // Asking takes long in a virtual machine.
+        static IS_INTEL: LazyLock<bool> = LazyLock::new(|| __cpuid(0).ebx == u32::from_le_bytes(*b"Genu"));
+        Self::with(code, level, *IS_INTEL)
+    }
+
+    /// Under AVX-512, roots are quicker without the divider on Intel's processors, and with it on AMD's.
+    fn with(code: &Code, level: Level, has_slow_divider: bool) -> Option<Self> {
+        let target = match level {
             Level::Avx512(_) => Target::Avx512,
             Level::Avx2(_) => Target::Avx2,
             Level::Sse2(_) => return None,
-        });
+        };
+        let mut assembler = Assembler::new(target);
         let entries = code.instrs.iter().map(|instr| match instr {
             Instr::Chain { steps, kept } => {
-                let nodes = lower::lower(&code.steps[steps.clone()], kept, &code.prologue);
+                let nodes = lower::lower(
+                    &code.steps[steps.clone()],
+                    kept,
+                    &code.prologue,
+                    has_slow_divider && target == Target::Avx512,
+                );
                 emit::function(&mut assembler, &nodes, code.registers as u32)
             }
             _ => u32::MAX,
