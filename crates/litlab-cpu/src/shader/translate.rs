@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use litlab_frame::EngineError;
 use litlab_ir::cost::Prices;
-use litlab_ir::{BinaryOp, Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, UniformId, Value, Variable};
+use litlab_ir::{
+    BinaryOp, Block, Input, Inst, Sample, SampleMode, Stage, StageKind, Statement, UniformId, Value, Variable,
+};
 use litlab_source::Location;
 use rustc_hash::FxHashMap;
 

@@ -52,7 +52,6 @@ impl<S: Simd> super::Simd for Portable<S> {
         trunc(a: Self::Raw) -> Self::Raw = float(a).trunc().bitcast();
         round_ties_even(a: Self::Raw) -> Self::Raw = float(a).round_ties_even().bitcast();
         trunc_to_int(a: Self::Raw) -> Self::Raw = float(a).to_int::<i32x16<S>>().bitcast();
-        round_to_int(a: Self::Raw) -> Self::Raw = self.trunc_to_int(self.round_ties_even(a));
         int_to_float(a: Self::Raw) -> Self::Raw = a.cast_signed().to_float::<f32x16<S>>().bitcast();
 
         add(a: Self::Raw, b: Self::Raw) -> Self::Raw = a + b;
@@ -102,6 +101,15 @@ impl<S: Simd> super::Simd for Portable<S> {
         } else {
             float(a).mul_add_precise(float(b), float(c)).bitcast()
         }
+    }
+
+    #[inline(always)]
+    fn round_to_int(self, a: Self::Raw) -> Self::Raw {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.0.level().as_avx2() {
+            return self.pack(avx2::round_to_int(avx2, a.to_array()));
+        }
+        self.trunc_to_int(self.round_ties_even(a))
     }
 
     #[inline(always)]
@@ -161,6 +169,14 @@ mod avx2 {
     use bytemuck::cast;
 
     use crate::simd::{Chunk, ROW};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn round_to_int(_simd: Avx2, floats: Chunk) -> Chunk {
+            let [low, high]: [__m256; 2] = cast(floats);
+            cast([_mm256_cvtps_epi32(low), _mm256_cvtps_epi32(high)])
+        }
+    );
 
     fearless_simd::kernel!(
         #[inline(always)]

@@ -13,6 +13,8 @@ use crate::simd::*;
 pub struct Texels {
     /// Along each axis, in fixed point, from the centre of the first texel.
     pub positions: [Register; 3],
+    /// The mip level that those are in, and what they have in common, unless the points have changed.
+    pub located: Option<(i32, Spread)>,
     /// For each word of a texel, a square of texels, row after row.
     pub words: [[Register; 4]; 2],
     /// Of the first word of each of those texels.
@@ -129,6 +131,7 @@ impl Filtering<'_> {
                 let index = image.within(image.index([x, y, slice]));
                 // A picture of the screen is often read a block at a time.
                 let block = index.lane(0) & !(WIDTH as u32 - 1);
+                image.prefetch_below(block);
                 if image.is_tiled() && (index ^ block).simd_lt(WIDTH as u32).all_true() {
                     for word in 0..image.format.words() {
                         let start = block as usize + word * image.second_word as usize;
@@ -190,6 +193,7 @@ impl Filtering<'_> {
                     let (left, right) = (image.column(left), image.column(right));
                     [top + left, top + right, bottom + left, bottom + right]
                 };
+                image.prefetch_below(indices[3].to_bits().lane(WIDTH - 1));
                 for (register, &index) in texels.indices.iter_mut().zip(&indices) {
                     register.store(chunk, index);
                 }

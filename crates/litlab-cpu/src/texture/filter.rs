@@ -2,10 +2,10 @@
 
 use litlab_frame::{Dimension, Filter, Wrap};
 
-use super::address::Texels;
+use super::address::{Spread, Texels};
+use super::mix::mix;
 use super::view::{Image, View};
-use super::{Chunks, Colors, FRACTION_BITS, Points, fraction, rows};
-use crate::format::{Format, byte, decode_srgb};
+use super::{Colors, FRACTION_BITS, Points, fraction, rows};
 use crate::shader::{CHUNKS, Operand, Register, SampleInstr, SampleLevel};
 use crate::simd::*;
 
@@ -24,7 +24,7 @@ pub struct Filtering<'a> {
     pub wrap: [Wrap; 3],
     pub offset: [i8; 3],
     /// Then only the first channel is worked out, unless four texels are gathered.
-    compares: bool,
+    pub compares: bool,
     /// A bit for each channel that is read.
     pub channels: u8,
     /// The same for the words of a texel.
@@ -59,17 +59,27 @@ impl<'a> Filtering<'a> {
     }
 
     #[inline(never)]
-    pub fn level<S: Simd>(&self, simd: S, image: &Image, points: &Points, texels: &mut Texels, to: &mut Colors) {
+    pub fn level<S: Simd>(
+        &self,
+        simd: S,
+        (level, image): (i32, &Image),
+        points: &Points,
+        texels: &mut Texels,
+        to: &mut Colors,
+    ) {
         kernel!(simd, {
             let is_volume = self.view.dimension == Dimension::D3;
             let axes = if is_volume || self.taps == Taps::Fetch { 3 } else { 2 };
-            let (mut between, mut is_one_cell) = (false, true);
-            for (axis, position) in texels.positions[..axes].iter_mut().enumerate() {
-                let spread = self.locate(simd, image, axis, points, position);
-                (between, is_one_cell) = (between | spread.is_between, is_one_cell & spread.is_one_cell);
+            let known = texels.located.filter(|&(known, _)| known == level).map(|(_, spread)| spread);
+            let mut spread = known.unwrap_or(Spread { is_between: false, is_one_cell: true });
+            for (axis, position) in texels.positions[..if known.is_some() { 0 } else { axes }].iter_mut().enumerate() {
+                let along = self.locate(simd, image, axis, points, position);
+                (spread.is_between, spread.is_one_cell) =
+                    (spread.is_between | along.is_between, spread.is_one_cell & along.is_one_cell);
             }
+            texels.located = Some((level, spread));
             let is_flat = self.view.dimension == Dimension::D2;
-            if is_one_cell
+            if spread.is_one_cell
                 && self.taps == Taps::Linear
                 && !is_volume
                 && !self.compares
@@ -77,11 +87,11 @@ impl<'a> Filtering<'a> {
             {
                 // Past a clamped edge, or in a small mip level, the whole batch reads the same four texels.
                 self.read_square(simd, image, (&points.slice, points.chunks & points.chunks.wrapping_neg()), texels);
-                self.mix_one_cell(simd, image, points.chunks, texels, to);
+                self.mix_one_cell(simd, image.format, points.chunks, texels, to);
             } else if let Taps::Gather(channel) = self.taps {
                 self.read_square(simd, image, (&points.slice, points.chunks), texels);
                 self.gather(simd, image, points, texels, if self.compares { 0 } else { channel.into() }, to);
-            } else if !between {
+            } else if !spread.is_between {
                 self.read_nearest(simd, image, points, axes, texels);
                 self.mix::<S, 1>(simd, image, points, texels, to);
                 if self.taps == Taps::Fetch {
@@ -135,81 +145,6 @@ impl<'a> Filtering<'a> {
             }
         }
     }
-
-    /// Mixes one texel, or a square of four. A texel of no weight makes no difference at all.
-    #[inline(never)]
-    fn mix<S: Simd, const N: usize>(&self, simd: S, image: &Image, points: &Points, texels: &Texels, to: &mut Colors) {
-        kernel!(simd, {
-            let is_bytes = matches!(image.format, Format::Unorm | Format::Srgb) && !self.compares;
-            for chunk in set_bits(points.chunks) {
-                let [x, y, _] = &texels.positions;
-                let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
-                if is_bytes {
-                    let words = words::<S, N>(simd, texels, 0, chunk);
-                    let weights = if N == 1 { [Floats::splat(simd, 1.0); 4] } else { weights(across, down) };
-                    macro_rules! channels {
-                        ($($channel:literal)*) => {$(
-                            if self.channels >> $channel & 1 != 0 {
-                                to[$channel].store(chunk, mix_bytes(image.format, &words, &weights, $channel));
-                            }
-                        )*};
-                    }
-                    channels!(0 1 2 3);
-                    continue;
-                }
-                for channel in set_bits(self.channels) {
-                    let words = words::<S, N>(simd, texels, image.format.word_of(channel), chunk);
-                    let value = match self.values(image, points.reference.floats(simd, chunk), &words, channel)[..] {
-                        [a, b, c, d] => mix(mix(a, b, across), mix(c, d, across), down),
-                        ref single => single[0],
-                    };
-                    to[channel % 4].store(chunk, value);
-                }
-            }
-        });
-    }
-
-    /// The same for a square that all lanes share, and that the first chunk has read.
-    #[inline(never)]
-    fn mix_one_cell<S: Simd>(&self, simd: S, image: &Image, chunks: Chunks, texels: &Texels, to: &mut Colors) {
-        kernel!(simd, {
-            let ([x, y, _], format) = (&texels.positions, image.format);
-            for channel in set_bits(self.channels) {
-                let words = words::<S, 4>(simd, texels, format.word_of(channel), chunks.trailing_zeros() as usize);
-                let ([a, b, c, d], to) = (format.decode(simd, &words, channel), &mut to[channel % 4]);
-                for chunk in set_bits(chunks) {
-                    let (across, down) = (fraction(x.ints(simd, chunk)), fraction(y.ints(simd, chunk)));
-                    to.store(
-                        chunk,
-                        match format {
-                            Format::Unorm | Format::Srgb => {
-                                mix_bytes(format, &words, &weights(across, down), channel as u32)
-                            }
-                            _ => mix(mix(a, b, across), mix(c, d, across), down),
-                        },
-                    );
-                }
-            }
-        })
-    }
-
-    #[inline(always)]
-    fn values<S: Simd, const N: usize>(
-        &self,
-        image: &Image,
-        reference: Floats<S>,
-        words: &[Words<S>; N],
-        channel: usize,
-    ) -> [Floats<S>; N] {
-        let simd = reference.simd;
-        let mut values = image.format.decode(simd, words, channel);
-        if self.compares {
-            for value in &mut values {
-                *value = reference.simd_ge(*value).select(Floats::splat(simd, 1.0), Floats::splat(simd, 0.0));
-            }
-        }
-        values
-    }
 }
 
 #[inline(always)]
@@ -220,53 +155,6 @@ fn has_one_slice<S: Simd>(simd: S, points: &Points) -> bool {
         same &= points.slice.load(simd, chunk).simd_eq(first);
     }
     same.all_true()
-}
-
-/// Those of a square's texels, row after row.
-#[inline(always)]
-fn weights<S: Simd>(across: Floats<S>, down: Floats<S>) -> [Floats<S>; 4] {
-    let both = across * down;
-    [(Floats::splat(across.simd, 1.0) - across) - (down - both), across - both, down - both, both]
-}
-
-/// A weight has 16 bits and a byte 8, so their products and the sums of those are exact.
-#[inline(always)]
-fn mix_bytes<S: Simd, const N: usize>(
-    format: Format,
-    words: &[Words<S>; N],
-    weights: &[Floats<S>; 4],
-    channel: u32,
-) -> Floats<S> {
-    if format == Format::Srgb && channel < 3 {
-        let mut sum = decode_srgb(byte(words[0], channel)) * weights[0];
-        for corner in 1..N {
-            sum = decode_srgb(byte(words[corner], channel)).fused_mul_add(weights[corner], sum);
-        }
-        return sum;
-    }
-    // A byte that stays in its place is only a power of two too large.
-    let (shift, place) = if channel == 3 { (24, 0) } else { (0, 8 * channel) };
-    let mut sum = Floats::splat(words[0].simd, 0.0);
-    for (corner, &word) in words.iter().enumerate() {
-        let byte = (word >> shift & 0xff_u32 << place).cast_signed().to_float();
-        sum = if corner == 0 { byte * weights[0] } else { byte.mul_add(weights[corner], sum) };
-    }
-    sum * f32::from_bits((1.0_f32 / 255.0).to_bits() - (place << 23))
-}
-
-#[inline(always)]
-fn words<S: Simd, const N: usize>(simd: S, texels: &Texels, word: usize, chunk: usize) -> [Words<S>; N] {
-    let mut words = [Words::splat(simd, 0); N];
-    for (words, register) in words.iter_mut().zip(&texels.words[word % 2]) {
-        *words = register.load(simd, chunk);
-    }
-    words
-}
-
-/// A `lerp` that keeps out an infinity of no weight.
-#[inline(always)]
-pub fn mix<S: Simd>(a: Floats<S>, b: Floats<S>, weight: Floats<S>) -> Floats<S> {
-    weight.simd_eq(0.0).select(a, lerp(a, b, weight))
 }
 
 #[inline(always)]

@@ -7,19 +7,21 @@ mod address;
 mod cube;
 mod filter;
 mod footprint;
+mod mix;
 mod ramp;
 mod rows;
 mod shadow;
 mod soft;
 mod view;
 
-use litlab_frame::{Dimension, Filter};
+use litlab_frame::{Dimension, Filter, Sampler};
 use litlab_ir::{Derivative, Extent};
 pub use view::{Textures, View};
 
 use self::address::Texels;
-use self::filter::{Filtering, Taps, mix};
+use self::filter::{Filtering, Taps};
 use self::footprint::{Footprint, Gradients};
+use self::mix::mix;
 use self::shadow::ShadowTap;
 use crate::shader::{CHUNKS, File, LANES, Operand, Register, SampleInstr, SampleLevel, ShadowFilter};
 use crate::simd::*;
@@ -44,6 +46,15 @@ struct Points {
     chunks: Chunks,
 }
 
+/// A material's maps mostly have one size and one sampler, and are read at the same points.
+#[derive(Clone, Copy, PartialEq)]
+struct Placing {
+    size: [i32; 3],
+    levels: usize,
+    sampler: Sampler,
+    chunks: Chunks,
+}
+
 /// One thread's memory for sampling.
 #[derive(Default)]
 pub struct Workspace {
@@ -52,10 +63,26 @@ pub struct Workspace {
     levels: Register,
     /// The number of anisotropic samples, and the two coordinates of the axis along which they are spread.
     stretch: [Register; 3],
-    texels: Texels,
+    /// For the even mip levels, and the odd ones.
+    texels: [Texels; 2],
+    /// What else, besides the points, the levels and the texels' positions were worked out from, if they may serve again.
+    placing: Option<Placing>,
     of_level: Colors,
     colors: Colors,
     shadow_tap: ShadowTap,
+}
+
+impl Placing {
+    #[inline(always)]
+    fn of(instr: &SampleInstr, view: &View, chunks: Chunks) -> Option<Self> {
+        let is_plain = matches!(instr.level, SampleLevel::Implicit { bias: None }) && instr.offset == [0; 3];
+        (is_plain && view.dimension == Dimension::D2).then_some(Self {
+            size: view.size,
+            levels: view.levels,
+            sampler: view.sampler,
+            chunks,
+        })
+    }
 }
 
 impl Workspace {
@@ -86,16 +113,21 @@ impl Workspace {
             let filtering = Filtering::new(instr, view);
             // The default textures have one texel, so one chunk's answer serves all.
             let constant = view.size == [1; 3] && instr.reference.is_none() && filtering.taps != Taps::Fetch;
-            self.points.chunks = if constant { 1 } else { chunks };
-            self.read_points(simd, instr, view, file);
+            if constant || !self.is_placed(simd, instr, view, file, chunks) {
+                self.points.chunks = if constant { 1 } else { chunks };
+                self.read_points(simd, instr, view, file);
+                self.texels.iter_mut().for_each(|texels| texels.located = None);
+                self.placing = None;
+            }
 
             let has_one_level = view.levels == 1 || instr.reference.is_some();
             if filtering.taps != Taps::Fetch && has_one_level || matches!(filtering.taps, Taps::Gather(_)) {
-                filtering.level(simd, &view.base, &self.points, &mut self.texels, &mut self.colors);
-            } else if self.choose_levels(simd, instr, view, file) {
+                filtering.level(simd, (0, &view.base), &self.points, &mut self.texels[0], &mut self.colors);
+            } else if self.placing.is_none() && self.choose_levels(simd, instr, view, file) {
                 self.anisotropic(simd, &filtering);
             } else {
                 self.mipmapped(simd, &filtering);
+                self.placing = Placing::of(instr, view, self.points.chunks);
             }
 
             for (channel, to) in instr.to.iter().enumerate() {
@@ -106,6 +138,21 @@ impl Workspace {
                 }
             }
         });
+    }
+
+    /// Whether the last sample's levels and positions are this one's too.
+    #[inline(always)]
+    fn is_placed<S: Simd>(&self, simd: S, instr: &SampleInstr, view: &View, file: &File, chunks: Chunks) -> bool {
+        if self.placing.is_none() || self.placing != Placing::of(instr, view, chunks) {
+            return false;
+        }
+        let mut differences = Words::splat(simd, 0);
+        for (&operand, known) in instr.coordinates[..2].iter().zip(&self.points.coordinates) {
+            for chunk in 0..CHUNKS {
+                differences |= file.read(simd, operand, chunk) ^ known.load(simd, chunk);
+            }
+        }
+        differences.simd_eq(0).all_true()
     }
 
     #[inline(always)]
@@ -203,6 +250,7 @@ impl Workspace {
             if self.points.chunks == 0 {
                 break;
             }
+            self.texels.iter_mut().for_each(|texels| texels.located = None);
             self.mipmapped(simd, filtering);
             for channel in set_bits(filtering.channels) {
                 for chunk in set_bits(self.points.chunks) {
@@ -240,7 +288,13 @@ impl Workspace {
                     continue;
                 }
                 let image = filtering.view.level(index as usize);
-                filtering.level(simd, &image, points, texels, if index == finest { colors } else { of_level });
+                filtering.level(
+                    simd,
+                    (index, &image),
+                    points,
+                    &mut texels[index as usize % 2],
+                    if index == finest { colors } else { of_level },
+                );
                 for chunk in set_bits(if index == finest { 0 } else { points.chunks }) {
                     let level = levels.ints(simd, chunk);
                     let starts_here = level.simd_ge(index * FRACTION_ONE);

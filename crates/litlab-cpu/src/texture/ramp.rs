@@ -5,7 +5,7 @@
 use litlab_frame::{Dimension, Filter, Wrap};
 
 use super::address::{clamped_position, consecutive};
-use super::filter::mix;
+use super::mix::mix;
 use super::view::View;
 use super::{Chunks, FRACTION_BITS, FRACTION_ONE, fraction};
 use crate::format::Format;

@@ -4,7 +4,7 @@ use litlab_frame::{Dimension, Sampler, Texels, Texture, TextureBinding, TextureS
 
 use crate::format::Format;
 use crate::simd::*;
-use crate::surface::{Order, Surface, TILE, TILE_PIXELS, column_offset, row_offset};
+use crate::surface::{BLOCK, Order, Surface, TILE, TILE_PIXELS, column_offset, row_offset};
 
 /// What one stage of a draw has bound.
 #[derive(Clone, Copy)]
@@ -155,6 +155,15 @@ impl<'a> Image<'a> {
     pub fn has_pairs<S: Simd>(&self, x: Ints<S>) -> bool {
         let has_rows = self.order == Order::Rows && self.format.words() == 1;
         has_rows && !(self.is_tiled() && ((x + 1) & (TILE as i32 - 1)).simd_eq(0).any_true())
+    }
+
+    /// A target is mostly read as another is drawn: patch after patch, from the top of each tile down.
+    #[inline(always)]
+    pub fn prefetch_below(&self, index: u32) {
+        const PATCH_ROW: usize = 2 * BLOCK * TILE;
+        for word in 0..if self.is_tiled() { self.format.words() } else { 0 } {
+            prefetch(self.words, index as usize + PATCH_ROW + word * TILE_PIXELS);
+        }
     }
 
     /// Lowers an index until all words of its texel exist.
