@@ -261,10 +261,20 @@ impl<'a> Source<'a> {
         registers: &mut [Register],
     ) {
         let [(a, a_lane), (b, b_lane), (c, c_lane)] = self.vertices;
+        let mut sum = Floats::splat(window.own.simd, 0.0);
+        for &[second, third] in weights {
+            sum += second + third;
+        }
+        let is_finite = N == CHUNKS && sum.is_finite().all_true();
         for &Input { register, slot } in inputs {
             let (register, slot) = (&mut registers[register as usize], slot as usize);
             let a = f32::from_bits(a[slot].0[a_lane]);
             let (to_b, to_c) = (f32::from_bits(b[slot].0[b_lane]) - a, f32::from_bits(c[slot].0[c_lane]) - a);
+            // A flat face has the same normal all over.
+            if is_finite && to_b == 0.0 && to_c == 0.0 && a.to_bits() != (-0.0_f32).to_bits() {
+                (0..N).for_each(|offset| window.store(register, offset, Words::splat(window.own.simd, a.to_bits())));
+                continue;
+            }
             for (offset, &[second, third]) in weights.iter().enumerate() {
                 window.store(register, offset, ((second * to_b + third * to_c) + a).to_bits());
             }

@@ -109,22 +109,21 @@ impl Palette {
                     }
                 }
 
-                let outcome = machine.run(simd, &plan.shader.fragment, &coat.environment, first_lanes(lanes))?;
+                let is_shut = machine.run(simd, &plan.shader.fragment, &coat.environment, first_lanes(lanes))?;
+                let discarded = if plan.shading == Shading::BeforeTests { machine.discarded } else { 0 };
                 let file = machine.file(coat.environment.scalars);
                 let mut counted: Lanes = 0;
                 if plan.shader.counted {
                     counted = self.narrowed.iter().map(|span| span.in_batch(span.any_covered())).sum();
                 }
                 if plan.shading == Shading::BeforeTests {
-                    let tests = LateTests { plan, triangles, discarded: outcome.discarded, lanes };
+                    let tests = LateTests { plan, triangles, discarded, lanes };
                     counted &= !tests.apply(simd, &mut self.narrowed, &mut self.results, &file, canvas.depth.as_mut());
                 }
                 if let (Some(merger), Some(tile)) = (&coat.merger, &mut canvas.color) {
                     let spans = if is_direct { spans } else { &self.narrowed };
                     let may_have_nans = match patch.filter(|_| is_direct) {
-                        _ if outcome.is_shut && merger.merge_black(simd, spans, patch.filter(|_| is_direct), tile) => {
-                            false
-                        }
+                        _ if is_shut && merger.merge_black(simd, spans, patch.filter(|_| is_direct), tile) => false,
                         Some(patch) => merger.merge_patch(simd, patch, &file, tile),
                         None => merger.merge(simd, (spans, lanes), &mut self.results, &file, tile),
                     };

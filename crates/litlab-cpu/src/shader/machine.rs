@@ -29,12 +29,6 @@ impl Runaway {
     }
 }
 
-pub struct Outcome {
-    pub discarded: Lanes,
-    /// Whether a gate ended the stage.
-    pub is_shut: bool,
-}
-
 /// One thread's memory for running code.
 #[derive(Default)]
 pub struct Machine {
@@ -46,6 +40,8 @@ pub struct Machine {
     suspended: Vec<Lanes>,
     iterations: Iterations,
     sampler: Box<texture::Workspace>,
+    /// In the last run.
+    pub discarded: Lanes,
     pub watch: Option<Watch>,
     pub meter: Meter,
 }
@@ -66,21 +62,15 @@ impl Machine {
         File { registers: &mut self.registers, scalars }
     }
 
-    /// The code must have been reserved for, and its inputs written.
+    /// The code must have been reserved for, and its inputs written. Gives whether a gate ended it.
     #[inline(never)]
-    pub fn run<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<Outcome, Runaway> {
+    pub fn run<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<bool, Runaway> {
         kernel!(simd, self.interpret(simd, code, env, lanes))
     }
 
     #[inline(always)]
-    fn interpret<S: Simd>(
-        &mut self,
-        simd: S,
-        code: &Code,
-        env: &Environment,
-        lanes: Lanes,
-    ) -> Result<Outcome, Runaway> {
-        let Self { registers, elements: memory, scalars, suspended, iterations, sampler, watch, meter } = self;
+    fn interpret<S: Simd>(&mut self, simd: S, code: &Code, env: &Environment, lanes: Lanes) -> Result<bool, Runaway> {
+        let Self { registers, elements: memory, scalars, suspended, iterations, sampler, watch, meter, .. } = self;
         if code.updates_scalars {
             env.scalars.clone_into(scalars);
         }
@@ -94,6 +84,7 @@ impl Machine {
             watch.start(code, file);
         }
         iterations.reset();
+        self.discarded = 0;
         let (mut activity, mut discarded) = (Activity { present: lanes, active: lanes, passed: 0 }, 0);
         let mut next = 0;
         while let Some(instr) = code.instrs.get(next) {
@@ -164,7 +155,7 @@ impl Machine {
                         for output in &code.outputs {
                             file.registers.get_mut(output.register()).into_iter().for_each(|it| *it = Register::ZERO);
                         }
-                        return Ok(Outcome { discarded, is_shut: true });
+                        return Ok(true);
                     }
                 }
                 Instr::ResetMeter => meter.reset(),
@@ -180,7 +171,8 @@ impl Machine {
         if let Some(watch) = watch {
             watch.finish(code, file, discarded);
         }
-        Ok(Outcome { discarded, is_shut: false })
+        self.discarded = discarded;
+        Ok(false)
     }
 }
 

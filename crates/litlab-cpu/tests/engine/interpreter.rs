@@ -1,4 +1,4 @@
-//! The interpreter against the IR's own definition.
+//! The interpreter and its machine code against the IR's own definition.
 
 use std::sync::Arc;
 
@@ -139,6 +139,7 @@ struct Generator<'a> {
     visible: Vec<Value>,
     variables: Vec<Variable>,
     array: Array,
+    table: UniformId,
     open_loops: usize,
 }
 
@@ -174,9 +175,9 @@ impl Generator<'_> {
     fn statement(&mut self, depth: u32) {
         let (x, y, variable) = (self.value(), self.value(), self.random.pick(&self.variables));
         let (condition, index) = (self.condition(), self.index());
-        let value = match self.random.below(if depth < 3 { 18 } else { 15 }) {
-            0..=3 => self.b.binary(self.random.pick(&[Add, Add, Sub, Mul, Mul, Max]), x, y),
-            4 => self.b.unary(self.random.pick(&[Neg, Sin, Floor]), x),
+        let value = match self.random.below(if depth < 3 { 21 } else { 17 }) {
+            0..=3 => self.b.binary(self.random.pick(&[Add, Add, Sub, Mul, Mul, Max, Min, Div, Pow]), x, y),
+            4 => self.b.unary(self.random.pick(&[Neg, Sin, Floor, Abs, InverseSqrt, Exp2, Log2]), x),
             5 => self.b.select(condition, x, y),
             6 | 7 => self.b.load(variable),
             8 => self.b.load_element(self.array, index),
@@ -192,7 +193,8 @@ impl Generator<'_> {
                 return self.b.branch(self.random.pick(&[condition, opposite]), vec![Statement::Break], Vec::new());
             }
             14 => self.b.binary(Mul, x, x),
-            15 | 16 => {
+            15 | 16 => return self.read_record(index),
+            17 | 18 => {
                 let (then, otherwise) = (self.block(depth + 1), self.block(depth + 1));
                 return self.b.branch(condition, then, otherwise);
             }
@@ -201,35 +203,54 @@ impl Generator<'_> {
         self.visible.push(value);
     }
 
+    /// Reads some words of the table that lie near an index.
+    fn read_record(&mut self, index: Value) {
+        for _ in 0..=self.random.below(3) {
+            let place = with_int(self.b, IntAdd, index, self.random.below(4) as i32 - 1);
+            self.visible.push(self.b.uniform(self.table, place));
+        }
+    }
+
     fn counted_loop(&mut self, depth: u32, bound: Value) {
+        let (everywhere, visible) = (self.b.int(2), self.visible.len());
+        let bound = self.random.pick(&[bound, everywhere]);
         let (bound, counter, zero) = (with_int(self.b, BitAnd, bound, 3), self.b.variable(Type::Int), self.b.int(0));
-        self.b.store(counter, zero);
+        let start = self.random.pick(&[zero, zero, bound]);
+        self.b.store(counter, start);
         self.b.begin_block();
         let count = self.b.load(counter);
         let done = self.b.binary(SignedLess, bound, count);
         self.b.branch(done, vec![Statement::Break], Vec::new());
         let next = with_int(self.b, IntAdd, count, 1);
         self.b.store(counter, next);
+        let (as_float, scale) = (self.b.unary(SignedToFloat, count), self.b.float(0.7));
+        self.visible.push(self.b.binary(Mul, as_float, scale));
+        self.read_record(count);
         self.open_loops += 1;
         let work = self.block(depth + 1);
         self.open_loops -= 1;
         let mut body = self.b.end_block();
         body.extend(work);
         self.b.repeat(body, None);
+        self.visible.truncate(visible);
+        if self.random.below(4) == 0 {
+            let last = self.b.load(counter);
+            self.visible.push(self.b.unary(SignedToFloat, last));
+        }
     }
 }
 
 fn random_program(b: &mut Builder, seed: u64) -> Value {
-    let uniform = b.declare_uniform("shared", NumberKind::Float, 1, 2, 1);
+    let uniform = b.declare_uniform("shared", NumberKind::Float, 1, 1, 5);
     let mut visible = vec![b.float(0.25), b.float(2.0)];
     for axis in 0..2 {
         let (word, centre, scale) = (b.int(axis.into()), b.input(Input::FragCoord(axis)), b.float(0.3));
         visible.extend([b.uniform(uniform, word), b.binary(Mul, centre, scale)]);
     }
     let (variables, array) = ((0..4).map(|_| b.variable(Type::Float)).collect(), b.array(Type::Float, 3));
-    let mut generator = Generator { b, random: Random(seed), visible, variables, array, open_loops: 0 };
+    let mut generator = Generator { b, random: Random(seed), visible, variables, array, table: uniform, open_loops: 0 };
     (0..40).for_each(|_| generator.statement(0));
-    let mut results = vec![generator.value(), generator.value()];
+    let mut results: Vec<_> = (0..12).map(|_| generator.value()).collect();
     results.extend(generator.variables.iter().map(|&variable| generator.b.load(variable)));
     results.into_iter().fold(b.int(0), |hash, value| {
         let (bits, mixed) = (bits_of(b, value), with_int(b, IntMul, hash, 31));
@@ -239,7 +260,7 @@ fn random_program(b: &mut Builder, seed: u64) -> Value {
 
 #[test]
 fn random_programs_match_a_plain_evaluation() {
-    let uniforms = [1.5_f32, 0.7].map(f32::to_bits);
+    let uniforms = [1.5_f32, 0.7, -2.0, 0.1, 3.0].map(f32::to_bits);
     for seed in 0..200 {
         let program = showing(|b| random_program(b, seed));
         for ([x, y], found) in Scene::halves(SIZE).centres().zip(run(&program, &uniforms)) {
@@ -297,6 +318,49 @@ fn a_discarded_pixel_leaves_its_loops() {
         b.int(-1)
     });
     assert_eq!(run(&endless, &[]), [0; PIXELS]);
+}
+
+#[test]
+fn powers_match_their_definition_over_the_whole_range() {
+    let mut random = Random(3);
+    let words: Vec<_> = (0..PIXELS)
+        .map(|pixel| if pixel % 2 == 0 { random.between(-140.0, 140.0).to_bits() } else { random.bits() })
+        .collect();
+    for op in [Exp2, Log2] {
+        let program = showing(|b| {
+            let (table, pixel) = (b.declare_uniform("table", NumberKind::Float, 1, 1, PIXELS as u32), pixel_number(b));
+            let x = b.uniform(table, pixel);
+            b.unary(op, x)
+        });
+        let expected =
+            words.iter().map(|&x| eval::unary(op, x)).map(|y| if f32::from_bits(y).is_nan() { u32::MAX } else { y });
+        assert_eq!(run(&program, &words), expected.collect::<Vec<_>>());
+    }
+}
+
+/// A lane that has left a loop keeps its count, and its neighbour's derivative sees that.
+#[test]
+fn a_counter_differs_within_a_quad_once_a_lane_has_left() {
+    let program = showing(|b| {
+        let (counter, seen) = (b.variable(Type::Float), b.variable(Type::Float));
+        let (centre, zero, one, half) = (b.input(Input::FragCoord(0)), b.float(0.0), b.float(1.0), b.float(0.5));
+        let column = b.unary(FloatToSigned, centre);
+        let is_odd = with_int(b, BitAnd, column, 1);
+        let rounds = b.unary(SignedToFloat, is_odd);
+        let rounds = b.binary(Add, rounds, half);
+        b.store(counter, zero);
+        b.begin_block();
+        let count = b.load(counter);
+        let (difference, done) = (b.derivative(Derivative::FineX, count), b.binary(Less, rounds, count));
+        b.store(seen, difference);
+        b.branch(done, vec![Statement::Break], Vec::new());
+        let next = b.binary(Add, count, one);
+        b.store(counter, next);
+        let body = b.end_block();
+        b.repeat(body, None);
+        b.load(seen)
+    });
+    assert_eq!(run(&program, &[])[..2], [0, 1_f32.to_bits()]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod output;
 mod raster;
 #[path = "../../../litlab-ir/tests/it/reference.rs"]
 mod reference;
+mod stacks;
 mod support;
 mod textures;
 mod threads;

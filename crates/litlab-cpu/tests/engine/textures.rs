@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use half::f16;
 use litlab_frame::{color::*, *};
-use litlab_ir::{BinaryOp, Builder, Extent, Program, Sample, SampleMode, TextureId, TextureSlot, UnaryOp, Value};
+use litlab_ir::{
+    BinaryOp, Builder, Derivative, Extent, Program, Sample, SampleMode, TextureId, TextureSlot, UnaryOp, Value,
+};
 
 use crate::support::*;
 
@@ -360,4 +362,87 @@ fn a_shadow_map_that_is_filtered_heavily_reads_and_draws_as_any_other() {
     });
     assert!(pictures[0] == pictures[1]);
     assert!(pictures[0][0].iter().any(|lit| 0.0 < lit[0] && lit[0] < 1.0));
+}
+
+/// Taps with a reference each are no filter, and so are read one by one.
+#[test]
+fn a_soft_shadow_filter_gives_what_its_taps_give() {
+    let (mut random, mut with_shadows) = (Random(8), 0);
+    for round in 0..24 {
+        let corners = (0..random.pick(&[6, 300])).map(|_| [0; 3].map(|_| random.between(-1.5, 1.5)));
+        let casters: Vec<_> = corners.map(|[x, y, z]| ([x, y, z.abs() / 1.5, 1.0], [0.0; 4])).collect();
+        let (side, step, span) =
+            (random.pick(&[3, 4]), random.pick(&[1.0, 2.0, 2.0, 5.0]), random.pick(&[0.2, 1.2, 4.0]));
+        let [together, apart] = [true, false].map(|shares_reference| {
+            let program = program(|b, [u, v, depth, _]| {
+                let (texture, mut sums) =
+                    (b.declare_texture(TextureSlot { comparison: true, ..slot(Dimension::D2) }), [b.float(0.0); 4]);
+                for tap in 0..side * side {
+                    let (shifts, zero) = (
+                        [(tap % side) as f32 / 150.0, (tap / side) as f32 / 135.0].map(|it| b.float(it * step)),
+                        b.float(0.0),
+                    );
+                    let coordinates =
+                        vec![b.binary(BinaryOp::Add, u, shifts[0]), b.binary(BinaryOp::Add, v, shifts[1])];
+                    let reference = Some(if shares_reference { depth } else { b.binary(BinaryOp::Add, depth, zero) });
+                    let [lit, ..] = b.sample(Sample {
+                        texture,
+                        coordinates,
+                        mode: SampleMode::Level(zero),
+                        offset: [0; 3],
+                        reference,
+                    });
+                    sums[tap % 4] = b.binary(BinaryOp::Add, sums[tap % 4], lit);
+                }
+                sums
+            });
+            let mut scene = Scene::halves([150, 135]);
+            scene.draw(&vertex_colors(), &casters).state.depth_write = true;
+            let mask = read_from(&mut scene, DEPTH);
+            scene.draw(&program, &screen(0.5, |u, v| [0.5 + span * (v - 0.5), 0.45 + span * (u - 0.5), u, 0.0]));
+            scene.render(mask)
+        });
+        assert!(together == apart, "round {round}");
+        with_shadows += usize::from(together.iter().any(|lit| *lit != together[0]));
+    }
+    assert!(with_shadows > 16);
+}
+
+/// With its gradients given, a sample shares nothing with the one before, and each lane chooses its own level.
+#[test]
+fn maps_that_are_read_at_the_same_points_give_what_each_gives_alone() {
+    let mut random = Random(9);
+    for round in 0..24 {
+        let bindings = [0; 3].map(|_| {
+            let mut texture =
+                Texture { dimension: Dimension::D2, size: [64, random.pick(&[32, 32, 32, 16]), 1], levels: Vec::new() };
+            for level in 0..5 {
+                let texels = texture.level_size(level).iter().product::<u32>();
+                texture.levels.push(Texels::Rgba8((0..texels).map(|_| random.bits().to_le_bytes()).collect()));
+            }
+            let sampler =
+                Sampler::new(Filter::Trilinear, random.pick(&[Wrap::Repeat, Wrap::Repeat, Wrap::Repeat, Wrap::Clamp]));
+            bind(texture, Sampler { anisotropy: if round % 4 == 0 { 4 } else { 1 }, ..sampler })
+        });
+        let (span, swapped) = (random.pick(&[0.05, 1.0, 3.0, 9.0]), random.below(6));
+        let [implicit, given] = [false, true].map(|has_gradients| {
+            let program = program(|b, [u, v, ..]| {
+                [0, 1, 2, 0].map(|map| {
+                    let texture = b.declare_texture(TextureSlot { texture: format!("t{map}"), ..slot(Dimension::D2) });
+                    let coordinates = if map == swapped { vec![v, u] } else { vec![u, v] };
+                    let [x, y] = [Derivative::CoarseX, Derivative::CoarseY]
+                        .map(|along| coordinates.iter().map(|&it| b.derivative(along, it)).collect());
+                    let mode = if has_gradients { SampleMode::Gradient(x, y) } else { SampleMode::Implicit };
+                    b.sample(Sample { texture, coordinates, mode, offset: [0; 3], reference: None })[map]
+                })
+            });
+            let mut scene = Scene::halves([70, 64]);
+            scene.frame.textures = bindings.to_vec();
+            let mut corners = screen(0.5, |u, v| [span * (u + 0.3 * v - 0.2), span * (v - 0.2 * u), 0.0, 0.0]);
+            corners.iter_mut().for_each(|(position, _)| *position = position.map(|it| it * (2.0 + position[1])));
+            scene.draw(&program, &corners);
+            scene.render(COLOR)
+        });
+        assert!(implicit == given, "round {round}");
+    }
 }

@@ -4,6 +4,7 @@
 
 use super::encode::{Assembler, Binary, PARTS, Source, Unary, Vector};
 use super::lower::{Id, Node, QUICK_ROOTS};
+use super::stretch::Stretch;
 
 /// The first vector registers take operands from memory, one for each place that an operand can have.
 const TEMPORARIES: Vector = 4;
@@ -11,7 +12,7 @@ const TEMPORARIES: Vector = 4;
 const NEVER: Id = Id::MAX;
 
 /// Registers of the file from `first_spare` on are free to use. Gives where the function starts.
-pub fn function(assembler: &mut Assembler, nodes: &[Node], first_spare: u32) -> u32 {
+pub fn function(out: &mut Assembler, nodes: &[Node], first_spare: u32) -> u32 {
     let mut values = vec![Value { vectors: None, home: None, next_use: NEVER }; nodes.len()];
     let mut later_uses = vec![[NEVER; 4]; nodes.len()];
     for (id, node) in nodes.iter().enumerate().rev() {
@@ -20,13 +21,22 @@ pub fn function(assembler: &mut Assembler, nodes: &[Node], first_spare: u32) -> 
         }
         node.operands().iter().for_each(|&operand| values[operand].next_use = id);
     }
-    let free = (TEMPORARIES..=assembler.vectors() - PARTS as Vector).step_by(PARTS).rev().collect();
-    assembler.for_each_window(|out| {
-        let (resident, originals, free_spares, next_spare) = (Vec::new(), Vec::new(), Vec::new(), first_spare);
-        let mut emitter =
-            Emitter { out, nodes, values, free, resident, originals, free_spares, first_spare, next_spare };
-        later_uses.iter().enumerate().for_each(|(id, later_uses)| emitter.node(id, later_uses));
-    })
+    let free = (TEMPORARIES..=out.vectors() - PARTS as Vector).step_by(PARTS).rev().collect();
+    let (start, mut windows) = (out.start_function(), out.start_windows());
+    let (resident, originals, free_spares, next_spare) = (Vec::new(), Vec::new(), Vec::new(), first_spare);
+    let mut emitter = Emitter { out, nodes, values, free, resident, originals, free_spares, first_spare, next_spare };
+    let mut stretch = Stretch::new(nodes.len());
+    for (id, later_uses) in later_uses.iter().enumerate() {
+        if stretch.should_end(nodes, id, emitter.unsaved()) {
+            emitter.save_all();
+            emitter.out.end_windows(windows);
+            windows = emitter.out.start_windows();
+        }
+        emitter.node(id, later_uses);
+    }
+    out.end_windows(windows);
+    out.end_function();
+    start
 }
 
 #[derive(Clone, Copy)]
@@ -207,6 +217,18 @@ impl Emitter<'_> {
         }
     }
 
+    /// How many values are only in the processor's registers.
+    fn unsaved(&self) -> usize {
+        self.resident.iter().filter(|&&id| self.values[id].home.is_none()).count()
+    }
+
+    fn save_all(&mut self) {
+        while !self.resident.is_empty() {
+            let first = self.evict(0);
+            self.free.push(first);
+        }
+    }
+
     fn bring_in(&mut self, id: Id) {
         let first = self.allocate();
         for part in 0..PARTS {
@@ -221,7 +243,12 @@ impl Emitter<'_> {
             return first;
         }
         let latest = (0..self.resident.len()).max_by_key(|&place| self.values[self.resident[place]].next_use);
-        let value = &mut self.values[self.resident.swap_remove(latest.expect("what is not free is in use"))];
+        self.evict(latest.expect("what is not free is in use"))
+    }
+
+    /// Takes a place among the resident values, and gives the vectors that are then free.
+    fn evict(&mut self, place: usize) -> Vector {
+        let value = &mut self.values[self.resident.swap_remove(place)];
         let first = value.vectors.take().expect("a resident value has vectors");
         if value.home.is_none() {
             let spare = self.free_spares.pop().unwrap_or(self.next_spare);

@@ -137,6 +137,12 @@ enum Last {
 #[must_use]
 pub struct Jump(usize);
 
+#[must_use]
+pub struct Windows {
+    top: usize,
+    skip: Jump,
+}
+
 pub struct Assembler {
     target: Target,
     pub bytes: Vec<u8>,
@@ -163,23 +169,36 @@ impl Assembler {
         if self.target == Target::Avx512 { 16 } else { 8 }
     }
 
-    /// Writes a function that runs `body` for each window of lanes that has an active one, and gives where it starts.
-    pub fn for_each_window(&mut self, body: impl FnOnce(&mut Self)) -> u32 {
+    /// Gives where it starts.
+    pub fn start_function(&mut self) -> u32 {
         self.bytes.resize(self.bytes.len().next_multiple_of(32), 0xcc);
-        let (start, lanes) = (self.bytes.len(), PARTS * self.lanes());
+        self.bytes.len() as u32
+    }
+
+    pub fn end_function(&mut self) {
+        self.bytes.push(0xc3); // ret
+    }
+
+    /// What follows is run for each window of lanes that has an active one.
+    pub fn start_windows(&mut self) -> Windows {
+        let lanes = PARTS * self.lanes();
         self.bytes.extend([0x41, 0xb0, (LANES / lanes) as u8]); // mov r8b, windows
-        let top = self.bytes.len();
-        let width: &[u8] = if lanes == 64 { &[0x48] } else { &[] };
+        let (top, width): (_, &[u8]) = (self.bytes.len(), if lanes == 64 { &[0x48] } else { &[] });
         self.bytes.extend(width.iter().chain(&[0x83, 0x7a, Flags::Active as u8, 0])); // cmp [rdx + active], 0
-        let skip = self.jump(&[0x0f, 0x84]); // je
-        body(self);
+        Windows { top, skip: self.jump(&[0x0f, 0x84]) } // je
+    }
+
+    pub fn end_windows(&mut self, Windows { top, skip }: Windows) {
         self.land(skip);
-        self.bytes.extend([0x48, 0x81, 0xc7].into_iter().chain((4 * lanes as u32).to_le_bytes())); // add rdi, window
-        self.bytes.extend([0x48, 0x83, 0xc2, (lanes / 8) as u8]); // add rdx, its bits
+        self.advance((PARTS * self.lanes()) as i32);
         self.bytes.extend([0x41, 0xfe, 0xc8, 0x0f, 0x85]); // dec r8b; jnz top
-        let back = top as i32 - (self.bytes.len() + 4) as i32;
-        self.bytes.extend(back.to_le_bytes().into_iter().chain([0xc3])); // ret
-        start as u32
+        self.bytes.extend((top as i32 - (self.bytes.len() + 4) as i32).to_le_bytes());
+        self.advance(-(LANES as i32));
+    }
+
+    fn advance(&mut self, lanes: i32) {
+        self.bytes.extend([0x48, 0x81, 0xc7].into_iter().chain((4 * lanes).to_le_bytes())); // add rdi, their words
+        self.bytes.extend([0x48, 0x83, 0xc2, (lanes / 8) as u8]); // add rdx, their bits
     }
 
     /// Jumps if every lane of `x` is below `limit`, as whole numbers without signs. Only under AVX-512.
@@ -276,15 +295,19 @@ impl Assembler {
         );
     }
 
-    /// Keeps the sign of each lane.
+    /// Keeps the sign of each lane. A window's bits are written at once, since they are read so.
     pub fn store_flags(&mut self, flags: Flags, part: usize, from: Vector) {
-        let offset = (flags as usize + part * self.lanes() / 8) as u8;
         if self.target == Target::Avx512 {
             self.on(PMOVD2M, [MASK, 0], Source::Vector(from));
-            self.bytes.extend([0xc5, 0xf8, 0x91, 0x4a, offset]); // kmovw [rdx + offset], k1
+            self.bytes.extend([0xc5, 0xf8, 0x93, 0xc1]); // kmovw eax, k1
         } else {
             self.on(MOVMSKPS, [0, 0], Source::Vector(from));
-            self.bytes.extend([0x88, 0x42, offset]); // mov [rdx + offset], al
+        }
+        self.bytes.extend([0x48, 0xc1, 0xe0, (part * self.lanes()) as u8]); // shl rax, its place
+        self.bytes.extend([0x49, if part == 0 { 0x89 } else { 0x09 }, 0xc1]); // mov or or r9, rax
+        if part == PARTS - 1 {
+            let width = if self.target == Target::Avx512 { 0x4c } else { 0x44 };
+            self.bytes.extend([width, 0x89, 0x4a, flags as u8]); // mov [rdx + flags], r9 or r9d
         }
     }
 

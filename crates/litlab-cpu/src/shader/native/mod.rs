@@ -12,6 +12,7 @@
 mod emit;
 mod encode;
 mod lower;
+mod stretch;
 
 use std::arch::x86_64::__cpuid;
 use std::sync::LazyLock;
@@ -86,6 +87,44 @@ impl Native {
         unsafe {
             let function = std::mem::transmute::<*const u8, Function>(entry);
             function(file.registers.as_mut_ptr(), file.scalars.as_ptr(), lanes, self.constants.as_ptr());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use litlab_ir::{Builder, Input, StageKind, UnaryOp, eval};
+
+    use super::*;
+    use crate::shader::translate::{Settings, translate};
+    use crate::shader::{LANES, Lanes};
+
+    /// A factor of four changes only exponents, so the floats from 1 to 4 stand for all.
+    #[test]
+    fn every_refined_root_is_rounded_exactly() {
+        let level @ Level::Avx512(_) = Level::widest() else { return };
+        let (ops, mut builder) = ([UnaryOp::Sqrt, UnaryOp::InverseSqrt], Builder::new(StageKind::Fragment));
+        let x = builder.input(Input::FragCoord(0));
+        let outputs = ops.map(|op| Some(builder.unary(op, x)));
+        let code =
+            translate(builder.stage(), &[Input::FragCoord(0)], &outputs, Settings { counted: false, level }).unwrap();
+        let native = Native::with(&code, level, true).unwrap();
+        let file = &mut File { registers: &mut vec![Register::ZERO; native.registers], scalars: &[0] };
+
+        let mantissas = (1_f32.to_bits()..4_f32.to_bits()).step_by(LANES);
+        for first in mantissas.chain((0..u32::MAX).step_by(1 << 18)) {
+            let inputs: [u32; LANES] = std::array::from_fn(|lane| first + lane as u32);
+            file.registers[0].0 = inputs;
+            native.run(0, file, &mut Activity { present: Lanes::MAX, active: Lanes::MAX, passed: 0 });
+            for (op, &output) in ops.into_iter().zip(&code.outputs) {
+                for (lane, x) in inputs.into_iter().enumerate() {
+                    let [found, expected] = [file.lane(output, lane), eval::unary(op, x)];
+                    assert!(
+                        found == expected || f32::from_bits(found).is_nan() && f32::from_bits(expected).is_nan(),
+                        "{x:x}"
+                    );
+                }
+            }
         }
     }
 }
