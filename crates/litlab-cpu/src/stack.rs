@@ -37,13 +37,15 @@ pub struct Layer<'a> {
 pub struct Stack<'a> {
     /// At least one.
     pub layers: Vec<Layer<'a>>,
+    /// What each slot is made from, once there is a second layer.
+    contents: Vec<Output<'a>>,
 }
 
 impl<'a> Stack<'a> {
     pub fn new(plan: &'a Plan<'a>) -> Self {
         let own_slots = 0..plan.varyings() as u32;
         let inputs = own_slots.clone().map(|slot| Input { register: slot, slot }).collect();
-        Self { layers: vec![Layer { plan, inputs, changed_inputs: Vec::new(), own_slots }] }
+        Self { layers: vec![Layer { plan, inputs, changed_inputs: Vec::new(), own_slots }], contents: Vec::new() }
     }
 
     pub fn all(plans: &'a [Plan<'a>]) -> Vec<Self> {
@@ -104,7 +106,7 @@ impl<'a> Stack<'a> {
             // A spent loop budget is reported for the first draw that has one, so only the base may spend it.
             && !plan.shader.has_loops
             && self.has_room(plan)
-            && (0..4).all(|axis| Origin::agree(origin(base, axis), origin(plan, axis)))
+            && outputs(base).zip(outputs(plan)).take(POSITION).all(|(below, above)| Origin::agree(below, above))
     }
 
     /// A stack is painted in one wave.
@@ -117,19 +119,16 @@ impl<'a> Stack<'a> {
     }
 
     fn push(&mut self, plan: &'a Plan<'a>) {
-        let of_varying = |plan: &'a Plan<'a>, register: u32| origin(plan, 4 + register as usize);
-        let mut own_slots = self.slots() as u32..self.slots() as u32;
-        let inputs = (0..plan.varyings() as u32).map(|register| {
-            let wanted = of_varying(plan, register);
-            let known = self.layers.iter().find_map(|layer| {
-                let mut own = layer.inputs.iter().filter(|input| layer.own_slots.contains(&input.slot));
-                own.find(|input| Origin::agree(of_varying(layer.plan, input.register), wanted))
-            });
-            let slot = known.map_or(own_slots.end, |input| input.slot);
-            own_slots.end += u32::from(known.is_none());
-            Input { register, slot }
+        if self.layers.len() == 1 {
+            self.contents.extend(outputs(self.base()).skip(POSITION));
+        }
+        let known = self.contents.len();
+        let inputs = (0..).zip(outputs(plan).skip(POSITION)).map(|(register, varying)| {
+            let slot = self.contents[..known].iter().position(|&content| Origin::agree(content, varying));
+            self.contents.extend(slot.is_none().then_some(varying));
+            Input { register, slot: slot.unwrap_or(self.contents.len() - 1) as u32 }
         });
-        let inputs: Vec<_> = inputs.collect();
+        let (inputs, own_slots): (Vec<_>, _) = (inputs.collect(), known as u32..self.contents.len() as u32);
         let left = self.layers.last().map_or(&[][..], Layer::perspective_inputs);
         let is_changed = |input: &&Input| left.get(input.register as usize) != Some(input);
         let changed_inputs = inputs[..plan.shader.perspective].iter().filter(is_changed).copied().collect();
@@ -144,6 +143,13 @@ impl Layer<'_> {
     }
 }
 
-fn origin<'a>(plan: &Plan<'a>, output: usize) -> (&'a Option<Origin>, &'a [u32]) {
-    (&plan.shader.origins(&plan.draw.program)[output], plan.context.frame.uniforms_of(&plan.draw.vertex))
+/// An output of a vertex stage, with that stage's uniforms.
+type Output<'a> = (&'a Option<Origin>, &'a [u32]);
+
+/// The outputs that come before the varyings.
+const POSITION: usize = 4;
+
+fn outputs<'a>(plan: &Plan<'a>) -> impl Iterator<Item = Output<'a>> + use<'a> {
+    let uniforms = plan.context.frame.uniforms_of(&plan.draw.vertex);
+    plan.shader.origins(&plan.draw.program).iter().map(move |origin| (origin, uniforms))
 }

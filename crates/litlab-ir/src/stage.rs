@@ -204,6 +204,16 @@ impl Stage {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
         walk(&self.body, visit);
     }
+
+    /// Visits the body, and each block that is nested in it.
+    pub fn for_each_block(&self, visit: &mut dyn FnMut(&Block)) {
+        visit(&self.body);
+        self.walk(&mut |statement| match statement {
+            Statement::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(&mut *visit),
+            Statement::Loop { body, .. } => visit(body),
+            _ => {}
+        });
+    }
 }
 
 /// Visits every statement of a block in source order, each before those nested in it.

@@ -59,7 +59,7 @@ pub struct Patch {
 
 impl Patch {
     #[inline(always)]
-    pub fn spans(self, samples: usize) -> [Span; CHUNKS] {
+    fn spans(self, samples: usize) -> [Span; CHUNKS] {
         let covered = std::array::from_fn(|sample| if sample < samples { u16::MAX } else { 0 });
         std::array::from_fn(|chunk| {
             let (block, first_lane) = (self.first_block + patch_block(chunk) as u8, (chunk * WIDTH) as u8);
@@ -68,10 +68,31 @@ impl Patch {
     }
 }
 
-#[derive(Clone)]
-pub enum Batch {
-    Spans { spans: Range<usize>, lanes: usize },
+/// The pixels that are shaded together. While it waits, its spans are a range of the list.
+#[derive(Clone, Copy)]
+pub enum Batch<Spans> {
+    Spans(Spans),
     Patch(Patch),
+}
+
+impl Batch<&[Span]> {
+    #[inline(always)]
+    pub fn lanes(self) -> usize {
+        match self {
+            Self::Spans(spans) => {
+                spans.last().map_or(0, |span| usize::from(span.first_lane) + span.shaded.count_ones() as usize)
+            }
+            Self::Patch(_) => LANES,
+        }
+    }
+
+    #[inline(always)]
+    pub fn with_spans<R>(self, samples: usize, work: impl FnOnce(&[Span]) -> R) -> R {
+        match self {
+            Self::Spans(spans) => work(spans),
+            Self::Patch(patch) => work(&patch.spans(samples)),
+        }
+    }
 }
 
 /// A group of triangles that touches the tile.
@@ -105,7 +126,7 @@ pub struct Fragments {
     pub group_count: usize,
     pub spans: Vec<Span>,
     /// In the order in which they must be merged.
-    pub batches: Vec<Batch>,
+    pub batches: Vec<Batch<Range<usize>>>,
     /// The first span that is in no batch yet, and the lanes from there on.
     open_from: usize,
     open_lanes: usize,
@@ -144,7 +165,8 @@ impl Fragments {
     pub fn close_batch(&mut self) {
         if self.open_lanes > 0 {
             let spans = std::mem::replace(&mut self.open_from, self.spans.len())..self.spans.len();
-            self.batches.push(Batch::Spans { spans, lanes: std::mem::take(&mut self.open_lanes) });
+            self.batches.push(Batch::Spans(spans));
+            self.open_lanes = 0;
         }
     }
 

@@ -3,7 +3,7 @@
 use litlab_ir::{self as ir, eval};
 
 use super::coverage::{block_pixels, offsets_of_patch, patch_block};
-use super::fragments::{Padded, Patch, Span, Triangles};
+use super::fragments::{Batch, Padded, Patch, Span, Triangles};
 use crate::geometry::{Facing, Planes};
 use crate::shader::{CHUNKS, LANES, Register};
 use crate::simd::*;
@@ -33,12 +33,12 @@ impl Default for Pixels {
 }
 
 impl Pixels {
-    /// For a batch that is either the spans or the patch.
     #[inline(always)]
-    pub fn start<S: Simd>(&mut self, simd: S, spans: &[Span], patch: Option<Patch>) {
-        self.patch = patch;
-        if patch.is_none() {
-            self.place(simd, spans);
+    pub fn start<S: Simd>(&mut self, simd: S, batch: Batch<&[Span]>) {
+        self.patch = None;
+        match batch {
+            Batch::Spans(spans) => self.place(simd, spans),
+            Batch::Patch(patch) => self.patch = Some(patch),
         }
     }
 
@@ -54,8 +54,7 @@ impl Pixels {
                 let places = (x | y << 16).to_bits().compress(Mask::from_bits(simd, shaded));
                 store(places, &mut self.places[usize::from(first_lane) % LANES..]);
             }
-            let lanes = spans.last().map_or(0, |span| span.first_lane + span.shaded.count_ones() as u8);
-            (self.runs[runs].first_lane, self.run_count) = (lanes, runs);
+            (self.runs[runs].first_lane, self.run_count) = (Batch::Spans(spans).lanes() as u8, runs);
         })
     }
 

@@ -4,7 +4,7 @@ use litlab_frame::{Blend, BlendEquation, BlendFactor, BlendOp};
 
 use super::blend;
 use super::coverage::patch_block;
-use super::fragments::{Padded, Patch, Span};
+use super::fragments::{Batch, Padded, Patch, Span};
 use crate::format::{Color, Format};
 use crate::plan::Plan;
 use crate::shader::{CHUNKS, File, Operand, Register};
@@ -62,21 +62,30 @@ impl Merger {
             && !matches!(self.method, Method::Blend(_))
     }
 
-    /// Merges a batch that a gate has shut, which is the spans or the patch, and gives whether it could.
+    /// A patch is only for a merger that [takes patches](Self::takes_patches). Gives false if no lane's colour can have
+    /// had a NaN.
     #[inline(always)]
-    pub fn merge_black<S: Simd>(&self, simd: S, spans: &[Span], patch: Option<Patch>, tile: &mut Tile) -> bool {
-        if let Some(bits @ 1..) = self.black {
-            match patch {
-                Some(patch) => set_bits_of(simd, bits, &patch.spans(tile.samples), tile),
-                None => set_bits_of(simd, bits, spans, tile),
+    pub fn merge<S: Simd>(
+        &self,
+        simd: S,
+        (batch, is_shut): (Batch<&[Span]>, bool),
+        results: &mut [Padded; 4],
+        file: &File,
+        tile: &mut Tile,
+    ) -> bool {
+        match (batch, self.black.filter(|_| is_shut)) {
+            (_, Some(0)) => false,
+            (_, Some(bits)) => {
+                batch.with_spans(tile.samples, |spans| set_bits_of(simd, bits, spans, tile));
+                false
             }
+            (Batch::Patch(patch), None) => self.merge_patch(simd, patch, file, tile),
+            (Batch::Spans(spans), None) => self.merge_spans(simd, spans, results, file, tile),
         }
-        self.black.is_some()
     }
 
-    /// Only if it [takes patches](Self::takes_patches). Gives false if no lane's colour can have had a NaN.
     #[inline(never)]
-    pub fn merge_patch<S: Simd>(&self, simd: S, patch: Patch, file: &File, tile: &mut Tile) -> bool {
+    fn merge_patch<S: Simd>(&self, simd: S, patch: Patch, file: &File, tile: &mut Tile) -> bool {
         kernel!(simd, {
             tile.dirty([true; 2]);
             let (mut colors, first) = (self.colors(simd, file), usize::from(patch.first_block));
@@ -102,19 +111,18 @@ impl Merger {
         })
     }
 
-    /// Takes the spans with their number of lanes, and gives the same.
     #[inline(never)]
-    pub fn merge<S: Simd>(
+    fn merge_spans<S: Simd>(
         &self,
         simd: S,
-        (spans, lanes): (&[Span], usize),
+        spans: &[Span],
         results: &mut [Padded; 4],
         file: &File,
         tile: &mut Tile,
     ) -> bool {
         kernel!(simd, {
             tile.dirty([true; 2]);
-            let (mut colors, chunks) = (self.colors(simd, file), lanes.div_ceil(WIDTH));
+            let (mut colors, chunks) = (self.colors(simd, file), Batch::Spans(spans).lanes().div_ceil(WIDTH));
             // Each common case gets a loop of its own, with no decision left in it.
             match (self.method, self.format) {
                 (Method::Blend(_), _) => self.prepare(None, &mut colors, chunks, results),

@@ -12,7 +12,7 @@ use super::{Canvas, combine_nans, nans};
 use crate::count::StageCount;
 use crate::geometry::Packet;
 use crate::plan::{Bounds, Shading};
-use crate::shader::{Environment, LANES, Lanes, Machine, Runaway, first_lanes};
+use crate::shader::{Environment, Lanes, Machine, Runaway, first_lanes};
 use crate::simd::*;
 use crate::stack::{Layer, Stack};
 
@@ -81,64 +81,70 @@ impl Palette {
         found.close_batch();
         let (triangles, origin) = (Triangles { packets, groups: &found.groups }, canvas.origin());
         for batch in &found.batches {
-            let (spans, lanes, patch) = match *batch {
-                Batch::Spans { ref spans, lanes } => (&found.spans[spans.clone()], lanes, None),
-                Batch::Patch(patch) => (&[][..], LANES, Some(patch)),
+            let batch = match batch {
+                Batch::Spans(spans) => Batch::Spans(&found.spans[spans.clone()]),
+                Batch::Patch(patch) => Batch::Patch(*patch),
             };
-            self.pixels.start(simd, spans, patch);
-            for (number, coat) in coats.iter().enumerate() {
-                let (layer, plan) = (coat.layer, coat.layer.plan);
+            self.pixels.start(simd, batch);
+            for (number, coat @ Coat { layer, .. }) in coats.iter().enumerate() {
                 let inputs =
                     if number > 0 && coat.follows { &layer.changed_inputs } else { layer.perspective_inputs() };
                 self.pixels.interpolate(simd, (layer, inputs), triangles, origin, machine.file(&[]).registers);
-
-                let is_direct =
-                    coat.is_plain && (patch.is_none() || coat.merger.as_ref().is_some_and(Merger::takes_patches));
-                if !is_direct {
-                    self.narrowed.clear();
-                    match patch {
-                        Some(patch) => self.narrowed.extend(patch.spans(plan.layout.samples)),
-                        None => self.narrowed.extend_from_slice(spans),
-                    }
-                    if coat.scissor.as_ref().is_some_and(|scissor| !scissor.narrow(&mut self.narrowed)) {
-                        continue;
-                    }
-                    if let Some(register) = plan.shader.coverage_input {
-                        let masks = self.narrowed.iter().flat_map(Span::coverage_masks);
-                        machine.file(&[]).registers[register].0.iter_mut().zip(masks).for_each(|(to, mask)| *to = mask);
-                    }
-                }
-
-                let is_shut = machine.run(simd, &plan.shader.fragment, &coat.environment, first_lanes(lanes))?;
-                let discarded = if plan.shading == Shading::BeforeTests { machine.discarded } else { 0 };
-                let file = machine.file(coat.environment.scalars);
-                let mut counted: Lanes = 0;
-                if plan.shader.counted {
-                    counted = self.narrowed.iter().map(|span| span.in_batch(span.any_covered())).sum();
-                }
-                if plan.shading == Shading::BeforeTests {
-                    let tests = LateTests { plan, triangles, discarded, lanes };
-                    counted &= !tests.apply(simd, &mut self.narrowed, &mut self.results, &file, canvas.depth.as_mut());
-                }
-                if let (Some(merger), Some(tile)) = (&coat.merger, &mut canvas.color) {
-                    let spans = if is_direct { spans } else { &self.narrowed };
-                    let may_have_nans = match patch.filter(|_| is_direct) {
-                        _ if is_shut && merger.merge_black(simd, spans, patch.filter(|_| is_direct), tile) => false,
-                        Some(patch) => merger.merge_patch(simd, patch, &file, tile),
-                        None => merger.merge(simd, (spans, lanes), &mut self.results, &file, tile),
-                    };
-                    if may_have_nans {
-                        let of_patch = patch.filter(|_| is_direct).map(|patch| patch.spans(plan.layout.samples));
-                        let spans = of_patch.as_ref().map_or(spans, |spans| spans);
-                        self.nans = combine_nans(self.nans, nans::find(plan, spans, &file, origin));
-                    }
-                }
-                if counted != 0 {
-                    self.counts.entry(plan.number).or_default().record(&machine.meter, counted);
-                }
+                self.coat(simd, coat, (batch, triangles), canvas, machine)?;
             }
         }
         found.clear();
+        Ok(())
+    }
+
+    /// For a batch whose inputs have been interpolated.
+    #[inline(always)]
+    fn coat<S: Simd>(
+        &mut self,
+        simd: S,
+        coat: &Coat,
+        (batch, triangles): (Batch<&[Span]>, Triangles),
+        canvas: &mut Canvas,
+        machine: &mut Machine,
+    ) -> Result<(), Runaway> {
+        let (plan, lanes, origin) = (coat.layer.plan, batch.lanes(), canvas.origin());
+        let samples = plan.layout.samples;
+        let is_narrowed = !coat.is_plain
+            || matches!(batch, Batch::Patch(_)) && !coat.merger.as_ref().is_some_and(Merger::takes_patches);
+        if is_narrowed {
+            batch.with_spans(samples, |spans| spans.clone_into(&mut self.narrowed));
+            if coat.scissor.as_ref().is_some_and(|scissor| !scissor.narrow(&mut self.narrowed)) {
+                return Ok(());
+            }
+            if let Some(register) = plan.shader.coverage_input {
+                let masks = self.narrowed.iter().flat_map(Span::coverage_masks);
+                machine.file(&[]).registers[register].0.iter_mut().zip(masks).for_each(|(to, mask)| *to = mask);
+            }
+        }
+
+        let is_shut = machine.run(simd, &plan.shader.fragment, &coat.environment, first_lanes(lanes))?;
+        let mut counted: Lanes = 0;
+        if plan.shader.counted {
+            counted = self.narrowed.iter().map(|span| span.in_batch(span.any_covered())).sum();
+        }
+        if plan.shading == Shading::BeforeTests {
+            let tests = LateTests { plan, triangles, discarded: machine.discarded, lanes };
+            let file = machine.file(coat.environment.scalars);
+            counted &= !tests.apply(simd, &mut self.narrowed, &mut self.results, &file, canvas.depth.as_mut());
+        }
+        let (batch, file) = (
+            if is_narrowed { Batch::Spans(&self.narrowed[..]) } else { batch },
+            machine.file(coat.environment.scalars),
+        );
+        if let (Some(merger), Some(tile)) = (&coat.merger, &mut canvas.color)
+            && merger.merge(simd, (batch, is_shut), &mut self.results, &file, tile)
+        {
+            self.nans =
+                combine_nans(self.nans, batch.with_spans(samples, |spans| nans::find(plan, spans, &file, origin)));
+        }
+        if counted != 0 {
+            self.counts.entry(plan.number).or_default().record(&machine.meter, counted);
+        }
         Ok(())
     }
 }

@@ -1,18 +1,22 @@
 //! Runs chains of steps on an accumulator that stays in the processor's own vector registers.
 //!
-//! Storing each intermediate result would cost more than computing it. Where those registers hold fewer lanes than a
-//! batch, a chain runs once for each window of that many lanes, and skips windows with no active lane.
+//! Storing each intermediate result would cost more than computing it. Those registers hold fewer lanes than a batch,
+//! so a chain runs once for each window of that many lanes, and skips windows with no active lane.
+//!
+//! This serves where there is no machine code, and so is compiled only for a processor's baseline.
 
 use std::hint::black_box;
 
 use litlab_ir::math;
 
 use super::code::{Op, Operand, Step};
-use super::{Activity, CHUNKS, File, LANES, Lanes, first_lanes};
+use super::{Activity, File, LANES, Lanes, first_lanes};
 use crate::simd::*;
 
-/// Only the first [`Simd::RESIDENT`] are used.
-type Window<S> = [Words<S>; CHUNKS];
+/// How many vectors can stay in the processor's registers, with as many left for working on them.
+const RESIDENT: usize = if cfg!(target_arch = "x86_64") { 2 } else { 4 };
+
+type Window<S> = [Words<S>; RESIDENT];
 
 /// A register's words from the window's first lane on, which may run into the next register.
 type Shifted = [u32; LANES];
@@ -20,7 +24,7 @@ type Shifted = [u32; LANES];
 /// The file must end with a spare register.
 #[inline(never)]
 pub fn run<S: Simd>(simd: S, steps: &[Step], file: &mut File, lanes: &mut Activity) {
-    let (width, words) = (S::RESIDENT * WIDTH, bytemuck::cast_slice_mut::<_, u32>(file.registers));
+    let (width, words) = (RESIDENT * WIDTH, bytemuck::cast_slice_mut::<_, u32>(file.registers));
     let (entering, mut passed) = (std::mem::take(&mut lanes.active), 0);
     for start in (0..LANES / width).map(|window| window * width) {
         let part = |lanes: Lanes| lanes >> start & first_lanes(width);
@@ -36,8 +40,8 @@ pub fn run<S: Simd>(simd: S, steps: &[Step], file: &mut File, lanes: &mut Activi
 
 #[inline(always)]
 fn load_window<S: Simd>(simd: S, register: &Shifted) -> Window<S> {
-    let mut vectors = [Words::splat(simd, 0); CHUNKS];
-    for (i, vector) in vectors[..S::RESIDENT].iter_mut().enumerate() {
+    let mut vectors = [Words::splat(simd, 0); RESIDENT];
+    for (i, vector) in vectors.iter_mut().enumerate() {
         *vector = load(simd, &register[i * WIDTH..]);
     }
     vectors
@@ -45,7 +49,7 @@ fn load_window<S: Simd>(simd: S, register: &Shifted) -> Window<S> {
 
 #[inline(always)]
 fn store_window<S: Simd>(vectors: &Window<S>, register: &mut Shifted) {
-    for (i, &vector) in vectors[..S::RESIDENT].iter().enumerate() {
+    for (i, &vector) in vectors.iter().enumerate() {
         store(vector, &mut register[i * WIDTH..]);
     }
 }
@@ -54,7 +58,7 @@ fn store_window<S: Simd>(vectors: &Window<S>, register: &mut Shifted) {
 #[inline(always)]
 fn true_lanes<S: Simd>(booleans: &Window<S>) -> Lanes {
     let mut lanes = 0;
-    for (i, boolean) in booleans[..S::RESIDENT].iter().enumerate() {
+    for (i, boolean) in booleans.iter().enumerate() {
         lanes |= Lanes::from(boolean.cast_signed().simd_lt(0).bits()) << (i * WIDTH);
     }
     lanes
@@ -94,7 +98,7 @@ fn run_window<S: Simd>(simd: S, steps: &[Step], registers: &mut [Shifted], scala
     let (zeros, ones) = (Words::splat(simd, 0), Words::splat(simd, u32::MAX));
     let is_number =
         |operand: Operand| scalars.get(operand.scalar()).is_some_and(|&bits| !f32::from_bits(bits).is_nan());
-    let mut acc = [zeros; CHUNKS];
+    let mut acc = [zeros; RESIDENT];
 
     // Hiding how an address was made keeps x86 from indexing, which doubles the cost of arithmetic on memory.
     macro_rules! register {
@@ -104,7 +108,7 @@ fn run_window<S: Simd>(simd: S, steps: &[Step], registers: &mut [Shifted], scala
     }
     macro_rules! scalar {
         ($operand:expr) => {
-            [Words::splat(simd, scalars[$operand.scalar()]); CHUNKS]
+            [Words::splat(simd, scalars[$operand.scalar()]); RESIDENT]
         };
     }
     // The body is expanded for each kind of operand, so that loads fold into the arithmetic.
@@ -123,7 +127,7 @@ fn run_window<S: Simd>(simd: S, steps: &[Step], registers: &mut [Shifted], scala
     macro_rules! each {
         ($ty:ident: $x:ident $(, $other:ident $(= $window:expr)?)* => $value:expr) => {{
             $($(let $other = $window;)?)*
-            for i in 0..S::RESIDENT {
+            for i in 0..RESIDENT {
                 let $x: Vector<S, $ty> = acc[i].bitcast();
                 $(let $other: Vector<S, $ty> = $other[i].bitcast();)*
                 acc[i] = $value.to_bits();
@@ -253,7 +257,7 @@ fn assign<S: Simd>(simd: S, values: &Window<S>, step: &Step, registers: &mut [Sh
         return store_window(values, &mut registers[variable]);
     }
     let mut merged = load_window(simd, &registers[variable]);
-    for (i, merged) in merged[..S::RESIDENT].iter_mut().enumerate() {
+    for (i, merged) in merged.iter_mut().enumerate() {
         *merged = Mask::from_bits(simd, (lanes.active >> (i * WIDTH)) as u16).select(values[i], *merged);
     }
     store_window(&merged, &mut registers[variable]);

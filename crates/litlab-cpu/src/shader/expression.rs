@@ -204,14 +204,13 @@ fn count_uses(stage: &Stage, outputs: &[Option<Value>]) -> Vec<u32> {
         Statement::Loop { .. } | Statement::Break | Statement::Discard => {}
     });
     // A floor that served only fractions is never computed, and nor is a sum that served only as an index.
-    stage.walk(&mut |statement| match *statement {
-        Statement::Let(value) if uses[value.index()] == 0 => match *stage.inst(value) {
-            ref inst @ (Inst::Unary(UnaryOp::Floor, _) | Inst::Binary(BinaryOp::IntAdd, ..)) => {
-                inst.for_each_operand(|operand| uses[operand.index()] -= 1);
-            }
-            _ => {}
-        },
-        _ => {}
+    stage.walk(&mut |statement| {
+        if let Statement::Let(value) = *statement
+            && let inst @ (Inst::Unary(UnaryOp::Floor, _) | Inst::Binary(BinaryOp::IntAdd, ..)) = stage.inst(value)
+            && uses[value.index()] == 0
+        {
+            inst.for_each_operand(|operand| uses[operand.index()] -= 1);
+        }
     });
     uses
 }

@@ -40,6 +40,7 @@ impl Origin {
     }
 
     /// Whether both give the same for each vertex of one mesh. Each comes with its stage's uniforms.
+    #[inline(always)]
     pub fn agree((a, a_uniforms): (&Option<Self>, &[u32]), (b, b_uniforms): (&Option<Self>, &[u32])) -> bool {
         let (Some(a), Some(b)) = (a, b) else { return false };
         let mut words = a.words.iter().zip(&b.words);

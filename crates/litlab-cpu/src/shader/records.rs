@@ -3,8 +3,6 @@
 use litlab_ir::{BinaryOp, Inst, Stage, Statement, UniformId, Value};
 use rustc_hash::FxHashMap;
 
-use super::translate::for_each_block;
-
 /// Reads of one block, each with its distance from the index.
 pub type Record = Vec<(Value, u32)>;
 
@@ -17,7 +15,7 @@ pub struct Records {
 impl Records {
     pub fn of(stage: &Stage) -> Self {
         let mut found = Self::default();
-        for_each_block(stage, &mut |block| {
+        stage.for_each_block(&mut |block| {
             let mut open = FxHashMap::<(UniformId, Value), usize>::default();
             for statement in block {
                 let Statement::Let(value) = *statement else { continue };

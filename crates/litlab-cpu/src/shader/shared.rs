@@ -6,8 +6,6 @@
 use litlab_ir::{Block, Inst, SampleMode, Stage, Statement, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::translate::for_each_block;
-
 /// For each variable, whether its loads give the same value in all lanes that matter.
 pub fn variables(stage: &Stage) -> Vec<bool> {
     let (mut accesses, mut stores) = (vec![0; stage.variables.len()], Vec::new());
@@ -20,7 +18,7 @@ pub fn variables(stage: &Stage) -> Vec<bool> {
         _ => {}
     });
     let mut shared = vec![false; stage.variables.len()];
-    for_each_block(stage, &mut |block| carried(stage, block, &accesses).for_each(|variable| shared[variable] = true));
+    stage.for_each_block(&mut |block| carried(stage, block, &accesses).for_each(|variable| shared[variable] = true));
 
     // Each round rules out the variables that are given a value which differs between lanes.
     for _ in 0..MOST_ROUNDS {

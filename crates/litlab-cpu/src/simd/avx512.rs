@@ -41,8 +41,6 @@ impl Simd for Avx512 {
     type Raw = __m512i;
     type Flags = u16;
 
-    const RESIDENT: usize = 8;
-
     #[inline(always)]
     fn vectorize<Site: Entries, R>(self, kernel: impl FnOnce() -> R) -> R {
         Site::avx512(self, kernel)

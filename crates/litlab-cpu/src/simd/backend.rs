@@ -11,9 +11,6 @@ pub trait Simd: Copy + Send + Sync {
     type Raw: Copy;
     type Flags: Copy + BitAnd<Output = Self::Flags> + BitOr<Output = Self::Flags> + Not<Output = Self::Flags>;
 
-    /// How many vectors can stay in the processor's registers, with as many left for working on them.
-    const RESIDENT: usize;
-
     /// Compiles `kernel`, and all that is inlined into it, for this instruction set. Call it through [`kernel!`].
     fn vectorize<Site: Entries, R>(self, kernel: impl FnOnce() -> R) -> R;
 

@@ -20,8 +20,6 @@ impl<S: Simd> super::Simd for Portable<S> {
     type Raw = u32x16<S>;
     type Flags = mask32x16<S>;
 
-    const RESIDENT: usize = if X86 && S::u32s::LEN == 4 { 2 } else { 4 };
-
     #[inline(always)]
     fn vectorize<Site: Entries, R>(self, kernel: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]

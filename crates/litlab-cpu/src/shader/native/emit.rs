@@ -2,6 +2,8 @@
 //!
 //! Each node is written once for each part of a window. When room runs out, the value that is needed last gives way.
 
+use rustc_hash::FxHashMap;
+
 use super::encode::{Assembler, Binary, PARTS, Source, Unary, Vector};
 use super::lower::{Id, Node, QUICK_ROOTS};
 use super::stretch::Stretch;
@@ -23,7 +25,7 @@ pub fn function(out: &mut Assembler, nodes: &[Node], first_spare: u32) -> u32 {
     }
     let free = (TEMPORARIES..=out.vectors() - PARTS as Vector).step_by(PARTS).rev().collect();
     let (start, mut windows) = (out.start_function(), out.start_windows());
-    let (resident, originals, free_spares, next_spare) = (Vec::new(), Vec::new(), Vec::new(), first_spare);
+    let (resident, originals, free_spares, next_spare) = (Vec::new(), FxHashMap::default(), Vec::new(), first_spare);
     let mut emitter = Emitter { out, nodes, values, free, resident, originals, free_spares, first_spare, next_spare };
     let mut stretch = Stretch::new(nodes.len());
     for (id, later_uses) in later_uses.iter().enumerate() {
@@ -55,7 +57,7 @@ struct Emitter<'a> {
     free: Vec<Vector>,
     resident: Vec<Id>,
     /// For each register of the file, the node for what it held at the start.
-    originals: Vec<Option<Id>>,
+    originals: FxHashMap<u32, Id>,
     free_spares: Vec<u32>,
     first_spare: u32,
     next_spare: u32,
@@ -67,8 +69,8 @@ impl Emitter<'_> {
         match node {
             Node::Dead | Node::Scalar(_) | Node::Constant(_) => return,
             Node::Register(register) => {
-                self.originals.resize(self.originals.len().max(register as usize + 1), None);
-                (self.originals[register as usize], self.values[id].home) = (Some(id), Some(register));
+                self.originals.insert(register, id);
+                self.values[id].home = Some(register);
                 return;
             }
             Node::Store(register, _) => self.rescue(register),
@@ -207,7 +209,7 @@ impl Emitter<'_> {
 
     /// Takes a value that is still needed out of a register of the file, before that is overwritten.
     fn rescue(&mut self, register: u32) {
-        if let Some(&Some(id)) = self.originals.get(register as usize)
+        if let Some(&id) = self.originals.get(&register)
             && self.values[id].next_use != NEVER
         {
             if self.values[id].vectors.is_none() {
