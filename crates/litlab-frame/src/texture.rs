@@ -28,6 +28,7 @@ impl Texture {
         Self { dimension, size: [1, 1, slices], levels: vec![Texels::Rgba8(vec![color; slices as usize])] }
     }
 
+    #[inline]
     pub fn level_size(&self, level: usize) -> [u32; 3] {
         let halved = |extent: u32| extent.checked_shr(level as u32).unwrap_or(0).max(1);
         let [width, height, depth] = self.size;

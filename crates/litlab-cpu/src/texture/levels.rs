@@ -106,10 +106,12 @@ impl Workspace {
             for chunk in set_bits(all) {
                 (least, most) = (least.min(levels.ints(simd, chunk)), most.max(levels.ints(simd, chunk)));
             }
-            let finest = least.reduce_min() >> FRACTION_BITS;
-            for index in finest..=(most.reduce_max() + FRACTION_ONE - 1) >> FRACTION_BITS {
-                points.chunks = 0;
-                for chunk in set_bits(all) {
+            let (finest, coarsest) =
+                (least.reduce_min() >> FRACTION_BITS, (most.reduce_max() + FRACTION_ONE - 1) >> FRACTION_BITS);
+            let has_many = coarsest - finest > 1;
+            for index in finest..coarsest + 1 {
+                points.chunks = if has_many { 0 } else { all };
+                for chunk in set_bits(if has_many { all } else { 0 }) {
                     let above_finer = (levels.ints(simd, chunk) - ((index - 1) * FRACTION_ONE + 1)).to_bits();
                     points.chunks |= u8::from(above_finer.simd_lt(2 * FRACTION_ONE as u32 - 1).any_true()) << chunk;
                 }
@@ -128,10 +130,12 @@ impl Workspace {
                     let level = levels.ints(simd, chunk);
                     let starts_here = level.simd_ge(index * FRACTION_ONE);
                     let weight = fraction((level - (index - 1) * FRACTION_ONE).max(0));
-                    for channel in set_bits(filtering.channels) {
-                        let (old, new) =
-                            (colors[channel % 4].floats(simd, chunk), of_level[channel % 4].floats(simd, chunk));
-                        colors[channel % 4].store(chunk, starts_here.select(new, mix(old, new, weight)));
+                    for channel in 0..4 {
+                        if filtering.channels >> channel & 1 != 0 {
+                            let (old, new) =
+                                (colors[channel].floats(simd, chunk), of_level[channel].floats(simd, chunk));
+                            colors[channel].store(chunk, starts_here.select(new, mix(old, new, weight)));
+                        }
                     }
                 }
             }

@@ -6,7 +6,7 @@ use super::{Chunks, FRACTION_BITS, FRACTION_ONE};
 use crate::shader::{CHUNKS, LANES, Register};
 use crate::simd::*;
 
-const MOST_ROWS: i32 = 8;
+const MOST_ROWS: i32 = 11;
 
 #[inline(always)]
 pub fn serves(image: &Image) -> bool {
