@@ -28,7 +28,7 @@ pub fn run<S: Simd>(simd: S, steps: &[Step], file: &mut File, lanes: &mut Activi
     let (entering, mut passed) = (std::mem::take(&mut lanes.active), 0);
     for start in (0..LANES / width).map(|window| window * width) {
         let part = |lanes: Lanes| lanes >> start & first_lanes(width);
-        let mut window = Activity { present: part(lanes.present), active: part(entering), passed: 0 };
+        let mut window = Activity { present: part(lanes.present), active: part(entering), passed: part(lanes.passed) };
         if window.active != 0 {
             run_window(simd, steps, words[start..].as_chunks_mut().0, file.scalars, &mut window);
             lanes.active |= window.active << start;

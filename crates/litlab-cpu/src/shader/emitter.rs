@@ -3,6 +3,9 @@
 use super::allocate::{Allocator, Virtual};
 use super::code::{Instr, Op, Operand, Step};
 
+/// About this many steps bound the memory that compiling one chain takes.
+const LONGEST_CHAIN: usize = 256;
+
 /// Where a value is kept, before registers are allocated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -45,6 +48,9 @@ impl Emitter {
     }
 
     pub fn load(&mut self, place: Place) {
+        if self.steps.len() - self.chain_start >= LONGEST_CHAIN {
+            self.label();
+        }
         if !self.holds(place) {
             self.step(Op::Load, Some(place), None);
             self.held = Some(place);

@@ -1,4 +1,5 @@
 //! The wide interpreter: a stage is translated once into [`Code`], which a [`Machine`] runs on 128 lanes at a time.
+//! Its chains of arithmetic become machine code where they can (`native`).
 
 mod accumulator;
 mod allocate;

@@ -1,7 +1,7 @@
 //! The way into code for an instruction set.
 //!
 //! A function that enables an instruction set is never inlined into its caller, so it is all that a profiler sees.
-//! Each kernel therefore declares its own, and shows as `Painter::scan::Site::avx2`.
+//! Each kernel therefore declares its own, and shows as `<Merger::merge_patch::Site as Entries>::avx2::run`.
 
 #[cfg(target_arch = "x86_64")]
 pub use {super::avx512::Avx512, fearless_simd::x86::Avx2};

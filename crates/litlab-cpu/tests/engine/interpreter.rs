@@ -363,6 +363,27 @@ fn a_counter_differs_within_a_quad_once_a_lane_has_left() {
     assert_eq!(run(&program, &[])[..2], [0, 1_f32.to_bits()]);
 }
 
+/// A long chain is cut in two, and for some of these lengths that happens between a test and its branch.
+#[test]
+fn a_branch_follows_a_chain_of_any_length() {
+    for length in (225..260).chain([2000]) {
+        let program = showing(|b| {
+            let (pixel, result) = (pixel_number(b), b.variable(Type::Int));
+            let sum = (0..length).fold(pixel, |sum, _| with_int(b, IntAdd, sum, 1));
+            let (low_bit, later) = (with_int(b, BitAnd, pixel, 1), with_int(b, IntMul, pixel, 1000));
+            let is_even = with_int(b, IntEqual, low_bit, 0);
+            b.begin_block();
+            b.store(result, sum);
+            let then = b.end_block();
+            b.branch(is_even, then, Vec::new());
+            let chosen = b.load(result);
+            b.binary(IntAdd, chosen, later)
+        });
+        let expected = (0..PIXELS as u32).map(|pixel| 1000 * pixel + if pixel % 2 == 0 { pixel + length } else { 0 });
+        assert_eq!(run(&program, &[]), expected.collect::<Vec<_>>(), "{length}");
+    }
+}
+
 #[test]
 fn a_huge_array_is_refused() {
     let program = showing(|b| {
