@@ -366,21 +366,34 @@ fn a_counter_differs_within_a_quad_once_a_lane_has_left() {
 /// A long chain is cut in two, and for some of these lengths that happens between a test and its branch.
 #[test]
 fn a_branch_follows_a_chain_of_any_length() {
-    for length in (225..260).chain([2000]) {
+    for length in (100..140).chain([600]) {
         let program = showing(|b| {
             let (pixel, result) = (pixel_number(b), b.variable(Type::Int));
-            let sum = (0..length).fold(pixel, |sum, _| with_int(b, IntAdd, sum, 1));
+            let mixed = (0..length).fold(pixel, |mixed, _| {
+                let tripled = with_int(b, IntMul, mixed, 3);
+                b.binary(BitXor, tripled, mixed)
+            });
             let (low_bit, later) = (with_int(b, BitAnd, pixel, 1), with_int(b, IntMul, pixel, 1000));
             let is_even = with_int(b, IntEqual, low_bit, 0);
             b.begin_block();
-            b.store(result, sum);
+            b.store(result, mixed);
+            // The optimiser leaves a branch with a loop in it.
+            b.begin_block();
+            let (old, one) = (b.load(result), b.int(1));
+            let (new, is_done) = (b.binary(UnsignedShiftRight, old, one), with_int(b, UnsignedLess, old, 1 << 20));
+            b.branch(is_done, vec![Statement::Break], Vec::new());
+            b.store(result, new);
+            let body = b.end_block();
+            b.repeat(body, None);
             let then = b.end_block();
             b.branch(is_even, then, Vec::new());
             let chosen = b.load(result);
             b.binary(IntAdd, chosen, later)
         });
-        let expected = (0..PIXELS as u32).map(|pixel| 1000 * pixel + if pixel % 2 == 0 { pixel + length } else { 0 });
-        assert_eq!(run(&program, &[]), expected.collect::<Vec<_>>(), "{length}");
+        for ([x, y], found) in Scene::halves(SIZE).centres().zip(run(&program, &[])) {
+            let expected = reference::run(program.fragment(), [x, y, 0.5, 1.0], &[]).color;
+            assert_eq!(found.to_le_bytes(), expected.map(color::to_byte), "{length}");
+        }
     }
 }
 

@@ -384,7 +384,8 @@ fn a_soft_shadow_filter_gives_what_its_taps_give() {
                     );
                     let coordinates =
                         vec![b.binary(BinaryOp::Add, u, shifts[0]), b.binary(BinaryOp::Add, v, shifts[1])];
-                    let reference = Some(if shares_reference { depth } else { b.binary(BinaryOp::Add, depth, zero) });
+                    let beyond = b.float(if shares_reference { 2.0 } else { 2.0 + tap as f32 });
+                    let reference = Some(b.binary(BinaryOp::Min, depth, beyond));
                     let [lit, ..] = b.sample(Sample {
                         texture,
                         coordinates,

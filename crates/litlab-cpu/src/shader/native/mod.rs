@@ -1,9 +1,8 @@
 //! Machine code for a stage's chains of steps, on x86-64 with AVX2 or AVX-512.
 //!
 //! Only straight arithmetic is compiled, and in one pass: `lower` turns a chain into a list of vector operations, `emit`
-//! keeps their values in the processor's registers, `stretch` cuts their loop, and `encode` writes the bytes.
-//! Control flow and textures stay with
-//! the interpreter, which also runs the chains wherever there is no machine code.
+//! keeps their values in the processor's registers, `stretch` cuts their loop, and `encode` writes the bytes. Control
+//! flow and textures stay with the interpreter, which also runs the chains wherever there is no machine code.
 //!
 //! The code has no indexed access, no call and no stack. Each address is a fixed offset from one of its four arguments,
 //! and [`Native::run`] checks the greatest of those offsets against what it passes.
