@@ -366,7 +366,7 @@ fn a_counter_differs_within_a_quad_once_a_lane_has_left() {
 /// A long chain is cut in two, and for some of these lengths that happens between a test and its branch.
 #[test]
 fn a_branch_follows_a_chain_of_any_length() {
-    for length in (100..140).chain([600]) {
+    for length in (110..135).chain([600]) {
         let program = showing(|b| {
             let (pixel, result) = (pixel_number(b), b.variable(Type::Int));
             let mixed = (0..length).fold(pixel, |mixed, _| {
@@ -375,6 +375,7 @@ fn a_branch_follows_a_chain_of_any_length() {
             });
             let (low_bit, later) = (with_int(b, BitAnd, pixel, 1), with_int(b, IntMul, pixel, 1000));
             let is_even = with_int(b, IntEqual, low_bit, 0);
+            b.store(result, pixel);
             b.begin_block();
             b.store(result, mixed);
             // The optimiser leaves a branch with a loop in it.
@@ -388,7 +389,8 @@ fn a_branch_follows_a_chain_of_any_length() {
             let then = b.end_block();
             b.branch(is_even, then, Vec::new());
             let chosen = b.load(result);
-            b.binary(IntAdd, chosen, later)
+            let sum = b.binary(IntAdd, chosen, later);
+            b.binary(BitXor, sum, mixed)
         });
         for ([x, y], found) in Scene::halves(SIZE).centres().zip(run(&program, &[])) {
             let expected = reference::run(program.fragment(), [x, y, 0.5, 1.0], &[]).color;

@@ -312,24 +312,24 @@ fn a_ramp_is_read_alike_by_near_and_scattered_pixels() {
 #[test]
 fn light_is_added_wherever_its_cookie_is_not_black() {
     let cookie = texture(Dimension::D2, [64, 64, 1], 1, |[x, y, _], _| [f32::from(x > 36 && y < 21); 4]);
-    let program = |ambient: f32| {
+    let program = |ambient: f32, alpha: f32| {
         program(|b, [u, v, red, _]| {
             let (texture, coordinates) = (b.declare_texture(slot(Dimension::D2)), vec![u, v]);
             let (tint, ambient) = (b.unary(UnaryOp::Sqrt, red), b.float(ambient));
             let [gate, ..] =
                 b.sample(Sample { texture, coordinates, mode: SampleMode::Implicit, offset: [0; 3], reference: None });
             let lit = b.binary(BinaryOp::Mul, tint, gate);
-            [lit, b.binary(BinaryOp::Add, lit, ambient), gate, b.float(0.2)]
+            [lit, b.binary(BinaryOp::Add, lit, ambient), gate, b.float(alpha)]
         })
     };
-    for ambient in [0.0, 0.2] {
+    for (ambient, alpha) in [(0.0, 0.2), (0.2, 0.2), (0.0, 0.0), (0.0, 1.0)] {
         let mut scene = Scene::new([64, 64], TargetFormat::Rgba8, 1);
         scene.frame.textures.push(bind(cookie.clone(), LINEAR));
-        let draw = scene.draw(&program(ambient), &screen(0.5, |u, v| [u, v, 0.16, 0.0]));
+        let draw = scene.draw(&program(ambient, alpha), &screen(0.5, |u, v| [u, v, 0.16, 0.0]));
         draw.state.blend = blend(BlendFactor::One, BlendFactor::One);
         for ([x, y], found) in scene.centres().zip(scene.render(COLOR)) {
             let gate = f32::from(x > 37.0 && y < 21.0);
-            assert_near(found, [0.4 * gate, 0.4 * gate + ambient, gate, 0.2].map(|it| it * 255.0), 0.01);
+            assert_near(found, [0.4 * gate, 0.4 * gate + ambient, gate, alpha].map(|it| it * 255.0), 0.01);
         }
     }
 }
