@@ -4,7 +4,6 @@
 import argparse
 import json
 import os
-import re
 import statistics
 import subprocess
 import sys
@@ -13,13 +12,16 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-OWN_SCENES = [ROOT / "benchmarks/scenes" / f"{name}.toml" for name in ("textured", "standard", "raymarch")]
+SCENE_FOLDER = ROOT / "benchmarks/scenes"
+PEER_SOURCE = ROOT / "benchmarks/opengl_peer.c"
 TUTORIAL_SHADER = ROOT / "examples/blinn-phong.shader"
 EXAMPLE_GRAPH = ROOT / "examples/urp-half-lambert.shadergraph"
-# The scenes that the OpenGL peer draws, and its names for them.
-PEER_SCENES = {"one-light": "A", "five-lights": "B", "million-triangles": "C"}
+# Those that the OpenGL peer draws too.
+PEER_SCENES = ["one-light", "five-lights", "million-triangles"]
+SCENES = [*PEER_SCENES, "textured", "standard", "raymarch", "urp-lit"]
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,14 @@ class Runner:
     def run(self, *command: object, worst_status: int = 0) -> tuple[str, Sample]:
         """A program's output, and its time from start to exit."""
         start = time.perf_counter()
-        process = subprocess.Popen(map(str, command), stdout=subprocess.PIPE, text=True, env=self.environment)
-        output = process.stdout.read()
+        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True, env=self.environment)
+        output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
         if not 0 <= os.waitstatus_to_exitcode(status) <= worst_status:
             sys.exit(f"{' '.join(map(str, command))} failed:\n{output}")
         return output, Sample((time.perf_counter() - start) * 1e3, usage.ru_maxrss * 1024 / 1e6)
 
-    def litlab(self, *arguments: object, threads: int | None = None) -> tuple[dict, Sample]:
+    def litlab(self, *arguments: object, threads: int | None = None) -> tuple[dict[str, Any], Sample]:
         flags = ["--threads", threads or self.options.threads, "--format", "json"]
         output, sample = self.run(self.options.litlab, *arguments, *flags, worst_status=int(arguments[0] == "check"))
         return json.loads(output), sample
@@ -71,33 +73,41 @@ class Runner:
 
         return measure
 
-    def peer_frames(self, letter: str) -> Measure:
-        def measure() -> Sample:
-            output, sample = self.run(self.peer(), letter, self.options.frames)
-            median, device = re.search(r"median ([\d.]+) ms.*\| (.*)", output).groups()
-            self.devices.add(device)
-            return Sample(float(median), sample.peak_mb)
+    def peer_frames(self, scene: Path) -> list[Measure]:
+        """Empty for a scene that the OpenGL peer lacks."""
 
-        return measure
+        def measure() -> Sample:
+            output, sample = self.run(self.peer(), scene.stem, self.options.frames)
+            report = json.loads(output)
+            self.devices.add(report["device"])
+            return Sample(report["median_ms"], sample.peak_mb)
+
+        return [measure] if scene.stem in PEER_SCENES else []
 
     def peer(self) -> Path:
-        binary = self.options.peer_binary or self.scratch / "gl_peer"
+        binary: Path = self.options.peer_binary or self.scratch / "opengl_peer"
         if not binary.exists():
-            self.run("cc", "-O2", self.options.peer / "gl_peer.c", "-o", binary, "-lEGL", "-lOpenGL", "-lpng", "-lm")
+            self.run("cc", "-O2", PEER_SOURCE, "-o", binary, "-lEGL", "-lOpenGL", "-lm")
         return binary
 
-    def peer_scenes(self) -> list[tuple[Path, str]]:
-        if not (self.options.peer / "gl_peer.c").exists():
-            print(f"{self.options.peer} has no gl_peer.c, so its scenes are left out", file=sys.stderr)
-            return []
-        return [(self.options.peer / f"{name}.toml", letter) for name, letter in PEER_SCENES.items()]
+    def scenes(self) -> list[Path]:
+        return [self.scene(name) for name in self.options.scenes]
+
+    def scene(self, name: str) -> Path:
+        """One that is too long to keep has a script that prints it."""
+        script = SCENE_FOLDER / f"{name}.py"
+        if not script.exists():
+            return SCENE_FOLDER / f"{name}.toml"
+        scene = self.scratch / f"{name}.toml"
+        scene.write_text(self.run(sys.executable, script)[0])
+        return scene
 
     def in_turn(self, *measures: Measure, repeats: int = 1) -> list[Sample]:
         """Alternating spreads any drift of the machine over all of them."""
         rounds = [[measure() for measure in measures] for _ in range(self.options.rounds * repeats)]
         return [
             Sample(statistics.median(sample.ms for sample in samples), max(sample.peak_mb for sample in samples))
-            for samples in zip(*rounds)
+            for samples in zip(*rounds, strict=True)
         ]
 
 
@@ -113,22 +123,20 @@ def heading(*cells: str) -> None:
 
 
 def cpu_table(runner: Runner) -> None:
-    heading("Scene", "CPU ms", "AVX2 ms", "MB", "GPU engine ms", "gl_peer ms", "Peer / CPU", "Peer / AVX2", "GPU / gl_peer")
-    for scene, letter in [*runner.peer_scenes(), *((scene, None) for scene in OWN_SCENES)]:
+    heading("Scene", "CPU ms", "AVX2 ms", "MB", "GPU engine ms", "GL ms", "Peer / CPU", "Peer / AVX2", "GPU / GL")
+    for scene in runner.scenes():
         ours = [runner.frames(scene), runner.frames(scene, "--simd", "avx2"), runner.frames(scene, "--engine", "gpu")]
-        cpu, avx2, gpu, *gl = runner.in_turn(*ours, *([runner.peer_frames(letter)] if letter else []))
+        cpu, avx2, gpu, *gl = runner.in_turn(*ours, *runner.peer_frames(scene))
         peer = gl[0] if gl else gpu
         gl_ms, fairness = (peer.ms, gpu.ms / peer.ms) if gl else ("", "")
         row(scene.stem, cpu.ms, avx2.ms, cpu.peak_mb, gpu.ms, gl_ms, peer.ms / cpu.ms, peer.ms / avx2.ms, fairness)
 
 
 def gpu_table(runner: Runner) -> None:
-    heading("Scene", "GPU engine ms", "gl_peer ms", "Ratio")
-    for scene, letter in runner.peer_scenes():
-        gpu, peer = runner.in_turn(runner.frames(scene, "--engine", "gpu"), runner.peer_frames(letter))
-        row(scene.stem, gpu.ms, peer.ms, gpu.ms / peer.ms)
-    for scene in OWN_SCENES:
-        row(scene.stem, runner.in_turn(runner.frames(scene, "--engine", "gpu"))[0].ms, "", "")
+    heading("Scene", "GPU engine ms", "GL ms", "Ratio")
+    for scene in runner.scenes():
+        gpu, *gl = runner.in_turn(runner.frames(scene, "--engine", "gpu"), *runner.peer_frames(scene))
+        row(scene.stem, gpu.ms, *((gl[0].ms, gpu.ms / gl[0].ms) if gl else ("", "")))
 
 
 def startup_table(runner: Runner) -> None:
@@ -146,14 +154,14 @@ def graph_table(runner: Runner) -> None:
 
     heading("Graph", "File, KB", "Process start to PNG, ms", "MB")
     graphs = runner.options.graphs
-    for graph, sample in zip(graphs, runner.in_turn(*map(start_to_png, graphs), repeats=3)):
+    for graph, sample in zip(graphs, runner.in_turn(*map(start_to_png, graphs), repeats=3), strict=True):
         row(graph.name, graph.stat().st_size // 1000, sample.ms, sample.peak_mb)
 
 
 def threads_table(runner: Runner) -> None:
-    counts = [count for count in (2, 4, 8, 16) if count <= os.cpu_count()]
+    counts = [count for count in (2, 4, 8, 16) if count <= (os.cpu_count() or 1)]
     heading("Scene", "1 thread ms", *(f"Speed-up on {count}" for count in counts))
-    for scene in [*(scene for scene, _ in runner.peer_scenes()), *OWN_SCENES]:
+    for scene in runner.scenes():
         one, *more = runner.in_turn(*(runner.frames(scene, threads=count) for count in [1, *counts]))
         row(scene.stem, one.ms, *(one.ms / sample.ms for sample in more))
 
@@ -218,7 +226,7 @@ def square(cells: int, leans: Callable[[int, int], bool]) -> str:
 
 
 def generated_table(runner: Runner) -> None:
-    scene = ROOT / "benchmarks/scenes/tessellated.toml"
+    scene = runner.scene("tessellated")
 
     def drawing(shader: str, name: str, mesh: str) -> list[str]:
         (runner.scratch / name).write_text(mesh)
@@ -262,8 +270,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=["cpu", "startup", "threads", "scaling"])
     parser.add_argument("--litlab", type=Path, default=ROOT / "target/release/litlab", help="the binary to time")
-    parser.add_argument("--peer", type=Path, default=ROOT / "../shared/bench", help="gl_peer.c and its three scenes")
-    parser.add_argument("--peer-binary", type=Path, help="gl_peer.c, already compiled")
+    parser.add_argument("--scenes", nargs="+", choices=SCENES, default=SCENES, help="the rows of cpu, threads and gpu")
+    parser.add_argument("--peer-binary", type=Path, help="opengl_peer.c, already compiled")
     parser.add_argument("--mesa", type=Path, help="the prefix of a Mesa to use in place of the system's drivers")
     parser.add_argument("--check", type=Path, nargs="+", default=[ROOT / "examples"], help="what the check table times")
     parser.add_argument("--graphs", type=Path, nargs="+", default=[EXAMPLE_GRAPH], help="what the graph table times")
