@@ -84,7 +84,8 @@ impl<'a> Packer<'a> {
     }
 
     fn share_block(&self, run: &[Draw], stage: usize) -> bool {
-        run.iter().all(|draw| self.uniforms(draw, stage) == self.uniforms(&run[0], stage))
+        let (place, words) = (&bindings(&run[0])[stage].uniforms, self.uniforms(&run[0], stage));
+        run.iter().all(|draw| bindings(draw)[stage].uniforms == *place || self.uniforms(draw, stage) == words)
     }
 
     /// Gives the first word. A block equal to the stage's last one is used again, which spares binding it.

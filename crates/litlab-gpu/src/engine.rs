@@ -38,11 +38,6 @@ impl Engine for GpuEngine {
     }
 
     fn execute(&mut self, frame: &Frame) -> Result<(), EngineError> {
-        if !frame.draws().all(|(_, draw)| draw.is_plain()) {
-            return Err(EngineError::Device(
-                "the GPU engine takes only plain draws; the CPU engine expands others".into(),
-            ));
-        }
         let Self { resources: kept, gpu, .. } = self;
         let (resources, runaway) = gpu.guarded(|| {
             let mut resources = kept.take().map_or_else(|| Resources::new(gpu), Ok)?;

@@ -105,6 +105,10 @@ impl Resources {
         let Step::Pass(pass) = step else { return Ok(Vec::new()) };
         let mut batches = Vec::new();
         for run in pass.draws.chunk_by(|a, b| alike(frame, a, b)) {
+            if !run[0].is_plain() {
+                let message = "the GPU engine takes only plain draws; the CPU engine expands others";
+                return Err(EngineError::Device(message.into()));
+            }
             packer.pack(run, self.pipelines.interface(gpu, &run[0].program)?, &mut batches);
         }
         Ok(batches)
