@@ -84,11 +84,16 @@ impl Renderer {
 
     /// Draws a scene as Unity's Game view would.
     pub fn render(&mut self, scene: &Scene) -> Result<Rendering, Error> {
-        Capture::new(self, scene)?.render(self)
+        // One job, since each costs as much as a small frame in waking threads.
+        self.workers.clone().run(|| Capture::new(self, scene)?.render(self))
     }
 
-    /// Draws a first frame and then `frames` more, at least one.
+    /// Draws a first frame and then `frames` more, at least one. The clock is read on the worker that draws them.
     pub fn bench(&mut self, scene: &Scene, frames: usize) -> Result<Timing, Error> {
+        self.workers.clone().run(|| self.time_frames(scene, frames))
+    }
+
+    fn time_frames(&mut self, scene: &Scene, frames: usize) -> Result<Timing, Error> {
         let mut timed = || {
             let start = Instant::now();
             let plan = self.plan(scene, Options::default())?;
