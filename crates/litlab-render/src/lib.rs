@@ -17,6 +17,7 @@ mod choices;
 mod color;
 mod effects;
 mod environment;
+mod heap;
 mod keywords;
 mod lights;
 mod material;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::binding::table::Builtin;
 use crate::environment::Bakery;
+use crate::heap::Heap;
 use crate::material::Shaders;
 use crate::misfit::misfit_primitives;
 use crate::plan::Plan;
@@ -27,6 +28,7 @@ pub struct Options {
 pub struct Planner {
     bakery: Bakery,
     captures: Captures,
+    heap: Heap,
 }
 
 impl Planner {
@@ -43,6 +45,7 @@ impl Planner {
         let plan: PlanFrame = if options.pipeline == Pipeline::Urp { urp::plan } else { builtin::plan };
         let mut plan =
             plan(scene, Means { shaders, mode, bakery: &mut self.bakery, captures: &mut self.captures, engine })?;
+        self.heap.keep_room_for(&plan);
         plan.diagnostics.extend(misfit_primitives(&plan, scene));
         let mut seen = FxHashSet::default();
         plan.diagnostics.retain(|diagnostic| seen.insert(diagnostic.to_string()));
