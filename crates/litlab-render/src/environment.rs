@@ -120,7 +120,7 @@ struct Oven<'a> {
 
 impl<'a> Oven<'a> {
     fn new(shop: &mut Workshop<'a>, skybox: &Material, request_sky: RequestSky, blurred_levels: u32) -> Self {
-        let mut setups = Setups::new(shop.world, shop.setups.supplies);
+        let mut setups = shop.setups.empty_copy();
         let sky = request_sky(&shop.materials.resolve(&Arc::new(without_sun_disk(skybox))), &mut setups);
         let blurs = (1..=blurred_levels).map(|level| {
             // The source has part of the width already. GGX has long tails, so widths add up as this power, not as squares.

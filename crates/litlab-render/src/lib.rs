@@ -11,6 +11,7 @@
 //! of reflection `probes` are made only if a compiled program reads them.
 
 mod alike;
+mod binder;
 mod binding;
 mod builtin;
 mod choices;
@@ -36,6 +37,7 @@ mod state;
 mod stock;
 mod surroundings;
 mod urp;
+mod variants;
 mod view;
 mod workshop;
 mod world;

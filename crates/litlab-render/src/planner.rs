@@ -13,6 +13,7 @@ use crate::misfit::misfit_primitives;
 use crate::plan::Plan;
 use crate::probes::Captures;
 use crate::surroundings::{Means, PlanFrame};
+use crate::variants::Variants;
 use crate::{builtin, urp};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +29,7 @@ pub struct Options {
 pub struct Planner {
     bakery: Bakery,
     captures: Captures,
+    variants: Variants,
     heap: Heap,
 }
 
@@ -43,9 +45,10 @@ impl Planner {
     ) -> Result<Plan, EngineError> {
         let mode = Mode { marks: options.marks, ..mode_of(scene) };
         let plan: PlanFrame = if options.pipeline == Pipeline::Urp { urp::plan } else { builtin::plan };
-        let mut plan =
-            plan(scene, Means { shaders, mode, bakery: &mut self.bakery, captures: &mut self.captures, engine })?;
-        self.heap.keep_room_for(&plan);
+        let Self { bakery, captures, variants, heap } = self;
+        variants.evict();
+        let mut plan = plan(scene, Means { shaders, mode, variants, bakery, captures, engine })?;
+        heap.keep_room_for(&plan);
         plan.diagnostics.extend(misfit_primitives(&plan, scene));
         let mut seen = FxHashSet::default();
         plan.diagnostics.retain(|diagnostic| seen.insert(diagnostic.to_string()));

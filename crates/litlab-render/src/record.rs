@@ -1,21 +1,18 @@
-//! Writes passes and draws into a frame, and shares uniforms and texture lists between draws where it can.
+//! Writes passes and draws into a frame.
 
 use std::cell::OnceCell;
-use std::hash::BuildHasher;
-use std::ops::{Range, RangeInclusive};
 
 use litlab_frame::{
     Attachment, Bindings, Command, Cull, Draw, EngineError, Frame, Pass, Rect, RenderState, Sampler, Target, TargetId,
     TextureBinding, TextureSource,
 };
-use litlab_ir::StageKind;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
+use crate::binder::{Binder, Pools};
 use crate::binding::inputs::{FrameInputs, LightInputs, Lighting, ObjectInputs};
-use crate::binding::table::Rate;
 use crate::lights::LightUse;
 use crate::plan::{DrawInfo, Purpose};
-use crate::setup::{Setup, SetupId};
+use crate::setup::Setup;
 use crate::state::Overrides;
 use crate::view::Viewpoint;
 use crate::world::Shape;
@@ -57,9 +54,6 @@ impl<'a> Call<'a> {
     }
 }
 
-/// What each stage reads, in order. Those past the last are unused.
-type Stages = [Bindings; StageKind::ALL.len()];
-
 pub struct Recorder<'a> {
     inputs: FrameInputs<'a>,
     frame: Frame,
@@ -68,13 +62,7 @@ pub struct Recorder<'a> {
     pass: Option<Pass>,
     viewpoint: Viewpoint,
     published: FxHashMap<String, TextureBinding>,
-    /// The uniform blocks of each setup, with their values of [`Rate::Frame`].
-    templates: FxHashMap<SetupId, Vec<Vec<u32>>>,
-    /// The blocks and texture lists of a setup under a light with a weight, unless they are of [`Rate::Object`]. They
-    /// hold until the viewpoint or a published target changes.
-    recent: FxHashMap<(SetupId, Option<u32>, u32), Stages>,
-    /// Uniform blocks by the hash of their words.
-    blocks: FxHashMap<u64, Range<u32>>,
+    binder: Binder,
 }
 
 impl<'a> Recorder<'a> {
@@ -85,9 +73,7 @@ impl<'a> Recorder<'a> {
             pass: None,
             viewpoint: Viewpoint::filling(inputs.size, inputs.world.view),
             published: FxHashMap::default(),
-            templates: FxHashMap::default(),
-            recent: FxHashMap::default(),
-            blocks: FxHashMap::default(),
+            binder: Binder::default(),
             inputs,
         }
     }
@@ -149,14 +135,13 @@ impl<'a> Recorder<'a> {
 
     pub fn look_from(&mut self, viewpoint: Viewpoint) {
         self.viewpoint = viewpoint;
-        self.recent.clear();
+        self.binder.forget_lights();
     }
 
     /// Lets later draws read a target by this name.
     pub fn publish(&mut self, name: &str, target: TargetId, sampler: Sampler) {
         self.published.insert(name.into(), TextureBinding { source: TextureSource::Target(target), sampler });
-        // Every object may grab, and clearing would take as long as the table once was.
-        self.recent = FxHashMap::default();
+        self.binder.forget_lights();
     }
 
     pub fn draw(&mut self, setup: &Setup, call: &Call) -> Result<(), EngineError> {
@@ -168,8 +153,7 @@ impl<'a> Recorder<'a> {
         }
         let Call { purpose, shape, lighting, .. } = *call;
         let (state, viewport) = (self.state(setup, call), self.viewpoint.viewport);
-        let (bindings, last) = (self.bindings(setup, call), setup.layouts.len() - 1);
-        let (vertex, further, fragment) = (bindings[0].clone(), bindings[1..last].to_vec(), bindings[last].clone());
+        let (vertex, further, fragment) = self.bindings(setup, call);
         let (program, geometry, indices) = (setup.program.clone(), shape.geometry.clone(), shape.indices.clone());
         let scissor = call.scissor.unwrap_or(viewport);
         let draw = Draw {
@@ -203,52 +187,19 @@ impl<'a> Recorder<'a> {
         state
     }
 
-    fn bindings(&mut self, setup: &Setup, call: &Call) -> Stages {
+    fn bindings(&mut self, setup: &Setup, call: &Call) -> (Bindings, Vec<Bindings>, Bindings) {
         let Frame { targets, uniforms, textures, .. } = &mut self.frame;
         let Call { shape, lighting, uses, .. } = call;
         let (frame, viewpoint, published) = (&self.inputs, &self.viewpoint, &self.published);
         let light = LightInputs { frame, viewpoint, lighting, targets, published };
         let inputs = ObjectInputs { light, shape, uses, probe: OnceCell::new() };
-
-        let new_templates = || setup.layouts.iter().map(|layout| layout.template(&inputs)).collect();
-        let templates = &*self.templates.entry(setup.id).or_insert_with(new_templates);
-        let mut fill = |mut stages: Stages, rates: RangeInclusive<Rate>| {
-            for ((bindings, layout), template) in stages.iter_mut().zip(&setup.layouts).zip(templates) {
-                if rates.contains(&layout.texture_rate) {
-                    let start = textures.len() as u32;
-                    textures.extend(layout.textures(&inputs));
-                    bindings.textures = start..textures.len() as u32;
-                }
-                if rates.contains(&layout.uniform_rate) {
-                    let start = uniforms.len();
-                    uniforms.extend_from_slice(template);
-                    layout.complete(&inputs, &mut uniforms[start..]);
-                    bindings.uniforms = share_last_block(uniforms, start, &mut self.blocks);
-                }
-            }
-            stages
-        };
-        let key = (setup.id, lighting.light, lighting.weight.to_bits());
-        let shared = self.recent.entry(key).or_insert_with(|| fill(Default::default(), Rate::Frame..=Rate::Light));
-        fill(shared.clone(), Rate::Object..=Rate::Object)
+        self.binder.bind(setup, &inputs, Pools { uniforms, textures })
     }
 
     pub fn finish(mut self) -> (Frame, Vec<DrawInfo>) {
         self.end_pass();
         (self.frame, self.infos)
     }
-}
-
-/// Takes the block from `start` on away again if an equal one stands earlier.
-fn share_last_block(words: &mut Vec<u32>, start: usize, blocks: &mut FxHashMap<u64, Range<u32>>) -> Range<u32> {
-    let (earlier, block) = words.split_at(start);
-    let new = start as u32..words.len() as u32;
-    let known = blocks.entry(FxBuildHasher.hash_one(block)).or_insert(new.clone()).clone();
-    if earlier.get(known.start as usize..known.end as usize) != Some(block) {
-        return new;
-    }
-    words.truncate(start);
-    known
 }
 
 pub fn cleared<Clear>(target: TargetId, face: u8, clear: Clear) -> Option<Attachment<Clear>> {
@@ -321,7 +272,9 @@ mod tests {
         let scene = Loader::new(&mut Assets::new(files), &mut NoUnityFiles).scene_text(&scene).unwrap();
         let world = World::new(&scene, Mode::default(), |_| None, &mut Vec::new());
         let parts = world.parts(&mut Materials::new(&shader, &scene));
-        let mut setups = Setups::new(&world, Supplies { table: &TABLE, keyword_names: &[], keywords: Keywords::NONE });
+        let supplies = Supplies { table: &TABLE, keyword_names: &[], keywords: Keywords::NONE };
+        let variants = Default::default();
+        let mut setups = Setups::new(&world, supplies, &variants);
         let id = setups.request(&parts[0].material, parts[0].material.passes().next().unwrap(), Keywords::NONE);
         setups.compile();
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use litlab_compiler::{LightMode, Shows};
+use litlab_compiler::{LightMode, Shows, Variant};
 use litlab_frame::RenderState;
 use litlab_ir::{Output, Program};
 use litlab_source::Diagnostic;
@@ -17,10 +17,21 @@ use crate::keywords::Keywords;
 use crate::material::{PassRef, Resolved, Values, misfit_properties};
 use crate::plan::PassInfo;
 use crate::state;
+use crate::variants::{Choice, Variants};
 use crate::world::World;
+
+/// With their variants compiled, fewer setups than this are laid out sooner than another thread wakes.
+const SETUPS_FOR_A_THREAD: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SetupId(u32);
+
+impl SetupId {
+    /// They count from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 pub struct Setup {
     pub id: SetupId,
@@ -50,7 +61,8 @@ pub struct Supplies {
 /// Collects what a frame needs, so that it can be compiled side by side.
 pub struct Setups<'a> {
     world: &'a World<'a>,
-    pub supplies: Supplies,
+    supplies: Supplies,
+    variants: &'a Variants,
     ids: FxHashMap<(u32, usize, Keywords, Usage), SetupId>,
     requests: Vec<Request>,
     /// One for each request that has been compiled; `None` where that failed.
@@ -59,15 +71,21 @@ pub struct Setups<'a> {
 }
 
 impl<'a> Setups<'a> {
-    pub fn new(world: &'a World<'a>, supplies: Supplies) -> Self {
+    pub fn new(world: &'a World<'a>, supplies: Supplies, variants: &'a Variants) -> Self {
         Self {
             world,
             supplies,
+            variants,
             ids: FxHashMap::default(),
             requests: Vec::new(),
             compiled: Vec::new(),
             diagnostics: Vec::new(),
         }
+    }
+
+    /// For a frame of its own.
+    pub fn empty_copy(&self) -> Self {
+        Self::new(self.world, self.supplies, self.variants)
     }
 
     pub fn request(&mut self, material: &Arc<Resolved>, pass: &PassRef, keywords: Keywords) -> SetupId {
@@ -97,12 +115,16 @@ impl<'a> Setups<'a> {
 
     /// Compiles everything that has been requested so far.
     pub fn compile(&mut self) {
-        let (first, world, supplies) = (self.compiled.len(), self.world, self.supplies);
-        let pending = self.requests[first..].par_iter().enumerate().map(|(index, request)| {
-            let mut diagnostics = Vec::new();
-            (request.build(SetupId((first + index) as u32), world, supplies, &mut diagnostics), diagnostics)
+        let (first, &Self { world, supplies, variants, .. }) = (self.compiled.len(), &*self);
+        let pending = &self.requests[first..];
+        let known: Vec<_> = pending.iter().map(|request| variants.find(&request.choice(world, supplies))).collect();
+        let fewest = if known.iter().all(Option::is_some) { SETUPS_FOR_A_THREAD } else { 1 };
+        let built = known.into_par_iter().enumerate().with_min_len(fewest).map(|(index, known)| {
+            let (request, id, mut diagnostics) = (&pending[index], SetupId((first + index) as u32), Vec::new());
+            let variant = known.unwrap_or_else(|| variants.get(&request.choice(world, supplies)));
+            (request.build(id, variant, world, supplies.table, &mut diagnostics), diagnostics)
         });
-        for (setup, diagnostics) in pending.collect::<Vec<_>>() {
+        for (setup, diagnostics) in built.collect::<Vec<_>>() {
             self.compiled.push(setup);
             self.diagnostics.extend(diagnostics);
         }
@@ -110,7 +132,7 @@ impl<'a> Setups<'a> {
 
     /// `None` if it cannot be drawn, which has been reported, or is still to be compiled.
     pub fn get(&self, id: SetupId) -> Option<&Setup> {
-        self.compiled.get(id.0 as usize)?.as_ref()
+        self.compiled.get(id.index())?.as_ref()
     }
 
     pub fn any(&self, test: impl Fn(&Setup) -> bool) -> bool {
@@ -139,18 +161,20 @@ impl<'a> Setups<'a> {
 }
 
 impl Request {
+    fn choice(&self, world: &World, supplies: Supplies) -> Choice<'_> {
+        let (global, own) = (self.keywords | supplies.keywords, &self.material.material.keywords);
+        Choice { pass: &self.pass.pass, mode: world.mode, global, names: supplies.keyword_names, own }
+    }
+
     fn build(
         &self,
         id: SetupId,
+        variant: Arc<Variant>,
         world: &World,
-        supplies: Supplies,
+        table: &Table,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Setup> {
         let (PassRef { shader, pass, index, mode }, scene) = (self.pass.clone(), world.scene);
-        let own = self.material.material.keywords.iter().map(String::as_str);
-        let global = (self.keywords | supplies.keywords).names(supplies.keyword_names);
-        let keywords: Vec<_> = global.filter(|keyword| pass.declares_global(keyword)).chain(own).collect();
-        let variant = pass.variant(&keywords, world.mode);
         diagnostics.extend(variant.diagnostics.iter().cloned());
         let program = variant.program.clone()?;
 
@@ -167,7 +191,7 @@ impl Request {
             }
         });
         diagnostics.extend(omissions.map(|omission| omission.warning.clone()));
-        let mut resolver = Resolver { table: supplies.table, values, mode, usage: self.usage, diagnostics };
+        let mut resolver = Resolver { table, values, mode, usage: self.usage, diagnostics };
         let (layouts, sources) = program.stages().iter().map(|stage| resolver.layout(stage)).unzip();
         let info = PassInfo { shader, pass, index, light_mode: mode, variant, sources };
         Some(Setup { id, info: Arc::new(info), program, state, layouts })

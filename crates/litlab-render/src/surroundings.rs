@@ -11,6 +11,7 @@ use crate::material::Shaders;
 use crate::plan::Plan;
 use crate::probes::{self, Captures, ProbeDraws, Reflections};
 use crate::sky::RequestSky;
+use crate::variants::Variants;
 use crate::workshop::Workshop;
 use crate::world::Part;
 
@@ -21,6 +22,7 @@ pub type PlanFrame = fn(&Scene, Means) -> Result<Plan, EngineError>;
 pub struct Means<'a> {
     pub shaders: &'a dyn Shaders,
     pub mode: Mode,
+    pub variants: &'a Variants,
     pub bakery: &'a mut Bakery,
     pub captures: &'a mut Captures,
     pub engine: &'a mut dyn Engine,
@@ -37,12 +39,12 @@ impl Means<'_> {
         (request_sky, plan): (RequestSky, PlanFrame),
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<(Environment, Vec<ProbeDraws>), EngineError> {
-        let (Self { shaders, mode, bakery, captures, engine }, scene) = (self, shop.world.scene);
+        let (Self { shaders, mode, variants, bakery, captures, engine }, scene) = (self, shop.world.scene);
         let environment = bakery.environment(shop, request_sky, engine, diagnostics)?;
         let choices = probes::choose_all(scene, parts);
         let sampled = reflecting.iter().map_while(|&object| choices.get(object as usize).copied());
         let mut plan_face = |seen: &Scene, engine: &mut dyn Engine| {
-            plan(seen, Means { shaders, mode, bakery, captures: &mut Captures::default(), engine })
+            plan(seen, Means { shaders, mode, variants, bakery, captures: &mut Captures::default(), engine })
         };
         let (cubemaps, drawn) = captures.cubemaps(scene, sampled, &mut plan_face, engine, diagnostics)?;
         Ok((Environment { probes: Reflections { choices, cubemaps }, ..environment }, drawn))

@@ -79,11 +79,15 @@ impl Layout {
         self.carried & 1 << carries as u32 != 0
     }
 
-    /// The uniform block, with all that stays the same for the frame.
-    pub fn template(&self, inputs: &ObjectInputs) -> Vec<u32> {
-        let mut block = self.fixed.clone();
-        write_all(&self.per_frame, inputs, &mut block);
-        block
+    pub fn words(&self) -> usize {
+        self.fixed.len()
+    }
+
+    /// Appends the uniform block, with all that stays the same for the frame.
+    pub fn write_template(&self, inputs: &ObjectInputs, words: &mut Vec<u32>) {
+        let start = words.len();
+        words.extend_from_slice(&self.fixed);
+        write_all(&self.per_frame, inputs, &mut words[start..]);
     }
 
     /// Writes the other uniforms into a copy of the template.

@@ -36,7 +36,7 @@ pub fn plan(scene: &Scene, means: Means) -> Result<Plan, EngineError> {
     let mut shop = Workshop {
         world: &world,
         materials: Materials::new(means.shaders, scene),
-        setups: Setups::new(&world, supplies),
+        setups: Setups::new(&world, supplies, means.variants),
     };
     let parts = world.parts(&mut shop.materials);
     let casters = Casters::new(&world, &parts);

@@ -1,17 +1,16 @@
 //! What a material holds for one property.
 
-use std::borrow::Cow;
-
 use litlab_compiler::{DefaultValue, Property, PropertyKind};
 use litlab_ir::Uniform;
 use litlab_scene::{ColorSpace, Material, Value};
+use smallvec::SmallVec;
 
 use crate::color::linear;
 use crate::source::Source;
 
 pub enum Numbers<'a> {
     /// Fills a uniform word by word.
-    Flat(Cow<'a, [f64]>),
+    Flat(SmallVec<[f64; 4]>),
     /// Fills it row by row.
     Rows(&'a [Vec<f64>]),
 }
@@ -32,9 +31,9 @@ pub fn property_numbers<'a>(
 ) -> Option<(Numbers<'a>, Source)> {
     let (mut numbers, source) = match (material.properties.get(&property.name), &property.default) {
         (_, DefaultValue::Texture(_)) => return None,
-        (Some(Value::Numbers(numbers)), _) => (numbers.clone(), Source::Material),
-        (_, DefaultValue::Number(number)) => (vec![f64::from(*number)], Source::Default),
-        (_, DefaultValue::Vector(vector)) => (vector.map(f64::from).to_vec(), Source::Default),
+        (Some(Value::Numbers(numbers)), _) => (SmallVec::from_slice(numbers), Source::Material),
+        (_, DefaultValue::Number(number)) => (SmallVec::from_elem(f64::from(*number), 1), Source::Default),
+        (_, DefaultValue::Vector(vector)) => (vector.map(f64::from).into(), Source::Default),
     };
     let is_color = property.kind == PropertyKind::Color;
     if is_color && numbers.len() < 4 {
@@ -45,7 +44,7 @@ pub fn property_numbers<'a>(
     if space == ColorSpace::Linear && is_gamma() {
         numbers.iter_mut().take(3).for_each(|number| *number = linear(*number as f32).into());
     }
-    Some((Numbers::Flat(numbers.into()), source))
+    Some((Numbers::Flat(numbers), source))
 }
 
 impl Numbers<'_> {

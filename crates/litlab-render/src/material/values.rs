@@ -31,7 +31,7 @@ impl<'a> Values<'a> {
             return property_numbers(&self.material.material, property, self.scene.color_space);
         }
         match self.undeclared(name)? {
-            (Value::Numbers(numbers), source) => Some((Numbers::Flat(numbers.into()), source)),
+            (Value::Numbers(numbers), source) => Some((Numbers::Flat(numbers[..].into()), source)),
             (Value::Rows(rows), source) => Some((Numbers::Rows(rows), source)),
             (Value::Texture { .. }, _) => None,
         }

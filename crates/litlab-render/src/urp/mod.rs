@@ -49,7 +49,7 @@ pub fn plan(scene: &Scene, means: Means) -> Result<Plan, EngineError> {
     let table = if scene.reflection_probes.is_empty() { &TABLE } else { &TABLE_WITH_PROBES };
     let supplies = Supplies { table, keyword_names: keywords::NAMES, keywords: keywords::of_frame(&world, &lights) };
     let materials = Materials::new(means.shaders, scene);
-    let mut shop = Workshop { world: &world, materials, setups: Setups::new(&world, supplies) };
+    let mut shop = Workshop { world: &world, materials, setups: Setups::new(&world, supplies, means.variants) };
     let parts = world.parts(&mut shop.materials);
     diagnostics.extend(lacks_forward_plus(scene, &parts));
     let shadows = Shadows::new(&world, &lights, &parts);

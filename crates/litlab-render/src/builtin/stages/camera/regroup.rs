@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use crate::binding::table::{Builtin, Carries};
 use crate::builtin::table::TABLE;
-use crate::setup::Setup;
+use crate::setup::{Setup, SetupId};
 
 /// Bounds are compared in pairs, and larger groups would save next to nothing.
 const MAX_OBJECTS: usize = 128;
@@ -22,8 +22,17 @@ const MAX_OBJECTS: usize = 128;
 #[derive(Default)]
 pub struct Regrouper {
     surfaces: FxHashMap<*const Program, Surface>,
+    /// By the add pass and the base pass.
+    coatings: FxHashMap<[SetupId; 2], bool>,
     /// Of the open group.
-    bounds: Vec<Bounds>,
+    boxes: Boxes,
+}
+
+/// A list for each axis, so that many are tested at once.
+#[derive(Default)]
+struct Boxes {
+    centers: [Vec<f32>; 3],
+    extents: [Vec<f32>; 3],
 }
 
 #[derive(Clone, Copy)]
@@ -36,30 +45,32 @@ struct Surface {
 impl Regrouper {
     /// How many of the first objects make a group; at least one. Each comes with its base pass and its add passes.
     pub fn group_len<'a>(&mut self, objects: impl Iterator<Item = (Bounds, impl Iterator<Item = &'a Setup>)>) -> usize {
-        self.bounds.clear();
+        self.boxes.clear();
         for (bounds, mut passes) in objects.take(MAX_OBJECTS) {
             let bounds = padded(bounds);
             let base = passes.next();
             let can_move = base.is_some_and(|base| passes.all(|add| self.coats(add, base)));
-            if !can_move || self.bounds.iter().any(|other| touch(other, &bounds)) {
+            if !can_move || self.boxes.touch(&bounds) {
                 break;
             }
-            self.bounds.push(bounds);
+            self.boxes.push(&bounds);
         }
-        self.bounds.len().max(1)
+        self.boxes.len().max(1)
     }
 
     /// Whether `add` covers nothing but what `base` has covered.
     fn coats(&mut self, add: &Setup, base: &Setup) -> bool {
-        let raster = |state: &RenderState| (state.cull, state.depth_bias, state.slope_bias);
-        let [over, under] = [add, base].map(|Setup { program, .. }| {
-            *self.surfaces.entry(Arc::as_ptr(program)).or_insert_with(|| Surface::of(program))
-        });
-        under.fingerprint.is_some()
-            && over.fingerprint == under.fingerprint
-            && raster(&add.state) == raster(&base.state)
-            && base.state.depth_test == Compare::GreaterEqual
-            && !(under.discards || base.state.alpha_to_coverage)
+        *self.coatings.entry([add.id, base.id]).or_insert_with(|| {
+            let raster = |state: &RenderState| (state.cull, state.depth_bias, state.slope_bias);
+            let [over, under] = [add, base].map(|Setup { program, .. }| {
+                *self.surfaces.entry(Arc::as_ptr(program)).or_insert_with(|| Surface::of(program))
+            });
+            under.fingerprint.is_some()
+                && over.fingerprint == under.fingerprint
+                && raster(&add.state) == raster(&base.state)
+                && base.state.depth_test == Compare::GreaterEqual
+                && !(under.discards || base.state.alpha_to_coverage)
+        })
     }
 }
 
@@ -68,8 +79,31 @@ fn padded(Bounds { center, extents }: Bounds) -> Bounds {
     Bounds { center, extents: extents + (center.abs() + extents).max_element() * 1e-4 }
 }
 
-fn touch(a: &Bounds, b: &Bounds) -> bool {
-    (a.center - b.center).abs().cmple(a.extents + b.extents).all()
+impl Boxes {
+    fn len(&self) -> usize {
+        self.centers[0].len()
+    }
+
+    fn clear(&mut self) {
+        self.centers.iter_mut().chain(&mut self.extents).for_each(Vec::clear);
+    }
+
+    fn push(&mut self, bounds: &Bounds) {
+        for axis in 0..3 {
+            self.centers[axis].push(bounds.center[axis]);
+            self.extents[axis].push(bounds.extents[axis]);
+        }
+    }
+
+    /// It never stops early, which would keep it from being vectorised.
+    fn touch(&self, bounds: &Bounds) -> bool {
+        let along = |axis: usize| {
+            let (center, extent) = (bounds.center[axis], bounds.extents[axis]);
+            let others = self.centers[axis].iter().zip(&self.extents[axis]);
+            others.map(move |(other_center, other_extent)| (other_center - center).abs() <= other_extent + extent)
+        };
+        along(0).zip(along(1)).zip(along(2)).fold(false, |any, ((x, y), z)| any | (x & y & z))
+    }
 }
 
 impl Surface {

@@ -26,7 +26,7 @@ impl Form<'_> {
     /// As the Inspector shows them; `None` if the shader has no such property.
     pub fn numbers(&self, name: &str) -> Option<Vec<f64>> {
         match property_numbers(self.result, self.shader.property(name)?, ColorSpace::Gamma)? {
-            (Numbers::Flat(numbers), _) => Some(numbers.into_owned()),
+            (Numbers::Flat(numbers), _) => Some(numbers.into_vec()),
             (Numbers::Rows(_), _) => None,
         }
     }
