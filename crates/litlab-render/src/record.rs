@@ -35,21 +35,26 @@ pub struct Call<'a> {
     pub scissor: Option<Rect>,
     /// Overrides the pass's culling.
     pub two_sided: bool,
-    pub overrides: Overrides,
+    pub overrides: Option<&'a Overrides>,
     pub bundle: Option<u32>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(purpose: Purpose, shape: &'a Shape<'a>, lighting: Lighting<'a>) -> Self {
-        Self {
-            purpose,
-            shape,
-            lighting,
-            uses: &[],
-            scissor: None,
-            two_sided: false,
-            overrides: Overrides::default(),
-            bundle: None,
+        Self { purpose, shape, lighting, uses: &[], scissor: None, two_sided: false, overrides: None, bundle: None }
+    }
+
+    /// Makes a pass's state this draw's.
+    fn adjust(&self, state: &mut RenderState, viewpoint: &Viewpoint) {
+        state.front_is_clockwise = viewpoint.view.is_flipped() == self.shape.placement.mirrored;
+        if self.two_sided {
+            state.cull = Cull::Off;
+        }
+        let [slopes, units] = viewpoint.raster_bias;
+        state.slope_bias -= slopes;
+        state.depth_bias = state.depth_bias.saturating_sub(units as i32);
+        if let Some(overrides) = self.overrides {
+            overrides.apply(state);
         }
     }
 }
@@ -151,40 +156,17 @@ impl<'a> Recorder<'a> {
         if self.frame.uniforms.len() > MAX_UNIFORM_WORDS {
             return Err(past_limit("words of uniforms", "MAX_UNIFORM_WORDS", MAX_UNIFORM_WORDS));
         }
-        let Call { purpose, shape, lighting, .. } = *call;
-        let (state, viewport) = (self.state(setup, call), self.viewpoint.viewport);
+        let Call { purpose, shape, lighting, bundle, .. } = *call;
+        let (viewport, indices) = (self.viewpoint.viewport, shape.indices.clone());
         let (vertex, further, fragment) = self.bindings(setup, call);
-        let (program, geometry, indices) = (setup.program.clone(), shape.geometry.clone(), shape.indices.clone());
-        let scissor = call.scissor.unwrap_or(viewport);
-        let draw = Draw {
-            program,
-            geometry,
-            indices,
-            state,
-            viewport,
-            scissor,
-            vertex,
-            further,
-            fragment,
-            bundle: call.bundle,
-        };
-        self.pass.get_or_insert_default().draws.push(draw);
+        let (program, geometry) = (setup.program.clone(), shape.geometry.clone());
         let (material, pass) = (shape.material.clone(), setup.info.clone());
+        let (state, scissor) = (setup.state, call.scissor.unwrap_or(viewport));
+        let draw = Draw { program, geometry, indices, state, viewport, scissor, vertex, further, fragment, bundle };
+        // Changed where it lies, the state is copied whole instead of field by field.
+        call.adjust(&mut self.pass.get_or_insert_default().draws.push_mut(draw).state, &self.viewpoint);
         self.infos.push(DrawInfo { purpose, object: shape.object, material, pass, light: lighting.light });
         Ok(())
-    }
-
-    fn state(&self, setup: &Setup, call: &Call) -> RenderState {
-        let mut state = setup.state;
-        state.front_is_clockwise = self.viewpoint.view.is_flipped() == call.shape.placement.mirrored;
-        if call.two_sided {
-            state.cull = Cull::Off;
-        }
-        let [slopes, units] = self.viewpoint.raster_bias;
-        state.slope_bias -= slopes;
-        state.depth_bias = state.depth_bias.saturating_sub(units as i32);
-        call.overrides.apply(&mut state);
-        state
     }
 
     fn bindings(&mut self, setup: &Setup, call: &Call) -> (Bindings, Vec<Bindings>, Bindings) {

@@ -111,12 +111,17 @@ impl Part<'_> {
 
     /// Opaque parts come first. Each kind goes by sorting order and queue; then opaque parts from near to far, and
     /// transparent ones from far to near.
-    pub fn draw_order(&self, world: &World) -> (bool, [i16; 2], i32, i32) {
+    pub fn draw_order(&self, world: &World) -> u128 {
         let offset = self.bounds().center - world.camera.position;
         let distance = if world.camera.perspective { offset.length() } else { offset.dot(world.camera.forward()) };
         // These integers are ordered as the floats are.
         let bits = (if self.is_opaque() { distance } else { -distance }).to_bits().cast_signed();
-        (!self.is_opaque(), self.object.sorting, self.material.queue, if bits < 0 { bits ^ i32::MAX } else { bits })
+        let distance = if bits < 0 { bits ^ i32::MAX } else { bits };
+        // One number sorts faster than a tuple.
+        let [layer, order] = self.object.sorting.map(|place| (place.abs_diff(i16::MIN).into(), i16::BITS));
+        let [queue, distance] = [self.material.queue, distance].map(|place| (place.abs_diff(i32::MIN), i32::BITS));
+        let append = |key: u128, (field, bits): (u32, u32)| key << bits | u128::from(field);
+        [layer, order, queue, distance].into_iter().fold((!self.is_opaque()).into(), append)
     }
 }
 

@@ -11,7 +11,7 @@ use litlab_scene::{Color, Scene};
 use super::baked::{self, Reflected};
 use super::inputs::{FrameInputs, LightInputs, ObjectInputs};
 use super::rows::Rows;
-use super::table::Function::{Frame, Light, Object};
+use super::table::Function::{Frame, Light, Object, Placed};
 use super::table::{Builtin, Carries, Function, StandIn, texture, uniform};
 use crate::choices::{DELTA_TIME, SH_LIGHT_SCALE};
 use crate::color::{color_in, factor_in};
@@ -20,6 +20,7 @@ use crate::sh::Probe;
 use crate::source::Source;
 use crate::stock::Solid;
 use crate::view::Frustum;
+use crate::world::Placement;
 
 pub const DEPTH_TEXTURE: &str = "_CameraDepthTexture";
 
@@ -51,10 +52,10 @@ pub static ROWS: &[Builtin] = &[
     uniform("glstate_matrix_projection", Light(|it| it.viewpoint.view.projection.into())),
 
     // The object
-    uniform("unity_ObjectToWorld", Object(|it| it.shape.placement.object_to_world.into())),
-    uniform("unity_WorldToObject", Object(|it| it.shape.placement.world_to_object.into())),
+    uniform("unity_ObjectToWorld", Placed(|it| it.object_to_world.into())),
+    uniform("unity_WorldToObject", Placed(|it| it.world_to_object.into())),
     uniform("glstate_matrix_transpose_modelview0", Object(transposed_model_view)),
-    uniform("unity_WorldTransformParams", Object(handedness)),
+    uniform("unity_WorldTransformParams", Placed(handedness)),
     uniform("unity_RenderingLayer", Frame(|_| (Vec4::X * f32::from_bits(1)).into())),
     uniform("unity_LODFade", ZERO),
     // What a sprite's renderer would set.
@@ -179,8 +180,8 @@ fn transposed_model_view(inputs: &ObjectInputs) -> Rows {
     (inputs.light.viewpoint.view.world_to_view * inputs.shape.placement.object_to_world).transpose().into()
 }
 
-fn handedness(inputs: &ObjectInputs) -> Rows {
-    Vec3::ZERO.extend(if inputs.shape.placement.mirrored { -1.0 } else { 1.0 }).into()
+fn handedness(placement: &Placement) -> Rows {
+    Vec3::ZERO.extend(if placement.mirrored { -1.0 } else { 1.0 }).into()
 }
 
 /// The ambient light, unless a lightmap has it, and the object's lights that are neither per-pixel nor per-vertex.

@@ -12,6 +12,10 @@ pub struct Layout {
     pub(super) fixed: Vec<u32>,
     per_frame: Vec<(Place, UniformSupply)>,
     per_draw: Vec<(Place, UniformSupply)>,
+    /// Those of [`Function::Placed`].
+    placed: Vec<(Place, &'static Function<Rows>)>,
+    /// The highest in `per_draw`.
+    per_draw_rate: Rate,
     slots: Vec<Slot>,
     /// That of the uniform that changes most often.
     pub uniform_rate: Rate,
@@ -19,6 +23,13 @@ pub struct Layout {
     pub texture_rate: Rate,
     /// A bit for each of [`Carries`].
     carried: u32,
+}
+
+/// A uniform block that lacks only an object's placement. Equal ones give an object equal blocks.
+#[derive(Default, PartialEq)]
+pub struct Blank {
+    words: Vec<u32>,
+    gaps: Vec<(Place, *const Function<Rows>)>,
 }
 
 pub(super) enum UniformSupply {
@@ -50,6 +61,8 @@ impl Layout {
             fixed: vec![0; words],
             per_frame: Vec::new(),
             per_draw: Vec::new(),
+            placed: Vec::new(),
+            per_draw_rate: Rate::Frame,
             slots: Vec::new(),
             uniform_rate: Rate::Frame,
             texture_rate: Rate::Frame,
@@ -63,6 +76,10 @@ impl Layout {
             UniformSupply::TexelSize(texture, _) => texture.rate(),
         };
         self.uniform_rate = self.uniform_rate.max(rate);
+        if let UniformSupply::Builtin(function @ Function::Placed(_)) = supply {
+            return self.placed.push((place, function));
+        }
+        self.per_draw_rate = self.per_draw_rate.max(rate);
         if rate == Rate::Frame { &mut self.per_frame } else { &mut self.per_draw }.push((place, supply));
     }
 
@@ -93,6 +110,20 @@ impl Layout {
     /// Writes the other uniforms into a copy of the template.
     pub fn complete(&self, inputs: &ObjectInputs, block: &mut [u32]) {
         write_all(&self.per_draw, inputs, block);
+        self.placed.iter().for_each(|(place, function)| place.write(&function.call(inputs), block));
+    }
+
+    /// Makes `blank` this block under the light of `inputs`. False if objects differ in more than their placement, or
+    /// not at all.
+    pub fn write_blank(&self, template: &[u32], inputs: &ObjectInputs, blank: &mut Blank) -> bool {
+        let has_blank = self.per_draw_rate < Rate::Object && !self.placed.is_empty();
+        if has_blank {
+            template.clone_into(&mut blank.words);
+            write_all(&self.per_draw, inputs, &mut blank.words);
+            blank.gaps.clear();
+            blank.gaps.extend(self.placed.iter().map(|&(ref place, it)| (place.clone(), std::ptr::from_ref(it))));
+        }
+        has_blank
     }
 
     pub fn textures(&self, inputs: &ObjectInputs) -> impl Iterator<Item = TextureBinding> {

@@ -62,6 +62,7 @@ fn rows_of(matrix: Mat4) -> [Vec4; 4] {
 }
 
 /// Where a uniform lies in its block, and its type.
+#[derive(Clone, PartialEq)]
 pub struct Place {
     pub words: Range<usize>,
     kind: NumberKind,

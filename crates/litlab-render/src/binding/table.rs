@@ -8,6 +8,7 @@ use super::inputs::{FrameInputs, LightInputs, ObjectInputs};
 use super::rows::Rows;
 use crate::source::Source;
 use crate::stock::Solid;
+use crate::world::Placement;
 
 pub struct Table(FxHashMap<&'static str, &'static Builtin>);
 
@@ -78,6 +79,8 @@ pub(super) enum Value {
 pub enum Function<T> {
     Frame(fn(&FrameInputs) -> T),
     Light(fn(&LightInputs) -> T),
+    /// Of [`Rate::Object`] too, but the same in all of an object's passes.
+    Placed(fn(&Placement) -> T),
     Object(fn(&ObjectInputs) -> T),
 }
 
@@ -163,7 +166,7 @@ impl<T> Function<T> {
         match self {
             Self::Frame(_) => Rate::Frame,
             Self::Light(_) => Rate::Light,
-            Self::Object(_) => Rate::Object,
+            Self::Placed(_) | Self::Object(_) => Rate::Object,
         }
     }
 
@@ -171,6 +174,7 @@ impl<T> Function<T> {
         match self {
             Self::Frame(function) => function(inputs.light.frame),
             Self::Light(function) => function(&inputs.light),
+            Self::Placed(function) => function(&inputs.shape.placement),
             Self::Object(function) => function(inputs),
         }
     }

@@ -61,12 +61,11 @@ impl<'a> Candidates<'a> {
             (!self.masks || lamp.lights_layer(object.layer)) && !is_too_dim(lamp) && lamp.reaches(bounds)
         });
         self.found.clear();
-        self.found.extend(reaching.map(|(index, lamp)| Candidate {
-            index,
-            lamp,
-            score: score(lamp, bounds.center),
-            remainder: Remainder::of(lamp.light, object, scene),
-        }));
+        // `extend` would ask the tree for one light at a time, which is slower.
+        reaching.for_each(|(index, lamp)| {
+            let (score, remainder) = (score(lamp, bounds.center), Remainder::of(lamp.light, object, scene));
+            self.found.push(Candidate { index, lamp, score, remainder });
+        });
         self.found.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.index.cmp(&b.index)));
         &mut self.found
     }

@@ -1,5 +1,7 @@
 //! A frame holds only what is needed, and holds it once.
 
+use std::collections::BTreeSet;
+
 use litlab_render::{LightMode, Purpose};
 
 use crate::{Planner, base_and_add, count, pass};
@@ -58,6 +60,29 @@ fn like_objects_are_drawn_pass_by_pass_with_shared_uniforms_and_a_scissor_for_ea
     assert_ne!(base.vertex.uniforms, other_base.vertex.uniforms);
     // 64 pixels to a unit, and the light reaches from -1 to 3.
     assert_eq!(add.scissor, litlab_frame::Rect { x: 192, y: 192, width: 256, height: 256 });
+}
+
+#[test]
+fn an_objects_passes_share_their_vertex_uniforms_unless_those_hold_the_light() {
+    let blocks = |offset: &str| {
+        let shader = base_and_add().replace("UnityObjectToClipPos(v)", &format!("UnityObjectToClipPos(v + {offset})"));
+        let plan = Planner::new(&shader).plan(
+            r#"objects = [{ shader = "Test" }, { shader = "Test", position = [1.5, 0, 0] }]
+            lights = [{}, { type = "point", color = [1, 0, 0] }, { type = "point", color = [0, 1, 0] }]"#,
+        );
+        plan.frame.draws().map(|(_, draw)| plan.frame.uniforms_of(&draw.vertex)).collect::<BTreeSet<_>>().len()
+    };
+    assert_eq!(["_Time", "_LightColor0"].map(blocks), [2, 6]);
+}
+
+#[test]
+fn a_planner_that_has_seen_one_variant_finds_the_next() {
+    let mut planner =
+        Planner::new(&format!("SubShader {{ {} }}", pass("Always", "#pragma multi_compile _ RED BLUE", "1")));
+    for keyword in ["RED", "BLUE", "RED"] {
+        let plan = planner.plan(&format!("objects = [{{ shader = 'Test', keywords = ['{keyword}'] }}]"));
+        assert_eq!(plan.draws[0].pass.variant.keywords, [keyword]);
+    }
 }
 
 #[test]

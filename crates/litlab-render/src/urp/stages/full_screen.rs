@@ -61,6 +61,6 @@ impl<'a> FullScreenStage<'a> {
         let triangle = Shape::whole(&FULL_SCREEN, Mat4::IDENTITY, material);
         let call = Call::new(Purpose::FullScreen, &triangle, Lighting::of(recorder.inputs().lights.main));
         let overrides = Overrides { keeps_alpha: !has_alpha(world), ..Overrides::default() };
-        shop.draw(recorder, setup, &Call { overrides, ..call })
+        shop.draw(recorder, setup, &Call { overrides: Some(&overrides), ..call })
     }
 }

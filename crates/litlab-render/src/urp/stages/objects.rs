@@ -149,7 +149,7 @@ impl<'a> ObjectStage<'a> {
                 continue;
             }
             let call = Call::new(purpose, &shape, Lighting::of(recorder.inputs().lights.main));
-            let call = Call { uses: ranked.uses(part), overrides: self.overrides, ..call };
+            let call = Call { uses: ranked.uses(part), overrides: Some(&self.overrides), ..call };
             setups().try_for_each(|setup| shop.draw(recorder, setup, &call))?;
         }
         Ok(())

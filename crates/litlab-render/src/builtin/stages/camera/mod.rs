@@ -1,5 +1,6 @@
 //! What the camera draws: opaque objects, the sky and transparent objects, each with its lights.
 
+mod boxes;
 mod paint;
 mod regroup;
 
@@ -68,7 +69,9 @@ impl<'a> CameraStage<'a> {
         let scene = shop.world.scene;
         let sky = Sky::of_camera(shop, request_sky);
         let ranker = Ranker::new(shop.world);
-        let mut stage = Self { items: Vec::new(), jobs: Vec::new(), sky, objects: Vec::new(), ranker };
+        let count = parts.len();
+        let (items, jobs, objects) = (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut stage = Self { items, jobs, sky, objects, ranker };
         let mut paths = FxHashMap::default();
         for siblings in parts.chunk_by(|a, b| a.index == b.index).filter(|siblings| siblings[0].visible) {
             let mut ranked = SmallVec::<[_; 2]>::new();
@@ -105,7 +108,8 @@ impl<'a> CameraStage<'a> {
     ) -> Result<(), EngineError> {
         shop.world.check_light_pairs(self.objects.len())?;
         let start = self.jobs.len();
-        let lit = LitPart { world: shop.world, part, path, uses: self.ranker.rankings.get(&uses), casters };
+        let lightmap = keywords::of_lightmap(shop.world.scene.baked.lightmap(part.object.baked_light));
+        let lit = LitPart { world: shop.world, part, path, lightmap, uses: self.ranker.rankings.get(&uses), casters };
         for step in path.camera_steps(&part.material) {
             match step {
                 Step::Grab { grab, .. } => self.jobs.push(Job::Grab(grab.texture.as_deref().map(Into::into))),
@@ -121,7 +125,8 @@ impl<'a> CameraStage<'a> {
 
     /// The lights whose shadows a compiled program reads, in the scene's order.
     pub fn shadowed_lights(&self, setups: &Setups) -> Vec<u32> {
-        let read = self.jobs.iter().filter_map(|job| match *job {
+        let jobs = if setups.read(Carries::ShadowMap) { &self.jobs[..] } else { &[] };
+        let read = jobs.iter().filter_map(|job| match *job {
             Job::Draw { setup, light, shadowed: true, .. } if setups.get(setup)?.reads(Carries::ShadowMap) => light,
             _ => None,
         });
@@ -132,10 +137,8 @@ impl<'a> CameraStage<'a> {
     pub fn reflecting_objects(&self, setups: &Setups) -> impl Iterator<Item = u32> {
         let reflects =
             |job: &Job| job.setup().and_then(|id| setups.get(id)).is_some_and(|it| it.reads(Carries::Reflection));
-        self.items
-            .iter()
-            .filter(move |item| self.jobs[item.jobs.clone()].iter().any(reflects))
-            .map(|item| item.part.index)
+        let items = if setups.read(Carries::Reflection) { &self.items[..] } else { &[] };
+        items.iter().filter(move |item| self.jobs[item.jobs.clone()].iter().any(reflects)).map(|item| item.part.index)
     }
 
     /// The visible opaque parts, nearest first.
@@ -149,6 +152,7 @@ struct LitPart<'a> {
     world: &'a World<'a>,
     part: &'a Part<'a>,
     path: LightPath,
+    lightmap: Keywords,
     uses: &'a [LightUse],
     casters: &'a Casters<'a>,
 }
@@ -160,7 +164,7 @@ impl LitPart<'_> {
             jobs.push(Job::Draw { setup, light, weight, shadowed: shadow != Keywords::NONE });
         };
         let main = self.uses.first().filter(|entry| entry.role == Role::Main).map(|entry| entry.light);
-        let lightmap = keywords::of_lightmap(self.world.scene.baked.lightmap(self.part.object.baked_light));
+        let lightmap = self.lightmap;
         match pass.mode {
             LightMode::ForwardBase => {
                 let has = |role| self.with_role(role).next().is_some();
@@ -195,9 +199,10 @@ impl LitPart<'_> {
         }
     }
 
+    /// None without a lightmap.
     fn mixing_keywords(&self, light: Option<u32>) -> Keywords {
         let remainder = |light| Remainder::of(self.world.lamp(light).light, self.part.object, self.world.scene);
-        light.map(remainder).map_or(Keywords::NONE, keywords::of_mixing)
+        light.filter(|_| self.lightmap != Keywords::NONE).map(remainder).map_or(Keywords::NONE, keywords::of_mixing)
     }
 
     /// None unless the part receives a shadow from the light.

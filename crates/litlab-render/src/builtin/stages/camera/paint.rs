@@ -65,6 +65,11 @@ impl CameraStage<'_> {
     }
 }
 
+/// A group draws its objects' first passes, then their second ones, and so on; and each of those light by light.
+fn turn(place: u32, job: &Job) -> u64 {
+    u64::from(place) << u32::BITS | job.light().map_or(0, |light| u64::from(light) + 1)
+}
+
 struct Painter<'a> {
     stage: &'a CameraStage<'a>,
     shadows: &'a FxHashMap<u32, Shadow>,
@@ -98,7 +103,7 @@ impl<'a> Painter<'a> {
                     let jobs = (0_u32..).zip(stage.jobs_of(item));
                     self.bundles += 1;
                     let bundle = (group.len() > 1).then_some(self.bundles);
-                    order.extend(jobs.map(|(place, job)| ((place, job.light()), (item, bundle), job)));
+                    order.extend(jobs.map(|(place, job)| (turn(place, job), (item, bundle), job)));
                 }
                 order.sort_by_key(|(key, ..)| *key);
                 order.drain(..).try_for_each(|(_, item, job)| self.run(shop, recorder, item, job))?;
@@ -122,10 +127,11 @@ impl<'a> Painter<'a> {
             }
             Job::Draw { setup, light, weight, shadowed } => {
                 let shadow = if shadowed { light.and_then(|light| self.shadows.get(&light)) } else { None };
-                let call = Call::new(Purpose::Object, &item.part.shape, Lighting { light, weight, shadow });
-                let uses = self.stage.ranker.rankings.get(&item.uses);
-                let scissor = light.and_then(|light| shop.world.lamp(light).screen_rect);
-                shop.draw(recorder, setup, &Call { uses, scissor, bundle, ..call })
+                let mut call = Call::new(Purpose::Object, &item.part.shape, Lighting { light, weight, shadow });
+                call.uses = self.stage.ranker.rankings.get(&item.uses);
+                call.scissor = light.and_then(|light| shop.world.lamp(light).screen_rect);
+                call.bundle = bundle;
+                shop.draw(recorder, setup, &call)
             }
         }
     }

@@ -12,6 +12,7 @@ use litlab_ir::{BinaryOp, Inst, Output, Program, Stage, Value};
 use litlab_scene::Bounds;
 use rustc_hash::FxHashMap;
 
+use super::boxes::Boxes;
 use crate::binding::table::{Builtin, Carries};
 use crate::builtin::table::TABLE;
 use crate::setup::{Setup, SetupId};
@@ -26,13 +27,6 @@ pub struct Regrouper {
     coatings: FxHashMap<[SetupId; 2], bool>,
     /// Of the open group.
     boxes: Boxes,
-}
-
-/// A list for each axis, so that many are tested at once.
-#[derive(Default)]
-struct Boxes {
-    centers: [Vec<f32>; 3],
-    extents: [Vec<f32>; 3],
 }
 
 #[derive(Clone, Copy)]
@@ -77,33 +71,6 @@ impl Regrouper {
 /// Wide enough that rounding cannot part two surfaces that lie in one plane.
 fn padded(Bounds { center, extents }: Bounds) -> Bounds {
     Bounds { center, extents: extents + (center.abs() + extents).max_element() * 1e-4 }
-}
-
-impl Boxes {
-    fn len(&self) -> usize {
-        self.centers[0].len()
-    }
-
-    fn clear(&mut self) {
-        self.centers.iter_mut().chain(&mut self.extents).for_each(Vec::clear);
-    }
-
-    fn push(&mut self, bounds: &Bounds) {
-        for axis in 0..3 {
-            self.centers[axis].push(bounds.center[axis]);
-            self.extents[axis].push(bounds.extents[axis]);
-        }
-    }
-
-    /// It never stops early, which would keep it from being vectorised.
-    fn touch(&self, bounds: &Bounds) -> bool {
-        let along = |axis: usize| {
-            let (center, extent) = (bounds.center[axis], bounds.extents[axis]);
-            let others = self.centers[axis].iter().zip(&self.extents[axis]);
-            others.map(move |(other_center, other_extent)| (other_center - center).abs() <= other_extent + extent)
-        };
-        along(0).zip(along(1)).zip(along(2)).fold(false, |any, ((x, y), z)| any | (x & y & z))
-    }
 }
 
 impl Surface {
