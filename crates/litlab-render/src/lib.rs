@@ -6,9 +6,10 @@
 //! Pipeline. No module but `planner` knows of either.
 //!
 //! The rest is what any pipeline works with. It gathers the scene's parts and lights (`world`, `lights`), finds each
-//! material's passes and values (`material`), compiles and lays out each distinct pass once (`setup`, `binding`), and
-//! has its stages `record` their draws. Depth textures, shadow maps, the sky's probes (`environment`) and the pictures
-//! of reflection `probes` are made only if a compiled program reads them.
+//! material's passes and values (`material`), compiles and lays out each distinct pass once (`variants`, `setup`,
+//! `binding`), and has its stages `record` their draws, whose values the `binder` fills in. Depth textures, shadow maps,
+//! the sky's probes (`environment`) and the pictures of reflection `probes` are made only if a compiled program reads
+//! them.
 
 mod alike;
 mod binder;

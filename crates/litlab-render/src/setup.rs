@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::binding::layout::Layout;
-use crate::binding::resolver::{Resolver, Usage};
+use crate::binding::resolver::{Resolver, Shareable, Usage};
 use crate::binding::table::{Carries, Table};
 use crate::keywords::Keywords;
 use crate::material::{PassRef, Resolved, Values, misfit_properties};
@@ -119,10 +119,11 @@ impl<'a> Setups<'a> {
         let pending = &self.requests[first..];
         let known: Vec<_> = pending.iter().map(|request| variants.find(&request.choice(world, supplies))).collect();
         let fewest = if known.iter().all(Option::is_some) { SETUPS_FOR_A_THREAD } else { 1 };
-        let built = known.into_par_iter().enumerate().with_min_len(fewest).map(|(index, known)| {
+        let known = known.into_par_iter().enumerate().with_min_len(fewest);
+        let built = known.map_init(Shareable::default, |shareable, (index, known)| {
             let (request, id, mut diagnostics) = (&pending[index], SetupId((first + index) as u32), Vec::new());
             let variant = known.unwrap_or_else(|| variants.get(&request.choice(world, supplies)));
-            (request.build(id, variant, world, supplies.table, &mut diagnostics), diagnostics)
+            (request.build(id, variant, world, supplies.table, shareable, &mut diagnostics), diagnostics)
         });
         for (setup, diagnostics) in built.collect::<Vec<_>>() {
             self.compiled.push(setup);
@@ -172,6 +173,7 @@ impl Request {
         variant: Arc<Variant>,
         world: &World,
         table: &Table,
+        shareable: &mut Shareable,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Setup> {
         let (PassRef { shader, pass, index, mode }, scene) = (self.pass.clone(), world.scene);
@@ -192,7 +194,7 @@ impl Request {
         });
         diagnostics.extend(omissions.map(|omission| omission.warning.clone()));
         let mut resolver = Resolver { table, values, mode, usage: self.usage, diagnostics };
-        let (layouts, sources) = program.stages().iter().map(|stage| resolver.layout(stage)).unzip();
+        let (layouts, sources) = program.stages().iter().map(|stage| resolver.layout(stage, shareable)).unzip();
         let info = PassInfo { shader, pass, index, light_mode: mode, variant, sources };
         Some(Setup { id, info: Arc::new(info), program, state, layouts })
     }

@@ -1,5 +1,7 @@
 //! How to fill in what one stage of a program reads, once its names have been looked up.
 
+use std::sync::Arc;
+
 use glam::Vec4;
 use litlab_frame::{Dimension, Sampler, TargetFormat, TextureBinding, TextureSource};
 
@@ -7,15 +9,10 @@ use super::inputs::{LightInputs, ObjectInputs};
 use super::rows::{Place, Rows};
 use super::table::{Carries, Function, Rate};
 
-pub struct Layout {
+pub struct Layout<Held = Arc<Functions>> {
     /// The uniform block, with the values that come from no function.
     pub(super) fixed: Vec<u32>,
-    per_frame: Vec<(Place, UniformSupply)>,
-    per_draw: Vec<(Place, UniformSupply)>,
-    /// Those of [`Function::Placed`].
-    placed: Vec<(Place, &'static Function<Rows>)>,
-    /// The highest in `per_draw`.
-    per_draw_rate: Rate,
+    functions: Held,
     slots: Vec<Slot>,
     /// That of the uniform that changes most often.
     pub uniform_rate: Rate,
@@ -25,19 +22,35 @@ pub struct Layout {
     carried: u32,
 }
 
+/// A layout while names are being looked up.
+pub(super) type Draft = Layout<Functions>;
+
+/// The uniforms that come from functions. Most materials of one variant have the same.
+#[derive(PartialEq)]
+pub struct Functions {
+    per_frame: Vec<(Place, UniformSupply)>,
+    per_draw: Vec<(Place, UniformSupply)>,
+    /// The highest in `per_draw`.
+    per_draw_rate: Rate,
+    /// Those of [`Function::Placed`].
+    placed: Vec<(Place, &'static Function<Rows>)>,
+}
+
 /// A uniform block that lacks only an object's placement. Equal ones give an object equal blocks.
 #[derive(Default, PartialEq)]
 pub struct Blank {
     words: Vec<u32>,
-    gaps: Vec<(Place, *const Function<Rows>)>,
+    gaps: Vec<(Place, &'static Function<Rows>)>,
 }
 
+#[derive(PartialEq)]
 pub(super) enum UniformSupply {
     Builtin(&'static Function<Rows>),
     /// With the size that counts if nothing is supplied.
     TexelSize(TextureSupply, Option<[u32; 2]>),
 }
 
+#[derive(PartialEq)]
 pub(super) enum TextureSupply {
     Builtin(&'static Function<Option<TextureBinding>>),
     /// The target that an earlier pass published under this name, if any did.
@@ -55,14 +68,12 @@ pub(super) struct Slot {
     pub comparison: bool,
 }
 
-impl Layout {
+impl Draft {
     pub(super) fn new(words: usize) -> Self {
+        let (per_frame, per_draw, placed) = Default::default();
         Self {
             fixed: vec![0; words],
-            per_frame: Vec::new(),
-            per_draw: Vec::new(),
-            placed: Vec::new(),
-            per_draw_rate: Rate::Frame,
+            functions: Functions { per_frame, per_draw, per_draw_rate: Rate::Frame, placed },
             slots: Vec::new(),
             uniform_rate: Rate::Frame,
             texture_rate: Rate::Frame,
@@ -76,11 +87,12 @@ impl Layout {
             UniformSupply::TexelSize(texture, _) => texture.rate(),
         };
         self.uniform_rate = self.uniform_rate.max(rate);
+        let Functions { per_frame, per_draw, per_draw_rate, placed } = &mut self.functions;
         if let UniformSupply::Builtin(function @ Function::Placed(_)) = supply {
-            return self.placed.push((place, function));
+            return placed.push((place, function));
         }
-        self.per_draw_rate = self.per_draw_rate.max(rate);
-        if rate == Rate::Frame { &mut self.per_frame } else { &mut self.per_draw }.push((place, supply));
+        *per_draw_rate = rate.max(*per_draw_rate);
+        if rate == Rate::Frame { per_frame } else { per_draw }.push((place, supply));
     }
 
     pub(super) fn add_slot(&mut self, slot: Slot) {
@@ -92,6 +104,18 @@ impl Layout {
         self.carried |= carries.map_or(0, |carries| 1 << carries as u32);
     }
 
+    /// `last` holds the functions of the stage's last layout. Sharing those keeps many materials within the caches.
+    pub(super) fn finish(self, last: &mut Option<Arc<Functions>>) -> Layout {
+        let Self { fixed, functions, slots, uniform_rate, texture_rate, carried } = self;
+        let functions = match last {
+            Some(last) if **last == functions => last.clone(),
+            _ => last.insert(Arc::new(functions)).clone(),
+        };
+        Layout { fixed, functions, slots, uniform_rate, texture_rate, carried }
+    }
+}
+
+impl Layout {
     pub fn reads(&self, carries: Carries) -> bool {
         self.carried & 1 << carries as u32 != 0
     }
@@ -104,24 +128,23 @@ impl Layout {
     pub fn write_template(&self, inputs: &ObjectInputs, words: &mut Vec<u32>) {
         let start = words.len();
         words.extend_from_slice(&self.fixed);
-        write_all(&self.per_frame, inputs, &mut words[start..]);
+        write_all(&self.functions.per_frame, inputs, &mut words[start..]);
     }
 
     /// Writes the other uniforms into a copy of the template.
     pub fn complete(&self, inputs: &ObjectInputs, block: &mut [u32]) {
-        write_all(&self.per_draw, inputs, block);
-        self.placed.iter().for_each(|(place, function)| place.write(&function.call(inputs), block));
+        write_all(&self.functions.per_draw, inputs, block);
+        self.functions.placed.iter().for_each(|(place, function)| place.write(&function.call(inputs), block));
     }
 
     /// Makes `blank` this block under the light of `inputs`. False if objects differ in more than their placement, or
     /// not at all.
     pub fn write_blank(&self, template: &[u32], inputs: &ObjectInputs, blank: &mut Blank) -> bool {
-        let has_blank = self.per_draw_rate < Rate::Object && !self.placed.is_empty();
+        let has_blank = self.functions.per_draw_rate < Rate::Object && !self.functions.placed.is_empty();
         if has_blank {
             template.clone_into(&mut blank.words);
-            write_all(&self.per_draw, inputs, &mut blank.words);
-            blank.gaps.clear();
-            blank.gaps.extend(self.placed.iter().map(|&(ref place, it)| (place.clone(), std::ptr::from_ref(it))));
+            write_all(&self.functions.per_draw, inputs, &mut blank.words);
+            blank.gaps.clone_from(&self.functions.placed);
         }
         has_blank
     }

@@ -1,12 +1,15 @@
 //! Looks the names of one pass up in the pipeline's table, the material and the globals.
 
+use std::sync::Arc;
+
 use glam::Vec4;
 use litlab_compiler::LightMode;
 use litlab_frame::{Dimension, Sampler, TextureBinding, TextureSource};
 use litlab_ir::{Stage, TextureSlot, Uniform};
 use litlab_source::{Code, Diagnostic};
+use rustc_hash::FxHashMap;
 
-use super::layout::{Layout, Slot, TextureSupply, UniformSupply, texel_size};
+use super::layout::{Draft, Functions, Layout, Slot, TextureSupply, UniformSupply, texel_size};
 use super::rows::Place;
 use super::samplers::inline_sampler;
 use super::table::{Applies, Builtin, StandIn, Table, Value};
@@ -29,6 +32,9 @@ pub enum Usage {
     FullScreen,
 }
 
+/// For each stage, what its last layout can share with the next.
+pub type Shareable = FxHashMap<*const Stage, Option<Arc<Functions>>>;
+
 pub struct Resolver<'a> {
     pub table: &'a Table,
     pub values: Values<'a>,
@@ -38,14 +44,14 @@ pub struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    pub fn layout(&mut self, stage: &Stage) -> (Layout, Sources) {
-        let mut layout = Layout::new(stage.uniform_words() as usize);
+    pub fn layout(&mut self, stage: &Stage, shareable: &mut Shareable) -> (Layout, Sources) {
+        let mut layout = Draft::new(stage.uniform_words() as usize);
         let textures = stage.textures.iter().map(|slot| self.add_slot(slot, &mut layout)).collect();
         let uniforms = stage.uniforms.iter().map(|uniform| self.add_uniform(uniform, &mut layout)).collect();
-        (layout, Sources { uniforms, textures })
+        (layout.finish(shareable.entry(stage).or_default()), Sources { uniforms, textures })
     }
 
-    fn add_uniform(&mut self, uniform: &Uniform, layout: &mut Layout) -> Source {
+    fn add_uniform(&mut self, uniform: &Uniform, layout: &mut Draft) -> Source {
         let (name, place) = (uniform.name.as_str(), Place::of(uniform));
         if let Some(builtin) = self.table.get(name)
             && let Value::Uniform(function) = &builtin.value
@@ -75,7 +81,7 @@ impl Resolver<'_> {
     }
 
     /// `name_ST`, `name_TexelSize` and `name_HDR`.
-    fn add_texture_uniform(&mut self, name: &str, place: Place, layout: &mut Layout) -> Option<Source> {
+    fn add_texture_uniform(&mut self, name: &str, place: Place, layout: &mut Draft) -> Option<Source> {
         const IDENTITY: Vec4 = Vec4::new(1.0, 1.0, 0.0, 0.0);
         let (texture, suffix) = name.rsplit_once('_')?;
         let (vector, source) = match (suffix, self.values.texture(texture)) {
@@ -105,7 +111,7 @@ impl Resolver<'_> {
         Some(source)
     }
 
-    fn add_slot(&mut self, slot: &TextureSlot, layout: &mut Layout) -> Source {
+    fn add_slot(&mut self, slot: &TextureSlot, layout: &mut Draft) -> Source {
         let TextureSlot { dimension, comparison, .. } = *slot;
         let (supply, fixed, source) = match self.own_texture(&slot.texture, Some(dimension)) {
             Some((fixed, source)) => (None, fixed, source),
@@ -161,7 +167,7 @@ impl Resolver<'_> {
     }
 
     /// A name that is not in the table may be that of a grab.
-    fn supplied_texture(&self, name: &str, layout: &mut Layout) -> (TextureSupply, StandIn) {
+    fn supplied_texture(&self, name: &str, layout: &mut Draft) -> (TextureSupply, StandIn) {
         if let Some(builtin) = self.table.get(name)
             && let Value::Texture(function, stand_in) = &builtin.value
             && builtin.is_set_in(self.mode)

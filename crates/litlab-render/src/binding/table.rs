@@ -161,6 +161,13 @@ impl Builtin {
     }
 }
 
+/// Each is one row of a table.
+impl<T> PartialEq for Function<T> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 impl<T> Function<T> {
     pub(super) fn rate(&self) -> Rate {
         match self {
