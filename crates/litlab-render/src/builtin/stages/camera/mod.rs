@@ -33,6 +33,10 @@ pub struct CameraStage<'a> {
     /// In the order in which they are drawn.
     items: Vec<Item<'a>>,
     jobs: Vec<Job>,
+    /// Runs of `jobs`. Items that follow each other in the scene and are lit alike share one.
+    routines: Vec<Range<usize>>,
+    /// How many jobs all items have together.
+    work: usize,
     sky: Option<Sky>,
     pub objects: Vec<ObjectLights>,
     pub ranker: Ranker<'a>,
@@ -42,7 +46,7 @@ pub struct CameraStage<'a> {
 struct Item<'a> {
     part: &'a Part<'a>,
     uses: Range<usize>,
-    jobs: Range<usize>,
+    routine: usize,
 }
 
 enum Job {
@@ -69,9 +73,8 @@ impl<'a> CameraStage<'a> {
         let scene = shop.world.scene;
         let sky = Sky::of_camera(shop, request_sky);
         let ranker = Ranker::new(shop.world);
-        let count = parts.len();
-        let (items, jobs, objects) = (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count));
-        let mut stage = Self { items, jobs, sky, objects, ranker };
+        let (items, objects) = (Vec::with_capacity(parts.len()), Vec::with_capacity(parts.len()));
+        let mut stage = Self { items, jobs: Vec::new(), routines: Vec::new(), work: 0, sky, objects, ranker };
         let mut paths = FxHashMap::default();
         for siblings in parts.chunk_by(|a, b| a.index == b.index).filter(|siblings| siblings[0].visible) {
             let mut ranked = SmallVec::<[_; 2]>::new();
@@ -107,26 +110,35 @@ impl<'a> CameraStage<'a> {
         casters: &Casters,
     ) -> Result<(), EngineError> {
         shop.world.check_light_pairs(self.objects.len())?;
-        let start = self.jobs.len();
-        let lightmap = keywords::of_lightmap(shop.world.scene.baked.lightmap(part.object.baked_light));
-        let lit = LitPart { world: shop.world, part, path, lightmap, uses: self.ranker.rankings.get(&uses), casters };
-        for step in path.camera_steps(&part.material) {
-            match step {
-                Step::Grab { grab, .. } => self.jobs.push(Job::Grab(grab.texture.as_deref().map(Into::into))),
-                Step::Draw(pass) => lit.request(pass, &mut shop.setups, &mut self.jobs),
+        let rankings = &self.ranker.rankings;
+        let is_alike =
+            |last: &Item| take_light_alike(last.part, part) && rankings.get(&last.uses) == rankings.get(&uses);
+        if !self.items.last().is_some_and(is_alike) {
+            let lightmap = keywords::of_lightmap(shop.world.scene.baked.lightmap(part.object.baked_light));
+            let lit = LitPart { world: shop.world, part, path, lightmap, uses: rankings.get(&uses), casters };
+            let start = self.jobs.len();
+            for step in path.camera_steps(&part.material) {
+                match step {
+                    Step::Grab { grab, .. } => self.jobs.push(Job::Grab(grab.texture.as_deref().map(Into::into))),
+                    Step::Draw(pass) => lit.request(pass, &mut shop.setups, &mut self.jobs),
+                }
+                check_draws(self.jobs.len())?;
             }
-            if self.jobs.len() > MAX_DRAWS {
-                return Err(past_limit("draws", "MAX_DRAWS", MAX_DRAWS));
-            }
+            self.routines.push(start..self.jobs.len());
         }
-        self.items.push(Item { part, uses, jobs: start..self.jobs.len() });
-        Ok(())
+        let item = Item { part, uses, routine: self.routines.len() - 1 };
+        self.work += self.jobs_of(&item).len();
+        self.items.push(item);
+        check_draws(self.work)
+    }
+
+    fn jobs_of(&self, item: &Item) -> &[Job] {
+        &self.jobs[self.routines[item.routine].clone()]
     }
 
     /// The lights whose shadows a compiled program reads, in the scene's order.
     pub fn shadowed_lights(&self, setups: &Setups) -> Vec<u32> {
-        let jobs = if setups.read(Carries::ShadowMap) { &self.jobs[..] } else { &[] };
-        let read = jobs.iter().filter_map(|job| match *job {
+        let read = self.jobs.iter().filter_map(|job| match *job {
             Job::Draw { setup, light, shadowed: true, .. } if setups.get(setup)?.reads(Carries::ShadowMap) => light,
             _ => None,
         });
@@ -138,13 +150,23 @@ impl<'a> CameraStage<'a> {
         let reflects =
             |job: &Job| job.setup().and_then(|id| setups.get(id)).is_some_and(|it| it.reads(Carries::Reflection));
         let items = if setups.read(Carries::Reflection) { &self.items[..] } else { &[] };
-        items.iter().filter(move |item| self.jobs[item.jobs.clone()].iter().any(reflects)).map(|item| item.part.index)
+        items.iter().filter(move |item| self.jobs_of(item).iter().any(reflects)).map(|item| item.part.index)
     }
 
     /// The visible opaque parts, nearest first.
     pub fn opaque_parts(&self) -> impl Iterator<Item = &'a Part<'a>> {
         self.items.iter().map(|item| item.part).take_while(|part| part.is_opaque())
     }
+}
+
+fn check_draws(count: usize) -> Result<(), EngineError> {
+    if count > MAX_DRAWS { Err(past_limit("draws", "MAX_DRAWS", MAX_DRAWS)) } else { Ok(()) }
+}
+
+/// Whether they are equal in all that a [`LitPart`] reads of a part.
+fn take_light_alike(a: &Part, b: &Part) -> bool {
+    let traits = |part: &Part| (part.material.id, part.object.baked_light, part.object.receive_shadows);
+    traits(a) == traits(b)
 }
 
 /// A part whose lights have been ranked.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use litlab_compiler::{LightMode, Pass};
-use litlab_frame::{Compare, EngineError, Geometry, RenderState, TargetId};
+use litlab_frame::{Compare, EngineError, RenderState, TargetId};
 use rustc_hash::FxHashMap;
 
 use super::regroup::Regrouper;
@@ -28,7 +28,7 @@ impl CameraStage<'_> {
         shadows: &FxHashMap<u32, Shadow>,
     ) -> Result<TargetId, EngineError> {
         let (color, _) = shop.begin_camera(recorder, true);
-        recorder.reserve(self.jobs.len() + 1);
+        recorder.reserve(self.work + 1);
 
         let mut painter = Painter { stage: self, shadows, color, grabs: FxHashMap::default(), bundles: 0 };
         let (opaque, transparent) = self.items.split_at(self.items.partition_point(|item| item.part.is_opaque()));
@@ -40,13 +40,9 @@ impl CameraStage<'_> {
         Ok(color)
     }
 
-    fn jobs_of(&self, item: &Item) -> &[Job] {
-        &self.jobs[item.jobs.clone()]
-    }
-
-    /// What two items must have in common to be drawn pass by pass instead of one after the other, if this one can be:
-    /// its base pass overwrites colour and depth, and only add passes follow. [`Regrouper`] checks the rest.
-    fn batch(&self, item: &Item, setups: &Setups) -> Option<(i32, *const Pass, *const Geometry)> {
+    /// What two items must have in common, besides their mesh, to be drawn pass by pass, if this one can be: its
+    /// base pass overwrites colour and depth, and only add passes follow. [`Regrouper`] checks the rest.
+    fn batch(&self, item: &Item, setups: &Setups) -> Option<(i32, *const Pass)> {
         let mut passes = self.jobs_of(item).iter().map(|job| setups.get(job.setup()?));
         let is_plain = |setup: &Setup, mode| {
             let RenderState { stencil, depth_test, .. } = setup.state;
@@ -60,14 +56,8 @@ impl CameraStage<'_> {
             && overwrites
             && is_plain(base, LightMode::ForwardBase)
             && passes.all(|add| add.is_some_and(|add| is_plain(add, LightMode::ForwardAdd)));
-        can_batch
-            .then(|| (item.part.material.queue, Arc::as_ptr(&base.info.pass), Arc::as_ptr(item.part.shape.geometry)))
+        can_batch.then(|| (item.part.material.queue, Arc::as_ptr(&base.info.pass)))
     }
-}
-
-/// A group draws its objects' first passes, then their second ones, and so on; and each of those light by light.
-fn turn(place: u32, job: &Job) -> u64 {
-    u64::from(place) << u32::BITS | job.light().map_or(0, |light| u64::from(light) + 1)
 }
 
 struct Painter<'a> {
@@ -83,8 +73,13 @@ impl<'a> Painter<'a> {
     fn paint(&mut self, shop: &mut Workshop, recorder: &mut Recorder, items: &[Item]) -> Result<(), EngineError> {
         let (world, stage) = (shop.world, self.stage);
         recorder.look_from(Viewpoint::filling(world.scene.size, world.view));
-        let items: Vec<_> = items.iter().map(|item| (item, stage.batch(item, &shop.setups))).collect();
-        let (mut order, mut regrouper) = (Vec::new(), Regrouper::default());
+        let mut batches = vec![None; stage.routines.len()];
+        let items = items.iter().map(|item| {
+            let batch = batches[item.routine].get_or_insert_with(|| stage.batch(item, &shop.setups));
+            (item, batch.zip(Some(Arc::as_ptr(item.part.shape.geometry))))
+        });
+        let items: Vec<_> = items.collect();
+        let (mut order, mut regrouper) = (Vec::new(), Regrouper::new(stage.routines.len()));
         for mut run in items.chunk_by(|(_, a), (_, b)| a.is_some() && a == b) {
             let (first, _) = run[0];
             if first.part.material.is_broken() || !shop.all_compiled(stage.jobs_of(first).iter().filter_map(Job::setup))
@@ -96,17 +91,21 @@ impl<'a> Painter<'a> {
             while !run.is_empty() {
                 let setups = &shop.setups;
                 let objects = run.iter().map(|&(item, _)| {
-                    (*item.part.bounds(), stage.jobs_of(item).iter().filter_map(move |job| setups.get(job.setup()?)))
+                    let passes = stage.jobs_of(item).iter().filter_map(move |job| setups.get(job.setup()?));
+                    (item.part.bounds(), item.routine, passes)
                 });
                 let (group, rest) = run.split_at(if run.len() > 1 { regrouper.group_len(objects) } else { 1 });
-                for &(item, _) in group {
-                    let jobs = (0_u32..).zip(stage.jobs_of(item));
-                    self.bundles += 1;
-                    let bundle = (group.len() > 1).then_some(self.bundles);
-                    order.extend(jobs.map(|(place, job)| (turn(place, job), (item, bundle), job)));
+                let first_bundle = self.bundles + 1;
+                self.bundles += group.len() as u32;
+                let places = group.iter().map(|(item, _)| stage.jobs_of(item).len()).max().unwrap_or(0);
+                for place in 0..places {
+                    order.extend((first_bundle..).zip(group).filter_map(|(bundle, &(item, _))| {
+                        let job = stage.jobs_of(item).get(place)?;
+                        Some((job.light(), (item, (group.len() > 1).then_some(bundle)), job))
+                    }));
+                    order.sort_by_key(|&(light, ..)| light);
+                    order.drain(..).try_for_each(|(_, item, job)| self.run(shop, recorder, item, job))?;
                 }
-                order.sort_by_key(|(key, ..)| *key);
-                order.drain(..).try_for_each(|(_, item, job)| self.run(shop, recorder, item, job))?;
                 run = rest;
             }
         }

@@ -15,16 +15,15 @@ use rustc_hash::FxHashMap;
 use super::boxes::Boxes;
 use crate::binding::table::{Builtin, Carries};
 use crate::builtin::table::TABLE;
-use crate::setup::{Setup, SetupId};
+use crate::setup::Setup;
 
 /// Bounds are compared in pairs, and larger groups would save next to nothing.
 const MAX_OBJECTS: usize = 128;
 
-#[derive(Default)]
 pub struct Regrouper {
     surfaces: FxHashMap<*const Program, Surface>,
-    /// By the add pass and the base pass.
-    coatings: FxHashMap<[SetupId; 2], bool>,
+    /// For each routine, whether its objects can be regrouped, once that has been asked.
+    movable: Vec<Option<bool>>,
     /// Of the open group.
     boxes: Boxes,
 }
@@ -37,13 +36,22 @@ struct Surface {
 }
 
 impl Regrouper {
-    /// How many of the first objects make a group; at least one. Each comes with its base pass and its add passes.
-    pub fn group_len<'a>(&mut self, objects: impl Iterator<Item = (Bounds, impl Iterator<Item = &'a Setup>)>) -> usize {
+    pub fn new(routines: usize) -> Self {
+        Self { surfaces: FxHashMap::default(), movable: vec![None; routines], boxes: Boxes::default() }
+    }
+
+    /// How many of the first objects make a group; at least one. Each comes with the number of its routine, and with
+    /// that routine's base pass and add passes.
+    pub fn group_len<'a>(
+        &mut self,
+        objects: impl Iterator<Item = (&'a Bounds, usize, impl Iterator<Item = &'a Setup>)>,
+    ) -> usize {
         self.boxes.clear();
-        for (bounds, mut passes) in objects.take(MAX_OBJECTS) {
+        for (&bounds, routine, mut passes) in objects.take(MAX_OBJECTS) {
             let bounds = padded(bounds);
-            let base = passes.next();
-            let can_move = base.is_some_and(|base| passes.all(|add| self.coats(add, base)));
+            let can_move = self.movable[routine]
+                .unwrap_or_else(|| passes.next().is_some_and(|base| passes.all(|add| self.coats(add, base))));
+            self.movable[routine] = Some(can_move);
             if !can_move || self.boxes.touch(&bounds) {
                 break;
             }
@@ -54,17 +62,15 @@ impl Regrouper {
 
     /// Whether `add` covers nothing but what `base` has covered.
     fn coats(&mut self, add: &Setup, base: &Setup) -> bool {
-        *self.coatings.entry([add.id, base.id]).or_insert_with(|| {
-            let raster = |state: &RenderState| (state.cull, state.depth_bias, state.slope_bias);
-            let [over, under] = [add, base].map(|Setup { program, .. }| {
-                *self.surfaces.entry(Arc::as_ptr(program)).or_insert_with(|| Surface::of(program))
-            });
-            under.fingerprint.is_some()
-                && over.fingerprint == under.fingerprint
-                && raster(&add.state) == raster(&base.state)
-                && base.state.depth_test == Compare::GreaterEqual
-                && !(under.discards || base.state.alpha_to_coverage)
-        })
+        let raster = |state: &RenderState| (state.cull, state.depth_bias, state.slope_bias);
+        let [over, under] = [add, base].map(|Setup { program, .. }| {
+            *self.surfaces.entry(Arc::as_ptr(program)).or_insert_with(|| Surface::of(program))
+        });
+        under.fingerprint.is_some()
+            && over.fingerprint == under.fingerprint
+            && raster(&add.state) == raster(&base.state)
+            && base.state.depth_test == Compare::GreaterEqual
+            && !(under.discards || base.state.alpha_to_coverage)
     }
 }
 
