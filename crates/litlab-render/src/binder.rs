@@ -88,11 +88,13 @@ impl Binder {
         inputs: &ObjectInputs,
         words: &mut Vec<u32>,
     ) -> Range<u32> {
-        let mut add = || self.blocks.add(layout, &self.templates[template..][..layout.words()], inputs, words);
-        let Some((blank, object)) = blank.zip(inputs.shape.object) else { return add() };
+        let Some((blank, object)) = blank.zip(inputs.shape.object) else {
+            return self.blocks.add(layout, &self.templates[template..][..layout.words()], inputs, words);
+        };
+        // Objects seldom lie in one place, so looking for an equal block would be in vain.
         match slot(&mut self.filled, object as usize) {
             Some((known, block)) if *known == blank => block.clone(),
-            other => other.insert((blank, add())).1.clone(),
+            other => other.insert((blank, self.blanks.list[blank as usize].fill_in(inputs, words))).1.clone(),
         }
     }
 
@@ -148,11 +150,12 @@ fn add_textures(layout: &Layout, inputs: &ObjectInputs, textures: &mut Vec<Textu
     start..textures.len() as u32
 }
 
-/// Numbers blanks, so that only equal ones share a number. Those of a material's passes come one after the other.
+/// The different blanks of a frame.
 #[derive(Default)]
 struct Blanks {
-    number: u32,
-    last: Blank,
+    list: Vec<Blank>,
+    /// By the hash of their words.
+    numbers: FxHashMap<u64, u32>,
     /// Kept only for its allocation.
     next: Blank,
 }
@@ -160,9 +163,13 @@ struct Blanks {
 impl Blanks {
     fn number(&mut self, layout: &Layout, template: &[u32], inputs: &ObjectInputs) -> Option<u32> {
         layout.write_blank(template, inputs, &mut self.next).then(|| {
-            self.number += u32::from(self.next != self.last);
-            std::mem::swap(&mut self.last, &mut self.next);
-            self.number
+            let new = self.list.len() as u32;
+            let number = self.numbers.entry(FxBuildHasher.hash_one(&self.next.words)).or_insert(new);
+            if self.list.get(*number as usize) != Some(&self.next) {
+                self.list.push(self.next.clone());
+                *number = new;
+            }
+            *number
         })
     }
 }

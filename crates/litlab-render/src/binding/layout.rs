@@ -1,5 +1,6 @@
 //! How to fill in what one stage of a program reads, once its names have been looked up.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec4;
@@ -37,9 +38,9 @@ pub struct Functions {
 }
 
 /// A uniform block that lacks only an object's placement. Equal ones give an object equal blocks.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Blank {
-    words: Vec<u32>,
+    pub words: Vec<u32>,
     gaps: Vec<(Place, &'static Function<Rows>)>,
 }
 
@@ -134,7 +135,7 @@ impl Layout {
     /// Writes the other uniforms into a copy of the template.
     pub fn complete(&self, inputs: &ObjectInputs, block: &mut [u32]) {
         write_all(&self.functions.per_draw, inputs, block);
-        self.functions.placed.iter().for_each(|(place, function)| place.write(&function.call(inputs), block));
+        write_placed(&self.functions.placed, inputs, block);
     }
 
     /// Makes `blank` this block under the light of `inputs`. False if objects differ in more than their placement, or
@@ -152,6 +153,20 @@ impl Layout {
     pub fn textures(&self, inputs: &ObjectInputs) -> impl Iterator<Item = TextureBinding> {
         self.slots.iter().map(|slot| slot.binding(inputs))
     }
+}
+
+impl Blank {
+    /// Appends the block of the object of `inputs`.
+    pub fn fill_in(&self, inputs: &ObjectInputs, words: &mut Vec<u32>) -> Range<u32> {
+        let start = words.len();
+        words.extend_from_slice(&self.words);
+        write_placed(&self.gaps, inputs, &mut words[start..]);
+        start as u32..words.len() as u32
+    }
+}
+
+fn write_placed(uniforms: &[(Place, &Function<Rows>)], inputs: &ObjectInputs, block: &mut [u32]) {
+    uniforms.iter().for_each(|(place, function)| place.write(&function.call(inputs), block));
 }
 
 fn write_all(uniforms: &[(Place, UniformSupply)], inputs: &ObjectInputs, block: &mut [u32]) {
