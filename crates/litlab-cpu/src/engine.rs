@@ -12,6 +12,7 @@ use crate::plan::{Context, Layout, Plan};
 use crate::schedule;
 use crate::shader::ShaderCache;
 use crate::simd::{Level, dispatch};
+use crate::stack::Stack;
 use crate::surface::{Order, Surface};
 use crate::trace::{PixelTrace, Tracer};
 use crate::workers::{Worker, Workers, thread_count};
@@ -56,6 +57,8 @@ struct Memory {
     /// One for each target of the last frame.
     surfaces: Vec<Surface>,
     wave: Wave,
+    /// Whether the draws of a bundle may be taken out of their order.
+    joins_bundles: bool,
     /// The draws so far of a frame that is being counted.
     counts: Vec<DrawCount>,
 }
@@ -64,7 +67,8 @@ impl CpuEngine {
     pub fn new(options: Options) -> Result<Self, EngineError> {
         let level = options.simd.level().ok_or_else(|| EngineError::Device("this processor has no AVX2".into()))?;
         let shaders = ShaderCache::new(level, false);
-        let memory = Memory { shaders, surfaces: Vec::new(), wave: Wave::default(), counts: Vec::new() };
+        let memory =
+            Memory { shaders, surfaces: Vec::new(), wave: Wave::default(), joins_bundles: false, counts: Vec::new() };
         Ok(Self { workers: Workers::new(level), memory, nans: None })
     }
 
@@ -203,7 +207,7 @@ impl Memory {
         let mut clears = Some(pass);
         schedule::in_rounds(context, draws.clone(), |round| {
             let plans: Vec<_> = round.iter().map(|(number, draw)| Plan::new(&context, *number, draw)).collect();
-            self.wave.run(&context, clears.take(), &plans, attachments)
+            self.wave.run(&context, clears.take(), &Stack::all(&plans, self.joins_bundles), attachments)
         })?;
         let mut worker = None;
         for (number, draw) in draws.filter(|_| self.shaders.is_counted()) {
@@ -234,7 +238,14 @@ impl Engine for CpuEngine {
     }
 
     fn execute(&mut self, frame: &Frame) -> Result<(), EngineError> {
-        self.run(frame, None)
+        self.memory.joins_bundles = true;
+        let result = self.run(frame, None);
+        self.memory.joins_bundles = false;
+        // A draw that comes early also shades what the draws that it overtook would hide, and those NaNs must not count.
+        if self.nans.is_some() && frame.draws().any(|(_, draw)| draw.bundle.is_some()) {
+            return self.run(frame, None);
+        }
+        result
     }
 
     fn read(&mut self, target: TargetId) -> Result<Readback, EngineError> {

@@ -94,10 +94,9 @@ impl Wave {
         &mut self,
         context: &Context,
         mut clears: Option<&Pass>,
-        plans: &[Plan],
+        stacks: &[Stack],
         attachments: &mut Attachments,
     ) -> Result<(), EngineError> {
-        let stacks = Stack::all(plans);
         let mut remaining =
             stacks.iter().flat_map(|stack| stack.packets().map(move |indices| (stack, indices))).peekable();
         while clears.is_some() || remaining.peek().is_some() {

@@ -48,11 +48,10 @@ impl<'a> Stack<'a> {
         Self { layers: vec![Layer { plan, inputs, changed_inputs: Vec::new(), own_slots }], contents: Vec::new() }
     }
 
-    pub fn all(plans: &'a [Plan<'a>]) -> Vec<Self> {
+    pub fn all(plans: &'a [Plan<'a>], joins_bundles: bool) -> Vec<Self> {
         let (mut stacks, mut bundles) = (Vec::<Self>::new(), FxHashMap::default());
         for plan in plans.iter().filter(|plan| !plan.bounds.is_empty()) {
-            // What a draw is counted to have shaded depends on what came before it.
-            let bundle = plan.draw.bundle.filter(|_| !plan.shader.counted);
+            let bundle = plan.draw.bundle.filter(|_| joins_bundles);
             let below = bundle.and_then(|bundle| bundles.get(&bundle).copied()).or(stacks.len().checked_sub(1));
             let place = below.filter(|&below| stacks[below].bears(plan)).unwrap_or(stacks.len());
             match stacks.get_mut(place) {

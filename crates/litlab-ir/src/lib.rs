@@ -22,6 +22,7 @@ pub mod cost;
 mod distances;
 pub mod eval;
 mod expose;
+mod fingerprint;
 mod interface;
 mod link;
 pub mod math;

@@ -1,15 +1,13 @@
 //! What each output of a vertex stage is made from, so that two draws can be known to give the same numbers.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use litlab_ir::{BinaryOp, Inst, Stage, Value};
+use litlab_ir::{Inst, Stage, Value};
 use rustc_hash::FxHashSet;
 
 /// An output that is made of more instructions is not worth comparing.
 const MAX_INSTRUCTIONS: usize = 512;
 
 pub struct Origin {
-    /// A hash of the whole expression, in which uniforms stand by name.
+    /// Its [fingerprint](Stage::fingerprints).
     formula: u64,
     /// The words of the stage's uniform block that it reads, in an order that the formula decides.
     words: Vec<u32>,
@@ -18,10 +16,7 @@ pub struct Origin {
 impl Origin {
     /// `None` for a value that reads a variable, an array or a texture.
     pub fn of_each(stage: &Stage, values: &[Option<Value>]) -> Vec<Option<Self>> {
-        let mut formulas = Vec::with_capacity(stage.insts.len());
-        for inst in &stage.insts {
-            formulas.push(formula(stage, inst, &formulas));
-        }
+        let formulas = stage.fingerprints(&|_| true);
         values.iter().map(|&value| Self::new(stage, &formulas, value?)).collect()
     }
 
@@ -46,22 +41,4 @@ impl Origin {
         let mut words = a.words.iter().zip(&b.words);
         a.formula == b.formula && words.all(|(&x, &y)| a_uniforms.get(x as usize) == b_uniforms.get(y as usize))
     }
-}
-
-fn formula(stage: &Stage, inst: &Inst, formulas: &[Option<u64>]) -> Option<u64> {
-    let (hasher, of) = (&mut DefaultHasher::new(), |value: Value| formulas[value.index()]);
-    std::mem::discriminant(inst).hash(hasher);
-    match *inst {
-        Inst::Constant(_) | Inst::Input(_) => inst.hash(hasher),
-        Inst::Uniform(id, word) => (&stage.uniforms[id.index()].name, word).hash(hasher),
-        Inst::Unary(op, a) => (op, of(a)?).hash(hasher),
-        // The optimiser orders these operands by their numbers, which differ from one program to the next.
-        Inst::Binary(op @ (BinaryOp::Add | BinaryOp::Mul), a, b) => {
-            (op, of(a)?.min(of(b)?), of(a).max(of(b))).hash(hasher)
-        }
-        Inst::Binary(op, a, b) => (op, of(a)?, of(b)?).hash(hasher),
-        Inst::Select(condition, a, b) => (of(condition)?, of(a)?, of(b)?).hash(hasher),
-        _ => return None,
-    }
-    Some(hasher.finish())
 }

@@ -125,3 +125,20 @@ fn each_layer_has_its_nans_counted() {
     engine.execute(&scene.frame).unwrap();
     assert_eq!(engine.nan_outputs(), Some(NanOutputs { draw: 1, pixel: [70, 9], count: 50 * 60 }));
 }
+
+#[test]
+fn a_bundle_has_no_nans_where_a_later_object_hides_it() {
+    let (mut scene, program) = (Scene::halves(SIZE), layer([0, 1, 2, 3], Interpolation::Perspective));
+    scene.frame.uniforms = [0.0, 1.0, 0.0, f32::NAN].map(f32::to_bits).to_vec();
+    for (bundle, depth) in [(1, 0.2), (2, 0.7)] {
+        let base = scene.draw(&program, &flat(depth, [1.0; 4]));
+        (base.vertex.uniforms, base.bundle) = (0..2, Some(bundle));
+        (base.state.depth_test, base.state.depth_write) = (Compare::GreaterEqual, true);
+    }
+    let mut hidden = scene.pass().draws[0].clone();
+    hidden.vertex.uniforms = 2..4;
+    scene.pass().draws.push(hidden);
+    let mut engine = engine();
+    engine.execute(&scene.frame).unwrap();
+    assert_eq!(engine.nan_outputs(), None);
+}

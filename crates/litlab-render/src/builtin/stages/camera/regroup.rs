@@ -4,11 +4,10 @@
 //! surface shows only where its base pass does. So only the order within each object matters, unless two surfaces have
 //! the same depth; the objects of a group therefore lie apart.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
 use litlab_frame::{Compare, RenderState};
-use litlab_ir::{BinaryOp, Inst, Output, Program, Stage, Value};
+use litlab_ir::{Output, Program, Stage};
 use litlab_scene::Bounds;
 use rustc_hash::FxHashMap;
 
@@ -31,7 +30,7 @@ pub struct Regrouper {
 #[derive(Clone, Copy)]
 struct Surface {
     /// Equal for programs that put an object at the same depths; `None` if there is no telling.
-    fingerprint: Option<u64>,
+    fingerprint: Option<[u64; 4]>,
     discards: bool,
 }
 
@@ -88,35 +87,10 @@ impl Surface {
     }
 }
 
-fn hash(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
-}
-
-/// A hash of the expression for the position, in which uniforms stand by name.
-fn position_fingerprint(stage: &Stage) -> Option<u64> {
-    let mut hashes: Vec<Option<u64>> = Vec::with_capacity(stage.insts.len());
-    for inst in &stage.insts {
-        hashes.push(instruction_fingerprint(stage, inst, |value| hashes[value.index()]));
-    }
-    let position = (0..4).map(|axis| hashes[stage.output(Output::Position(axis))?.index()]);
-    position.collect::<Option<Vec<_>>>().map(hash)
-}
-
-/// `None` for what depends on a variable, an array, a texture or the pass's lights.
-fn instruction_fingerprint(stage: &Stage, inst: &Inst, of: impl Fn(Value) -> Option<u64>) -> Option<u64> {
-    Some(match *inst {
-        Inst::Constant(_) | Inst::Input(_) => hash(inst),
-        Inst::Uniform(id, word) => {
-            let name = &stage.uniforms[id.index()].name;
-            (!differs_between_passes(name)).then(|| hash((name, word)))?
-        }
-        Inst::Unary(op, a) => hash((op, of(a)?)),
-        // The optimiser orders these operands by their places in the program.
-        Inst::Binary(op @ (BinaryOp::Add | BinaryOp::Mul), a, b) => hash((op, of(a)?.min(of(b)?), of(a)?.max(of(b)?))),
-        Inst::Binary(op, a, b) => hash((op, of(a)?, of(b)?)),
-        Inst::Select(condition, a, b) => hash((of(condition)?, of(a)?, of(b)?)),
-        _ => return None,
-    })
+fn position_fingerprint(stage: &Stage) -> Option<[u64; 4]> {
+    let hashes = stage.fingerprints(&|name| !differs_between_passes(name));
+    let [x, y, z, w] = [0, 1, 2, 3].map(|axis| hashes[stage.output(Output::Position(axis))?.index()]);
+    Some([x?, y?, z?, w?])
 }
 
 /// Whether an object's base pass and its add passes may get different values for a uniform.
