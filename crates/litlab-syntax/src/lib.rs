@@ -3,6 +3,7 @@
 use litlab_source::Code;
 
 mod conflict;
+mod digest;
 pub mod hlsl;
 mod odd_characters;
 pub mod preprocess;
@@ -12,6 +13,7 @@ mod symbol;
 mod token;
 
 pub use conflict::merge_conflict;
+pub use digest::Digest;
 pub use odd_characters::{is_odd_space, look_alike_error, look_alike_meaning, odd_space_warning};
 pub use span::{Expansion, ExpansionId, FileId, SourceMap, Span};
 pub use symbol::{Symbol, SymbolId, Symbols};

@@ -1,11 +1,11 @@
 //! The text of tokens. No table outlives the run of the preprocessor that filled it.
 
-use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 use std::ops::Index;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+
+use crate::Digest;
 
 /// A spelling that stands on its own. Only a long one from a file that is not embedded has a reference count, so
 /// threads that read the same source seldom share one.
@@ -23,50 +23,58 @@ impl SymbolId {
     }
 }
 
-/// Worked out once for a source, and used in each run.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TextHash(u32);
-
-impl TextHash {
-    pub fn of(text: &str) -> Self {
-        Self(FxBuildHasher.hash_one(text) as u32)
-    }
-
-    /// The table reads both the lowest and the highest bits.
-    fn widened(self) -> u64 {
-        u64::from(self.0) << 32 | u64::from(self.0)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
     texts: Vec<Symbol>,
+    digests: Vec<Digest>,
     ids: HashTable<SymbolId>,
 }
 
 impl Symbols {
     pub(crate) fn with_capacity(count: usize) -> Self {
-        Self { texts: Vec::with_capacity(count), ids: HashTable::with_capacity(count) }
+        Self {
+            texts: Vec::with_capacity(count),
+            digests: Vec::with_capacity(count),
+            ids: HashTable::with_capacity(count),
+        }
     }
 
     pub fn intern(&mut self, text: Symbol) -> SymbolId {
-        self.intern_hashed(&text, TextHash::of(&text))
+        let digest = Digest::of_text(&text);
+        self.find_digested(&text, digest).unwrap_or_else(|| self.add(text, digest))
     }
 
-    #[inline(never)]
-    pub(crate) fn intern_hashed(&mut self, text: &Symbol, hash: TextHash) -> SymbolId {
-        let Self { texts, ids } = self;
-        if let Some(&known) = ids.find(hash.widened(), |id| texts[id.index()] == *text) {
-            return known;
-        }
-        let id = SymbolId(NonZeroU32::MIN.saturating_add(texts.len() as u32));
-        texts.push(text.clone());
-        ids.insert_unique(hash.widened(), id, |id| TextHash::of(&texts[id.index()]).widened());
+    /// The id here of the spelling at an index of another table.
+    pub(crate) fn adopt(&mut self, other: &Self, index: usize) -> SymbolId {
+        let (text, digest) = (&other.texts[index], other.digests[index]);
+        self.find_digested(text, digest).unwrap_or_else(|| self.add(text.clone(), digest))
+    }
+
+    /// A spelling that it does not have yet.
+    pub(crate) fn add(&mut self, text: Symbol, digest: Digest) -> SymbolId {
+        let id = SymbolId(NonZeroU32::MIN.saturating_add(self.texts.len() as u32));
+        self.texts.push(text);
+        self.digests.push(digest);
+        self.ids.insert_unique(digest.0, id, |id| self.digests[id.index()].0);
         id
     }
 
     pub fn find(&self, text: &str) -> Option<SymbolId> {
-        self.ids.find(TextHash::of(text).widened(), |&id| self[id] == text).copied()
+        self.find_digested(text, Digest::of_text(text))
+    }
+
+    #[inline]
+    pub(crate) fn find_digested(&self, text: &str, digest: Digest) -> Option<SymbolId> {
+        self.ids.find(digest.0, |&id| self.digests[id.index()] == digest && self[id] == text).copied()
+    }
+
+    /// Each spelling's [`Digest::of_text`], by [`SymbolId::index`].
+    pub fn digests(&self) -> &[Digest] {
+        &self.digests
+    }
+
+    pub(crate) fn texts(&self) -> &[Symbol] {
+        &self.texts
     }
 
     pub fn count(&self) -> usize {

@@ -56,3 +56,17 @@ puncts! {
     Comma "," Semicolon ";" Colon ":" Dot "." Question "?" Assign "=" Less "<" Greater ">"
     Plus "+" Minus "-" Star "*" Slash "/" Percent "%" And "&" Or "|" Caret "^" Not "!" Tilde "~" Hash "#"
 }
+
+/// Whether it can be part of a name. A table spares the scanners' inner loops three comparisons.
+#[inline]
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}

@@ -104,7 +104,7 @@ impl Source {
         for first in (0..self.parts.len()).filter(|_| self.fault.is_none()).filter(is_first) {
             let mut tests = String::new();
             for (part, next) in self.chain(first).zip(self.chain(first).skip(1)) {
-                tests.extend(self.lexemes[self.parts[part].lexemes.clone()].iter().map(|lexeme| lexeme.text.as_str()));
+                tests.extend(self.lexemes[self.parts[part].lexemes.clone()].iter().map(|lexeme| self.text(lexeme)));
                 let (directive, hash) =
                     (self.range_of(&self.parts[part]), &self.lexemes[self.parts[next].lexemes.start - 1]);
                 let body = directive.end + 1..hash.range().start;

@@ -9,7 +9,13 @@ impl Preprocessor<'_> {
     /// Whether the expression after `#if` or `#elif` is true.
     pub(super) fn condition(&mut self, line: &[Lexeme], home: Home) -> bool {
         let items = self.expand_condition(&line[1..], home);
-        let mut parser = Parser { rest: &items, map: &self.output.source_map, depth: 0, is_evaluated: true };
+        let holds = self.evaluate(&items, line, home);
+        self.recycle(items);
+        holds
+    }
+
+    fn evaluate(&mut self, items: &[Item], line: &[Lexeme], home: Home) -> bool {
+        let mut parser = Parser { rest: items, map: &self.output.source_map, depth: 0, is_evaluated: true };
         // FXC ignores whatever follows a complete expression.
         let outcome = parser.expression(0);
         let whole = Span { end: line[line.len() - 1].end, ..line[0].span(home.file) };
@@ -147,6 +153,9 @@ impl Parser<'_> {
 }
 
 fn integer(text: &str) -> Option<i64> {
+    if let &[digit @ b'0'..=b'9'] = text.as_bytes() {
+        return Some((digit - b'0').into());
+    }
     let text = text.trim_end_matches(['u', 'U', 'l', 'L']);
     let (digits, radix) = match text.as_bytes() {
         [b'0', b'x' | b'X', ..] => (&text[2..], 16),

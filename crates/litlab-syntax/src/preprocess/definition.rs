@@ -2,12 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::Lexeme;
-use crate::{Punct, TokenKind};
+use super::lexer::{Lexeme, Spellings};
+use crate::{Punct, Symbol, TokenKind};
 
 #[derive(Debug)]
 pub(super) struct Definition {
     pub name: Lexeme,
+    /// That of the name.
+    pub text: Symbol,
     /// How many parameters it has, counting `...`; `None` if it has no parentheses.
     pub parameters: Option<usize>,
     pub is_variadic: bool,
@@ -19,6 +21,7 @@ pub(super) struct Definition {
 #[derive(Debug)]
 pub(super) struct Piece {
     pub lexeme: Lexeme,
+    pub text: Symbol,
     pub role: Role,
     /// Whether `##` joins it to the piece before.
     pub pasted: bool,
@@ -34,7 +37,7 @@ pub(super) enum Role {
 
 impl Definition {
     /// Reads what follows `#define`.
-    pub fn parse(line: &[Lexeme]) -> Result<Self, &'static str> {
+    pub fn parse(line: &[Lexeme], spellings: &Spellings) -> Result<Self, &'static str> {
         let Some((name, mut rest)) = line.split_first().filter(|(name, _)| name.kind == TokenKind::Identifier) else {
             return Err("`#define` needs a name");
         };
@@ -47,7 +50,7 @@ impl Definition {
             let list = (close > 1).then(|| rest[1..close].split(|lexeme| lexeme.is(Punct::Comma)));
             for parameter in list.into_iter().flatten() {
                 let name = match parameter {
-                    [name] if name.kind == TokenKind::Identifier && !is_variadic => name.text.as_str(),
+                    [name] if name.kind == TokenKind::Identifier && !is_variadic => spellings.text(name),
                     [dots] if dots.is(Punct::Ellipsis) && !is_variadic => {
                         is_variadic = true;
                         "__VA_ARGS__"
@@ -60,18 +63,18 @@ impl Definition {
             (parameters, rest) = (Some(count), &rest[close + 1..]);
         }
         let end = line.last().map_or(name.end, |last| last.end);
-        Ok(Self { name: name.clone(), parameters, is_variadic, body: pieces(rest, &names), end })
+        let (text, body) = (spellings.symbol(name), pieces(rest, &names, spellings));
+        Ok(Self { name: *name, text, parameters, is_variadic, body, end })
     }
 
     pub fn means_the_same_as(&self, other: &Self) -> bool {
-        let meaning = |piece: &Piece| {
-            (piece.role, piece.pasted, (piece.role == Role::Literal).then(|| piece.lexeme.text.clone()))
-        };
+        let meaning =
+            |piece: &Piece| (piece.role, piece.pasted, (piece.role == Role::Literal).then(|| piece.text.clone()));
         self.parameters == other.parameters && self.body.iter().map(meaning).eq(other.body.iter().map(meaning))
     }
 }
 
-fn pieces(body: &[Lexeme], parameters: &FxHashMap<&str, usize>) -> Vec<Piece> {
+fn pieces(body: &[Lexeme], parameters: &FxHashMap<&str, usize>, spellings: &Spellings) -> Vec<Piece> {
     let mut pieces = Vec::with_capacity(body.len());
     let mut lexemes = body.iter().peekable();
     let mut pasted = false;
@@ -80,12 +83,17 @@ fn pieces(body: &[Lexeme], parameters: &FxHashMap<&str, usize>) -> Vec<Piece> {
             pasted = !pieces.is_empty();
             continue;
         }
-        let quoted = lexemes.next_if(|next| lexeme.is(Punct::Hash) && parameters.contains_key(next.text.as_str()));
+        let quoted = lexemes.next_if(|next| lexeme.is(Punct::Hash) && parameters.contains_key(spellings.text(next)));
         let role = match quoted {
-            Some(parameter) => Role::Quoted(parameters[parameter.text.as_str()]),
-            None => parameters.get(lexeme.text.as_str()).map_or(Role::Literal, |&index| Role::Parameter(index)),
+            Some(parameter) => Role::Quoted(parameters[spellings.text(parameter)]),
+            None => parameters.get(spellings.text(lexeme)).map_or(Role::Literal, |&index| Role::Parameter(index)),
         };
-        pieces.push(Piece { lexeme: lexeme.clone(), role, pasted: std::mem::take(&mut pasted) });
+        pieces.push(Piece {
+            lexeme: *lexeme,
+            text: spellings.symbol(lexeme),
+            role,
+            pasted: std::mem::take(&mut pasted),
+        });
     }
     pieces
 }

@@ -1,24 +1,27 @@
 //! Reads through sources, obeying their directives on the way.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use litlab_source::{Code, Diagnostic, Origin};
 
-use super::definition::Definition;
 use super::expand::Item;
-use super::lexer::Lexeme;
+use super::lexer::{Lexeme, Spellings};
 use super::source::{PartKind, Source, Test};
 use super::{
-    Defined, Home, MAX_INCLUDE_DEPTH, MAX_PRAGMA_WORDS, Macro, Pragma, Preprocessor, Reader, Word, limit_error,
-    preprocessor_error, token,
+    Defined, Held, Home, MAX_INCLUDE_DEPTH, MAX_PRAGMA_WORDS, Macro, Pragma, Preprocessor, Reader, Word, limit_error,
+    preprocessor_error,
 };
 use crate::{Punct, Span, TokenKind};
 
 impl Preprocessor<'_> {
     pub(super) fn home_of(&mut self, source: &Arc<Source>) -> Home {
         *self.entered.entry(Arc::as_ptr(source).addr()).or_insert_with(|| {
-            let home = Home { file: self.output.source_map.add_file(&source.file), first_id: self.ids.len() };
-            self.ids.resize(home.first_id + source.numbers(), None);
+            let file = self.output.source_map.add_file(&source.file);
+            let home = Home { file, source: self.sources.len() as u32, first_id: self.ids.len() };
+            self.ids.extend_from_within(..Spellings::PUNCTS);
+            self.ids.resize(home.first_id + source.spellings.count(), None);
+            self.sources.push(Rc::new(Held(source.clone())));
             self.output.source_map.add_macro_names(&source.macro_names);
             self.output.sources.push(source.clone());
             home
@@ -30,7 +33,7 @@ impl Preprocessor<'_> {
         self.reach(&source, 0);
         match &source.fault {
             Some(fault) => self.stop(fault.clone()),
-            None => self.readers.push(Reader { source, home, next_part: 0, text: 0..0 }),
+            None => self.readers.push(Reader { home, next_part: 0, text: 0..0 }),
         }
     }
 
@@ -38,18 +41,15 @@ impl Preprocessor<'_> {
     pub(super) fn next_from_source(&mut self) -> Option<Item> {
         while !self.stopped {
             let reader = self.readers.last_mut()?;
+            let (home, source) = (reader.home, &self.output.sources[reader.home.source as usize]);
             if let Some(index) = reader.text.next() {
-                let lexeme = &reader.source.lexemes[index];
-                return Some(Item::new(
-                    token(lexeme, reader.home, &mut self.ids, &mut self.output.source_map.symbols),
-                    lexeme,
-                ));
+                let lexeme = source.lexemes[index];
+                return Some(Item::new(self.token(&lexeme, home), &lexeme));
             }
-            if reader.next_part == reader.source.parts.len() {
+            if reader.next_part == source.parts.len() {
                 self.readers.pop();
             } else {
-                let source = reader.source.clone();
-                self.obey_until_text(&source);
+                self.obey_until_text(&self.held(home).0);
             }
         }
         None
@@ -83,8 +83,8 @@ impl Preprocessor<'_> {
             PartKind::Text => self.reader().text = part.lexemes.clone(),
             PartKind::Branch { .. } => self.reader().next_part = last + 1,
             PartKind::EndIf => {}
-            PartKind::Define(definition) => self.define(definition, home),
-            PartKind::Undefine => drop(line.get(1).map(|name| self.definition_mut(name, home).take())),
+            PartKind::Define(definition) => self.define(source, *definition, home),
+            PartKind::Undefine => line.get(1).into_iter().for_each(|name| *self.definition_mut(name, home) = None),
             PartKind::Include { with_pragmas } if *with_pragmas || self.pragmas.is_none() => {
                 self.include(source, home, line)
             }
@@ -129,15 +129,17 @@ impl Preprocessor<'_> {
                 self.is_defined(name) == (test == Test::Defined)
             }
             (_, None) => {
-                self.error_at(format!("`#{}` needs a macro's name", line[0].text), line[0].span(home.file));
+                let directive = self.source(home).text(&line[0]);
+                self.error_at(format!("`#{directive}` needs a macro's name"), line[0].span(home.file));
                 false
             }
         }
     }
 
-    fn define(&mut self, definition: &Arc<Definition>, home: Home) {
-        let (name, name_span) = (&definition.name.text, definition.name.span(home.file));
-        let defined = Defined { definition: definition.clone(), home, index: self.output.macros.len() };
+    fn define(&mut self, source: &Source, number: usize, home: Home) {
+        let definition = &source.definitions[number];
+        let (name, name_span) = (&definition.text, definition.name.span(home.file));
+        let defined = Defined { home, definition: number as u32, index: self.output.macros.len() as u32 };
         self.output.macros.push(Macro {
             name: name.clone(),
             name_span,
@@ -147,10 +149,10 @@ impl Preprocessor<'_> {
         let map = &self.output.source_map;
         if let Some(old) = old
             && [old.home.file, home.file].iter().all(|&file| map.file(file).origin() == Origin::User)
-            && !old.definition.means_the_same_as(definition)
+            && !self.definition(old).means_the_same_as(definition)
         {
             let warning = Diagnostic::warning(Code::MacroRedefined, format!("`{name}` is defined again, differently"));
-            let earlier = map.spelling(old.definition.name.span(old.home.file));
+            let earlier = map.spelling(self.definition(old).name.span(old.home.file));
             self.report(
                 warning.about(name.as_str()).at(map.spelling(name_span)).with_label(earlier, "the earlier definition"),
             );
@@ -176,7 +178,7 @@ impl Preprocessor<'_> {
             return self.enter(source);
         }
         let mut error = limit_error("nested includes", "MAX_INCLUDE_DEPTH", MAX_INCLUDE_DEPTH).at(location);
-        if self.readers.iter().any(|reader| Arc::ptr_eq(&reader.source, &source)) {
+        if self.readers.iter().any(|reader| Arc::ptr_eq(self.source(reader.home), &source)) {
             error = error.with_help(format!("`{name}` ends up including itself; give it an include guard"));
         }
         self.stop(error);
@@ -197,12 +199,12 @@ impl Preprocessor<'_> {
     }
 
     fn pragma(&mut self, source: &Source, home: Home, line: &[Lexeme]) {
-        if line.get(1).is_some_and(|word| word.text.as_str() == "once") {
+        if line.get(1).is_some_and(|word| source.text(word) == "once") {
             self.once.insert(self.resolver.identity(&source.file));
         } else if let Some(pragmas) = &mut self.pragmas {
             let joined = |a: &Lexeme, b: &Lexeme| !b.spaced || a.is(Punct::Colon) || b.is(Punct::Colon);
             let word = |run: &[Lexeme]| Word {
-                value: run.iter().map(|lexeme| lexeme.text.as_str()).collect(),
+                value: run.iter().map(|lexeme| source.text(lexeme)).collect(),
                 location: source.locate(run),
             };
             let words: Vec<_> = line[1..].chunk_by(joined).map(word).collect();

@@ -3,8 +3,8 @@
 use litlab_source::Origin;
 
 use super::definition::{Definition, Role};
-use super::lexer::{Lexeme, lex};
-use super::{Defined, Home, MAX_MACRO_DEPTH, MacroUse, Paste, Preprocessor, token};
+use super::lexer::{Lexeme, first_token};
+use super::{Defined, Home, MAX_MACRO_DEPTH, MacroUse, Paste, Preprocessor, Reader, token};
 use crate::{Expansion, ExpansionId, Punct, Span, Symbol, SymbolId, Symbols, Token, TokenKind};
 
 /// A token on its way through the preprocessor.
@@ -32,13 +32,17 @@ impl Item {
 
 /// Tokens that are read before any more of the source.
 struct Frame {
-    items: std::vec::IntoIter<Item>,
+    items: Vec<Item>,
+    /// How many of them have been read.
+    read: usize,
     /// The macro that they came from. Without one, they are expanded on their own, and reading stops at their end.
     name: Option<SymbolId>,
 }
 
 pub(super) struct State {
     frames: Vec<Frame>,
+    /// Empty lists that have been used before.
+    spare: Vec<Vec<Item>>,
     /// A token that was read in search of a `(`.
     put_back: Option<Item>,
     /// Whether `defined` is an operator.
@@ -52,13 +56,28 @@ pub(super) struct State {
 impl State {
     pub fn new(symbols: &mut Symbols) -> Self {
         let [defined, line, truth @ ..] = ["defined", "__LINE__", "0", "1"].map(|text| symbols.intern(text.into()));
-        Self { frames: Vec::new(), put_back: None, in_condition: false, defined, line, truth }
+        Self { frames: Vec::new(), spare: Vec::new(), put_back: None, in_condition: false, defined, line, truth }
     }
 }
 
 impl Preprocessor<'_> {
     fn intern(&mut self, text: impl Into<Symbol>) -> SymbolId {
         self.output.source_map.symbols.intern(text.into())
+    }
+
+    fn new_list(&mut self) -> Vec<Item> {
+        self.expander.spare.pop().unwrap_or_default()
+    }
+
+    pub(super) fn recycle(&mut self, mut list: Vec<Item>) {
+        list.clear();
+        self.expander.spare.push(list);
+    }
+
+    fn pop_frame(&mut self) {
+        if let Some(frame) = self.expander.frames.pop() {
+            self.recycle(frame.items);
+        }
     }
 
     fn next_unexpanded(&mut self) -> Option<Item> {
@@ -69,10 +88,12 @@ impl Preprocessor<'_> {
             return Some(item);
         }
         while let Some(frame) = self.expander.frames.last_mut() {
-            match frame.items.next() {
-                None if frame.name.is_some() => self.expander.frames.pop(),
-                item => return item,
-            };
+            let item = frame.items.get(frame.read).copied();
+            if item.is_some() || frame.name.is_none() {
+                frame.read += usize::from(item.is_some());
+                return item;
+            }
+            self.pop_frame();
         }
         self.next_from_source()
     }
@@ -92,31 +113,45 @@ impl Preprocessor<'_> {
             if item.token.kind != TokenKind::Identifier || item.painted {
                 return Some(item);
             }
-            let Some(defined) = self.defined(name).cloned() else { return Some(self.built_in(item)) };
+            let Some(defined) = self.defined(name) else { return Some(self.built_in(item)) };
             if self.expander.frames.iter().any(|frame| frame.name == Some(name)) {
                 return Some(Item { painted: true, ..item });
             }
-            if defined.definition.parameters.is_some() && self.next_if(Punct::OpenParen).is_none() {
+            if self.definition(defined).parameters.is_some() && self.next_if(Punct::OpenParen).is_none() {
                 return Some(item);
             }
-            self.invoke(item, &defined);
+            self.invoke(item, defined);
         }
     }
 
-    /// Outputs the source's text up to the next macro. Most tokens go this short way.
+    /// Outputs what is being read, up to the next macro. Most tokens go this short way.
     pub(super) fn copy_plain_text(&mut self) {
-        if !self.expander.frames.is_empty() || self.expander.put_back.is_some() || self.stopped {
+        if self.expander.put_back.is_some() || self.stopped {
             return;
         }
         let Self { readers, ids, macros, output, expander, .. } = self;
-        let Some(reader) = readers.last_mut() else { return };
-        let (home, text) = (reader.home, &reader.source.lexemes[reader.text.clone()]);
-        let mut token = |lexeme: &Lexeme| token(lexeme, home, ids, &mut output.source_map.symbols);
-        let is_macro = |name: SymbolId| name == expander.line || matches!(macros.get(name.index()), Some(Some(_)));
-        let end = text.iter().position(|lexeme| lexeme.kind == TokenKind::Identifier && is_macro(token(lexeme).text));
-        let plain = &text[..end.unwrap_or(text.len())];
-        output.tokens.extend(plain.iter().map(token));
-        reader.text.start += plain.len();
+        let line = expander.line;
+        let is_macro = |name: SymbolId| name == line || matches!(macros.get(name.index()), Some(Some(_)));
+        if let Some(Frame { items, read, .. }) = expander.frames.last_mut() {
+            let before = output.tokens.len();
+            output
+                .tokens
+                .extend(items[*read..].iter().map(|item| item.token).take_while(|token| !is_macro(token.text)));
+            *read += output.tokens.len() - before;
+        } else if let Some(Reader { home, text, .. }) = readers.last_mut() {
+            // On the stack, its length can stay in a register.
+            let mut tokens = std::mem::take(&mut output.tokens);
+            let before = tokens.len();
+            for lexeme in &output.sources[home.source as usize].lexemes[text.clone()] {
+                let token = token(lexeme, *home, ids, &output.sources, &mut output.source_map.symbols);
+                if is_macro(token.text) {
+                    break;
+                }
+                tokens.push(token);
+            }
+            text.start += tokens.len() - before;
+            output.tokens = tokens;
+        }
     }
 
     /// Expands `items` with nothing after them.
@@ -127,11 +162,19 @@ impl Preprocessor<'_> {
         if !items.iter().any(|item| changes(item.token.text)) {
             return items;
         }
-        let (depth, mut expanded) = (self.expander.frames.len(), Vec::with_capacity(items.len()));
-        self.expander.frames.push(Frame { items: items.into_iter(), name: None });
+        let (depth, mut expanded) = (self.expander.frames.len(), self.new_list());
+        self.expander.frames.push(Frame { items, read: 0, name: None });
         expanded.extend(std::iter::from_fn(|| self.next_expanded()));
-        self.expander.frames.truncate(depth);
+        while self.expander.frames.len() > depth {
+            self.pop_frame();
+        }
         expanded
+    }
+
+    fn expand_copy(&mut self, items: &[Item]) -> Vec<Item> {
+        let mut copy = self.new_list();
+        copy.extend_from_slice(items);
+        self.expand_all(copy)
     }
 
     /// Counts one more frame against the limits.
@@ -146,7 +189,7 @@ impl Preprocessor<'_> {
 
     /// A condition, expanded. Most are made of `defined(NAME)` alone, and are done once those are answered.
     pub(super) fn expand_condition(&mut self, mut rest: &[Lexeme], home: Home) -> Vec<Item> {
-        let mut items = Vec::with_capacity(rest.len());
+        let mut items = self.new_list();
         while let Some(first) = rest.split_off_first() {
             let mut item = Item::new(self.token(first, home), first);
             if item.token.text == self.expander.defined
@@ -170,9 +213,9 @@ impl Preprocessor<'_> {
         index.map(|index| self.record_use(name.span, index)).is_some()
     }
 
-    fn record_use(&mut self, name_span: Span, index: usize) {
+    fn record_use(&mut self, name_span: Span, index: u32) {
         if self.output.source_map.file(name_span.file).origin() == Origin::User {
-            self.output.macro_uses.push(MacroUse { name_span, index });
+            self.output.macro_uses.push(MacroUse { name_span, index: index as usize });
         }
     }
 
@@ -194,28 +237,31 @@ impl Preprocessor<'_> {
         item.replaced(TokenKind::Number, self.expander.truth[usize::from(is_defined)])
     }
 
-    fn invoke(&mut self, name: Item, defined: &Defined) {
+    fn invoke(&mut self, name: Item, defined: Defined) {
         self.record_use(name.token.span, defined.index);
-        let (arguments, call) = match defined.definition.parameters {
+        let source = self.held(defined.home);
+        let definition = &source.0.definitions[defined.definition as usize];
+        let (arguments, call) = match definition.parameters {
             None => (Vec::new(), name.token.span),
-            Some(_) => match self.arguments(name.token, &defined.definition) {
+            Some(_) => match self.arguments(name.token, definition) {
                 Some(found) => found,
                 None => return,
             },
         };
         let expansion = self.output.source_map.add_expansion(Expansion { name: name.token.text, call });
-        let mut items = self.substitute(&defined.definition, defined.home, expansion, &arguments);
+        let mut items = self.substitute(definition, defined.home, expansion, &arguments);
         if let Some(first) = items.first_mut() {
             first.spaced = name.spaced;
         }
+        arguments.into_iter().for_each(|argument| self.recycle(argument));
         self.admit(&items);
-        self.expander.frames.push(Frame { items: items.into_iter(), name: Some(name.token.text) });
+        self.expander.frames.push(Frame { items, read: 0, name: Some(name.token.text) });
     }
 
     /// Reads what follows the `(` of a call, and returns the arguments and the span of the whole call.
     fn arguments(&mut self, name: Token, definition: &Definition) -> Option<(Vec<Vec<Item>>, Span)> {
         let (count, is_variadic) = (definition.parameters?, definition.is_variadic);
-        let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0_usize);
+        let (mut arguments, mut current, mut depth) = (Vec::with_capacity(count), self.new_list(), 0_usize);
         let close = loop {
             let Some(item) = self.next_unexpanded() else {
                 self.error_at(format!("this use of the macro `{}` has no `)`", self.text(&name)), name.span);
@@ -225,7 +271,7 @@ impl Preprocessor<'_> {
             if item.is(Punct::CloseParen) && depth == 0 {
                 break item.token.span;
             } else if item.is(Punct::Comma) && !takes_commas {
-                arguments.push(std::mem::take(&mut current));
+                arguments.push(std::mem::replace(&mut current, self.new_list()));
             } else {
                 depth = depth + usize::from(item.is(Punct::OpenParen)) - usize::from(item.is(Punct::CloseParen));
                 current.push(item);
@@ -256,7 +302,7 @@ impl Preprocessor<'_> {
     fn split_after_expanding(&mut self, given: Vec<Vec<Item>>, count: usize) -> Vec<Vec<Item>> {
         let mut split = Vec::new();
         for argument in &given {
-            let (expanded, mut depth) = (self.expand_all(argument.clone()), 0_isize);
+            let (expanded, mut depth) = (self.expand_copy(argument), 0_isize);
             let separates = |item: &Item| {
                 depth += isize::from(item.is(Punct::OpenParen)) - isize::from(item.is(Punct::CloseParen));
                 depth == 0 && item.is(Punct::Comma)
@@ -274,7 +320,7 @@ impl Preprocessor<'_> {
         arguments: &[Vec<Item>],
     ) -> Vec<Item> {
         let mut expanded: Vec<Option<Vec<Item>>> = vec![None; arguments.len()];
-        let mut items = Vec::with_capacity(definition.body.len());
+        let mut items = self.new_list();
         // Where the operands of the current chain of `##` start.
         let mut chain_start = 0;
         for (position, piece) in definition.body.iter().enumerate() {
@@ -286,7 +332,7 @@ impl Preprocessor<'_> {
                 Role::Quoted(index) => items.push(self.quote(literal, &arguments[index])),
                 Role::Parameter(index) if is_operand && !self.expands_before_pasting => items.extend(&arguments[index]),
                 Role::Parameter(index) => {
-                    items.extend(&*expanded[index].get_or_insert_with(|| self.expand_all(arguments[index].clone())));
+                    items.extend(&*expanded[index].get_or_insert_with(|| self.expand_copy(&arguments[index])));
                 }
             }
             if let Some(first) = items.get_mut(start) {
@@ -301,20 +347,19 @@ impl Preprocessor<'_> {
                 break;
             }
         }
+        expanded.into_iter().flatten().for_each(|argument| self.recycle(argument));
         items
     }
 
     /// Joins `items[right]` to the one before. As in FXC, a pair that makes no single token stays as it is.
     fn paste(&mut self, items: &mut Vec<Item>, right: usize) {
         let left = items[right - 1].token;
-        let text = format!("{}{}", self.text(&left), self.text(&items[right].token));
-        if self.spend(text.len(), left.span)
-            && let [joined] = &lex(&text, 0, Symbol::new).lexemes[..]
-            && joined.range().len() == text.len()
-        {
+        let text = [self.text(&left), self.text(&items[right].token)].concat();
+        let (kind, length) = first_token(&text);
+        if self.spend(text.len(), left.span) && length == text.len() {
             let (operands, text) = ([left.span, items.remove(right).token.span], self.intern(text));
             self.output.watch.iter_mut().for_each(|watch| watch.pastes.push(Paste { text, operands }));
-            items[right - 1].token = Token { kind: joined.kind, text, span: left.span };
+            items[right - 1].token = Token { kind, text, span: left.span };
             items[right - 1].painted = false;
         }
     }

@@ -4,16 +4,14 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use crate::odd_characters::is_odd_space;
-use crate::symbol::TextHash;
-use crate::{FileId, Punct, Span, Symbol, TokenKind};
+use crate::token::is_word_byte;
+use crate::{Digest, FileId, Punct, Span, Symbol, Symbols, TokenKind};
 
 /// A token of a file, before any run of the preprocessor has given that file an id.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Lexeme {
     pub kind: TokenKind,
-    pub text: Symbol,
-    pub hash: TextHash,
-    /// Within a source, those with the same text have the same number, so that a run looks that text up only once.
+    /// Its text, in the [`Spellings`] of its source. A run looks each number up only once.
     pub number: u32,
     pub start: u32,
     pub end: u32,
@@ -27,6 +25,10 @@ impl Lexeme {
         self.kind == TokenKind::Punct(punct)
     }
 
+    pub fn is_defined_operator(&self) -> bool {
+        self.number == Spellings::DEFINED
+    }
+
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -36,9 +38,57 @@ impl Lexeme {
     }
 }
 
-#[derive(Default)]
+/// The texts of one source's lexemes. The punctuators have the first numbers, and are in no table.
+#[derive(Debug)]
+pub(super) struct Spellings(pub Symbols);
+
+impl Spellings {
+    pub const PUNCTS: usize = Punct::ALL.len();
+    const DEFINED: u32 = Self::PUNCTS as u32;
+
+    pub fn with_capacity(count: usize) -> Self {
+        let mut symbols = Symbols::with_capacity(count);
+        symbols.intern(Symbol::new_static("defined"));
+        Self(symbols)
+    }
+
+    /// More than the number of any lexeme.
+    pub fn count(&self) -> usize {
+        Self::PUNCTS + self.0.count()
+    }
+
+    pub fn number_of(&self, word: &str) -> Option<usize> {
+        self.0.find(word).map(|id| Self::PUNCTS + id.index())
+    }
+
+    #[inline]
+    pub fn number<'a>(&mut self, kind: TokenKind, text: &'a str, symbol: fn(&'a str) -> Symbol) -> u32 {
+        if let TokenKind::Punct(punct) = kind {
+            return punct as u32;
+        }
+        let digest = Digest::of_text(text);
+        let id = self.0.find_digested(text, digest).unwrap_or_else(|| self.0.add(symbol(text), digest));
+        (Self::PUNCTS + id.index()) as u32
+    }
+
+    pub fn text(&self, lexeme: &Lexeme) -> &str {
+        match lexeme.kind {
+            TokenKind::Punct(punct) => punct.text(),
+            _ => &self.0.texts()[lexeme.number as usize - Self::PUNCTS],
+        }
+    }
+
+    pub fn symbol(&self, lexeme: &Lexeme) -> Symbol {
+        match lexeme.kind {
+            TokenKind::Punct(punct) => Symbol::new_static(punct.text()),
+            _ => self.0.texts()[lexeme.number as usize - Self::PUNCTS].clone(),
+        }
+    }
+}
+
 pub(super) struct Lexed {
     pub lexemes: Vec<Lexeme>,
+    pub spellings: Spellings,
     pub odd_spaces: Vec<Range<usize>>,
     /// Where a `/*` without its `*/` starts.
     pub open_comment: Option<usize>,
@@ -53,32 +103,32 @@ static PUNCTS: LazyLock<[Vec<Punct>; 128]> = LazyLock::new(|| {
     table
 });
 
+/// Roughly, in code.
+const BYTES_PER_LEXEME: usize = 5;
+const BYTES_PER_SPELLING: usize = 64;
+
 /// Lexes `text[start..]`. Offsets count from the start of `text`, which must fit in 32 bits.
-pub(super) fn lex<'a>(text: &'a str, start: usize, symbol: impl Fn(&'a str) -> Symbol) -> Lexed {
-    let mut lexed = Lexed::default();
+pub(super) fn lex<'a>(text: &'a str, start: usize, symbol: fn(&'a str) -> Symbol) -> Lexed {
+    let mut lexed = Lexed {
+        lexemes: Vec::with_capacity((text.len() - start) / BYTES_PER_LEXEME),
+        spellings: Spellings::with_capacity((text.len() - start) / BYTES_PER_SPELLING),
+        odd_spaces: Vec::new(),
+        open_comment: None,
+    };
     let (mut at, mut starts_line, mut spaced) = (start, true, false);
-    while at < text.len() {
+    while let Some(&byte) = text.as_bytes().get(at) {
+        if byte <= b' ' {
+            (at, starts_line, spaced) = (at + 1, starts_line | is_line_end(byte), true);
+            continue;
+        }
         let rest = &text[at..];
         if let Some(length) = blank_length(rest, at, &mut lexed) {
-            starts_line |= rest.starts_with(['\n', '\r']);
             (at, spaced) = (at + length, true);
             continue;
         }
         let (kind, length) = first_token(rest);
-        let text = match kind {
-            TokenKind::Punct(punct) => Symbol::new_static(punct.text()),
-            _ => symbol(&rest[..length]),
-        };
-        lexed.lexemes.push(Lexeme {
-            kind,
-            text,
-            hash: TextHash::of(&rest[..length]),
-            number: 0,
-            start: at as u32,
-            end: (at + length) as u32,
-            starts_line,
-            spaced,
-        });
+        let number = lexed.spellings.number(kind, &rest[..length], symbol);
+        lexed.lexemes.push(Lexeme { kind, number, start: at as u32, end: (at + length) as u32, starts_line, spaced });
         (at, starts_line, spaced) = (at + length, false, false);
     }
     lexed
@@ -88,19 +138,13 @@ fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
     bytes.iter().take_while(|&&byte| wanted(byte)).count()
 }
 
-fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
-}
-
 fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// The length of the blanks, line end, continuation or comment that `rest` starts with.
+/// The length of the odd spaces, continuation or comment that `rest` starts with.
 fn blank_length(rest: &str, at: usize, lexed: &mut Lexed) -> Option<usize> {
     match rest.as_bytes() {
-        [b'\n' | b'\r', ..] => Some(1),
-        bytes @ [0..=b' ', ..] => Some(count(bytes, |byte| byte <= b' ' && !is_line_end(byte))),
         [b'/', b'/', ..] => Some(line_comment_length(rest)),
         [b'/', b'*', ..] => Some(rest[2..].find("*/").map_or_else(
             || {
@@ -143,6 +187,7 @@ fn line_comment_length(rest: &str) -> usize {
 }
 
 /// The kind and length of the token that a text starts with. The text is not empty, and starts with no blank or comment.
+#[inline]
 pub fn first_token(rest: &str) -> (TokenKind, usize) {
     let bytes = rest.as_bytes();
     let stray = || (TokenKind::Stray, rest.ceil_char_boundary(1));
@@ -152,7 +197,7 @@ pub fn first_token(rest: &str) -> (TokenKind, usize) {
         [b'"', ..] => quoted_length(bytes).map_or_else(stray, |length| (TokenKind::String, length)),
         [b'\'', ..] => quoted_length(bytes).map_or_else(stray, |length| (TokenKind::Character, length)),
         _ => (PUNCTS.get(usize::from(bytes[0])).into_iter().flatten())
-            .find(|punct| rest.starts_with(punct.text()))
+            .find(|punct| punct.text().bytes().enumerate().all(|(at, byte)| bytes.get(at) == Some(&byte)))
             .map_or_else(stray, |&punct| (TokenKind::Punct(punct), punct.text().len())),
     }
 }

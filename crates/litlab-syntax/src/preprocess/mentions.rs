@@ -46,14 +46,14 @@ impl Source {
             let line = &self.lexemes[part.lexemes.clone()];
             for (index, lexeme) in line.iter().enumerate() {
                 let (name, range) = match lexeme.kind {
-                    TokenKind::Identifier => (lexeme.text.as_str(), lexeme.range()),
-                    TokenKind::String if names_patch_function(&line[..index]) => {
-                        (lexeme.text.trim_matches('"'), lexeme.range().start + 1..lexeme.range().end - 1)
+                    TokenKind::Identifier => (self.text(lexeme), lexeme.range()),
+                    TokenKind::String if self.names_patch_function(&line[..index]) => {
+                        (self.text(lexeme).trim_matches('"'), lexeme.range().start + 1..lexeme.range().end - 1)
                     }
                     _ => continue,
                 };
                 if is_wanted(name)
-                    && let Some(context) = context(&part.kind, line, index)
+                    && let Some(context) = self.context(&part.kind, line, index)
                 {
                     let is_member = line[..index].last().is_some_and(|before| before.is(Punct::Dot));
                     found.push(Mention { name: name.into(), range, is_member, context });
@@ -62,39 +62,39 @@ impl Source {
         }
         found
     }
-}
 
-fn names_patch_function(before: &[Lexeme]) -> bool {
-    let [.., name, open] = before else { return false };
-    open.is(Punct::OpenParen) && name.text.to_lowercase().ends_with("patchconstantfunc")
-}
-
-fn context(kind: &PartKind, line: &[Lexeme], index: usize) -> Option<Context> {
-    let word = line[index].text.as_str();
-    match kind {
-        _ if line[index].kind == TokenKind::String => Some(Context::Entry),
-        PartKind::Text => Some(Context::Code),
-        _ if index == 0 || word == "defined" => None,
-        PartKind::Define(_) if index == 1 => Some(Context::Definition),
-        PartKind::Define(definition) => Some(in_definition(definition, &line[2..], word)),
-        PartKind::Branch { .. } | PartKind::Undefine => Some(Context::Test),
-        PartKind::Include { .. } => (index == 1).then_some(Context::Test),
-        PartKind::Pragma if index > 1 => {
-            let pragma = line[1].text.as_str();
-            let is_entry = (index == 2 && ENTRY_PRAGMAS.contains(&pragma)) || line[index - 1].is(Punct::Colon);
-            let is_keyword = KEYWORD_PRAGMAS.iter().any(|start| pragma.starts_with(start));
-            is_entry.then_some(Context::Entry).or(is_keyword.then_some(Context::Keyword))
-        }
-        PartKind::Pragma | PartKind::EndIf | PartKind::Report(_) => None,
+    fn names_patch_function(&self, before: &[Lexeme]) -> bool {
+        let [.., name, open] = before else { return false };
+        open.is(Punct::OpenParen) && self.text(name).to_lowercase().ends_with("patchconstantfunc")
     }
-}
 
-fn in_definition(definition: &Definition, after_name: &[Lexeme], word: &str) -> Context {
-    let mut list = after_name.iter().take_while(|it| definition.parameters.is_some() && !it.is(Punct::CloseParen));
-    let start = definition.name.range().start;
-    if list.any(|parameter| parameter.text.as_str() == word) {
-        Context::Parameter(start)
-    } else {
-        Context::Body(definition.name.text.clone(), start)
+    fn context(&self, kind: &PartKind, line: &[Lexeme], index: usize) -> Option<Context> {
+        let word = self.text(&line[index]);
+        match kind {
+            _ if line[index].kind == TokenKind::String => Some(Context::Entry),
+            PartKind::Text => Some(Context::Code),
+            _ if index == 0 || word == "defined" => None,
+            PartKind::Define(_) if index == 1 => Some(Context::Definition),
+            PartKind::Define(index) => Some(self.in_definition(&self.definitions[*index], &line[2..], word)),
+            PartKind::Branch { .. } | PartKind::Undefine => Some(Context::Test),
+            PartKind::Include { .. } => (index == 1).then_some(Context::Test),
+            PartKind::Pragma if index > 1 => {
+                let pragma = self.text(&line[1]);
+                let is_entry = (index == 2 && ENTRY_PRAGMAS.contains(&pragma)) || line[index - 1].is(Punct::Colon);
+                let is_keyword = KEYWORD_PRAGMAS.iter().any(|start| pragma.starts_with(start));
+                is_entry.then_some(Context::Entry).or(is_keyword.then_some(Context::Keyword))
+            }
+            PartKind::Pragma | PartKind::EndIf | PartKind::Report(_) => None,
+        }
+    }
+
+    fn in_definition(&self, definition: &Definition, after_name: &[Lexeme], word: &str) -> Context {
+        let mut list = after_name.iter().take_while(|it| definition.parameters.is_some() && !it.is(Punct::CloseParen));
+        let start = definition.name.range().start;
+        if list.any(|parameter| self.text(parameter) == word) {
+            Context::Parameter(start)
+        } else {
+            Context::Body(definition.text.clone(), start)
+        }
     }
 }

@@ -16,20 +16,21 @@ mod survey;
 mod upgrade;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use litlab_source::{Code, Diagnostic, Location, SourceFile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use branches::{Branch, Forced, Paste, Watch};
-use lexer::Lexeme;
 pub use lexer::first_token;
+use lexer::{Lexeme, Spellings};
 pub use mentions::{Context, Mention};
 pub use source::{MAX_SOURCE_BYTES, Source};
 pub use survey::{Condition, Diagram, Survey, Surveyor};
 pub use upgrade::Upgrade;
 
-use crate::{FileId, SourceMap, Span, Symbol, SymbolId, Symbols, Token, limit_error};
+use crate::{FileId, Punct, SourceMap, Span, Symbol, SymbolId, Symbols, Token, limit_error};
 
 /// The tokens and directives that one run may read or make.
 pub const MAX_TOKENS: usize = 4_000_000;
@@ -107,8 +108,11 @@ pub struct Preprocessor<'a> {
     output: Preprocessed,
     /// By the ids of their names.
     macros: Vec<Option<Defined>>,
-    /// For each source a stretch, by the numbers of its lexemes, with the ids of those that have been read.
+    /// For each source a stretch, by the numbers of its lexemes, with the ids of those that have been read. The
+    /// punctuators' come first, to be copied for each.
     ids: Vec<Option<SymbolId>>,
+    /// Those of the output.
+    sources: Vec<Rc<Held>>,
     /// The source being read, after those that included it.
     readers: Vec<Reader>,
     expander: expand::State,
@@ -129,19 +133,25 @@ pub struct Preprocessor<'a> {
 #[derive(Clone, Copy)]
 struct Home {
     file: FileId,
+    /// An index into [`Preprocessed::sources`].
+    source: u32,
     /// Where its stretch of [`Preprocessor::ids`] starts.
     first_id: usize,
 }
 
-#[derive(Clone)]
+/// A run counts its own references to a source. Threads would fight over the source's count, at every directive.
+struct Held(Arc<Source>);
+
+#[derive(Clone, Copy)]
 struct Defined {
-    definition: Arc<definition::Definition>,
     home: Home,
-    index: usize,
+    /// An index into [`Source::definitions`].
+    definition: u32,
+    /// An index into [`Preprocessed::macros`].
+    index: u32,
 }
 
 struct Reader {
-    source: Arc<Source>,
     home: Home,
     next_part: usize,
     /// The lexemes left of the current run of text.
@@ -156,12 +166,15 @@ impl<'a> Preprocessor<'a> {
             ..Preprocessed::default()
         };
         output.source_map.symbols = Symbols::with_capacity(USUAL_SYMBOLS);
-        let expander = expand::State::new(&mut output.source_map.symbols);
+        let symbols = &mut output.source_map.symbols;
+        let ids = Punct::ALL.iter().map(|punct| Some(symbols.intern(Symbol::new_static(punct.text())))).collect();
+        let expander = expand::State::new(symbols);
         Self {
             resolver,
             output,
             macros: Vec::with_capacity(USUAL_SYMBOLS),
-            ids: Vec::new(),
+            ids,
+            sources: Vec::new(),
             readers: Vec::new(),
             expander,
             entered: FxHashMap::default(),
@@ -199,11 +212,23 @@ impl<'a> Preprocessor<'a> {
 
     #[inline]
     fn token(&mut self, lexeme: &Lexeme, home: Home) -> Token {
-        token(lexeme, home, &mut self.ids, &mut self.output.source_map.symbols)
+        token(lexeme, home, &mut self.ids, &self.output.sources, &mut self.output.source_map.symbols)
     }
 
-    fn defined(&self, name: SymbolId) -> Option<&Defined> {
-        self.macros.get(name.index())?.as_ref()
+    fn source(&self, home: Home) -> &Arc<Source> {
+        &self.output.sources[home.source as usize]
+    }
+
+    fn held(&self, home: Home) -> Rc<Held> {
+        self.sources[home.source as usize].clone()
+    }
+
+    fn definition(&self, defined: Defined) -> &Arc<definition::Definition> {
+        &self.source(defined.home).definitions[defined.definition as usize]
+    }
+
+    fn defined(&self, name: SymbolId) -> Option<Defined> {
+        *self.macros.get(name.index())?
     }
 
     /// Where a name's definition is kept.
@@ -262,10 +287,20 @@ pub fn pragmas<'a>(
 }
 
 #[inline]
-fn token(lexeme: &Lexeme, home: Home, ids: &mut [Option<SymbolId>], symbols: &mut Symbols) -> Token {
-    let text = *ids[home.first_id + lexeme.number as usize]
-        .get_or_insert_with(|| symbols.intern_hashed(&lexeme.text, lexeme.hash));
-    Token { kind: lexeme.kind, text, span: lexeme.span(home.file) }
+fn token(
+    lexeme: &Lexeme,
+    home: Home,
+    ids: &mut [Option<SymbolId>],
+    sources: &[Arc<Source>],
+    symbols: &mut Symbols,
+) -> Token {
+    let number = lexeme.number as usize;
+    let first_read = || symbols.adopt(&sources[home.source as usize].spellings.0, number - Spellings::PUNCTS);
+    Token {
+        kind: lexeme.kind,
+        text: *ids[home.first_id + number].get_or_insert_with(first_read),
+        span: lexeme.span(home.file),
+    }
 }
 
 fn preprocessor_error(message: impl Into<String>, location: Location) -> Diagnostic {

@@ -10,8 +10,8 @@ impl Source {
     /// The macros that `#if` and its kin ask about, each with its place.
     pub fn tested_names(&self) -> impl Iterator<Item = (&str, Location)> {
         let names = self.names_in(|kind| matches!(kind, PartKind::Branch { .. }), 1);
-        let names = names.filter(|name| name.text.as_str() != "defined");
-        names.map(|name| (name.text.as_str(), Location::new(&self.file, name.range())))
+        let names = names.filter(|name| !name.is_defined_operator());
+        names.map(|name| (self.text(name), Location::new(&self.file, name.range())))
     }
 
     /// The names that `#define` gives a meaning.
@@ -20,11 +20,11 @@ impl Source {
     }
 
     pub fn names_in_pragmas(&self) -> impl Iterator<Item = &str> {
-        self.names_in(|kind| matches!(kind, PartKind::Pragma), 1).map(|name| name.text.as_str())
+        self.names_in(|kind| matches!(kind, PartKind::Pragma), 1).map(|name| self.text(name))
     }
 
     pub fn names_outside_pragmas(&self) -> impl Iterator<Item = &str> {
-        self.names_in(|kind| !matches!(kind, PartKind::Pragma), 0).map(|name| name.text.as_str())
+        self.names_in(|kind| !matches!(kind, PartKind::Pragma), 0).map(|name| self.text(name))
     }
 
     /// Each part's first `skipped` lexemes are left out.

@@ -6,16 +6,13 @@ use std::sync::Arc;
 use litlab_source::{Code, Diagnostic, Location, SourceFile};
 
 use super::definition::Definition;
-use super::lexer::{Lexed, Lexeme, lex};
+use super::lexer::{Lexed, Lexeme, Spellings, lex};
 use super::upgrade::{Upgrade, upgrade};
 use super::{limit_error, preprocessor_error};
-use crate::{Punct, Symbol, Symbols, TokenKind};
+use crate::{Punct, Symbol, TokenKind};
 
 /// Several times the largest shader seen in the wild.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
-
-/// Roughly.
-const LEXEMES_PER_SPELLING: usize = 6;
 
 #[derive(Debug)]
 pub struct Source {
@@ -28,8 +25,8 @@ pub struct Source {
     pub(super) macro_names: Arc<[Symbol]>,
     odd_spaces: Vec<Location>,
     upgrades: Vec<Upgrade>,
-    /// All but those of punctuators.
-    spellings: Symbols,
+    pub(super) spellings: Spellings,
+    pub(super) definitions: Vec<Arc<Definition>>,
 }
 
 #[derive(Debug)]
@@ -49,7 +46,8 @@ pub(super) enum PartKind {
         next: usize,
     },
     EndIf,
-    Define(Arc<Definition>),
+    /// An index into [`Source::definitions`].
+    Define(usize),
     Undefine,
     Include {
         with_pragmas: bool,
@@ -80,14 +78,15 @@ impl Source {
             return Self::new(text);
         }
         let mut lexed = Self::lex(text);
-        let upgrades = upgrade(&mut lexed.lexemes, &text.file);
+        let upgrades = upgrade(&mut lexed, &text.file);
         Self::build(text, lexed, upgrades)
     }
 
     /// A file that lasts as long as the process. Its long spellings are borrowed, and need no reference count.
     pub fn embedded(file: &'static Arc<SourceFile>) -> Arc<Self> {
-        let is_long = |text: &str| text.len() >= size_of::<Symbol>();
-        let symbol = |text| if is_long(text) { Symbol::new_static(text) } else { Symbol::new(text) };
+        let symbol = |text: &'static str| {
+            if text.len() >= size_of::<Symbol>() { Symbol::new_static(text) } else { Symbol::new(text) }
+        };
         Self::build(&Location::new(file, 0..file.text().len()), lex(file.text(), 0, symbol), Vec::new())
     }
 
@@ -115,36 +114,29 @@ impl Source {
 
     /// Whether the name occurs at all. If not, it makes no difference here whether that macro is defined.
     pub fn mentions(&self, name: &str) -> bool {
-        self.spellings.find(name).is_some()
+        self.spellings.number_of(name).is_some()
     }
 
-    /// More than the number of any lexeme.
-    pub(super) fn numbers(&self) -> usize {
-        Punct::ALL.len() + self.spellings.count()
+    pub(super) fn text(&self, lexeme: &Lexeme) -> &str {
+        self.spellings.text(lexeme)
     }
 
     pub(super) fn words(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = &str> {
         let place_of = |offset| self.lexemes.partition_point(|lexeme| lexeme.range().start < offset);
         let lexemes = self.lexemes[place_of(range.start)..place_of(range.end)].iter();
-        lexemes.filter(|it| matches!(it.kind, TokenKind::Identifier | TokenKind::Number)).map(|it| it.text.as_str())
+        lexemes.filter(|it| matches!(it.kind, TokenKind::Identifier | TokenKind::Number)).map(|it| self.text(it))
     }
 
     fn lex(Location { file, range }: &Location) -> Lexed {
         if range.end > MAX_SOURCE_BYTES {
-            Lexed::default()
+            lex("", 0, Symbol::new)
         } else {
             lex(&file.text()[..range.end], range.start, Symbol::new)
         }
     }
 
-    fn build(text: &Location, mut lexed: Lexed, upgrades: Vec<Upgrade>) -> Arc<Self> {
-        let (file, mut spellings) = (&text.file, Symbols::with_capacity(lexed.lexemes.len() / LEXEMES_PER_SPELLING));
-        for lexeme in &mut lexed.lexemes {
-            lexeme.number = match lexeme.kind {
-                TokenKind::Punct(punct) => punct as u32,
-                _ => (Punct::ALL.len() + spellings.intern_hashed(&lexeme.text, lexeme.hash).index()) as u32,
-            };
-        }
+    fn build(text: &Location, lexed: Lexed, upgrades: Vec<Upgrade>) -> Arc<Self> {
+        let file = &text.file;
         let mut source = Self {
             file: file.clone(),
             range: text.range.clone(),
@@ -152,14 +144,13 @@ impl Source {
             lexemes: lexed.lexemes,
             parts: Vec::new(),
             fault: None,
-            spellings,
+            spellings: lexed.spellings,
+            definitions: Vec::new(),
             macro_names: Arc::default(),
             odd_spaces: lexed.odd_spaces.into_iter().map(|range| Location::new(file, range)).collect(),
         };
         source.cut();
-        let defined =
-            |part: &Part| if let PartKind::Define(it) = &part.kind { Some(it.name.text.clone()) } else { None };
-        source.macro_names = source.parts.iter().filter_map(defined).collect();
+        source.macro_names = source.definitions.iter().map(|definition| definition.text.clone()).collect();
         source.fault = if text.range.end > MAX_SOURCE_BYTES {
             Some(limit_error("bytes in one file", "MAX_SOURCE_BYTES", MAX_SOURCE_BYTES).in_file(file.path()))
         } else if let Some(at) = lexed.open_comment {
@@ -183,27 +174,31 @@ impl Source {
             let end = at + 1 + rest.iter().position(ends).unwrap_or(rest.len());
             if !is_directive(first) {
                 self.parts.push(Part { kind: PartKind::Text, lexemes: at..end });
-            } else if let Some(kind) = self.directive(&self.lexemes[at + 1..end]) {
+            } else if let Some(kind) = self.directive(at + 1..end) {
                 self.parts.push(Part { kind, lexemes: at + 1..end });
             }
             at = end;
         }
     }
 
-    fn directive(&self, line: &[Lexeme]) -> Option<PartKind> {
+    fn directive(&mut self, line: Range<usize>) -> Option<PartKind> {
+        let line = &self.lexemes[line];
         let (name, rest) = line.split_first()?;
         let branch = |test, is_first| PartKind::Branch { test, is_first, next: 0 };
         let report = |diagnostic: Diagnostic| PartKind::Report(Box::new(diagnostic.at(self.locate(line))));
         let message = || format!("#{}", self.locate(line).text());
-        Some(match name.text.as_str() {
+        Some(match self.text(name) {
             "if" => branch(Test::Expression, true),
             "ifdef" => branch(Test::Defined, true),
             "ifndef" => branch(Test::Undefined, true),
             "elif" => branch(Test::Expression, false),
             "else" => branch(Test::Else, false),
             "endif" => PartKind::EndIf,
-            "define" | "define_for_platform_compiler" => match Definition::parse(rest) {
-                Ok(definition) => PartKind::Define(Arc::new(definition)),
+            "define" | "define_for_platform_compiler" => match Definition::parse(rest, &self.spellings) {
+                Ok(definition) => {
+                    self.definitions.push(Arc::new(definition));
+                    PartKind::Define(self.definitions.len() - 1)
+                }
                 Err(problem) => report(Diagnostic::error(Code::Preprocessor, problem)),
             },
             "undef" => PartKind::Undefine,
@@ -247,6 +242,6 @@ impl Source {
 
     fn unmatched(&self, part: usize, missing: &str) -> Diagnostic {
         let line = &self.lexemes[self.parts[part].lexemes.clone()];
-        preprocessor_error(format!("this `#{}` has no `{missing}`", line[0].text), self.locate(line))
+        preprocessor_error(format!("this `#{}` has no `{missing}`", self.text(&line[0])), self.locate(line))
     }
 }

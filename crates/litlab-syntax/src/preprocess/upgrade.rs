@@ -1,10 +1,11 @@
 //! The old spellings that Unity rewrites when it imports a file.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use litlab_source::{Location, SourceFile};
 
-use super::lexer::{Lexeme, lex};
+use super::lexer::{Lexed, Lexeme, Spellings, lex};
 use crate::{Punct, Symbol, TokenKind};
 
 /// Text that was read as if it said something else.
@@ -62,50 +63,82 @@ const NOW_BUILT_IN: &[&str] = &[
     "unity_ShadowFadeCenterAndType",
 ];
 
-pub(super) fn upgrade(lexemes: &mut Vec<Lexeme>, file: &Arc<SourceFile>) -> Vec<Upgrade> {
-    let mut upgrades = Vec::new();
-    let mut result: Vec<Lexeme> = Vec::with_capacity(lexemes.len());
-    let (mut rest, mut depth) = (lexemes.as_slice(), 0);
-    while let Some(first) = rest.first() {
-        depth += i32::from(first.is(Punct::OpenBrace)) - i32::from(first.is(Punct::CloseBrace));
-        let declaration = || if depth == 0 { Some((built_in_declaration(rest)?, "")) } else { None };
-        // A file that defines an old name itself is bridging two versions.
-        let is_used = || result.last().is_none_or(|before| before.text.as_str() != "define");
-        let is_name = first.kind == TokenKind::Identifier && is_used();
-        let found = is_name.then(|| rewrite(rest).or_else(|| old_instanced_read(rest)).or_else(declaration)).flatten();
-        let Some((length, replacement)) = found else {
-            result.push(first.clone());
-            rest = &rest[1..];
-            continue;
-        };
-        let (start, end) = (first.start, rest[length - 1].end);
-        result.extend(lex(replacement, 0, Symbol::new).lexemes.into_iter().map(|new| {
-            let is_first = new.start == 0;
-            Lexeme { start, end, starts_line: is_first && first.starts_line, spaced: is_first && first.spaced, ..new }
-        }));
-        upgrades.push(Upgrade { location: Location::new(file, start as usize..end as usize), replacement });
-        rest = &rest[length..];
+const INSTANCED_READ: &str = "UNITY_ACCESS_INSTANCED_PROP";
+
+pub(super) fn upgrade(lexed: &mut Lexed, file: &Arc<SourceFile>) -> Vec<Upgrade> {
+    let found = old_spellings(lexed);
+    if found.is_empty() {
+        return Vec::new();
     }
-    *lexemes = result;
+    // With spellings of its own, so that the old ones no longer count as mentioned.
+    let (mut lexemes, mut spellings) = (Vec::new(), Spellings::with_capacity(lexed.spellings.count()));
+    let mut push = |lexeme: Lexeme, from: &Spellings| {
+        lexemes.push(Lexeme { number: spellings.number(lexeme.kind, from.text(&lexeme), Symbol::new), ..lexeme });
+    };
+    let (mut upgrades, mut done) = (Vec::new(), 0);
+    for (old, replacement) in found {
+        lexed.lexemes[done..old.start].iter().for_each(|&lexeme| push(lexeme, &lexed.spellings));
+        let (first, last, text) =
+            (lexed.lexemes[old.start], lexed.lexemes[old.end - 1], lex(replacement, 0, Symbol::new));
+        let (start, end) = (first.start, last.end);
+        for new in text.lexemes {
+            let is_first = new.start == 0;
+            let (starts_line, spaced) = (is_first && first.starts_line, is_first && first.spaced);
+            push(Lexeme { start, end, starts_line, spaced, ..new }, &text.spellings);
+        }
+        upgrades.push(Upgrade { location: Location::new(file, start as usize..end as usize), replacement });
+        done = old.end;
+    }
+    lexed.lexemes[done..].iter().for_each(|&lexeme| push(lexeme, &lexed.spellings));
+    (lexed.lexemes, lexed.spellings) = (lexemes, spellings);
     upgrades
 }
 
-fn rewrite(rest: &[Lexeme]) -> Option<(usize, &'static str)> {
-    let matches = |old: &[&str]| rest.iter().take(old.len()).map(|lexeme| lexeme.text.as_str()).eq(old.iter().copied());
-    let first = rest[0].text.as_str();
+/// The lexemes to replace, and the text to read in their place.
+fn old_spellings(Lexed { lexemes, spellings, .. }: &Lexed) -> Vec<(Range<usize>, &'static str)> {
+    // By their numbers, the words that a rewrite starts with, or that a declaration has as its name.
+    let mut is_telling = vec![false; spellings.count()];
+    let telling = REWRITES.iter().map(|(old, _)| old[0]).chain([INSTANCED_READ]).chain(NOW_BUILT_IN.iter().copied());
+    telling.filter_map(|word| spellings.number_of(word)).for_each(|number| is_telling[number] = true);
+    let tells = |at: usize| lexemes.get(at).is_some_and(|lexeme| is_telling[lexeme.number as usize]);
+
+    let (mut found, mut at, mut depth, mut before) = (Vec::new(), 0, 0, None);
+    while let rest @ [first, ..] = &lexemes[at..] {
+        depth += i32::from(first.is(Punct::OpenBrace)) - i32::from(first.is(Punct::CloseBrace));
+        let declaration = || if depth == 0 { Some((built_in_declaration(rest, spellings)?, "")) } else { None };
+        // A file that defines an old name itself is bridging two versions.
+        let is_used = || before.is_none_or(|before| spellings.text(before) != "define");
+        let is_suspect =
+            (tells(at) | tells(at + 1) | tells(at + 2)) && first.kind == TokenKind::Identifier && is_used();
+        let old = || rewrite(rest, spellings).or_else(|| old_instanced_read(rest, spellings)).or_else(declaration);
+        match is_suspect.then(old).flatten() {
+            Some((length, replacement)) => {
+                found.push((at..at + length, replacement));
+                at += length;
+            }
+            None => (before, at) = (Some(first), at + 1),
+        }
+    }
+    found
+}
+
+fn rewrite(rest: &[Lexeme], spellings: &Spellings) -> Option<(usize, &'static str)> {
+    let matches =
+        |old: &[&str]| rest.iter().take(old.len()).map(|lexeme| spellings.text(lexeme)).eq(old.iter().copied());
+    let first = spellings.text(&rest[0]);
     REWRITES.iter().find(|(old, _)| old[0] == first && matches(old)).map(|&(old, new)| (old.len(), new))
 }
 
 /// Before Unity 2017.3, a read of a per-instance property named no buffer.
-fn old_instanced_read(rest: &[Lexeme]) -> Option<(usize, &'static str)> {
+fn old_instanced_read(rest: &[Lexeme], spellings: &Spellings) -> Option<(usize, &'static str)> {
     let [name, open, _, close, ..] = rest else { return None };
-    (name.text.as_str() == "UNITY_ACCESS_INSTANCED_PROP" && open.is(Punct::OpenParen) && close.is(Punct::CloseParen))
+    (spellings.text(name) == INSTANCED_READ && open.is(Punct::OpenParen) && close.is(Punct::CloseParen))
         .then_some((2, "UNITY_ACCESS_INSTANCED_PROP(Props, "))
 }
 
 /// The length of `[uniform] type name;`.
-fn built_in_declaration(rest: &[Lexeme]) -> Option<usize> {
-    let qualifiers = usize::from(rest[0].text.as_str() == "uniform");
+fn built_in_declaration(rest: &[Lexeme], spellings: &Spellings) -> Option<usize> {
+    let qualifiers = usize::from(spellings.text(&rest[0]) == "uniform");
     let [_, name, end, ..] = &rest[qualifiers..] else { return None };
-    (end.is(Punct::Semicolon) && NOW_BUILT_IN.contains(&name.text.as_str())).then_some(qualifiers + 3)
+    (end.is(Punct::Semicolon) && NOW_BUILT_IN.contains(&spellings.text(name))).then_some(qualifiers + 3)
 }

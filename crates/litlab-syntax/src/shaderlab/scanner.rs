@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Language;
 use crate::odd_characters::is_odd_space;
+use crate::token::is_word_byte;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -39,10 +40,6 @@ pub(super) struct Scanner<'a> {
     pub odd_spaces: Vec<Range<usize>>,
     /// Off after a comment that nesting would leave open to the end of the file.
     comments_nest: bool,
-}
-
-fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 /// The language of the block that a word opens, and whether it is an include block.
@@ -193,8 +190,16 @@ impl<'a> Scanner<'a> {
     fn code(&mut self) -> (Range<usize>, Option<Range<usize>>) {
         let start = self.at;
         loop {
-            self.skip_while(|byte| !is_word_byte(byte) && byte != b'/');
+            // Only a comment, or a word with the first letter of a terminator or an opener, matters.
+            self.skip_while(|byte| !matches!(byte, b'/' | b'C' | b'E' | b'G' | b'H'));
             if self.skip_comment() {
+                continue;
+            }
+            if self.at > start
+                && is_word_byte(self.text.as_bytes()[self.at - 1])
+                && self.rest().starts_with(char::is_uppercase)
+            {
+                self.skip_while(is_word_byte);
                 continue;
             }
             let word_start = self.at;

@@ -26,7 +26,9 @@ impl Surveyor<'_> {
             kept.is_possible()
         });
         let Some(defined) = defined else { return };
-        match meanings.iter_mut().find(|(_, known)| known.definition.means_the_same_as(&defined.definition)) {
+        let definition = self.preprocessor.definition(defined);
+        match meanings.iter_mut().find(|(_, known)| self.preprocessor.definition(*known).means_the_same_as(definition))
+        {
             Some((known, _)) => *known = self.diagram.either(*known, variants),
             None => meanings.push((variants, defined)),
         }
@@ -62,7 +64,8 @@ impl Surveyor<'_> {
             }
             [name] if name.kind == TokenKind::Identifier => {
                 self.meanings(name, home).into_iter().fold(Condition::NEVER, |all, (variants, defined)| {
-                    let body: Vec<_> = defined.definition.body.iter().map(|piece| piece.lexeme.clone()).collect();
+                    let body: Vec<_> =
+                        self.preprocessor.definition(defined).body.iter().map(|piece| piece.lexeme).collect();
                     let variants = self.diagram.both(among, variants);
                     let more = self.satisfying(&body, defined.home, variants, depth + 1);
                     self.diagram.either(all, more)
@@ -111,7 +114,7 @@ impl Surveyor<'_> {
     fn split(&mut self, (mut left, so_far): Case, name: SymbolId) -> Vec<Case> {
         let mut cases = Vec::new();
         for (variants, defined) in &self.definitions[&name] {
-            cases.push((self.diagram.both(left, *variants), Some(defined.clone())));
+            cases.push((self.diagram.both(left, *variants), Some(*defined)));
             left = self.diagram.without(left, *variants);
         }
         let possible = cases.into_iter().chain([(left, None)]).filter(|(variants, _)| variants.is_possible());
@@ -125,9 +128,10 @@ impl Surveyor<'_> {
         while let Some(name) = pending.pop() {
             let Some(meanings) = self.definitions.get(&name).filter(|_| !names.contains(&name)) else { continue };
             names.push(name);
-            for (_, Defined { definition, home, .. }) in meanings {
+            for &(_, defined) in meanings {
+                let definition = self.preprocessor.definition(defined).clone();
                 let body = definition.body.iter().filter(|piece| piece.role == Role::Literal);
-                pending.extend(body.map(|piece| self.preprocessor.token(&piece.lexeme, *home).text));
+                pending.extend(body.map(|piece| self.preprocessor.token(&piece.lexeme, defined.home).text));
             }
         }
         names
@@ -154,7 +158,7 @@ fn parenthesized(test: &[Lexeme]) -> Option<&[Lexeme]> {
 }
 
 fn defined_name(test: &[Lexeme]) -> Option<&Lexeme> {
-    let (_, rest) = test.split_first().filter(|(first, _)| first.text.as_str() == "defined")?;
+    let (_, rest) = test.split_first().filter(|(first, _)| first.is_defined_operator())?;
     if let [name] = parenthesized(rest).unwrap_or(rest) { Some(name) } else { None }
 }
 

@@ -82,7 +82,7 @@ impl Survey {
         while let Some(&name) = names.get(done) {
             for (condition, definition) in self.macros.get(name).into_iter().flatten() {
                 conditions.push(*condition);
-                for word in definition.body.iter().map(|piece| &piece.lexeme.text) {
+                for word in definition.body.iter().map(|piece| &piece.text) {
                     names.extend((self.macros.contains_key(word) && !names.contains(&word)).then_some(word));
                 }
             }

@@ -72,13 +72,13 @@ impl<'a> Surveyor<'a> {
                     following = if live.is_possible() { following } else { next };
                 }
                 PartKind::EndIf => live = open.pop().map_or(live, |(outer, _)| outer),
-                PartKind::Define(definition) => {
-                    let defined = Defined { definition: definition.clone(), home, index: 0 };
-                    self.redefine(&definition.name, home, live, Some(defined));
+                &PartKind::Define(number) => {
+                    let defined = Defined { home, definition: number as u32, index: 0 };
+                    self.redefine(&source.definitions[number].name, home, live, Some(defined));
                 }
                 PartKind::Undefine => line.get(1).into_iter().for_each(|name| self.redefine(name, home, live, None)),
                 PartKind::Include { .. } => self.include(source, home, &line[1..], live),
-                PartKind::Pragma if line.get(1).is_some_and(|word| word.text.as_str() == "once") => {
+                PartKind::Pragma if line.get(1).is_some_and(|word| source.text(word) == "once") => {
                     let identity = self.preprocessor.resolver.identity(&source.file);
                     let said = self.once.entry(identity).or_insert(Condition::NEVER);
                     *said = self.diagram.either(*said, live);
@@ -93,10 +93,16 @@ impl<'a> Surveyor<'a> {
 
     pub fn finish(self) -> Survey {
         let is_cut_short = self.preprocessor.stopped || self.diagram.is_exhausted() || self.obstacle.is_some();
-        let Self { diagram, definitions, sources, failing, obstacle, is_complete, .. } = self;
+        let Self { preprocessor, diagram, definitions, sources, failing, obstacle, is_complete, .. } = self;
         let by_name = |meanings: Vec<(Condition, Defined)>| {
-            let name = meanings.first()?.1.definition.name.text.clone();
-            Some((name, meanings.into_iter().map(|(variants, defined)| (variants, defined.definition)).collect()))
+            let name = preprocessor.definition(meanings.first()?.1).text.clone();
+            Some((
+                name,
+                meanings
+                    .into_iter()
+                    .map(|(variants, defined)| (variants, preprocessor.definition(defined).clone()))
+                    .collect(),
+            ))
         };
         let macros = definitions.into_values().filter_map(by_name).collect();
         Survey {
