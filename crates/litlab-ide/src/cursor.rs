@@ -15,7 +15,7 @@ pub struct Cursor<'a> {
     pub in_string: bool,
     /// Whether it is in HLSL, and not in ShaderLab.
     pub in_program: bool,
-    /// The words, strings and signs before that word, without comments.
+    /// The words, strings and signs before that word, without comments. They reach back over its line and two braces.
     pub before: Vec<&'a str>,
     /// How many of those are on earlier lines.
     earlier: usize,
@@ -74,20 +74,42 @@ pub fn line_comment(mut line: &str) -> Option<&str> {
     line.strip_prefix("//")
 }
 
+fn is_in_program_after(token: &str, was_in_program: bool) -> bool {
+    is_one_of(&PROGRAM_STARTS, token) || was_in_program && !is_one_of(&PROGRAM_ENDS, token)
+}
+
+/// Goes quickly through the lines before an offset's. It gives their last brace but one, and whether they end in a program.
+fn skim(text: &str, offset: usize, mut in_program: bool) -> (usize, bool) {
+    let (bytes, mut braces, mut at, mut found) = (text.as_bytes(), (0, 0), 0, (0, in_program));
+    let end = offset.min(bytes.len());
+    while at < end {
+        match bytes[at] {
+            b'\r' | b'\n' => found = (braces.0, in_program),
+            b'{' | b'}' => braces = (braces.1, at),
+            first @ (b'/' | b'"') => at += token_length(&text[at..], first.into()) - 1,
+            // The words that start and end a program are known by their first two letters.
+            first @ (b'C' | b'c' | b'E' | b'e' | b'H' | b'h')
+                if at + 1 < end
+                    && matches!((first | 0x20, bytes[at + 1] | 0x20), (b'c', b'g') | (b'e', b'n') | (b'h', b'l'))
+                    && !text[..at].ends_with(is_in_word) =>
+            {
+                in_program = is_in_program_after(&text[at..at + token_length(&text[at..], first.into())], in_program);
+            }
+            _ => {}
+        }
+        at += 1;
+    }
+    found
+}
+
 impl<'a> Cursor<'a> {
     /// `None` in a comment.
     pub fn new(file: &'a Arc<SourceFile>, offset: usize, starts_in_program: bool) -> Option<Self> {
         let text = file.text();
         let word = |range: Range<usize>| Location::new(file, range);
-        let mut cursor = Self {
-            offset,
-            word: word(offset..offset),
-            in_string: false,
-            in_program: starts_in_program,
-            before: Vec::new(),
-            earlier: 0,
-        };
-        let mut start = 0;
+        let (mut start, in_program) = skim(text, offset, starts_in_program);
+        let mut cursor =
+            Self { offset, word: word(offset..offset), in_string: false, in_program, before: Vec::new(), earlier: 0 };
         while start <= offset
             && let Some(first) = text[start..].chars().next()
         {
@@ -117,7 +139,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn pass(&mut self, token: &'a str) {
-        self.in_program = is_one_of(&PROGRAM_STARTS, token) || self.in_program && !is_one_of(&PROGRAM_ENDS, token);
+        self.in_program = is_in_program_after(token, self.in_program);
         self.before.push(token);
     }
 

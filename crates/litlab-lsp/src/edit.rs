@@ -17,10 +17,11 @@ impl Replacement {
     /// From an earlier text, or else from the saved one. `None` if they are the same.
     pub fn leading_to(now: &Arc<SourceFile>, before: Option<Arc<SourceFile>>) -> Option<Self> {
         let before = before.or_else(|| read_source(&Disk, now.path()).ok()).filter(|it| it.text() != now.text())?;
-        let (old, new) = (before.text(), now.text());
-        let start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
-        let ends = old.as_bytes()[start..].iter().rev().zip(new.as_bytes()[start..].iter().rev());
-        let kept = ends.take_while(|(a, b)| a == b).count();
+        let (old, new) = (before.text().as_bytes(), now.text().as_bytes());
+        let start = shared_length(old.len().min(new.len()), |part| old[part.clone()] == new[part]);
+        let kept = shared_length(old.len().min(new.len()) - start, |Range { start, end }| {
+            old[old.len() - end..old.len() - start] == new[new.len() - end..new.len() - start]
+        });
         // It may lie inside a character, which no place does.
         Some(Self { new: Location { file: now.clone(), range: start..new.len() - kept }, old_end: old.len() - kept })
     }
@@ -47,4 +48,14 @@ impl Replacement {
         let ends_line = self.new.text().ends_with('\n') && self.new.file.line_and_column(self.new.range.end).1 == 1;
         first <= own_last - usize::from(ends_line) && own_first <= last
     }
+}
+
+/// How far two texts agree, up to `most`. Whole stretches are compared, which is many times quicker than their bytes.
+fn shared_length(most: usize, agree: impl Fn(Range<usize>) -> bool) -> usize {
+    [4096, 64, 1].into_iter().fold(0, |mut length, step| {
+        while length + step <= most && agree(length..length + step) {
+            length += step;
+        }
+        length
+    })
 }
