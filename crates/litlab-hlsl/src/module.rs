@@ -1,10 +1,11 @@
 //! What a program declares.
 
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use litlab_syntax::Span;
 
+use crate::reach::Used;
 use crate::{Expr, Modifier, Modifiers, Name, Stmt, Struct, Type};
 
 /// A checked program. Its spans belong to the source map that it was checked with.
@@ -19,6 +20,8 @@ pub struct Module {
     pub type_uses: Vec<TypeUse>,
     /// Each place that names a variable, with the function that it is in. The tree lacks those in constants.
     pub variable_uses: Vec<(Span, VariableId, Option<FunctionId>)>,
+    /// Each call of a function in the body of another: the callee, and then the caller.
+    pub(crate) calls: Vec<(FunctionId, FunctionId)>,
     /// Where functions are named by their prototypes.
     pub prototypes: Vec<(Span, FunctionId)>,
 }
@@ -76,6 +79,8 @@ pub struct Function {
     /// `None` for a prototype, and for a function of the library that nothing uses.
     pub body: Option<Vec<Stmt>>,
     pub span: Span,
+    /// What its body and its defaults name, once that has been asked for.
+    pub(crate) uses: OnceLock<Vec<Used>>,
 }
 
 /// As in `[maxvertexcount(3)]`.

@@ -162,11 +162,30 @@ pub fn walk<'a>(block: &'a [Stmt], visit: &mut impl FnMut(Node<'a>)) {
 
 /// Visits every expression of a block, each before its parts.
 pub fn walk_exprs<'a>(block: &'a [Stmt], visit: &mut impl FnMut(&'a Expr)) {
-    walk(block, &mut |node| {
-        if let Node::Expr(expr) = node {
-            visit(expr);
+    block.iter().for_each(|stmt| stmt.visit_exprs(visit));
+}
+
+/// Visits every statement of a block, each before its parts.
+pub fn walk_statements<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
+    for stmt in block {
+        visit(stmt);
+        match &stmt.kind {
+            StmtKind::Block(body) => walk_statements(body, visit),
+            StmtKind::If { then, otherwise, .. } => [then, otherwise].iter().for_each(|it| walk_statements(it, visit)),
+            StmtKind::Loop(repeat) => walk_statements(&repeat.body, visit),
+            StmtKind::Switch { cases, .. } => cases.iter().for_each(|case| walk_statements(&case.body, visit)),
+            _ => {}
         }
-    });
+    }
+}
+
+impl Stmt {
+    fn visit_exprs<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        Node::Stmt(self).for_each_child(&mut |child| match child {
+            Node::Stmt(stmt) => stmt.visit_exprs(visit),
+            Node::Expr(expr) => expr.visit(visit),
+        });
+    }
 }
 
 impl<'a> Node<'a> {
@@ -179,8 +198,13 @@ impl<'a> Node<'a> {
 
     /// Visits the node, and then all below it.
     pub fn walk(self, visit: &mut impl FnMut(Node<'a>)) {
-        visit(self);
-        self.for_each_child(&mut |child| child.walk(visit));
+        match self {
+            Self::Stmt(_) => {
+                visit(self);
+                self.for_each_child(&mut |child| child.walk(visit));
+            }
+            Self::Expr(expr) => expr.visit(&mut |expr| visit(Self::Expr(expr))),
+        }
     }
 
     pub fn for_each_child(self, visit: &mut dyn FnMut(Node<'a>)) {
@@ -210,32 +234,42 @@ impl<'a> Node<'a> {
 }
 
 impl Expr {
-    pub fn for_each_operand<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+    /// They count in the order of the text, so a call's receiver comes first.
+    #[inline]
+    pub fn operand(&self, index: usize) -> Option<&Expr> {
         match &self.kind {
-            ExprKind::Literal(_) | ExprKind::Variable(_) => {}
+            ExprKind::Literal(_) | ExprKind::Variable(_) => None,
             ExprKind::Field { base: a, .. }
             | ExprKind::Swizzle { base: a, .. }
             | ExprKind::Convert { operand: a, .. }
             | ExprKind::Unary(_, a)
-            | ExprKind::Step { target: a, .. } => visit(a),
+            | ExprKind::Step { target: a, .. } => (index == 0).then_some(a),
             ExprKind::Index { base: a, index: b }
             | ExprKind::Binary { left: a, right: b, .. }
             | ExprKind::Assign { target: a, value: b, .. }
-            | ExprKind::Comma(a, b) => [&**a, b].into_iter().for_each(visit),
-            ExprKind::Conditional { condition, then, otherwise } => {
-                [&**condition, then, otherwise].into_iter().for_each(visit);
-            }
-            ExprKind::Construct(parts) | ExprKind::Error(parts) => parts.iter().for_each(visit),
-            ExprKind::Call(call) => {
-                call.receiver.iter().chain(call.arguments.iter().map(|argument| &argument.value)).for_each(visit);
-            }
+            | ExprKind::Comma(a, b) => [&**a, b].get(index).copied(),
+            ExprKind::Conditional { condition, then, otherwise } => [&**condition, then, otherwise].get(index).copied(),
+            ExprKind::Construct(parts) | ExprKind::Error(parts) => parts.get(index),
+            ExprKind::Call(call) => match index.checked_sub(call.receiver.is_some().into()) {
+                Some(index) => call.arguments.get(index).map(|argument| &argument.value),
+                None => call.receiver.as_ref(),
+            },
         }
+    }
+
+    pub fn for_each_operand<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        (0..).map_while(|index| self.operand(index)).for_each(visit);
     }
 
     /// Visits the expression, and then all below it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        self.visit(visit);
+    }
+
+    /// It is compiled once, and makes one indirect call for each node.
+    fn visit<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
-        self.for_each_operand(&mut |operand| operand.walk(visit));
+        (0..).map_while(|index| self.operand(index)).for_each(|operand| operand.visit(visit));
     }
 
     /// The expression as it was written, without the implicit conversion around it.

@@ -109,14 +109,21 @@ impl Type {
     }
 
     /// How many numbers and objects a value holds.
+    #[inline]
     pub fn components(&self) -> u32 {
         match self {
             Self::Error | Self::Void => 0,
             Self::Numeric(numeric) => numeric.shape.components().into(),
-            Self::Array(element, len) => element.components().saturating_mul(*len),
+            Self::Array(element, len) => element.components_of(*len),
             Self::Struct(definition) => definition.components,
             Self::Object(_) => 1,
         }
+    }
+
+    /// Apart, so that the recursion does not keep [`Self::components`] from being inlined.
+    #[inline(never)]
+    fn components_of(&self, elements: u32) -> u32 {
+        self.components().saturating_mul(elements)
     }
 
     /// The same, with each array counted as one element.

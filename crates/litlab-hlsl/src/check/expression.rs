@@ -67,16 +67,18 @@ impl Checker<'_> {
 
     /// A local, a field of the method's own struct, or a global.
     pub fn value_named(&self, name: &Name) -> Option<Expr> {
-        let own_field = || {
-            let this = self.this(name.span)?;
-            let index = this.ty.as_struct()?.field_index(&name.text)?;
-            Some(super::access::field(this, index, name.span, name.span))
+        let variable = match self.locals(&name.text).find_map(Entity::variable) {
+            Some(local) => local,
+            None => {
+                if let Some(this) = self.this(name.span)
+                    && let Some(index) = this.ty.as_struct().and_then(|owner| owner.field_index(&name.text))
+                {
+                    return Some(super::access::field(this, index, name.span, name.span));
+                }
+                self.outer(&name.text).find_map(Entity::variable)?
+            }
         };
-        let reference = |entity: &Entity| entity.variable().map(|id| self.reference(id, name.span));
-        self.locals(&name.text)
-            .find_map(reference)
-            .or_else(own_field)
-            .or_else(|| self.visible(&name.text).find_map(reference))
+        Some(self.reference(variable, name.span))
     }
 
     /// The struct that the current method is called on.

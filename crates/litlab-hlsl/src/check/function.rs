@@ -78,6 +78,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn note_call(&mut self, id: FunctionId) {
+        self.module.calls.extend(self.context.function.map(|caller| (id, caller)));
         if self.called.insert(id) {
             self.ready.extend(self.deferred.remove(&id));
         }
@@ -189,6 +190,7 @@ impl<'a> Checker<'a> {
             attributes,
             body: None,
             span: function.span,
+            uses: Default::default(),
         }
     }
 
@@ -241,7 +243,9 @@ impl<'a> Checker<'a> {
     }
 
     fn body(&mut self, Deferred { id, body, namespace, horizon }: Deferred<'a>) {
-        let context = Context { namespace, function: Some(id), horizon: Some(horizon), ..Context::default() };
+        // All its entries are empty between bodies, and most names come again.
+        let locals = std::mem::take(&mut self.context.locals);
+        let context = Context { namespace, function: Some(id), horizon: Some(horizon), locals, ..Context::default() };
         let outer = std::mem::replace(&mut self.context, context);
         let body = self.in_block(|checker| {
             for variable in checker.module[id].parameters.clone().into_iter().chain(checker.module[id].this) {
@@ -250,7 +254,7 @@ impl<'a> Checker<'a> {
             }
             checker.statements(body)
         });
-        self.context = outer;
+        self.context.locals = std::mem::replace(&mut self.context, outer).locals;
         let Function { name, result, .. } = &self.module[id];
         // Unity lets a body that an `#if` has emptied pass, unless an entry point reaches it.
         if !matches!(result, Type::Void | Type::Error) && !body.is_empty() && !may_return(&body) {

@@ -25,6 +25,9 @@ use self::function::Deferred;
 use self::scope::{Context, Scopes};
 use crate::{FunctionId, Module};
 
+/// Roughly. A variable is large, so that moving them all to a longer list takes time.
+const VARIABLES_PER_ITEM: usize = 3;
+
 /// Checks a program. The body of a function of the library is checked only if other code uses it, or if it has the
 /// semantics of an entry point.
 pub fn check(unit: &Unit, map: &SourceMap) -> (Module, Vec<Diagnostic>) {
@@ -65,8 +68,11 @@ impl<'a> Checker<'a> {
             items: &unit.items,
             skipped: &unit.skipped,
             whole_library: false,
-            module: Module::default(),
-            scopes: Scopes::new(),
+            module: Module {
+                variables: Vec::with_capacity(VARIABLES_PER_ITEM * unit.items.len()),
+                ..Module::default()
+            },
+            scopes: Scopes::with_capacity(unit.items.len()),
             context: Context::default(),
             deferred: FxHashMap::default(),
             defined: FxHashSet::default(),

@@ -19,6 +19,7 @@ struct Namespace {
     parent: Option<NamespaceId>,
     base: Option<NamespaceId>,
     owner: Option<Arc<Struct>>,
+    members: FxHashMap<Symbol, Meanings>,
 }
 
 #[derive(Clone)]
@@ -73,15 +74,18 @@ type Meanings = SmallVec<[(usize, Entity); 1]>;
 
 pub(super) struct Scopes {
     namespaces: Vec<Namespace>,
-    members: FxHashMap<(NamespaceId, Symbol), Meanings>,
     of_struct: FxHashMap<*const Struct, NamespaceId>,
     pub declared: usize,
 }
 
 impl Scopes {
-    pub fn new() -> Self {
-        let namespaces = vec![Namespace::default()];
-        Self { namespaces, members: FxHashMap::default(), of_struct: FxHashMap::default(), declared: 0 }
+    pub fn with_capacity(globals: usize) -> Self {
+        let members = FxHashMap::with_capacity_and_hasher(globals, Default::default());
+        Self {
+            namespaces: vec![Namespace { members, ..Namespace::default() }],
+            of_struct: FxHashMap::default(),
+            declared: 0,
+        }
     }
 
     pub fn add_namespace(&mut self, parent: NamespaceId) -> NamespaceId {
@@ -104,13 +108,13 @@ impl Scopes {
     }
 
     pub fn add(&mut self, namespace: NamespaceId, name: &Symbol, entity: Entity) {
-        self.members.entry((namespace, name.clone())).or_default().push((self.declared, entity));
+        self.namespaces[namespace.0].members.entry(name.clone()).or_default().push((self.declared, entity));
         self.declared += 1;
     }
 
     /// Like [`Self::add`], but from here on it is found before the name's other meanings.
     fn add_in_front(&mut self, namespace: NamespaceId, name: &Symbol, entity: Entity) {
-        self.members.entry((namespace, name.clone())).or_default().insert(0, (self.declared, entity));
+        self.namespaces[namespace.0].members.entry(name.clone()).or_default().insert(0, (self.declared, entity));
         self.declared += 1;
     }
 
@@ -121,13 +125,13 @@ impl Scopes {
         name: &Symbol,
         horizon: Option<usize>,
     ) -> impl Iterator<Item = &'a Entity> + use<'a> {
-        let all = self.members.get(&(namespace, name.clone())).into_iter().flatten();
+        let all = self.namespaces[namespace.0].members.get(name).into_iter().flatten();
         all.filter(move |(order, _)| horizon.is_none_or(|horizon| *order < horizon)).map(|(_, entity)| entity)
     }
 
     /// Whether the global scope has declared a name so far.
     pub fn knows(&self, name: &Symbol) -> bool {
-        self.members.contains_key(&(NamespaceId::default(), name.clone()))
+        self.namespaces[0].members.contains_key(name)
     }
 
     /// A struct's namespace and those of its bases.
@@ -145,7 +149,7 @@ impl Checker<'_> {
         self.context.blocks.push(Vec::new());
         let result = check(self);
         for name in self.context.blocks.pop().unwrap_or_default() {
-            self.context.locals.entry(name).or_default().pop();
+            self.context.locals.get_mut(&name).and_then(SmallVec::pop);
         }
         result
     }
@@ -212,8 +216,12 @@ impl Checker<'_> {
 
     /// Everything that a plain name may mean, innermost first.
     pub fn visible(&self, name: &Symbol) -> impl Iterator<Item = &Entity> {
-        let outer = self.scopes.outwards(self.context.namespace);
-        self.locals(name).chain(outer.flat_map(move |id| self.scopes.own(id, name, self.context.horizon)))
+        self.locals(name).chain(self.outer(name))
+    }
+
+    /// The same without the locals.
+    pub fn outer(&self, name: &Symbol) -> impl Iterator<Item = &Entity> {
+        self.scopes.outwards(self.context.namespace).flat_map(move |id| self.scopes.own(id, name, self.context.horizon))
     }
 
     /// The namespace that a path's qualifiers name.
@@ -249,9 +257,14 @@ impl Checker<'_> {
 
     /// The names, of any namespace or open block, that have a meaning which `wanted` accepts.
     pub fn names(&self, wanted: fn(&Entity) -> bool) -> Vec<&str> {
-        let members = self.scopes.members.iter().filter(|(_, all)| all.iter().any(|(_, entity)| wanted(entity)));
+        let members = self
+            .scopes
+            .namespaces
+            .iter()
+            .flat_map(|it| &it.members)
+            .filter(|(_, all)| all.iter().any(|(_, entity)| wanted(entity)));
         let locals = self.context.locals.iter().filter(|(_, all)| all.iter().any(|local| wanted(&local.entity)));
-        members.map(|((_, name), _)| name.as_str()).chain(locals.map(|(name, _)| name.as_str())).collect()
+        members.map(|(name, _)| name.as_str()).chain(locals.map(|(name, _)| name.as_str())).collect()
     }
 }
 
