@@ -4,6 +4,7 @@ use litlab_hlsl::{Marks, Module, Omission};
 use litlab_source::{Code, Diagnostic, Origin};
 use litlab_syntax::{SourceMap, Token, hlsl, merge_conflict};
 
+use crate::proofs::Claims;
 use crate::{Entry, Stage, Translation, add_distinct, advice};
 
 /// A translation, with all that is known of it before lowering.
@@ -30,9 +31,28 @@ impl Translation {
 
     /// Quicker: it leaves out what the code does not use of the library, unless an error's advice needs that.
     pub fn analyze_used(self) -> Analysis {
-        match self.check(&self.used_tokens) {
-            (.., diagnostics) if has_errors(&diagnostics) => self.analyze(),
-            (unit, module, diagnostics) => Analysis { translation: self, unit, module, diagnostics },
+        let checked = self.check(&self.used.tokens(&self.preprocessed.tokens));
+        self.unless_wrong(checked)
+    }
+
+    /// Quicker still, with the same diagnostics. It also leaves out the user's declarations that the entry points do
+    /// not need, if its compiler has found them sound before. All that names one of `sought` stays.
+    pub fn analyze_needed(self, sought: &[&str]) -> Analysis {
+        let entries: Vec<_> = self.entries.iter().map(|entry| entry.function.as_str()).collect();
+        let claims = Claims::of(&self.used, &self.preprocessed, sought);
+        let (needed, open) = self.proofs.sift(claims, &entries);
+        let checked = self.check(&needed.tokens(&self.preprocessed.tokens));
+        if checked.2.len() == self.preprocessed.diagnostics.len() && !has_errors(&checked.2) {
+            self.proofs.add(&open, &checked.1);
+        }
+        self.unless_wrong(checked)
+    }
+
+    fn unless_wrong(self, (unit, module, diagnostics): (hlsl::Unit, Module, Vec<Diagnostic>)) -> Analysis {
+        if has_errors(&diagnostics) {
+            self.analyze()
+        } else {
+            Analysis { translation: self, unit, module, diagnostics }
         }
     }
 
@@ -92,7 +112,7 @@ impl Analysis {
 
     /// Without the tokens and the syntax tree, which take most of the room.
     pub(crate) fn trimmed(mut self) -> Self {
-        (self.translation.preprocessed.tokens, self.translation.used_tokens) = Default::default();
+        (self.translation.preprocessed.tokens, self.translation.used) = Default::default();
         Self { unit: hlsl::Unit::default(), ..self }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use litlab_source::{Code, Diagnostic, Location, Origin, SourceFile};
-use litlab_syntax::preprocess::{self, Preprocessor, Source};
+use litlab_syntax::preprocess::{self, Preprocessor, Recordings, Source};
 use litlab_syntax::shaderlab::{CodeBlock, FixedFunction, FogMode, Language};
 
 use crate::generate::fixed_function;
@@ -89,12 +89,13 @@ impl PassCode {
 
     /// Unity's own include files need FXC's order of pasting up to the same version, and accept it after.
     /// URP's need it in every version.
-    pub fn preprocessor<'a>(&self, resolver: &'a ShaderIncludes) -> Preprocessor<'a> {
+    pub fn preprocessor<'a>(&self, resolver: &'a ShaderIncludes, recordings: Option<Recordings>) -> Preprocessor<'a> {
         let options = &self.includes.options;
         let like_fxc = options.unity_version < STANDARD_PREPROCESSOR
             || options.unity_includes.is_some()
             || options.pipeline == crate::Pipeline::Urp;
-        let preprocessor = Preprocessor::new(resolver);
+        let preprocessor =
+            recordings.map_or_else(|| Preprocessor::new(resolver), |it| Preprocessor::replaying(resolver, it));
         if like_fxc { preprocessor.expanding_before_pasting() } else { preprocessor }
     }
 

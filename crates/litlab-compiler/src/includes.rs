@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::packages::Packages;
 use crate::pipeline::Owner;
+use crate::proofs::Proofs;
 use crate::texts::Texts;
 use crate::urp::Urp;
 use crate::{Options, Pipeline, library, lock};
@@ -33,14 +34,15 @@ const UNITY_ONLY: &[&str] = &[
 
 const PACKAGES: &str = "Packages";
 
-/// The including file, the shader's folder and the name.
-type Request = (PathBuf, PathBuf, String);
+/// The including file, the shader's folder and the name, with zeros between them. Paths are slow to hash.
+type Request = Vec<u8>;
 type Answer = Result<Arc<Source>, Diagnostic>;
 
 pub(crate) struct Includes {
     pub texts: Texts,
     pub options: Options,
     pub urp: Urp,
+    pub proofs: Arc<Proofs>,
     by_path: Mutex<FxHashMap<PathBuf, Arc<Source>>>,
     answers: Mutex<FxHashMap<Request, Answer>>,
     identities: Mutex<FxHashMap<PathBuf, PathBuf>>,
@@ -64,7 +66,8 @@ impl Resolver for ShaderIncludes<'_> {
         if let Some(source) = includes.for_built_in_graph(name, shader) {
             return Ok(source);
         }
-        let request = (from.path().to_owned(), folder_of(shader).to_owned(), name.to_owned());
+        let request =
+            [from.path(), folder_of(shader), Path::new(name)].map(|it| it.as_os_str().as_encoded_bytes()).join(&0);
         let known = lock(&includes.answers).get(&request).cloned();
         known.unwrap_or_else(|| {
             let answer = includes.search(&name.replace('\\', "/"), from, shader);
@@ -85,16 +88,17 @@ fn folder_of(file: &SourceFile) -> &Path {
 
 impl Includes {
     pub fn new(texts: Texts, options: Options) -> Self {
-        let (by_path, answers, identities) = Default::default();
-        Self { urp: Urp::new(&texts, &options), texts, options, by_path, answers, identities }
+        let (proofs, by_path, answers, identities) = Default::default();
+        Self { urp: Urp::new(&texts, &options), texts, options, proofs, by_path, answers, identities }
     }
 
     /// What an embedded file includes. URP's always keep to each other.
-    fn beside_embedded(&self, name: &str, from: &Path) -> Option<Arc<Source>> {
-        if !from.starts_with(PACKAGES) {
+    fn beside_embedded(&self, name: &str, from: &str) -> Option<Arc<Source>> {
+        if split_package(from).is_none() {
             return self.options.unity_includes.is_none().then(|| library::include_source(name))?;
         }
-        let beside = || resolve(from.parent().unwrap_or(from), name).to_string_lossy().replace('\\', "/");
+        let beside =
+            || resolve(Path::new(from).parent().unwrap_or(Path::new("")), name).to_string_lossy().replace('\\', "/");
         library::include_source(name).or_else(|| library::include_source(&beside()))
     }
 

@@ -8,6 +8,8 @@ use crate::Stage;
 /// In a project that uses VR, Unity also compiles every pass with each of these.
 pub const STEREO_KEYWORDS: [&str; 2] = ["STEREO_INSTANCING_ON", "UNITY_SINGLE_PASS_STEREO"];
 
+const VERTEX_LIGHTS: &str = "VERTEXLIGHT_ON";
+
 /// One `multi_compile` or `shader_feature` line. Each variant takes exactly one of its choices.
 #[derive(Clone, Debug)]
 pub struct KeywordSet {
@@ -34,8 +36,16 @@ pub enum KeywordSetKind {
 impl KeywordSet {
     /// The choice with the most enabled keywords. As in Unity, one that is not enabled outweighs all that are.
     pub fn choose(&self, enabled: &[impl AsRef<str>]) -> &[String] {
-        let cost = |keyword: &String| if enabled.iter().any(|other| other.as_ref() == keyword) { -1 } else { 16 };
-        self.choices.iter().min_by_key(|choice| choice.iter().map(cost).sum::<i32>()).map_or(&[], Vec::as_slice)
+        let is_enabled = |keyword: &String| enabled.iter().any(|other| other.as_ref() == keyword);
+        // Nearly always one has only enabled keywords, and that is quicker to find.
+        let mut best: Option<&Vec<String>> = None;
+        for choice in self.choices.iter().rev() {
+            if best.is_none_or(|best| choice.len() >= best.len()) && choice.iter().rev().all(is_enabled) {
+                best = Some(choice);
+            }
+        }
+        let cost = |choice: &&Vec<String>| choice.iter().map(|it| if is_enabled(it) { -1 } else { 16 }).sum::<i32>();
+        best.or_else(|| self.choices.iter().min_by_key(cost)).map_or(&[], Vec::as_slice)
     }
 
     /// Each once.
@@ -47,7 +57,12 @@ impl KeywordSet {
     /// Whether a stage's code can test one of its keywords. The shortcuts compile vertex lights into no fragment stage.
     pub fn shows(&self, keyword: &str, stage: Stage) -> bool {
         self.stage.is_none_or(|only| only == stage)
-            && !(stage == Stage::Fragment && self.is_shortcut() && keyword == "VERTEXLIGHT_ON")
+            && !(stage == Stage::Fragment && self.is_shortcut() && keyword == VERTEX_LIGHTS)
+    }
+
+    /// Whether there may be a keyword that it does not [show](Self::shows) to a stage.
+    pub fn hides_any(&self, stage: Stage) -> bool {
+        !self.shows(VERTEX_LIGHTS, stage)
     }
 
     pub fn is_shortcut(&self) -> bool {

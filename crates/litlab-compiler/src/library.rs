@@ -14,6 +14,7 @@ use litlab_files::InputKind;
 use litlab_source::{Origin, SourceFile};
 use litlab_syntax::preprocess::Source;
 use litlab_syntax::shaderlab::shader_name;
+use rustc_hash::FxHashMap;
 
 pub use self::equivalents::urp_equivalent;
 pub use self::keywords::knows;
@@ -109,8 +110,8 @@ static SHADERS: LazyLock<BTreeMap<&str, Entry>> = LazyLock::new(|| {
 });
 
 /// The path within the library of a file that is embedded.
-pub(crate) fn path_of(file: &SourceFile) -> Option<&Path> {
-    file.path().strip_prefix(FOLDER).ok().filter(|_| file.origin() != Origin::User)
+pub(crate) fn path_of(file: &SourceFile) -> Option<&str> {
+    file.path().to_str().filter(|_| file.origin() != Origin::User)?.strip_prefix(FOLDER)?.strip_prefix('/')
 }
 
 /// An include file, by its name in any letter case.
@@ -120,7 +121,10 @@ pub fn include(name: &str) -> Option<Arc<SourceFile>> {
 
 /// An include file, lexed once for the life of the process.
 pub(crate) fn include_source(name: &str) -> Option<Arc<Source>> {
-    let entry = INCLUDES.get(&name.to_ascii_lowercase())?;
+    // Each variant asks for dozens, and nearly always as they are spelt.
+    static AS_SPELT: LazyLock<FxHashMap<&str, &Entry>> =
+        LazyLock::new(|| INCLUDES.values().map(|entry| (entry.path.as_str(), entry)).collect());
+    let entry = AS_SPELT.get(name).copied().or_else(|| INCLUDES.get(&name.to_ascii_lowercase()))?;
     Some(entry.source.get_or_init(|| Source::embedded(entry.file())).clone())
 }
 

@@ -21,6 +21,9 @@ const PLATFORM: &[&str] = &[
     "UNITY_LIGHT_PROBE_PROXY_VOLUME",
 ];
 
+/// Of the text that defines the macros.
+const USUAL_LENGTH: usize = 1024;
+
 /// How lightmaps are encoded, which a macro tells to shaders.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum LightmapFormat {
@@ -66,19 +69,20 @@ pub(crate) struct Environment<'a> {
 
 impl Environment<'_> {
     pub fn macros(&self) -> Arc<Source> {
-        let mut flags: Vec<_> = PLATFORM.iter().chain(self.flags).map(|&flag| flag.to_owned()).collect();
-        flags.push(self.lightmaps.macro_name().to_owned());
-        flags.extend(self.light_mode.macro_name());
-        flags.extend(self.stage.map(stage_macro));
-        flags.extend((!self.linear).then(|| "UNITY_COLORSPACE_GAMMA".to_owned()));
+        let (light_mode, stage) = (self.light_mode.macro_name(), self.stage.map(stage_macro));
+        let gamma = (!self.linear).then_some("UNITY_COLORSPACE_GAMMA");
+        let others = [Some(self.lightmaps.macro_name()), light_mode.as_deref(), stage.as_deref(), gamma];
+        let mut text = String::with_capacity(USUAL_LENGTH);
+        for flag in PLATFORM.iter().chain(self.flags).chain(others.iter().flatten()) {
+            text.extend(["#define ", flag, " 1\n"]);
+        }
         let numbers = [("SHADER_TARGET", self.target), ("UNITY_VERSION", self.options.unity_version)];
-        let numbers = numbers.iter().chain(self.numbers).map(|&(name, value)| (name.to_owned(), value.to_string()));
-        let numbers: Vec<_> = numbers.collect();
-        let flags: Vec<_> = flags.into_iter().map(|flag| (flag, "1".to_owned())).collect();
-        let mut text = String::new();
-        for (name, value) in flags.iter().chain(&numbers).chain(&self.options.defines) {
+        for (name, value) in numbers.iter().chain(self.numbers) {
             // Writing to a string cannot fail.
             let _ = writeln!(text, "#define {name} {value}");
+        }
+        for (name, value) in &self.options.defines {
+            text.extend(["#define ", name, " ", value, "\n"]);
         }
         generated("predefined", text)
     }

@@ -9,6 +9,7 @@ use litlab_syntax::shaderlab::Language;
 use crate::generate::surface::Normals;
 use crate::pragmas::stage_macro;
 use crate::predefined::{CG_PRELUDE, generated};
+use crate::shared::Run;
 use crate::translation::Chosen;
 use crate::{KeywordSetKind, Mode, Pass, STEREO_KEYWORDS, Stage, Translation, add_distinct};
 
@@ -105,7 +106,8 @@ impl Pass {
         let (keywords, mode) = (survey.keywords(picks), Mode { linear: picks[1] == 1, ..Mode::default() });
         let stage = survey.stages[picks[0]];
         let entries = self.entries.iter().filter(|entry| entry.stage == stage).cloned().collect();
-        self.translation(entries, &keywords, self.preprocess(&self.choose(&keywords), stage, mode, Some(forced)))
+        let chosen = self.choose(&keywords);
+        self.translation(entries, &keywords, &chosen, self.preprocess(&chosen, stage, mode, Run::Watched(forced)))
     }
 }
 

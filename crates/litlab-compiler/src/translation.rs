@@ -4,14 +4,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use litlab_source::{Diagnostic, Location, Origin, SourceFile};
-use litlab_syntax::preprocess::{Forced, Preprocessed, Source};
+use litlab_syntax::preprocess::{Preprocessed, Source};
 use litlab_syntax::shaderlab::Language;
-use litlab_syntax::{Token, TokenKind, hlsl, odd_space_warning};
+use litlab_syntax::{Digest, Token, TokenKind, hlsl, odd_space_warning};
 
 use crate::generate::surface::{Normals, SurfacePass};
+use crate::items::Items;
 use crate::pragmas::stage_macro;
 use crate::predefined::{CG_PRELUDE, Environment};
-use crate::prune::used_tokens;
+use crate::proofs::Proofs;
+use crate::prune::used_items;
+use crate::shared::{Run, SharedRuns};
 use crate::{Entry, KeywordSet, KeywordSetKind, Mode, Pass, PassKind, STEREO_KEYWORDS, Stage};
 
 /// The preprocessed text that one or more stages of a variant are compiled from.
@@ -22,10 +25,13 @@ pub struct Translation {
     /// Within one process, translations with the same fingerprint have the same diagnostics, and the same tokens
     /// apart from unused parts of the library.
     pub fingerprint: u64,
+    /// As [`Pass::target`].
+    pub target: u32,
     /// The tokens, their source map, the macros and what has been found so far.
     pub preprocessed: Preprocessed,
-    /// The tokens without the unused parts of the library.
-    pub(crate) used_tokens: Vec<Token>,
+    /// The declarations without the unused parts of the library.
+    pub(crate) used: Items,
+    pub(crate) proofs: Arc<Proofs>,
     /// For a generated pass, what errors in the generated code point at.
     pub(crate) generated_from: Option<Location>,
     /// The one that has to give the position.
@@ -57,11 +63,20 @@ impl Pass {
     /// The variant that best fits the enabled keywords, preprocessed: one translation for each distinct text among its
     /// stages. Nothing is cached.
     pub fn translations(&self, enabled: &[impl AsRef<str>], mode: Mode) -> Vec<Translation> {
+        self.translations_in(Run::Alone, enabled, mode)
+    }
+
+    /// The same, for one of many variants. The first takes longer, and the others much less.
+    pub fn translations_sharing(&self, runs: &SharedRuns, enabled: &[impl AsRef<str>], mode: Mode) -> Vec<Translation> {
+        self.translations_in(Run::Shared(runs), enabled, mode)
+    }
+
+    fn translations_in(&self, run: Run, enabled: &[impl AsRef<str>], mode: Mode) -> Vec<Translation> {
+        let chosen = self.choose(enabled);
         if let Some(fault) = &self.fault {
             let preprocessed = Preprocessed { diagnostics: vec![fault.clone()], ..Preprocessed::default() };
-            return vec![self.translation(Vec::new(), enabled, preprocessed)];
+            return vec![self.translation(Vec::new(), enabled, &chosen, preprocessed)];
         }
-        let chosen = self.choose(enabled);
         let mut translations: Vec<Translation> = Vec::new();
         for entry in &self.entries {
             let keywords = chosen.of_stage(entry.stage);
@@ -71,7 +86,12 @@ impl Pass {
                 first.entries.push(entry.clone());
                 continue;
             }
-            let new = self.translation(vec![entry.clone()], enabled, self.preprocess(&chosen, entry.stage, mode, None));
+            let new = self.translation(
+                vec![entry.clone()],
+                enabled,
+                &chosen,
+                self.preprocess(&chosen, entry.stage, mode, run),
+            );
             match translations.iter_mut().find(|known| known.fingerprint == new.fingerprint) {
                 Some(known) => known.entries.push(entry.clone()),
                 None => translations.push(new),
@@ -87,7 +107,7 @@ impl Pass {
             PassKind::Written => None,
             PassKind::FixedFunction => self.code.sources.first().map(|source| source.file().clone()),
             PassKind::Surface => {
-                let preprocessed = self.preprocess(&self.choose(enabled), Stage::Vertex, Mode::default(), None);
+                let preprocessed = self.preprocess(&self.choose(enabled), Stage::Vertex, Mode::default(), Run::Alone);
                 let is_program =
                     |file: &&Arc<SourceFile>| file.origin() == Origin::Generated && file.path().ends_with(SURFACE_FILE);
                 preprocessed.source_map.files().iter().find(is_program).cloned()
@@ -122,6 +142,7 @@ impl Pass {
         &self,
         entries: Vec<Entry>,
         enabled: &[impl AsRef<str>],
+        chosen: &Chosen,
         mut preprocessed: Preprocessed,
     ) -> Translation {
         self.give_keywords_values(enabled, &mut preprocessed);
@@ -133,14 +154,16 @@ impl Pass {
             Some(surface) => Some(surface.location().clone()),
             None => (self.kind == PassKind::FixedFunction).then(|| self.location.clone()),
         };
-        let used_tokens = used_tokens(&preprocessed, |name| self.entries.iter().any(|entry| entry.function == name));
+        let used = used_items(&preprocessed, &|name| self.entries.iter().any(|entry| entry.function == name));
         let stages = self.entries.iter().map(|entry| entry.stage);
         Translation {
             shader: self.code.shader.clone(),
             entries,
-            fingerprint: fingerprint(&used_tokens, &preprocessed),
+            fingerprint: fingerprint(&used, &preprocessed),
+            target: self.target_of(chosen),
             preprocessed,
-            used_tokens,
+            used,
+            proofs: self.code.includes.proofs.clone(),
             generated_from,
             last_before_fragment: stages.filter(|&stage| stage != Stage::Fragment).max(),
             properties: self.code.properties.clone(),
@@ -153,28 +176,29 @@ impl Pass {
     /// A keyword may be tested with a plain `if`. One that is a macro has become 1 by now. Any other is still a name,
     /// and gets its value unless it follows a type somewhere, and so is declared as something else.
     fn give_keywords_values(&self, enabled: &[impl AsRef<str>], preprocessed: &mut Preprocessed) {
-        let (tokens, symbols) = (&mut preprocessed.tokens, &mut preprocessed.source_map.symbols);
-        let truth = ["false", "true"].map(|text| symbols.intern(text.into()));
-        let mut values = vec![None; symbols.count()];
+        let (tokens, map) = (&mut preprocessed.tokens, &mut preprocessed.source_map);
+        let mut values = Vec::new();
         for set in self.keyword_sets.iter().filter(|set| !set.is_shortcut() || self.declares_keywords()) {
             let on = if set.kind == KeywordSetKind::DynamicBranch { set.choose(enabled) } else { &[] };
             for keyword in set.keywords().filter(|keyword| keyword.starts_with(|c: char| c == '_' || c.is_alphabetic()))
             {
-                if let Some(id) = symbols.find(keyword) {
-                    values[id.index()] = Some(truth[usize::from(on.contains(keyword))]);
+                if let Some(id) = map.symbols.find(keyword) {
+                    values.resize(map.symbols.count(), None);
+                    values[id.index()] = Some(on.contains(keyword));
                 }
             }
         }
-        if values.iter().all(Option::is_none) || tokens.iter().all(|token| values[token.text.index()].is_none()) {
+        if values.is_empty() || tokens.iter().all(|token| values[token.text.index()].is_none()) {
             return;
         }
+        let truth = ["false", "true"].map(|text| map.intern(text.into()));
         for pair in tokens.windows(2).filter(|pair| pair[0].kind == TokenKind::Identifier) {
-            if symbols[pair[0].text] != "return" {
+            if map.symbols[pair[0].text] != "return" {
                 values[pair[1].text.index()] = None;
             }
         }
         for token in tokens {
-            token.text = values[token.text.index()].unwrap_or(token.text);
+            token.text = values[token.text.index()].map_or(token.text, |is_on| truth[usize::from(is_on)]);
         }
     }
 
@@ -198,22 +222,22 @@ impl Pass {
         .macros()
     }
 
-    pub(crate) fn preprocess(&self, chosen: &Chosen, stage: Stage, mode: Mode, watch: Option<&Forced>) -> Preprocessed {
+    pub(crate) fn preprocess(&self, chosen: &Chosen, stage: Stage, mode: Mode, run: Run) -> Preprocessed {
         let macros = self.macros(chosen, stage, mode);
         if let Some(surface) = &self.surface {
             // The header depends on whether the user's code writes a normal, which shows only after the header.
             let is_named = self.code.sources.iter().any(|source| source.mentions("Normal"));
             let guess = if is_named { Normals::Written } else { Normals::FromMesh };
-            return match self.preprocess_surface(surface, &macros, guess, watch) {
-                (_, Some(found)) if found != guess => self.preprocess_surface(surface, &macros, found, watch).0,
+            return match self.preprocess_surface(surface, &macros, guess, run) {
+                (_, Some(found)) if found != guess => self.preprocess_surface(surface, &macros, found, run).0,
                 (preprocessed, _) => preprocessed,
             };
         }
         let resolver = self.code.resolver();
-        let mut preprocessor = self.code.preprocessor(&resolver).watched(watch);
+        let mut preprocessor = run.start(&self.code, &resolver);
         let prelude = (self.code.language == Language::Cg).then(|| &*CG_PRELUDE);
         [&macros].into_iter().chain(prelude).chain(&self.code.sources).for_each(|source| preprocessor.run(source));
-        preprocessor.finish()
+        run.finish(preprocessor)
     }
 
     /// Also returns where the normals do come from, unless errors in the user's code hide that.
@@ -222,15 +246,15 @@ impl Pass {
         surface: &SurfacePass,
         macros: &Arc<Source>,
         normals: Normals,
-        watch: Option<&Forced>,
+        run: Run,
     ) -> (Preprocessed, Option<Normals>) {
         let resolver = self.code.resolver();
-        let mut preprocessor = self.code.preprocessor(&resolver).watched(watch);
+        let mut preprocessor = run.start(&self.code, &resolver);
         let header = surface.source("surface-header", surface.header(normals));
         [macros, &header].into_iter().chain(&self.code.sources).for_each(|source| preprocessor.run(source));
         let so_far = preprocessor.output();
         if so_far.diagnostics.iter().any(Diagnostic::is_error) {
-            return (preprocessor.finish(), None);
+            return (run.finish(preprocessor), None);
         }
         let write = |tokens: &[Token]| {
             let (unit, faults) = hlsl::parse(tokens, &so_far.source_map);
@@ -240,15 +264,15 @@ impl Pass {
             surface.program(&unit, tokens, &so_far.source_map.symbols).map_err(|error| vec![error])
         };
         // An error's advice draws on the whole library.
-        let program =
-            write(&used_tokens(so_far, |name| surface.may_ask_about(name))).or_else(|_| write(&so_far.tokens));
+        let used = used_items(so_far, &|name| surface.may_ask_about(name));
+        let program = write(&used.tokens(&so_far.tokens)).or_else(|_| write(&so_far.tokens));
         let found = program.as_ref().ok().map(|program| program.normals);
         let mut faults = Vec::new();
         match program {
             Ok(program) => preprocessor.run(&surface.source(SURFACE_FILE, program.code)),
             Err(errors) => faults = errors,
         }
-        let mut preprocessed = preprocessor.finish();
+        let mut preprocessed = run.finish(preprocessor);
         preprocessed.diagnostics.extend(faults);
         (preprocessed, found)
     }
@@ -269,28 +293,17 @@ impl Translation {
 }
 
 /// Positions count only in the user's files: those in generated text move with the keywords, and mean nothing.
-fn fingerprint(tokens: &[Token], preprocessed: &Preprocessed) -> u64 {
-    // Bytes that UTF-8 lacks.
-    const END: u8 = 0xFF;
-    const POSITION: u8 = 0xFE;
-    const PUNCT: u8 = 0xFD;
-    // The hasher is several times quicker on one long text than on its pieces.
-    let mut bytes = Vec::with_capacity(8 * tokens.len());
-    for token in tokens {
-        match token.kind {
-            TokenKind::Punct(punct) => bytes.extend([PUNCT, punct as u8]),
-            _ => {
-                bytes.extend_from_slice(preprocessed.source_map.text(token).as_bytes());
-                bytes.push(END);
-            }
-        }
-        if preprocessed.source_map.file(token.span.file).origin() == Origin::User {
-            bytes.push(POSITION);
-            bytes.extend(token.span.start.to_le_bytes());
+fn fingerprint(used: &Items, Preprocessed { tokens, source_map, diagnostics, .. }: &Preprocessed) -> u64 {
+    let is_users: Vec<_> = source_map.files().iter().map(|file| file.origin() == Origin::User).collect();
+    let texts = source_map.symbols.digests();
+    let mut digest = Digest::default();
+    for item in &used.list {
+        for token in &tokens[item.tokens.clone()] {
+            let position = u64::from(is_users[token.span.file.index()]) * (u64::from(token.span.start) + 1);
+            digest = digest.then(texts[token.text.index()].0 ^ position);
         }
     }
     let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    preprocessed.diagnostics.hash(&mut hasher);
+    (digest, diagnostics).hash(&mut hasher);
     hasher.finish()
 }

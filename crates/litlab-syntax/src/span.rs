@@ -32,6 +32,15 @@ pub struct Span {
     pub expansion: Option<ExpansionId>,
 }
 
+impl Span {
+    /// For a map in which its expansion comes so much later. It wraps, so that it can come earlier too.
+    #[inline]
+    pub(crate) fn shifted(self, by: u32) -> Self {
+        let id = self.expansion.map_or(0, |id| id.0.get().wrapping_add(by));
+        Self { expansion: std::num::NonZeroU32::new(id).map(ExpansionId), ..self }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Expansion {
     pub name: SymbolId,
@@ -42,7 +51,8 @@ pub struct Expansion {
 /// The files, spellings and macro uses behind one run of the preprocessor.
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
-    pub symbols: Symbols,
+    /// Runs that replay each other share them.
+    pub symbols: Arc<Symbols>,
     files: Vec<Arc<SourceFile>>,
     /// By their addresses.
     ids: FxHashMap<usize, FileId>,
@@ -52,11 +62,22 @@ pub struct SourceMap {
 }
 
 impl SourceMap {
+    pub fn intern(&mut self, text: Symbol) -> SymbolId {
+        self.symbols.find(&text).unwrap_or_else(|| Arc::make_mut(&mut self.symbols).intern(text))
+    }
+
     pub fn add_file(&mut self, file: &Arc<SourceFile>) -> FileId {
         *self.ids.entry(Arc::as_ptr(file).addr()).or_insert_with(|| {
             self.files.push(file.clone());
             FileId(self.files.len() as u32 - 1)
         })
+    }
+
+    pub(crate) fn reserve(&mut self, sources: usize, expansions: usize) {
+        self.files.reserve(sources);
+        self.ids.reserve(sources);
+        self.macro_names.reserve(sources);
+        self.expansions.reserve(expansions);
     }
 
     pub fn add_expansion(&mut self, expansion: Expansion) -> ExpansionId {
@@ -104,7 +125,15 @@ impl SourceMap {
     }
 
     /// From the start of `first` to the end of `last`, in the innermost text that holds both.
+    #[inline]
     pub fn join(&self, first: Span, last: Span) -> Span {
+        if (first.file, first.expansion) == (last.file, last.expansion) && first.start <= last.end {
+            return Span { end: last.end, ..first };
+        }
+        self.join_outwards(first, last)
+    }
+
+    fn join_outwards(&self, first: Span, last: Span) -> Span {
         self.outwards(first)
             .find_map(|a| {
                 let together = |b: &Span| (a.file, a.expansion) == (b.file, b.expansion) && a.start <= b.end;

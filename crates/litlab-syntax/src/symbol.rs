@@ -1,7 +1,8 @@
-//! The text of tokens. No table outlives the run of the preprocessor that filled it.
+//! The text of tokens. No table outlives the runs of the preprocessor that filled it.
 
 use std::num::NonZeroU32;
 use std::ops::Index;
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 
@@ -45,9 +46,9 @@ impl Symbols {
     }
 
     /// The id here of the spelling at an index of another table.
-    pub(crate) fn adopt(&mut self, other: &Self, index: usize) -> SymbolId {
+    pub(crate) fn adopt(self: &mut Arc<Self>, other: &Self, index: usize) -> SymbolId {
         let (text, digest) = (&other.texts[index], other.digests[index]);
-        self.find_digested(text, digest).unwrap_or_else(|| self.add(text.clone(), digest))
+        self.find_digested(text, digest).unwrap_or_else(|| Arc::make_mut(self).add(text.clone(), digest))
     }
 
     /// A spelling that it does not have yet.

@@ -5,6 +5,7 @@ mod includes;
 mod passes;
 mod pruning;
 mod requirements;
+mod sharing;
 mod support;
 mod surface;
 mod survey;

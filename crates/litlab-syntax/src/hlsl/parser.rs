@@ -17,7 +17,7 @@ const MAX_NESTING: u32 = 512;
 
 /// Parses preprocessed tokens. What cannot be read is reported and left out.
 pub fn parse(tokens: &[Token], map: &SourceMap) -> (Unit, Vec<Diagnostic>) {
-    let (mut diagnostics, mut symbols) = (Vec::new(), Cow::Borrowed(&map.symbols));
+    let (mut diagnostics, mut symbols) = (Vec::new(), Cow::Borrowed(&*map.symbols));
     let tokens = matrix_name::repair(tokens, map, &mut symbols, &mut diagnostics);
     let tokens = stray::repair(&tokens, map, &mut symbols, &mut diagnostics);
     let mut parser = Parser {

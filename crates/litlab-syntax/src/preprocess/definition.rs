@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Lexeme, Spellings};
-use crate::{Punct, Symbol, TokenKind};
+use crate::{Digest, Punct, Symbol, TokenKind};
 
 #[derive(Debug)]
 pub(super) struct Definition {
@@ -65,6 +65,20 @@ impl Definition {
         let end = line.last().map_or(name.end, |last| last.end);
         let (text, body) = (spellings.symbol(name), pieces(rest, &names, spellings));
         Ok(Self { name: *name, text, parameters, is_variadic, body, end })
+    }
+
+    /// Of all that its expansion depends on, places aside.
+    pub fn digest(&self) -> Digest {
+        let form = Digest::of_text(&self.text).then(self.parameters.map_or(u64::MAX, |count| count as u64));
+        self.body.iter().fold(form.then(self.is_variadic.into()), |digest, piece| {
+            let role = match piece.role {
+                Role::Literal => 0,
+                Role::Parameter(index) => 2 * index + 1,
+                Role::Quoted(index) => 2 * index + 2,
+            };
+            let joints = u64::from(piece.pasted) << 1 | u64::from(piece.lexeme.spaced);
+            digest.then(Digest::of_text(&piece.text).0).then((role as u64) << 2 | joints)
+        })
     }
 
     pub fn means_the_same_as(&self, other: &Self) -> bool {

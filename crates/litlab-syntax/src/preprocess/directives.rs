@@ -21,7 +21,8 @@ impl Preprocessor<'_> {
             let home = Home { file, source: self.sources.len() as u32, first_id: self.ids.len() };
             self.ids.extend_from_within(..Spellings::PUNCTS);
             self.ids.resize(home.first_id + source.spellings.count(), None);
-            self.sources.push(Rc::new(Held(source.clone())));
+            let tape = self.recordings.as_mut().and_then(|it| it.tape_of(source, self.expands_before_pasting));
+            self.sources.push(Rc::new(Held { source: source.clone(), tape }));
             self.output.source_map.add_macro_names(&source.macro_names);
             self.output.sources.push(source.clone());
             home
@@ -46,27 +47,44 @@ impl Preprocessor<'_> {
                 let lexeme = source.lexemes[index];
                 return Some(Item::new(self.token(&lexeme, home), &lexeme));
             }
-            if reader.next_part == source.parts.len() {
-                self.readers.pop();
-            } else {
-                self.obey_until_text(&self.held(home).0);
+            // A macro's call goes on here, so a recording can neither end nor take in what it must leave out.
+            let next = reader.next_part;
+            if source.parts.get(next).is_none_or(|part| !source.can_be_recorded(part)) {
+                self.recording = None;
             }
+            self.advance(&self.held(home).source, home, next);
         }
         None
     }
 
-    /// It also stops where `source`, the one being read, ends or includes another.
-    fn obey_until_text(&mut self, source: &Source) {
-        let depth = self.readers.len();
-        while !self.stopped
-            && self.readers.len() == depth
-            && let reader = self.reader()
-            && reader.text.is_empty()
-            && reader.next_part < source.parts.len()
-        {
-            let (home, index) = (reader.home, reader.next_part);
-            reader.next_part += 1;
-            self.obey(source, home, index);
+    /// Goes on from the end of a part, while no macro is being expanded, until there is text to read or another source.
+    pub(super) fn obey_or_replay(&mut self) {
+        let (depth, home) = (self.readers.len(), self.reader().home);
+        let held = self.held(home);
+        while !self.stopped && self.readers.len() == depth && self.reader().text.is_empty() {
+            let next = self.reader().next_part;
+            if let Some(tape) = held.tape {
+                let part = held.source.parts.get(next);
+                if part.is_none_or(|part| part.cut.is_some()) {
+                    self.finish_recording(home.file, next);
+                    let cut = part.filter(|part| held.source.can_be_recorded(part)).and_then(|part| part.cut);
+                    if let Some(after) = cut.and_then(|cut| self.replay(tape, cut as usize, home)) {
+                        self.reader().next_part = after;
+                        continue;
+                    }
+                }
+            }
+            self.advance(&held.source, home, next);
+        }
+    }
+
+    /// Obeys the next part of the source that is being read, or leaves it at its end.
+    fn advance(&mut self, source: &Source, home: Home, next: usize) {
+        if next == source.parts.len() {
+            self.readers.pop();
+        } else {
+            self.reader().next_part += 1;
+            self.obey(source, home, next);
         }
     }
 
@@ -84,11 +102,12 @@ impl Preprocessor<'_> {
             PartKind::Branch { .. } => self.reader().next_part = last + 1,
             PartKind::EndIf => {}
             PartKind::Define(definition) => self.define(source, *definition, home),
-            PartKind::Undefine => line.get(1).into_iter().for_each(|name| *self.definition_mut(name, home) = None),
+            PartKind::Undefine => line.get(1).into_iter().for_each(|name| _ = self.redefine(name, home, None, 0)),
             PartKind::Include { with_pragmas } if *with_pragmas || self.pragmas.is_none() => {
                 self.include(source, home, line)
             }
             PartKind::Include { .. } => {}
+            PartKind::Pragma if source.is_once(part) => _ = self.once.insert(self.resolver.identity(&source.file)),
             PartKind::Pragma => self.pragma(source, home, line),
             PartKind::Report(diagnostic) => self.report(Diagnostic::clone(diagnostic)),
         }
@@ -145,7 +164,7 @@ impl Preprocessor<'_> {
             name_span,
             definition: Span { end: definition.end, ..name_span },
         });
-        let old = self.definition_mut(&definition.name, home).replace(defined);
+        let old = self.redefine(&definition.name, home, Some(defined), self.meaning_of(definition, number, home));
         let map = &self.output.source_map;
         if let Some(old) = old
             && [old.home.file, home.file].iter().all(|&file| map.file(file).origin() == Origin::User)
@@ -199,9 +218,7 @@ impl Preprocessor<'_> {
     }
 
     fn pragma(&mut self, source: &Source, home: Home, line: &[Lexeme]) {
-        if line.get(1).is_some_and(|word| source.text(word) == "once") {
-            self.once.insert(self.resolver.identity(&source.file));
-        } else if let Some(pragmas) = &mut self.pragmas {
+        if let Some(pragmas) = &mut self.pragmas {
             let joined = |a: &Lexeme, b: &Lexeme| !b.spaced || a.is(Punct::Colon) || b.is(Punct::Colon);
             let word = |run: &[Lexeme]| Word {
                 value: run.iter().map(|lexeme| source.text(lexeme)).collect(),

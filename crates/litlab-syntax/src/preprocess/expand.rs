@@ -5,7 +5,7 @@ use litlab_source::Origin;
 use super::definition::{Definition, Role};
 use super::lexer::{Lexeme, first_token};
 use super::{Defined, Home, MAX_MACRO_DEPTH, MacroUse, Paste, Preprocessor, Reader, token};
-use crate::{Expansion, ExpansionId, Punct, Span, Symbol, SymbolId, Symbols, Token, TokenKind};
+use crate::{Expansion, ExpansionId, Punct, SourceMap, Span, Symbol, SymbolId, Token, TokenKind};
 
 /// A token on its way through the preprocessor.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +54,15 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn new(symbols: &mut Symbols) -> Self {
-        let [defined, line, truth @ ..] = ["defined", "__LINE__", "0", "1"].map(|text| symbols.intern(text.into()));
+    pub fn new(map: &mut SourceMap) -> Self {
+        let [defined, line, truth @ ..] = ["defined", "__LINE__", "0", "1"].map(|text| map.intern(text.into()));
         Self { frames: Vec::new(), spare: Vec::new(), put_back: None, in_condition: false, defined, line, truth }
     }
 }
 
 impl Preprocessor<'_> {
     fn intern(&mut self, text: impl Into<Symbol>) -> SymbolId {
-        self.output.source_map.symbols.intern(text.into())
+        self.output.source_map.intern(text.into())
     }
 
     fn new_list(&mut self) -> Vec<Item> {
@@ -124,41 +124,47 @@ impl Preprocessor<'_> {
         }
     }
 
-    /// Outputs what is being read, up to the next macro. Most tokens go this short way.
-    pub(super) fn copy_plain_text(&mut self) {
-        if self.expander.put_back.is_some() || self.stopped {
-            return;
+    /// Outputs what is being read, up to the next macro. Most tokens go this short way. Says whether nothing is left
+    /// before the source's next part.
+    pub(super) fn copy_plain_text(&mut self) -> bool {
+        if self.expander.put_back.is_some() {
+            return false;
         }
-        let Self { readers, ids, macros, output, expander, .. } = self;
-        let line = expander.line;
-        let is_macro = |name: SymbolId| name == line || matches!(macros.get(name.index()), Some(Some(_)));
-        if let Some(Frame { items, read, .. }) = expander.frames.last_mut() {
-            let before = output.tokens.len();
-            output
-                .tokens
-                .extend(items[*read..].iter().map(|item| item.token).take_while(|token| !is_macro(token.text)));
-            *read += output.tokens.len() - before;
-        } else if let Some(Reader { home, text, .. }) = readers.last_mut() {
+        let line = self.expander.line;
+        let is_macro =
+            |name: SymbolId, meanings: &[u64]| name == line || meanings.get(name.index()).is_some_and(|&it| it != 0);
+        while let Some(Frame { items, read, .. }) = self.expander.frames.last_mut() {
+            let (before, rest) = (self.output.tokens.len(), items[*read..].iter().map(|item| item.token));
+            self.output.tokens.extend(rest.take_while(|token| !is_macro(token.text, &self.meanings)));
+            *read += self.output.tokens.len() - before;
+            if *read < items.len() {
+                return false;
+            }
+            self.pop_frame();
+        }
+        let Self { readers, ids, meanings, output, .. } = self;
+        readers.last_mut().is_none_or(|Reader { home, text, .. }| {
             // On the stack, its length can stay in a register.
             let mut tokens = std::mem::take(&mut output.tokens);
             let before = tokens.len();
             for lexeme in &output.sources[home.source as usize].lexemes[text.clone()] {
                 let token = token(lexeme, *home, ids, &output.sources, &mut output.source_map.symbols);
-                if is_macro(token.text) {
+                if is_macro(token.text, meanings) {
                     break;
                 }
                 tokens.push(token);
             }
             text.start += tokens.len() - before;
             output.tokens = tokens;
-        }
+            text.start == text.end
+        })
     }
 
     /// Expands `items` with nothing after them.
     pub(super) fn expand_all(&mut self, items: Vec<Item>) -> Vec<Item> {
         self.admit(&items);
         let State { defined, line, .. } = self.expander;
-        let changes = |name| name == defined || name == line || self.defined(name).is_some();
+        let mut changes = |name| name == defined || name == line || self.defined(name).is_some();
         if !items.iter().any(|item| changes(item.token.text)) {
             return items;
         }
@@ -240,7 +246,7 @@ impl Preprocessor<'_> {
     fn invoke(&mut self, name: Item, defined: Defined) {
         self.record_use(name.token.span, defined.index);
         let source = self.held(defined.home);
-        let definition = &source.0.definitions[defined.definition as usize];
+        let definition = &source.source.definitions[defined.definition as usize];
         let (arguments, call) = match definition.parameters {
             None => (Vec::new(), name.token.span),
             Some(_) => match self.arguments(name.token, definition) {

@@ -1,7 +1,8 @@
 //! A C preprocessor on tokens.
 //!
 //! Text is lexed once, into a [`Source`]. A [`Preprocessor`] then runs over any number of sources, as if each followed
-//! the one before. For an editor, a [`Survey`] tells the variants in which each line is live.
+//! the one before. Many runs over the same sources can share their work through [`Recordings`]. For an editor,
+//! a [`Survey`] tells the variants in which each line is live.
 
 mod branches;
 mod condition;
@@ -11,6 +12,7 @@ mod expand;
 mod lexer;
 mod mentions;
 mod names;
+mod replay;
 mod source;
 mod survey;
 mod upgrade;
@@ -26,6 +28,7 @@ pub use branches::{Branch, Forced, Paste, Watch};
 pub use lexer::first_token;
 use lexer::{Lexeme, Spellings};
 pub use mentions::{Context, Mention};
+pub use replay::Recordings;
 pub use source::{MAX_SOURCE_BYTES, Source};
 pub use survey::{Condition, Diagram, Survey, Surveyor};
 pub use upgrade::Upgrade;
@@ -108,6 +111,10 @@ pub struct Preprocessor<'a> {
     output: Preprocessed,
     /// By the ids of their names.
     macros: Vec<Option<Defined>>,
+    /// The same, as numbers that tell definitions apart for the recordings; 0 for a name that is no macro.
+    meanings: Vec<u64>,
+    recordings: Option<Box<Recordings>>,
+    recording: Option<replay::Recording>,
     /// For each source a stretch, by the numbers of its lexemes, with the ids of those that have been read. The
     /// punctuators' come first, to be copied for each.
     ids: Vec<Option<SymbolId>>,
@@ -140,7 +147,11 @@ struct Home {
 }
 
 /// A run counts its own references to a source. Threads would fight over the source's count, at every directive.
-struct Held(Arc<Source>);
+struct Held {
+    source: Arc<Source>,
+    /// Its place among the recordings.
+    tape: Option<usize>,
+}
 
 #[derive(Clone, Copy)]
 struct Defined {
@@ -160,19 +171,29 @@ struct Reader {
 
 impl<'a> Preprocessor<'a> {
     pub fn new(resolver: &'a dyn Resolver) -> Self {
-        let mut output = Preprocessed {
-            tokens: Vec::with_capacity(USUAL_TOKENS),
-            macros: Vec::with_capacity(USUAL_MACROS),
-            ..Preprocessed::default()
-        };
-        output.source_map.symbols = Symbols::with_capacity(USUAL_SYMBOLS);
-        let symbols = &mut output.source_map.symbols;
-        let ids = Punct::ALL.iter().map(|punct| Some(symbols.intern(Symbol::new_static(punct.text())))).collect();
-        let expander = expand::State::new(symbols);
+        let mut preprocessor = Self::with_symbols(resolver, Arc::new(Symbols::with_capacity(USUAL_SYMBOLS)));
+        preprocessor.reserve(USUAL_TOKENS, USUAL_MACROS);
+        preprocessor
+    }
+
+    fn reserve(&mut self, tokens: usize, macros: usize) {
+        self.output.tokens.reserve(tokens);
+        self.output.macros.reserve(macros);
+    }
+
+    fn with_symbols(resolver: &'a dyn Resolver, symbols: Arc<Symbols>) -> Self {
+        let mut output = Preprocessed::default();
+        let map = &mut output.source_map;
+        map.symbols = symbols;
+        let ids = Punct::ALL.iter().map(|punct| Some(map.intern(Symbol::new_static(punct.text())))).collect();
+        let expander = expand::State::new(map);
         Self {
             resolver,
             output,
-            macros: Vec::with_capacity(USUAL_SYMBOLS),
+            macros: Vec::new(),
+            meanings: Vec::new(),
+            recordings: None,
+            recording: None,
             ids,
             sources: Vec::new(),
             readers: Vec::new(),
@@ -195,9 +216,14 @@ impl<'a> Preprocessor<'a> {
 
     pub fn run(&mut self, source: &Arc<Source>) {
         self.enter(source.clone());
-        while let Some(item) = self.next_expanded() {
-            self.output.tokens.push(item.token);
-            self.copy_plain_text();
+        while !self.stopped {
+            if self.copy_plain_text() && !self.readers.is_empty() {
+                self.obey_or_replay();
+            } else if let Some(item) = self.next_expanded() {
+                self.output.tokens.push(item.token);
+            } else {
+                break;
+            }
         }
     }
 
@@ -227,17 +253,27 @@ impl<'a> Preprocessor<'a> {
         &self.source(defined.home).definitions[defined.definition as usize]
     }
 
-    fn defined(&self, name: SymbolId) -> Option<Defined> {
+    fn defined(&mut self, name: SymbolId) -> Option<Defined> {
+        self.note_read(name);
         *self.macros.get(name.index())?
     }
 
-    /// Where a name's definition is kept.
-    fn definition_mut(&mut self, name: &Lexeme, home: Home) -> &mut Option<Defined> {
-        let index = self.token(name, home).text.index();
-        if self.macros.len() <= index {
-            self.macros.resize(index + 1, None);
+    /// Gives the name's earlier definition.
+    fn redefine(&mut self, name: &Lexeme, home: Home, defined: Option<Defined>, meaning: u64) -> Option<Defined> {
+        let name = self.token(name, home).text;
+        self.note_change(name, defined, meaning);
+        self.set_macro(name, defined, meaning)
+    }
+
+    #[inline]
+    fn set_macro(&mut self, name: SymbolId, defined: Option<Defined>, meaning: u64) -> Option<Defined> {
+        if self.meanings.len() <= name.index() {
+            let count = self.output.source_map.symbols.count();
+            self.macros.resize(count, None);
+            self.meanings.resize(count, 0);
         }
-        &mut self.macros[index]
+        self.meanings[name.index()] = meaning;
+        std::mem::replace(&mut self.macros[name.index()], defined)
     }
 
     fn text(&self, token: &Token) -> &str {
@@ -292,7 +328,7 @@ fn token(
     home: Home,
     ids: &mut [Option<SymbolId>],
     sources: &[Arc<Source>],
-    symbols: &mut Symbols,
+    symbols: &mut Arc<Symbols>,
 ) -> Token {
     let number = lexeme.number as usize;
     let first_read = || symbols.adopt(&sources[home.source as usize].spellings.0, number - Spellings::PUNCTS);

@@ -9,8 +9,13 @@ use crate::TokenKind;
 impl Source {
     /// The macros that `#if` and its kin ask about, each with its place.
     pub fn tested_names(&self) -> impl Iterator<Item = (&str, Location)> {
+        self.tests_of(&|_| true)
+    }
+
+    /// The same for some names.
+    pub fn tests_of(&self, is_wanted: &dyn Fn(&str) -> bool) -> impl Iterator<Item = (&str, Location)> {
         let names = self.names_in(|kind| matches!(kind, PartKind::Branch { .. }), 1);
-        let names = names.filter(|name| !name.is_defined_operator());
+        let names = names.filter(|name| !name.is_defined_operator() && is_wanted(self.text(name)));
         names.map(|name| (self.text(name), Location::new(&self.file, name.range())))
     }
 

@@ -14,12 +14,17 @@ use crate::{Punct, Symbol, TokenKind};
 /// Several times the largest shader seen in the wild.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 
+/// The lexemes from one cut to the next. In a longer stretch, some keyword would differ from each recording of it.
+const STRETCH: usize = 256;
+
 #[derive(Debug)]
 pub struct Source {
     pub(super) file: Arc<SourceFile>,
     range: Range<usize>,
     pub(super) lexemes: Vec<Lexeme>,
     pub(super) parts: Vec<Part>,
+    /// How many of them are cuts.
+    pub(super) cuts: usize,
     /// What makes the whole text unusable, whichever groups are skipped.
     pub(super) fault: Option<Diagnostic>,
     pub(super) macro_names: Arc<[Symbol]>,
@@ -34,6 +39,8 @@ pub(super) struct Part {
     pub kind: PartKind,
     /// For a directive, from its name to the end of its line.
     pub lexemes: Range<usize>,
+    /// Its number, if recordings end and start here.
+    pub cut: Option<u32>,
 }
 
 #[derive(Debug)]
@@ -143,13 +150,15 @@ impl Source {
             upgrades,
             lexemes: lexed.lexemes,
             parts: Vec::new(),
+            cuts: 0,
             fault: None,
             spellings: lexed.spellings,
             definitions: Vec::new(),
             macro_names: Arc::default(),
             odd_spaces: lexed.odd_spaces.into_iter().map(|range| Location::new(file, range)).collect(),
         };
-        source.cut();
+        source.divide();
+        source.place_cuts();
         source.macro_names = source.definitions.iter().map(|definition| definition.text.clone()).collect();
         source.fault = if text.range.end > MAX_SOURCE_BYTES {
             Some(limit_error("bytes in one file", "MAX_SOURCE_BYTES", MAX_SOURCE_BYTES).in_file(file.path()))
@@ -166,19 +175,41 @@ impl Source {
         Location::new(&self.file, range.unwrap_or_default())
     }
 
-    fn cut(&mut self) {
+    fn divide(&mut self) {
         let is_directive = |lexeme: &Lexeme| lexeme.starts_line && lexeme.is(Punct::Hash);
         let mut at = 0;
         while let Some((first, rest)) = self.lexemes[at..].split_first() {
             let ends = |lexeme: &Lexeme| if is_directive(first) { lexeme.starts_line } else { is_directive(lexeme) };
             let end = at + 1 + rest.iter().position(ends).unwrap_or(rest.len());
             if !is_directive(first) {
-                self.parts.push(Part { kind: PartKind::Text, lexemes: at..end });
+                self.parts.push(Part { kind: PartKind::Text, lexemes: at..end, cut: None });
             } else if let Some(kind) = self.directive(at + 1..end) {
-                self.parts.push(Part { kind, lexemes: at + 1..end });
+                self.parts.push(Part { kind, lexemes: at + 1..end, cut: None });
             }
             at = end;
         }
+    }
+
+    /// What cannot be recorded gets a stretch of its own.
+    fn place_cuts(&mut self) {
+        let mut due = 0;
+        for index in 0..self.parts.len() {
+            let (start, is_apart) = (self.parts[index].lexemes.start, !self.can_be_recorded(&self.parts[index]));
+            if is_apart || start >= due {
+                self.parts[index].cut = Some(self.cuts as u32);
+                (self.cuts, due) = (self.cuts + 1, if is_apart { 0 } else { start + STRETCH });
+            }
+        }
+    }
+
+    /// An `#include` and a `#pragma once` depend on more than macros.
+    pub(super) fn can_be_recorded(&self, part: &Part) -> bool {
+        !matches!(part.kind, PartKind::Include { .. }) && !self.is_once(part)
+    }
+
+    pub(super) fn is_once(&self, part: &Part) -> bool {
+        let word = || self.lexemes[part.lexemes.clone()].get(1);
+        matches!(part.kind, PartKind::Pragma) && word().is_some_and(|word| self.text(word) == "once")
     }
 
     fn directive(&mut self, line: Range<usize>) -> Option<PartKind> {

@@ -1,6 +1,7 @@
 //! Text in; tokens, trees and diagnostics out.
 
 mod preprocess;
+mod replay;
 mod shaderlab;
 
 use proptest::test_runner::{Config, RngSeed};

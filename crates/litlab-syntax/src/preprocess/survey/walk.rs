@@ -78,7 +78,7 @@ impl<'a> Surveyor<'a> {
                 }
                 PartKind::Undefine => line.get(1).into_iter().for_each(|name| self.redefine(name, home, live, None)),
                 PartKind::Include { .. } => self.include(source, home, &line[1..], live),
-                PartKind::Pragma if line.get(1).is_some_and(|word| source.text(word) == "once") => {
+                PartKind::Pragma if source.is_once(part) => {
                     let identity = self.preprocessor.resolver.identity(&source.file);
                     let said = self.once.entry(identity).or_insert(Condition::NEVER);
                     *said = self.diagram.either(*said, live);
