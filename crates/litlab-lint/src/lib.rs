@@ -7,6 +7,7 @@
 //! those that judge a shader's passes together.
 
 mod flow;
+mod memo;
 mod pages;
 mod program;
 mod renderer;
@@ -17,19 +18,26 @@ mod words;
 
 use litlab_source::{Diagnostic, Severity};
 
+pub use memo::Memo;
 pub use pages::{Example, Page, find_page, page, pages, reference};
 pub use program::Subject;
 pub use renderer::UrpRenderer;
+pub use rules::SOUGHT_CALLS;
 pub use silence::Silencer;
 pub use whole::Whole;
 pub use words::Words;
 
 /// What the rules find in a variant. `analyses` are those of its translations; if they have errors, it is nothing.
 pub fn lint(subject: Subject, analyses: &[litlab_compiler::Analysis]) -> Vec<Diagnostic> {
+    lint_sharing(subject, analyses, &Memo::default())
+}
+
+/// The same, but quicker if other variants of the shader have been given this memo.
+pub fn lint_sharing(subject: Subject, analyses: &[litlab_compiler::Analysis], memo: &Memo) -> Vec<Diagnostic> {
     if analyses.iter().flat_map(|analysis| &analysis.diagnostics).any(Diagnostic::is_error) {
         return Vec::new();
     }
-    let program = program::Program::new(subject, analyses);
+    let program = program::Program::new(subject, analyses, memo);
     // What the rules know of Unity's refusals holds for Direct3D.
     let worst = if subject.pass.rules_out_direct3d() { Severity::Warning } else { Severity::Error };
     let found = rules::ALL.iter().flat_map(|rule| (rule.check)(&program));

@@ -158,6 +158,11 @@ impl Fact {
         matches!(self.kind, Kind::Normal | Kind::Tangent | Kind::Light | Kind::ToLight | Kind::Direction)
     }
 
+    /// Whether it is known to be a place, a direction, a cosine or a matrix.
+    pub fn is_geometric(&self) -> bool {
+        !matches!(self.kind, Kind::Unknown | Kind::Channels) || self.space.is_some() || self.lighting.is_geometric()
+    }
+
     /// What holds whichever of two paths was taken.
     pub fn join(self, other: Self) -> Self {
         let differing = if self.is_direction() && other.is_direction() { Kind::Direction } else { Kind::Unknown };
@@ -179,7 +184,7 @@ impl Fact {
 }
 
 /// Only the outermost struct is taken apart.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     /// If it is a struct, this holds for each field.
     Whole(Fact),
@@ -191,6 +196,22 @@ impl Value {
         match self {
             Self::Whole(fact) => *fact,
             Self::Fields(fields) => fields.get(index).copied().unwrap_or_default(),
+        }
+    }
+
+    /// Its fields, or else its one fact.
+    pub fn parts(&self) -> &[Fact] {
+        match self {
+            Self::Whole(fact) => std::slice::from_ref(fact),
+            Self::Fields(fields) => fields,
+        }
+    }
+
+    /// Makes it a struct of so many fields, with this in one of them.
+    pub fn set_field(&mut self, index: usize, count: usize, fact: Fact) {
+        match self {
+            Self::Fields(fields) if fields.len() == count => Rc::make_mut(fields)[index] = fact,
+            _ => *self = Self::Fields((0..count).map(|at| if at == index { fact } else { self.field(at) }).collect()),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Follows the parts of a lighting formula: which way a vector points, and which terms a colour is the sum of.
 
+use std::num::NonZeroU32;
+
 use litlab_compiler::Stage;
 use litlab_hlsl::{BinaryOp, Callee, Expr, ExprKind, Intrinsic, Module, UnaryOp};
 
@@ -12,11 +14,24 @@ const STRENGTH: Sources = Sources::LIGHT_COLOR.with(Sources::FALLOFF);
 /// What other rules judge, or Unity may set to zero in an add pass.
 const SURROUNDINGS: Sources = Sources::AMBIENT.with(Sources::PROBE).with(Sources::INDIRECT);
 
-/// One of a stage's [`super::Flow::operations`].
+/// One of a stage's [`super::Flow::operations`]. It is packed, since a fact has five and is copied all the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Site {
-    pub stage: Stage,
-    pub operation: u32,
+pub struct Site(NonZeroU32);
+
+impl Site {
+    const STAGES: usize = Stage::ALL.len();
+
+    pub fn new(stage: Stage, operation: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add((operation * Self::STAGES + stage as usize) as u32))
+    }
+
+    pub fn stage(self) -> Stage {
+        Stage::ALL[(self.0.get() - 1) as usize % Self::STAGES]
+    }
+
+    pub fn operation(self) -> usize {
+        (self.0.get() - 1) as usize / Self::STAGES
+    }
 }
 
 /// What a vector leads to from the surface.
@@ -66,6 +81,18 @@ impl Fact {
 impl Lighting {
     fn towards(end: End, is_reversed: bool, long: Option<Site>) -> Self {
         Self { ray: Some(Ray { end, is_reversed, mirror: None }), long, ..Self::default() }
+    }
+
+    /// Whether it is a ray, or a cosine with a fault.
+    pub(super) fn is_geometric(&self) -> bool {
+        self.ray.is_some() || self.long.is_some() || self.backwards.is_some()
+    }
+
+    /// Whether it points at this operation of a stage, or at a later one.
+    pub(super) fn is_from(&self, stage: Stage, first: usize) -> bool {
+        let sites =
+            [self.ray.and_then(|ray| ray.mirror), self.long, self.backwards, self.unlit_term, self.bare_highlight];
+        sites.iter().flatten().any(|site| site.operation() >= first && site.stage() == stage)
     }
 
     /// Where it leads, unless it has been mirrored.

@@ -8,6 +8,8 @@ pub mod unity;
 mod unwritten;
 pub mod urp;
 
+use std::ops::Range;
+
 use litlab_hlsl::{BinaryOp, Callee, Expr, ExprKind, FunctionId, Intrinsic, Module, Name, Type, VariableId};
 
 use self::fact::Value;
@@ -21,8 +23,17 @@ pub use self::unwritten::{Unfilled, UnwrittenRead};
 pub struct Operation<'a> {
     pub expr: &'a Expr,
     pub function: FunctionId,
-    /// In the order of [`Expr::for_each_operand`].
-    pub operands: Vec<Fact>,
+    /// In the order of [`Expr::operand`].
+    pub operands: &'a [Fact],
+    /// Its place among [`Flow::operations`].
+    pub number: usize,
+}
+
+/// An [`Operation`], with its operands in the one list of all.
+struct Record<'a> {
+    expr: &'a Expr,
+    function: FunctionId,
+    operands: Range<u32>,
 }
 
 impl<'a> Operation<'a> {
@@ -42,9 +53,7 @@ impl<'a> Operation<'a> {
     }
 
     pub fn operand(&self, index: usize) -> &'a Expr {
-        let mut operands = Vec::new();
-        self.expr.for_each_operand(&mut |operand| operands.push(operand));
-        operands.get(index).copied().unwrap_or(self.expr)
+        self.expr.operand(index).unwrap_or(self.expr)
     }
 }
 
@@ -58,7 +67,12 @@ pub struct Output<'a> {
 }
 
 pub struct Flow<'a> {
-    pub operations: Vec<Operation<'a>>,
+    records: Vec<Record<'a>>,
+    operands: Vec<Fact>,
+    /// The numbers of the operations with an operand that [is geometric](Fact::is_geometric).
+    geometric: Vec<usize>,
+    /// How many operations it has, with those of repeated calls.
+    pub size: usize,
     pub outputs: Vec<Output<'a>>,
     /// What the conditions of branches depend on.
     pub steering: Sources,
@@ -75,6 +89,22 @@ pub fn semantic(name: &Name) -> String {
 }
 
 impl<'a> Flow<'a> {
+    pub fn operation(&self, number: usize) -> Option<Operation<'_>> {
+        let Record { expr, function, operands } = self.records.get(number)?;
+        let operands = &self.operands[operands.start as usize..operands.end as usize];
+        Some(Operation { expr, function: *function, operands, number })
+    }
+
+    /// Each after its operands. A call that repeats an earlier one adds none.
+    pub fn operations(&self) -> impl Iterator<Item = Operation<'_>> {
+        (0..).map_while(|number| self.operation(number))
+    }
+
+    /// Those that take a place, a direction, a cosine or a matrix. They are few, and all that most rules are about.
+    pub fn geometry(&self) -> impl Iterator<Item = Operation<'_>> {
+        self.geometric.iter().filter_map(|&number| self.operation(number))
+    }
+
     /// `input` tells what arrives under a semantic.
     pub fn follow(mut run: Run<'a, '_>, module: &'a Module, entry: FunctionId, input: &dyn Fn(&str) -> Fact) -> Self {
         let function = &module[entry];

@@ -4,9 +4,9 @@ use litlab_hlsl::{BinaryOp, Callee, Expr, ExprKind, Intrinsic, UnaryOp};
 
 use super::fact::{Fact, Kind, Sources, Space};
 
-/// For an expression that reads no variable itself, and calls no function with a body.
+/// For an expression that is no literal, reads no variable itself, and calls no function with a body.
 pub fn result(expr: &Expr, operands: &[Fact]) -> Fact {
-    let known = match (&expr.kind, operands) {
+    let mut known = match (&expr.kind, operands) {
         (ExprKind::Convert { operand, .. }, &[fact]) => converted(fact, operand, expr),
         (ExprKind::Swizzle { components, .. }, &[fact]) => swizzled(fact, components),
         (ExprKind::Unary(UnaryOp::Negate, _), &[fact]) | (ExprKind::Comma(..), &[_, fact]) => fact,
@@ -26,8 +26,14 @@ pub fn result(expr: &Expr, operands: &[Fact]) -> Fact {
         (ExprKind::Unary(..), _) => by_component(operands),
         _ => Fact::default(),
     };
-    let known = Fact { is_zero: is_zero(expr, operands), ..known.with_sources(Fact::from_all(operands).sources) };
-    super::unwritten::passed_on(expr, operands, known)
+    known.is_zero = is_zero(expr, operands);
+    known.sources = operands.iter().fold(known.sources, |all, fact| all.with(fact.sources));
+    super::unwritten::pass_on(expr, operands, &mut known);
+    known
+}
+
+pub fn of_literal(expr: &Expr) -> Fact {
+    Fact { is_zero: literal(expr).is_some_and(|number| number.abs() < SMALLEST_VISIBLE), ..Fact::default() }
 }
 
 /// Smaller numbers are there to keep a divisor from zero.
@@ -35,12 +41,11 @@ const SMALLEST_VISIBLE: f32 = 0.002;
 
 fn is_zero(expr: &Expr, operands: &[Fact]) -> bool {
     match (&expr.kind, operands) {
-        (ExprKind::Literal(_), _) => literal(expr).is_some_and(|number| number.abs() < SMALLEST_VISIBLE),
         (ExprKind::Convert { .. } | ExprKind::Swizzle { .. }, [fact]) => fact.is_zero,
         (ExprKind::Construct(parts), [first, ..]) if parts[0].ty.components() >= 3 => first.is_zero,
         (ExprKind::Construct(_), _) => operands.iter().take(3).all(|fact| fact.is_zero),
         (ExprKind::Conditional { .. }, [_, a, b]) => a.is_zero && b.is_zero,
-        (ExprKind::Binary { op, .. }, &[a, b]) => binary(*op, a, b).is_zero,
+        (ExprKind::Binary { op, .. }, [a, b]) => gives_zero(*op, a, b),
         (ExprKind::Call(call), [first, rest @ ..]) => match call.callee {
             Callee::Intrinsic(Intrinsic::Saturate | Intrinsic::Abs | Intrinsic::Pow) => first.is_zero,
             Callee::Intrinsic(Intrinsic::Lerp | Intrinsic::Max) => first.is_zero && rest.iter().any(|it| it.is_zero),
@@ -122,13 +127,17 @@ pub fn binary(op: BinaryOp, left: Fact, right: Fact) -> Fact {
     let is_sample = || matches!(op, BinaryOp::Mul | BinaryOp::Div) && [left.kind, right.kind].contains(&Kind::Channels);
     let is_light = || left.sources.with(right.sources).has(Sources::LIGHT_COLOR.with(Sources::LIGHT_POSITION));
     let plain = || if is_sample() && !is_light() { channels() } else { by_component(&[left, right]) };
-    let is_zero = match op {
+    let is_zero = gives_zero(op, &left, &right);
+    Fact { is_zero, ..geometric.unwrap_or_else(plain).with_sources(left.sources.with(right.sources)) }
+}
+
+fn gives_zero(op: BinaryOp, left: &Fact, right: &Fact) -> bool {
+    match op {
         BinaryOp::Mul => left.is_zero || right.is_zero,
         BinaryOp::Div => left.is_zero,
         BinaryOp::Add | BinaryOp::Sub => left.is_zero && right.is_zero,
         _ => false,
-    };
-    Fact { is_zero, ..geometric.unwrap_or_else(plain).with_sources(left.sources.with(right.sources)) }
+    }
 }
 
 fn sum_kind(op: BinaryOp, left: Fact, right: Fact) -> Option<Kind> {

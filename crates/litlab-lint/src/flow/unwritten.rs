@@ -9,9 +9,9 @@ pub fn value(variable: VariableId) -> Value {
     Value::Whole(Fact { unwritten: ALL_COMPONENTS, unwritten_in: Some(variable), ..Fact::default() })
 }
 
-/// `result`, with the unwritten components that a swizzle or a conversion only hands on.
-pub fn passed_on(expr: &Expr, operands: &[Fact], result: Fact) -> Fact {
-    let Some(&Fact { unwritten: before, unwritten_in, .. }) = operands.first() else { return result };
+/// Gives `result` the unwritten components that a swizzle or a conversion only hands on.
+pub fn pass_on(expr: &Expr, operands: &[Fact], result: &mut Fact) {
+    let Some(&Fact { unwritten: before, unwritten_in, .. }) = operands.first() else { return };
     let unwritten = match &expr.kind {
         ExprKind::Swizzle { components, .. } => {
             components.iter().rev().fold(0, |mask, &from| mask << 1 | before.checked_shr(from.into()).unwrap_or(0) & 1)
@@ -20,7 +20,7 @@ pub fn passed_on(expr: &Expr, operands: &[Fact], result: Fact) -> Fact {
         ExprKind::Convert { .. } => before,
         _ => 0,
     };
-    Fact { unwritten, unwritten_in, ..result }
+    (result.unwritten, result.unwritten_in) = (unwritten, unwritten_in);
 }
 
 /// An operand with a component that no path has written.
@@ -33,9 +33,11 @@ pub struct UnwrittenRead<'a> {
 }
 
 impl<'a> UnwrittenRead<'a> {
-    /// Among the operands of an expression that is not stepped into.
-    pub fn among(module: &Module, expr: &'a Expr, values: &[Value]) -> Vec<Self> {
-        let mut found = Vec::new();
+    /// Adds those among the operands of an expression that is not stepped into.
+    pub fn note(module: &Module, expr: &'a Expr, values: &[Value], found: &mut Vec<Self>) {
+        if !values.iter().flat_map(Value::parts).any(|fact| fact.unwritten != 0) {
+            return;
+        }
         let is_read = |index: usize| match &expr.kind {
             ExprKind::Binary { .. } | ExprKind::Unary(..) | ExprKind::Step { .. } | ExprKind::Construct(_) => true,
             ExprKind::Assign { op, .. } => op.is_some(),
@@ -53,7 +55,6 @@ impl<'a> UnwrittenRead<'a> {
             }
             index += 1;
         });
-        found
     }
 }
 
@@ -69,6 +70,9 @@ impl<'a> Unfilled<'a> {
     /// `values` are those of the function's parameters when it ends.
     pub fn among(module: &'a Module, function: FunctionId, values: &[Value]) -> impl Iterator<Item = Self> {
         module[function].parameters.iter().zip(values).filter_map(move |(&parameter, value)| {
+            if module[parameter].modifiers.is_input() {
+                return None;
+            }
             let is_own = |&(variable, _): &(VariableId, _)| variable == parameter;
             let (_, field) = gaps(&module[parameter].ty, value).find(is_own)?;
             Some(Self { function, parameter, field })

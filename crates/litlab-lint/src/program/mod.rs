@@ -11,8 +11,8 @@ use litlab_source::{Location, Origin};
 use litlab_syntax::Span;
 
 pub(crate) use self::stage::StageCode;
-use crate::UrpRenderer;
 use crate::flow::{Fact, Flow, Operation, Output, Run, Site, Sources, unity};
+use crate::{Memo, UrpRenderer};
 
 /// A variant, and what only the whole project can tell about its shader.
 #[derive(Clone, Copy)]
@@ -56,6 +56,7 @@ pub(crate) fn is_sky(Pass { tags, .. }: &Pass) -> bool {
 
 pub(crate) struct Program<'a> {
     pub subject: Subject<'a>,
+    pub memo: &'a Memo,
     /// The vertex stage comes first.
     pub stages: Vec<StageCode<'a>>,
 }
@@ -67,13 +68,13 @@ pub(crate) fn mentions(analysis: &Analysis, names: &[&str]) -> bool {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(subject: Subject<'a>, analyses: &'a [Analysis]) -> Self {
+    pub fn new(subject: Subject<'a>, analyses: &'a [Analysis], memo: &'a Memo) -> Self {
         let entries = analyses
             .iter()
             .flat_map(|analysis| analysis.translation.entries.iter().map(move |entry| (analysis, entry)));
         let mut entries: Vec<_> = entries.collect();
         entries.sort_by_key(|(_, entry)| entry.stage != Stage::Vertex);
-        let mut program = Self { subject, stages: Vec::new() };
+        let mut program = Self { subject, memo, stages: Vec::new() };
         for (analysis, entry) in entries {
             let (stage, module) = (entry.stage, &analysis.module);
             let Some(entry) = module.entry_point(&entry.function) else { continue };
@@ -186,13 +187,18 @@ impl<'a> Program<'a> {
         Some(outputs.with(flow.steering))
     }
 
-    pub fn operations(&self) -> impl Iterator<Item = (&StageCode<'a>, &Operation<'a>)> {
-        self.stages.iter().flat_map(|code| code.flow.operations.iter().map(move |operation| (code, operation)))
+    pub fn operations(&self) -> impl Iterator<Item = (&StageCode<'a>, Operation<'_>)> {
+        self.stages.iter().flat_map(|code| code.flow.operations().map(move |operation| (code, operation)))
     }
 
-    pub fn operation_at(&self, site: Site) -> Option<(&StageCode<'a>, &Operation<'a>)> {
-        let code = self.stage(site.stage)?;
-        Some((code, code.flow.operations.get(site.operation as usize)?))
+    /// The [`Flow::geometry`] of each stage.
+    pub fn geometry(&self) -> impl Iterator<Item = (&StageCode<'a>, Operation<'_>)> {
+        self.stages.iter().flat_map(|code| code.flow.geometry().map(move |operation| (code, operation)))
+    }
+
+    pub fn operation_at(&self, site: Site) -> Option<(&StageCode<'a>, Operation<'_>)> {
+        let code = self.stage(site.stage())?;
+        Some((code, code.flow.operation(site.operation())?))
     }
 
     /// What is known of the first colour that the pass draws.

@@ -32,7 +32,8 @@ quotes, may hold anything.",
 const REFUSED_IN_HEADERS: [char; 5] = [':', '+', '-', '=', '"'];
 
 fn check(program: &Program) -> Vec<Diagnostic> {
-    program.subject.shader.properties.iter().flat_map(|property| &property.attributes).filter_map(report).collect()
+    let attributes = program.subject.shader.properties.iter().flat_map(|property| &property.attributes);
+    program.memo.refused_attributes.get_or_init(|| attributes.filter_map(report).collect()).clone()
 }
 
 fn report(Attribute { name, location, .. }: &Attribute) -> Option<Diagnostic> {

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use litlab_compiler::Stage;
-use litlab_hlsl::{Callee, Expr, ExprKind, Loop, Node, Stmt, StmtKind, walk, walk_exprs};
+use litlab_hlsl::{Callee, Expr, ExprKind, Loop, Stmt, StmtKind, walk_exprs, walk_statements};
 use litlab_source::{Code, Diagnostic, Severity};
 use rustc_hash::FxHashSet;
 
@@ -38,13 +38,11 @@ constant length that is slow, and on some versions fails with \"unable to unroll
 
 fn in_stage(code: &StageCode) -> Vec<Diagnostic> {
     let varying = LazyCell::new(|| {
-        let varies = |operation: &&Operation| operation.operands.iter().any(|fact| fact.sources != Sources::NONE);
-        code.flow
-            .operations
-            .iter()
-            .filter(varies)
-            .map(|operation| std::ptr::from_ref(operation.expr))
-            .collect::<FxHashSet<_>>()
+        let varies = |operation: &Operation| {
+            matches!(operation.expr.kind, ExprKind::Binary { op, .. } if op.is_comparison())
+                && operation.operands.iter().any(|fact| fact.sources != Sources::NONE)
+        };
+        code.flow.operations().filter(varies).map(|it| std::ptr::from_ref(it.expr)).collect::<FxHashSet<_>>()
     });
     let is_unbounded = |repeat: &Loop| match repeat.condition.as_ref().map(Expr::unconverted) {
         Some(condition @ Expr { kind: ExprKind::Binary { op, .. }, .. }) => {
@@ -54,9 +52,9 @@ fn in_stage(code: &StageCode) -> Vec<Diagnostic> {
     };
     let mut found = Vec::new();
     for function in code.own_functions() {
-        walk(function.body.as_deref().unwrap_or_default(), &mut |node| {
+        walk_statements(function.body.as_deref().unwrap_or_default(), &mut |statement| {
             // An attribute shows that its author has thought of this.
-            if let Node::Stmt(Stmt { kind: StmtKind::Loop(repeat), span }) = node
+            if let Stmt { kind: StmtKind::Loop(repeat), span } = statement
                 && repeat.attributes.is_empty()
                 && let Some((expr, name, explicit)) =
                     first_gradient(code, &repeat.body).filter(|_| is_unbounded(repeat))

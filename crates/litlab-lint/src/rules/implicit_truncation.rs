@@ -31,7 +31,7 @@ a vector whose components are all equal.",
  ENDCG"#,
     ),
     check: |program: &Program| {
-        program.operations().filter_map(|(code, operation)| truncation(code, operation)).take(MOST_REPORTED).collect()
+        program.operations().filter_map(|(code, operation)| truncation(code, &operation)).take(MOST_REPORTED).collect()
     },
 };
 

@@ -42,17 +42,17 @@ fn check(program: &Program) -> Option<Diagnostic> {
     }
     let (is_add, light) = (program.is_mode(LightMode::ForwardAdd), program.subject.light_keyword());
     if !(is_add || program.is_mode(LightMode::ForwardBase))
-        || program.operations().any(|(_, operation)| reads_w(operation))
+        || program.operations().any(|(_, operation)| reads_w(&operation))
     {
         return None;
     }
     let found = if !is_add || light.is_some_and(|light| light.starts_with("DIRECTIONAL")) {
-        let (code, operation) = program.operations().find(|(_, operation)| takes_for_position(operation))?;
+        let (code, operation) = program.geometry().find(|(_, operation)| takes_for_position(operation))?;
         let message =
             format!("`{LIGHT_POSITION}` is used as a position, but for a directional light it is a direction");
         RULE.in_code(code, operation.expr.span, message)
     } else {
-        let (code, operation) = program.operations().find(|(_, operation)| takes_for_direction(operation))?;
+        let (code, operation) = program.geometry().find(|(_, operation)| takes_for_direction(operation))?;
         let message =
             format!("`{LIGHT_POSITION}` is used as a direction, but for a point or spot light it is a position");
         let ((), read) = program.stages.iter().find_map(|code| {
@@ -69,16 +69,16 @@ fn check(program: &Program) -> Option<Diagnostic> {
 }
 
 fn of_main_light(program: &Program) -> Option<Diagnostic> {
-    let (code, operation) = program.operations().find(|(_, operation)| takes_for_position(operation))?;
+    let (code, operation) = program.geometry().find(|(_, operation)| takes_for_position(operation))?;
     let message = "`_MainLightPosition` is used as a position, but it is the direction to the light";
     let found = RULE.in_code(code, operation.expr.span, message).with_help("use `_MainLightPosition.xyz` as it is");
-    (!program.operations().any(|(_, operation)| reads_w(operation))).then_some(found)
+    (!program.operations().any(|(_, operation)| reads_w(&operation))).then_some(found)
 }
 
 fn reads_w(operation: &Operation) -> bool {
-    let is_w = matches!(&operation.expr.kind, ExprKind::Swizzle { components, .. } if components[..] == [3]);
-    let is_part = is_w || matches!(operation.expr.kind, ExprKind::Index { .. });
-    is_part && operation.operands[0].sources.has(Sources::LIGHT_POSITION)
+    let is_w = || matches!(&operation.expr.kind, ExprKind::Swizzle { components, .. } if components[..] == [3]);
+    operation.operands[0].sources.has(Sources::LIGHT_POSITION)
+        && (is_w() || matches!(operation.expr.kind, ExprKind::Index { .. }))
 }
 
 fn takes_for_position(operation: &Operation) -> bool {

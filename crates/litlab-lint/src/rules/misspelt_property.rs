@@ -1,6 +1,6 @@
 //! A property and a uniform that miss each other by a letter.
 
-use std::cell::LazyCell;
+use std::sync::PoisonError;
 
 use litlab_compiler::{Property, PropertyKind};
 use litlab_hlsl::Variable;
@@ -41,18 +41,24 @@ uniform reads zero, or grey if it is a texture. The same goes for a texture's `_
 const TEXTURE_SUFFIXES: &[&str] = &["_ST", "_TexelSize", "_HDR"];
 
 fn check(program: &Program) -> Vec<Diagnostic> {
-    let properties = &program.subject.shader.properties;
-    let index = LazyCell::new(|| NameIndex::new(properties.iter().map(|property| property.name.as_str())));
-    let similar = |name: &str| index.around(name).into_iter().map(|place| &properties[place]).collect();
-    program.own_uniforms().filter_map(|(code, uniform)| near_miss(program, code, uniform, similar)).collect()
+    program.own_uniforms().filter_map(|(code, uniform)| near_miss(program, code, uniform)).collect()
 }
 
-fn near_miss<'a>(
-    program: &Program,
-    code: &StageCode,
-    uniform: &Variable,
-    similar: impl Fn(&str) -> Vec<&'a Property>,
-) -> Option<Diagnostic> {
+/// The places of the properties that a name could be a slip for.
+fn slips_for(program: &Program, name: &str) -> Vec<usize> {
+    let (memo, properties) = (program.memo, &program.subject.shader.properties);
+    let mut known = memo.slips.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(places) = known.get(name) {
+        return places.clone();
+    }
+    let index = memo.property_names.get_or_init(|| NameIndex::new(properties.iter().map(|it| it.name.as_str())));
+    let mut places = index.around(name);
+    places.retain(|&place| is_slip(name, &properties[place].name));
+    known.insert(name.to_owned(), places.clone());
+    places
+}
+
+fn near_miss(program: &Program, code: &StageCode, uniform: &Variable) -> Option<Diagnostic> {
     let (shader, name) = (program.subject.shader, uniform.name.text.as_str());
     let texture_part = TEXTURE_SUFFIXES.iter().find_map(|suffix| Some((name.strip_suffix(suffix)?, *suffix)));
     let (stem, suffix) = texture_part.unwrap_or((name, ""));
@@ -65,13 +71,12 @@ fn near_miss<'a>(
     let wants_texture = texture_part.is_some() || uniform.ty.object().is_some();
     let fits = |property: &&Property| {
         matches!(property.kind, PropertyKind::Texture(_)) == wants_texture
-            && is_slip(stem, &property.name)
             && !is_mentioned(&format!("{}{suffix}", property.name))
             && program.subject.pass.state.properties().all(|state| state.value != property.name)
             // A misspelt texture takes its companions with it, and is reported itself.
             && (suffix.is_empty() || is_mentioned(&property.name))
     };
-    let property = similar(stem).into_iter().find(fits)?;
+    let property = slips_for(program, stem).into_iter().map(|place| &shader.properties[place]).find(fits)?;
     let (meant, location) = (format!("{}{suffix}", property.name), code.locate(uniform.name.span));
     let message = format!("no property sets `{name}`, and the code has no `{meant}`");
     let mut found =

@@ -42,14 +42,14 @@ fn check(program: &Program) -> Vec<Diagnostic> {
     }
     let expected_space = if program.is_urp() { urp::expected_space } else { unity::expected_space };
     let report = |(code, operation)| {
-        let of_call = || wrong_argument(code, operation, expected_space);
-        mixture(code, operation).or_else(of_call).or_else(|| wrong_matrix(code, operation))
+        let of_call = || wrong_argument(code, &operation, expected_space);
+        mixture(code, &operation).or_else(of_call).or_else(|| wrong_matrix(code, &operation))
     };
-    program.operations().filter_map(report).collect()
+    program.geometry().filter_map(report).collect()
 }
 
 fn wrong_matrix(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
-    let (Some(Intrinsic::Mul), &[a, b]) = (operation.intrinsic(), &operation.operands[..]) else { return None };
+    let (Some(Intrinsic::Mul), &[a, b]) = (operation.intrinsic(), operation.operands) else { return None };
     let Transform { vector, index, from, to } = Transform::of(a, b)?;
     let (given, wanted) = (vector.space?, from?);
     // Another rule has better words for that.
@@ -84,7 +84,7 @@ fn wrong_argument(
 }
 
 fn mixture(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
-    let &[a, b, ..] = &operation.operands[..] else { return None };
+    let &[a, b, ..] = operation.operands else { return None };
     let both = |test: fn(Fact) -> bool| test(a) && test(b);
     let needs_one_space = match (&operation.expr.kind, operation.intrinsic()) {
         (_, Some(Intrinsic::Dot | Intrinsic::Cross | Intrinsic::Reflect | Intrinsic::Refract)) => {

@@ -58,8 +58,12 @@ use litlab_compiler::Entry;
 use litlab_source::{Code, Diagnostic, Edit, Fix, Language, Location, Origin, Severity};
 use litlab_syntax::Span;
 
+use crate::flow::urp;
 use crate::program::{Program, StageCode};
 use crate::{Example, Page, Whole};
+
+/// The functions whose calls a rule looks for even in code that no entry point runs. No rule reads the rest of that code.
+pub const SOUGHT_CALLS: &[&str] = &[urp::MAIN_LIGHT, urp::ADDITIONAL_LIGHT];
 
 /// A rule for one variant of one pass, unless it has another kind of check.
 pub(crate) struct Rule<Check = fn(&Program) -> Vec<Diagnostic>> {

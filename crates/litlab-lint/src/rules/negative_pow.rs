@@ -29,7 +29,7 @@ vectors can be rounded past 1, and single pixels flash.",
  }
  ENDCG"#,
     ),
-    check: |program: &Program| program.operations().filter_map(|(code, operation)| power(code, operation)).collect(),
+    check: |program: &Program| program.geometry().filter_map(|(code, operation)| power(code, &operation)).collect(),
 };
 
 /// The largest exponent that Direct3D's compiler turns into a product.
@@ -45,13 +45,12 @@ fn power(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
     if !has_signed_base || becomes_product(operation.operand(1)) {
         return None;
     }
-    let clamps_it = |outer: &Operation| {
+    let clamps_it = |outer: Operation| {
         matches!(outer.intrinsic(), Some(Intrinsic::Saturate | Intrinsic::Max | Intrinsic::Clamp))
             && (0..2).any(|index| std::ptr::eq(outer.operand(index).unconverted(), operation.expr))
     };
     // An operation is recorded after its operands, of which a clamp has few others.
-    let after = &code.flow.operations[code.flow.operations.element_offset(operation)?..];
-    let is_clamped = after.iter().take(8).any(clamps_it);
+    let is_clamped = (operation.number..).take(8).filter_map(|number| code.flow.operation(number)).any(clamps_it);
     if is_clamped && kind == Kind::Rim {
         return None;
     }

@@ -1,6 +1,8 @@
 //! A statement that computes a value and drops it.
 
-use litlab_hlsl::{BinaryOp, Call, Callee, Expr, ExprKind, FunctionId, Node, Stmt, StmtKind, Type, walk};
+use litlab_hlsl::{
+    BinaryOp, Call, Callee, Expr, ExprKind, FunctionId, Node, Stmt, StmtKind, Type, walk, walk_statements,
+};
 use litlab_source::{Code, Diagnostic, Severity};
 use rustc_hash::FxHashMap;
 
@@ -35,23 +37,25 @@ const CLIPPING_WORDS: [&str; 4] = ["Alpha", "Discard", "Dither", "Fade"];
 fn in_stage(code: &StageCode) -> Vec<Diagnostic> {
     let (mut found, mut purity) = (Vec::new(), Purity { code, known: FxHashMap::default() });
     for function in code.own_functions() {
-        walk(function.body.as_deref().unwrap_or_default(), &mut |node| {
-            if let Node::Stmt(statement) = node
-                && let StmtKind::Expr(expr) = &statement.kind
+        walk_statements(function.body.as_deref().unwrap_or_default(), &mut |statement| {
+            if let StmtKind::Expr(expr) = &statement.kind
                 && is_written_for_its_value(code, expr)
                 && purity.of(expr)
             {
                 let message = format!("{} has no effect", code.quote(expr));
                 found.push(RULE.in_code(code, expr.span, message).with_help(advice(expr)));
             }
-            found.extend(empty_if(code, node));
+            found.extend(empty_if(code, statement));
         });
     }
     found
 }
 
-fn empty_if(code: &StageCode, node: Node) -> Option<Diagnostic> {
-    let Node::Stmt(Stmt { kind: StmtKind::If { condition, .. }, span }) = node else { return None };
+fn empty_if(code: &StageCode, Stmt { kind, span }: &Stmt) -> Option<Diagnostic> {
+    let StmtKind::If { condition, then, .. } = kind else { return None };
+    if !then.is_empty() {
+        return None;
+    }
     let (whole, test) = (code.spelling(*span), code.spelling(condition.span));
     let rest = whole.file.text().get(test.range.end..whole.range.end).filter(|_| span.expansion.is_none())?;
     let is_empty = rest.trim_start_matches(|c: char| c == ')' || c.is_whitespace()) == ";";
@@ -82,9 +86,9 @@ struct Purity<'a> {
 
 impl Purity<'_> {
     fn of(&mut self, expr: &Expr) -> bool {
-        let mut is_pure = true;
-        expr.walk(&mut |part| is_pure = is_pure && part.targets().next().is_none() && self.of_call(part));
-        is_pure
+        expr.targets().next().is_none()
+            && self.of_call(expr)
+            && (0..).map_while(|at| expr.operand(at)).all(|it| self.of(it))
     }
 
     fn of_call(&mut self, expr: &Expr) -> bool {

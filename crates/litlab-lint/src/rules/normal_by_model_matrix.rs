@@ -36,7 +36,7 @@ fn check(program: &Program) -> Vec<Diagnostic> {
     if !program.color_sources().is_some_and(|sources| sources.has(Sources::SKEWED_NORMAL)) {
         return Vec::new();
     }
-    program.operations().filter_map(|(code, operation)| skew(code, operation)).collect()
+    program.geometry().filter_map(|(code, operation)| skew(code, &operation)).collect()
 }
 
 fn skew(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {

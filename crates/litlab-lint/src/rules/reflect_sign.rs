@@ -27,14 +27,14 @@ points into it: the highlight goes missing or lands on the far side, and a cube 
  ENDCG"#,
     ),
     check: |program| {
-        let sites = program.operations().filter_map(|(_, operation)| wrong_reflection(operation));
-        let swapped = program.operations().filter_map(|(code, operation)| swapped(code, operation));
+        let sites = program.geometry().filter_map(|(_, operation)| wrong_reflection(&operation));
+        let swapped = program.geometry().filter_map(|(code, operation)| swapped(code, &operation));
         sites.filter_map(|site| report(program, site)).chain(swapped).collect()
     },
 };
 
 fn swapped(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
-    let (Some(Intrinsic::Reflect), [first, second]) = (operation.intrinsic(), &operation.operands[..]) else {
+    let (Some(Intrinsic::Reflect), [first, second]) = (operation.intrinsic(), operation.operands) else {
         return None;
     };
     (first.kind == Kind::Normal && second.lighting.end().is_some()).then(|| {

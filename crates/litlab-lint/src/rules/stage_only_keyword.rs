@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use litlab_compiler::{KeywordSet, Stage};
 use litlab_source::{Code, Diagnostic, Location, Origin, Severity};
@@ -44,13 +44,16 @@ fn check(program: &Program) -> Vec<Diagnostic> {
         let is_shown = |keyword: &str| {
             sets.iter().any(|set| set.shows(keyword, code.stage) && set.keywords().any(|own| own == keyword))
         };
-        let limited = sets.iter().flat_map(|set| set.keywords().map(move |keyword| (set, keyword.as_str())));
+        let limited = sets
+            .iter()
+            .filter(|set| set.hides_any(code.stage))
+            .flat_map(|set| set.keywords().map(move |keyword| (set, keyword.as_str())));
         let hidden: Vec<_> =
             limited.filter(|&(set, keyword)| !set.shows(keyword, code.stage) && !is_shown(keyword)).collect();
         let sources = code.analysis.translation.preprocessed.sources.iter();
         let sources = sources.filter(|source| source.file().origin() == Origin::User);
         for source in sources.filter(|source| hidden.iter().any(|(_, keyword)| source.mentions(keyword))) {
-            for (name, place) in source.tested_names() {
+            for (name, place) in source.tests_of(&|name| hidden.iter().any(|(_, keyword)| *keyword == name)) {
                 let Some(&(set, _)) = hidden.iter().find(|(_, keyword)| *keyword == name) else { continue };
                 let is_alone = || {
                     program
@@ -74,17 +77,17 @@ fn is_needed(place: &Location) -> bool {
     !line.contains(['|', '!'])
 }
 
-/// The ends of the functions that a stage runs, by their files and starts.
-type Bodies = BTreeMap<(PathBuf, usize), usize>;
+/// The ends of the functions that a stage runs, by the addresses of their files and their starts.
+type Bodies = BTreeMap<(usize, usize), usize>;
 
 fn bodies(code: &StageCode) -> Bodies {
     let places = code.own_functions().map(|function| code.spelling(function.span));
-    places.map(|Location { file, range }| ((file.path().to_owned(), range.start), range.end)).collect()
+    places.map(|Location { file, range }| ((Arc::as_ptr(&file).addr(), range.start), range.end)).collect()
 }
 
 fn holds(bodies: &Bodies, Location { file, range }: &Location) -> bool {
-    let before = bodies.range(..=(file.path().to_owned(), range.start)).next_back();
-    before.is_some_and(|((path, _), &end)| path == file.path() && range.start < end)
+    let before = bodies.range(..=(Arc::as_ptr(file).addr(), range.start)).next_back();
+    before.is_some_and(|(&(address, _), &end)| address == Arc::as_ptr(file).addr() && range.start < end)
 }
 
 fn report(stage: Stage, set: &KeywordSet, keyword: &str, place: Location) -> Diagnostic {

@@ -49,10 +49,12 @@ fn check(program: &Program) -> Vec<Diagnostic> {
 }
 
 fn semantic(code: &StageCode) -> Option<((&'static str, Severity), Location)> {
-    let is_fragment = code.stage == Stage::Fragment;
+    if code.stage != Stage::Fragment {
+        return None;
+    }
     let inputs = code.module.inputs(code.entry).into_iter().map(|register| (register, true));
     let outputs = code.module.outputs(code.entry).into_iter().map(|register| (register, false));
-    inputs.chain(outputs).filter(|_| is_fragment).find_map(|(register, is_input)| {
+    inputs.chain(outputs).find_map(|(register, is_input)| {
         let feature = match &*register.stem {
             "SV_COVERAGE" if is_input => ("`SV_Coverage` as an input", Severity::Error),
             "SV_SAMPLEINDEX" => ("`SV_SampleIndex`", Severity::Error),

@@ -29,7 +29,7 @@ only `xyz`.",
  fixed4 frag(v2f i) : SV_Target { return normalize(i.normal).y; }
  ENDCG"#,
     ),
-    check: |program: &Program| program.operations().filter_map(|(code, it)| translation(code, it).or_else(|| as_position(code, it))).collect(),
+    check: |program: &Program| program.geometry().filter_map(|(code, it)| translation(code, &it).or_else(|| as_position(code, &it))).collect(),
 };
 
 const FOR_POSITIONS: [&str; 4] =
@@ -51,7 +51,7 @@ fn as_position(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
 }
 
 fn translation(code: &StageCode, operation: &Operation) -> Option<Diagnostic> {
-    let (Some(Intrinsic::Mul), &[a, b]) = (operation.intrinsic(), &operation.operands[..]) else { return None };
+    let (Some(Intrinsic::Mul), &[a, b]) = (operation.intrinsic(), operation.operands) else { return None };
     // From the left, a vector meets the last row, which holds no translation.
     let Transform { vector: fact, index: 1, to, .. } = Transform::of(a, b)? else { return None };
     let (matrix, vector) = (operation.operand(0), operation.operand(1));

@@ -62,7 +62,7 @@ fn in_stage(program: &Program, code: &StageCode) -> Vec<Diagnostic> {
     };
     let seems_matched = |sampler: &&Variable| {
         let mut textures = code.flow.read_textures.iter().map(|&id| code.module[id].name.text.as_str());
-        code.flow.operations.len() > MOST_SURVEYED && textures.any(|texture| belongs_to(&sampler.name.text, texture))
+        code.flow.size > MOST_SURVEYED && textures.any(|texture| belongs_to(&sampler.name.text, texture))
     };
     lent(code)
         .into_iter()

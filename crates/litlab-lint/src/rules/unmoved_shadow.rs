@@ -1,13 +1,13 @@
 //! Vertices that move while their shadow stays.
 
-use litlab_compiler::{LightMode, Mode, PassItem, Stage, Translation};
+use litlab_compiler::{LightMode, Mode, PassItem, Stage};
 use litlab_source::{Code, Diagnostic, Origin, Severity};
 
 use super::Rule;
 use crate::flow::Sources;
 use crate::program::{Program, StageCode};
 use crate::whole::has_name_of_effect;
-use crate::{Example, Subject};
+use crate::{Example, Memo, Subject};
 
 pub const RULE: Rule = Rule {
     code: Code::UnmovedShadow,
@@ -69,11 +69,12 @@ fn position_sources(code: &StageCode) -> Option<Sources> {
 /// Whether a caster may move its vertices by time or by a uniform.
 fn follows(caster: Subject) -> bool {
     let translations = caster.pass.translations(caster.keywords, Mode::default());
-    let analyses: Vec<_> = translations.into_iter().map(Translation::analyze_used).collect();
+    let analyses: Vec<_> = translations.into_iter().map(|it| it.analyze_needed(&[])).collect();
     if analyses.iter().flat_map(|analysis| &analysis.diagnostics).any(Diagnostic::is_error) {
         return true;
     }
-    let program = Program::new(caster, &analyses);
+    let memo = Memo::default();
+    let program = Program::new(caster, &analyses, &memo);
     let sources = program.stage(Stage::Vertex).filter(|_| program.is_two_stages()).and_then(position_sources);
     sources.is_none_or(|sources| sources.has(Sources::SETTING))
 }

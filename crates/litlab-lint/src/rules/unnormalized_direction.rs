@@ -33,17 +33,17 @@ a half vector it makes the lighting change with that distance, and gets a warnin
 };
 
 fn check(program: &Program) -> Vec<Diagnostic> {
-    let long = program.operations().filter_map(|(code, operation)| Some((code, operation, long_operand(operation)?)));
-    let mut found: Vec<_> = long.filter_map(|(code, user, site)| too_long(program, site, (code, user))).collect();
+    let long = program.geometry().filter_map(|(code, operation)| Some((code, long_operand(&operation)?, operation)));
+    let mut found: Vec<_> = long.filter_map(|(code, site, user)| too_long(program, site, (code, &user))).collect();
     if !program.is_written() {
         return found;
     }
-    for (code, operation) in program.operations() {
+    for (code, operation) in program.geometry() {
         let of_urp = code.library_name(operation.expr).filter(|_| program.is_urp()).map(urp::unit_arguments);
         for note in of_urp
-            .unwrap_or_else(|| unit_operands(operation))
+            .unwrap_or_else(|| unit_operands(&operation))
             .iter()
-            .filter_map(|&index| shortened(code, operation, index))
+            .filter_map(|&index| shortened(code, &operation, index))
         {
             // The same name is usually used several times, and mended in one place.
             if found.iter().all(|other| other.message != note.message) {
@@ -56,7 +56,7 @@ fn check(program: &Program) -> Vec<Diagnostic> {
 
 /// Where a vector was made that is as long as a distance, and that the operation takes for a unit vector.
 fn long_operand(operation: &Operation) -> Option<Site> {
-    if let (ExprKind::Binary { op: BinaryOp::Add, .. }, [a, b]) = (&operation.expr.kind, &operation.operands[..]) {
+    if let (ExprKind::Binary { op: BinaryOp::Add, .. }, [a, b]) = (&operation.expr.kind, operation.operands) {
         let is_half_vector = a.lighting.end()? != b.lighting.end()? && a.is_direction() && b.is_direction();
         return a.lighting.long.or(b.lighting.long).filter(|_| is_half_vector);
     }

@@ -1,7 +1,11 @@
 //! Runs code on facts instead of numbers. It takes both sides of each branch and one turn of each loop, and steps into
 //! all functions but the library's.
 
+mod calls;
 mod places;
+mod variables;
+
+use std::cell::{Cell, RefCell};
 
 use litlab_compiler::{Analysis, Pipeline, Stage};
 use litlab_hlsl::{
@@ -12,16 +16,16 @@ use litlab_source::Origin;
 use litlab_syntax::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::calls::KnownCall;
+use self::variables::Variables;
 use super::fact::{Fact, Kind, Sources, Value};
 use super::lighting::{Site, Step};
-use super::{Flow, Operation, Output, Unfilled, UnwrittenRead, operations, unity, unwritten, urp};
+use super::{Flow, Output, Record, Unfilled, UnwrittenRead, operations, unity, unwritten, urp};
 use crate::Subject;
 
 /// Calls multiply the work. Past this many steps, or this depth, nothing is known of what a function does.
 const MAX_STEPS: usize = 500_000;
 const MAX_CALL_DEPTH: usize = 16;
-
-type Variables = FxHashMap<VariableId, Value>;
 
 pub struct Run<'a, 's> {
     subject: Subject<'s>,
@@ -31,13 +35,31 @@ pub struct Run<'a, 's> {
     /// Those that have a sampler of their name, in the order of their [`Sources::texture`].
     textures: Vec<VariableId>,
     variables: Variables,
+    /// What those that have been read hold until they are written.
+    globals: RefCell<FxHashMap<VariableId, Fact>>,
+    /// Those of the operations that are under way, the innermost last.
+    operands: Vec<Value>,
     function: FunctionId,
     depth: usize,
     returned: Option<Value>,
     steps: usize,
     /// What each function that is not stepped into reads.
     read_by: FxHashMap<FunctionId, Sources>,
-    operations: Vec<Operation<'a>>,
+    known_calls: FxHashMap<FunctionId, Vec<KnownCall>>,
+    /// How often the variables have been counted as steps.
+    countings: usize,
+    /// How often a global has been written, or read after that.
+    contacts: Cell<usize>,
+    has_written_global: bool,
+    /// The greatest depth within the current call.
+    deepest: usize,
+    /// The operations of the calls that were not run again.
+    repeated: usize,
+    is_lamp: bool,
+    operations: Vec<Record<'a>>,
+    /// The operands of all those.
+    facts: Vec<Fact>,
+    geometric: Vec<usize>,
     steering: Sources,
     /// What the arguments of `clip` depend on.
     clipping: Sources,
@@ -65,12 +87,23 @@ impl<'a, 's> Run<'a, 's> {
                 .take(Sources::TEXTURES)
                 .collect(),
             variables: Variables::default(),
+            globals: RefCell::default(),
+            operands: Vec::new(),
             function: entry,
             depth: 0,
             returned: None,
             steps: 0,
             read_by: FxHashMap::default(),
+            known_calls: FxHashMap::default(),
+            countings: 0,
+            contacts: Cell::new(0),
+            has_written_global: false,
+            deepest: 0,
+            repeated: 0,
+            is_lamp: subject.is_lit_by_lamp(),
             operations: Vec::new(),
+            facts: Vec::new(),
+            geometric: Vec::new(),
             steering: Sources::NONE,
             clipping: Sources::NONE,
             unwritten_reads: Vec::new(),
@@ -81,12 +114,15 @@ impl<'a, 's> Run<'a, 's> {
     /// A run that was cut short is sure of no output.
     pub fn finish(self, outputs: Vec<Output<'a>>) -> Flow<'a> {
         let outputs = if self.is_spent() { Vec::new() } else { outputs };
-        let Self { operations, steering, unwritten_reads, unfilled, .. } = self;
+        let Self { operations, facts, geometric, steering, unwritten_reads, unfilled, .. } = self;
         let sources = outputs.iter().fold(steering.with(self.clipping), |all, output| all.with(output.fact.sources));
         let read = self.textures.into_iter().enumerate().filter(|&(number, _)| sources.has(Sources::texture(number)));
         Flow {
             read_textures: read.map(|(_, id)| id).collect(),
-            operations,
+            size: operations.len() + self.repeated,
+            records: operations,
+            operands: facts,
+            geometric,
             outputs,
             steering,
             unwritten_reads,
@@ -98,26 +134,10 @@ impl<'a, 's> Run<'a, 's> {
         self.steps > MAX_STEPS
     }
 
-    /// The result, and the last value of each parameter.
-    pub fn function(&mut self, id: FunctionId, arguments: Vec<Value>) -> (Value, Vec<Value>) {
-        let (module, function) = (self.module, &self.module[id]);
-        for (&parameter, value) in function.parameters.iter().zip(arguments) {
-            let is_input = module[parameter].modifiers.is_input();
-            self.variables.insert(parameter, if is_input { value } else { unwritten::value(parameter) });
-        }
-        let caller = (std::mem::replace(&mut self.function, id), self.returned.take());
-        self.depth += 1;
-        self.block(function.body.as_deref().unwrap_or_default());
-        self.depth -= 1;
-        let result = self.returned.take().unwrap_or(Value::Whole(Fact::default()));
-        (self.function, self.returned) = caller;
-        let parameters: Vec<_> = function.parameters.iter().map(|&parameter| self.variable(parameter)).collect();
-        if self.depth > 0 && !self.is_spent() {
-            self.unfilled.extend(Unfilled::among(module, id, &parameters));
-        }
-        self.steps += self.variables.len();
-        self.variables.retain(|&variable, _| module[variable].function != Some(id));
-        (result, parameters)
+    /// Going through the variables is work too.
+    fn count_variables(&mut self) {
+        self.steps += self.variables.count();
+        self.countings += 1;
     }
 
     fn block(&mut self, block: &'a [Stmt]) {
@@ -132,7 +152,7 @@ impl<'a, 's> Run<'a, 's> {
         match &statement.kind {
             StmtKind::Declare(id, initializer) => {
                 let value = initializer.as_ref().map_or_else(|| unwritten::value(*id), |value| self.value(value));
-                self.variables.insert(*id, value);
+                self.variables.set(*id, value);
             }
             StmtKind::Expr(expr) => drop(self.value(expr)),
             StmtKind::Block(body) => self.block(body),
@@ -187,30 +207,27 @@ impl<'a, 's> Run<'a, 's> {
     fn forget_signs(&mut self, condition: &Expr) {
         condition.walk(&mut |expr| {
             if let ExprKind::Variable(id) = expr.kind
-                && let Some(Value::Whole(Fact { kind: kind @ (Kind::Cosine | Kind::Facing | Kind::Rim), .. })) =
-                    self.variables.get_mut(&id)
+                && let Value::Whole(fact) = self.variable(id)
+                && matches!(fact.kind, Kind::Cosine | Kind::Facing | Kind::Rim)
             {
-                *kind = Kind::Unknown;
+                self.store(expr, Value::Whole(Fact { kind: Kind::Unknown, ..fact }));
             }
         });
     }
 
     fn one_of(&mut self, paths: impl IntoIterator<Item = &'a [Stmt]>) {
-        let before = std::mem::take(&mut self.variables);
-        let mut after: Option<Variables> = None;
+        let mut fork = self.variables.fork();
         for path in paths {
             if self.is_spent() {
                 break;
             }
-            self.steps += before.len();
-            self.variables = before.clone();
+            self.count_variables();
+            self.variables.start_path();
             self.block(path);
-            let joined = after.get_or_insert_default();
-            for (id, value) in self.variables.drain() {
-                joined.entry(id).and_modify(|other| *other = other.join(&value)).or_insert(value);
-            }
+            self.variables.end_path(&mut fork);
         }
-        self.variables = after.unwrap_or(before);
+        fork.written().for_each(|id| self.note_write(id));
+        self.variables.join(fork);
     }
 
     fn is_urp(&self) -> bool {
@@ -223,90 +240,116 @@ impl<'a, 's> Run<'a, 's> {
 
     fn value(&mut self, expr: &'a Expr) -> Value {
         self.steps += 1;
-        let value = match &expr.kind {
+        let mut value = match &expr.kind {
             ExprKind::Variable(id) => self.variable(*id),
+            ExprKind::Literal(_) => Value::Whole(operations::of_literal(expr)),
             ExprKind::Field { base, index, .. } => Value::Whole(self.value(base).field(*index)),
             _ => self.operation(expr),
         };
-        match value {
-            Value::Whole(fact) if expr.ty.components() == 1 => Value::Whole(Fact { uniform_components: true, ..fact }),
-            value => value,
+        if let Value::Whole(fact) = &mut value {
+            fact.uniform_components |= expr.ty.components() == 1;
         }
+        value
     }
 
     fn operation(&mut self, expr: &'a Expr) -> Value {
         if let ExprKind::Conditional { condition, .. } = &expr.kind {
             self.forget_signs(condition);
         }
-        let mut values = Vec::new();
-        expr.for_each_operand(&mut |operand| values.push(self.value(operand)));
-        let mut facts: Vec<Fact> = values.iter().map(Value::fact).collect();
-        if self.is_urp()
-            && let Some(first) = expr.call().and_then(|call| call.arguments.first().filter(|_| call.receiver.is_none()))
-            && let Some(normal) = urp::normal_of_input_data(&first.value.ty, &values[0])
-        {
-            facts[0] = normal.with_sources(facts[0].sources);
+        let first = self.operands.len();
+        while let Some(operand) = expr.operand(self.operands.len() - first) {
+            let value = self.value(operand);
+            self.operands.push(value);
         }
-        if expr.call().is_some_and(|call| call.callee == Callee::Intrinsic(Intrinsic::Clip)) {
-            self.clipping = self.clipping.with(facts[0].sources);
+        let (values, start) = (&self.operands[first..], self.facts.len());
+        self.facts.extend(values.iter().map(Value::fact));
+        let end = self.facts.len();
+        if let Some(call) = expr.call() {
+            if self.is_urp()
+                && let Some(input) = call.arguments.first().filter(|_| call.receiver.is_none())
+                && let Some(normal) = urp::normal_of_input_data(&input.value.ty, &values[0])
+            {
+                self.facts[start] = normal.with_sources(self.facts[start].sources);
+            }
+            if call.callee == Callee::Intrinsic(Intrinsic::Clip) {
+                self.clipping = self.clipping.with(self.facts[start].sources);
+            }
         }
-        let is_users = !facts.is_empty() && self.origin(expr.span) == Origin::User;
-        let entered = expr.call().and_then(|call| self.entered_by(call));
-        if entered.is_none() && self.origin(expr.span) != Origin::Library {
-            self.unwritten_reads.extend(UnwrittenRead::among(self.module, expr, &values));
+        let (origin, entered) = (self.origin(expr.span), expr.call().and_then(|call| self.entered_by(call)));
+        if entered.is_none() && origin != Origin::Library {
+            UnwrittenRead::note(self.module, expr, values, &mut self.unwritten_reads);
         }
-        let site = is_users.then_some(Site { stage: self.stage, operation: self.operations.len() as u32 });
-        let step = Step { module: self.module, site, is_lamp: self.subject.is_lit_by_lamp() };
-        let value = match (&expr.kind, &facts[..]) {
-            (ExprKind::Assign { op, target, .. }, &[old, new]) => {
-                let combined = |op| Fact { lighting: step.binary(op, old, new), ..operations::binary(op, old, new) };
-                let value = op.map(combined).map_or_else(|| values.swap_remove(1), Value::Whole);
-                self.store(target, value.clone());
-                value
-            }
-            (ExprKind::Step { target, .. }, _) => {
-                let value = Value::Whole(Fact::from_all(&facts));
-                self.store(target, value.clone());
-                value
-            }
-            (ExprKind::Call(call), _) if let Some(id) = entered => {
-                for (value, argument) in values.iter_mut().zip(&call.arguments) {
-                    if let Value::Whole(fact) = value {
-                        fact.truth = self.truth(&argument.value);
-                    }
-                }
-                let (result, written) = self.function(id, values);
-                self.write_back(call, &written, &result);
-                result
-            }
-            (kind, _) => {
-                let value = match expr.call().map(|call| call.callee) {
-                    Some(Callee::Function(id)) => self.summary(id, &facts),
-                    _ => Value::Whole(operations::result(expr, &facts)),
-                };
-                if let ExprKind::Call(call) = kind {
-                    self.write_back(call, &[], &value);
-                }
-                match value {
-                    Value::Whole(fact) => Value::Whole(Fact { lighting: step.result(expr, &facts), ..fact }),
-                    fields => fields,
-                }
-            }
+        let is_users = start < end && origin == Origin::User;
+        let value = match expr.call().zip(entered) {
+            Some((call, id)) => self.enter(call, id, first),
+            None => self.apply(expr, start, is_users.then(|| Site::new(self.stage, self.operations.len()))),
         };
+        self.operands.truncate(first);
         if is_users {
-            self.operations.push(Operation { expr, function: self.function, operands: facts });
+            if self.facts[start..end].iter().any(Fact::is_geometric) {
+                self.geometric.push(self.operations.len());
+            }
+            self.operations.push(Record { expr, function: self.function, operands: start as u32..end as u32 });
+        } else if self.facts.len() == end {
+            self.facts.truncate(start);
         }
         value
     }
 
+    /// Its arguments are the last of [`Self::operands`], from `first` on.
+    fn enter(&mut self, call: &Call, id: FunctionId, first: usize) -> Value {
+        let mut values = self.operands.split_off(first);
+        for (value, argument) in values.iter_mut().zip(&call.arguments) {
+            if let Value::Whole(fact) = value {
+                fact.truth = self.truth(&argument.value);
+            }
+        }
+        let (result, written) = self.function(id, values);
+        self.write_back(call, &written, &result);
+        result
+    }
+
+    /// For what is not stepped into. Its operands are the last of [`Self::facts`], from `start` on.
+    fn apply(&mut self, expr: &'a Expr, start: usize, site: Option<Site>) -> Value {
+        let (step, facts) = (Step { module: self.module, site, is_lamp: self.is_lamp }, &self.facts[start..]);
+        match (&expr.kind, facts) {
+            (ExprKind::Assign { op, target, .. }, &[old, new]) => {
+                let combined = |op| Fact { lighting: step.binary(op, old, new), ..operations::binary(op, old, new) };
+                let value =
+                    op.map(combined).map(Value::Whole).or_else(|| self.operands.pop()).unwrap_or(Value::Whole(new));
+                self.store(target, value.clone());
+                value
+            }
+            (ExprKind::Step { target, .. }, _) => {
+                let value = Value::Whole(Fact::from_all(facts));
+                self.store(target, value.clone());
+                value
+            }
+            _ => {
+                let lighting = step.result(expr, facts);
+                let mut value = match expr.call().map(|call| call.callee) {
+                    Some(Callee::Function(id)) => self.summary(id, start),
+                    _ => Value::Whole(operations::result(expr, facts)),
+                };
+                if let Some(call) = expr.call() {
+                    self.write_back(call, &[], &value);
+                }
+                if let Value::Whole(fact) = &mut value {
+                    fact.lighting = lighting;
+                }
+                value
+            }
+        }
+    }
+
     /// Gives a call's output arguments their values, as far as those are known.
     fn write_back(&mut self, call: &Call, written: &[Value], result: &Value) {
-        let unknown = Value::Whole(Fact::from_all(&[result.fact()]));
+        let unknown = || Value::Whole(Fact::from_all(result.parts()));
         for (index, argument) in call.arguments.iter().enumerate().filter(|(_, argument)| argument.is_output) {
-            self.store(&argument.value, written.get(index).unwrap_or(&unknown).clone());
+            self.store(&argument.value, written.get(index).cloned().unwrap_or_else(unknown));
         }
         if let (Some(receiver), Callee::Function(_)) = (&call.receiver, call.callee) {
-            self.store(receiver, unknown);
+            self.store(receiver, unknown());
         }
     }
 
@@ -317,8 +360,8 @@ impl<'a, 's> Run<'a, 's> {
         (is_users && call.receiver.is_none() && self.depth < MAX_CALL_DEPTH && !self.is_spent()).then_some(id)
     }
 
-    fn summary(&mut self, id: FunctionId, arguments: &[Fact]) -> Value {
-        let module = self.module;
+    fn summary(&mut self, id: FunctionId, start: usize) -> Value {
+        let (module, arguments) = (self.module, &self.facts[start..]);
         let read = *self.read_by.entry(id).or_insert_with(|| {
             let globals = module.reach(id).globals.into_iter().map(|id| unity::global(module[id].name.text.as_str()));
             // The library knows in which passes ambient light belongs.

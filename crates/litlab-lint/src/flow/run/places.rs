@@ -10,7 +10,28 @@ use crate::flow::{unity, urp};
 
 impl Run<'_, '_> {
     pub(super) fn variable(&self, id: VariableId) -> Value {
-        self.variables.get(&id).cloned().unwrap_or_else(|| Value::Whole(self.global(id)))
+        let global = || Value::Whole(*self.globals.borrow_mut().entry(id).or_insert_with(|| self.global(id)));
+        let Some(value) = self.variables.get(id) else { return global() };
+        if self.has_written_global {
+            self.touch(id);
+        }
+        value.clone()
+    }
+
+    /// Notes a use of what a global has been given.
+    fn touch(&self, id: VariableId) {
+        self.contacts.set(self.contacts.get() + usize::from(self.module[id].function.is_none()));
+    }
+
+    /// What a known call has read may be about to change.
+    pub(super) fn note_write(&mut self, id: VariableId) {
+        if self.module[id].function.is_none() {
+            self.touch(id);
+            self.has_written_global = true;
+            if self.globals.get_mut().remove(&id).is_some() {
+                self.known_calls.clear();
+            }
+        }
     }
 
     fn global(&self, id: VariableId) -> Fact {
@@ -41,13 +62,22 @@ impl Run<'_, '_> {
     }
 
     pub(super) fn store(&mut self, target: &Expr, value: Value) {
+        if let ExprKind::Variable(id) = target.base().unwrap_or(target).kind {
+            self.note_write(id);
+        }
         match &target.kind {
-            ExprKind::Variable(id) => drop(self.variables.insert(*id, value)),
+            ExprKind::Variable(id) => self.variables.set(*id, value),
             ExprKind::Field { base, index, .. } => {
-                let (old, count) = (self.load(base), base.ty.as_struct().map_or(0, |owner| owner.fields.len()));
+                let count = base.ty.as_struct().map_or(0, |owner| owner.fields.len());
                 self.steps += count;
-                let fields = (0..count).map(|field| if field == *index { value.fact() } else { old.field(field) });
-                self.store(base, Value::Fields(fields.collect()));
+                if let ExprKind::Variable(id) = base.kind
+                    && let Some(whole) = self.variables.get_mut(id)
+                {
+                    return whole.set_field(*index, count, value.fact());
+                }
+                let mut whole = self.load(base);
+                whole.set_field(*index, count, value.fact());
+                self.store(base, whole);
             }
             ExprKind::Swizzle { base, components } => {
                 self.store(base, Value::Whole(partly_written(self.load(base).fact(), components, value.fact())));

@@ -8,6 +8,7 @@ mod lighting;
 mod misleading;
 mod packages;
 mod refusals;
+mod repeats;
 mod rules;
 mod slips;
 mod urp;
