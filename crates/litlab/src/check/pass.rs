@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use litlab_compiler::{Mode, Pass, Pipeline, Translation};
+use litlab_compiler::{Mode, Pass, Pipeline, SharedRuns, Translation};
+use litlab_lint::{Memo, SOUGHT_CALLS};
 use litlab_scene::ColorSpace;
 use litlab_source::{Code, Diagnostic, Origin, Severity};
 use litlab_syntax::preprocess::Source;
@@ -22,12 +23,23 @@ use super::{Tally, companions, stripped};
 type Key = (Vec<u64>, Option<&'static str>, bool, u32);
 pub(super) type Faults = Arc<[Diagnostic]>;
 
+/// What the passes of one shader work out for each other.
+#[derive(Default)]
+pub(super) struct Shared {
+    runs: SharedRuns,
+    memo: Memo,
+}
+
 pub(super) struct PassCheck<'a> {
     setting: Setting<'a>,
     pass: &'a Pass,
+    shared: &'a Shared,
+    /// Whether it has enough variants to gain from shared runs of the preprocessor.
+    is_many: AtomicBool,
     /// Each is filled outside the lock, so that other variants need not wait.
     known: Mutex<FxHashMap<Key, Arc<OnceLock<Faults>>>>,
-    included: Mutex<BTreeMap<PathBuf, Arc<Source>>>,
+    /// By their addresses, which are quicker to compare than their paths.
+    included: Mutex<FxHashMap<usize, Arc<Source>>>,
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -35,8 +47,8 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a> PassCheck<'a> {
-    pub fn new(setting: Setting<'a>, pass: &'a Pass) -> Self {
-        Self { setting, pass, known: Mutex::default(), included: Mutex::default() }
+    pub fn new(setting: Setting<'a>, pass: &'a Pass, shared: &'a Shared) -> Self {
+        Self { setting, pass, shared, is_many: false.into(), known: Mutex::default(), included: Mutex::default() }
     }
 
     pub fn distinct_variants(&self) -> usize {
@@ -45,7 +57,7 @@ impl<'a> PassCheck<'a> {
 
     /// All that its variants have read so far, apart from the shader's own text.
     pub fn included(&self) -> BTreeMap<PathBuf, Arc<Source>> {
-        lock(&self.included).clone()
+        lock(&self.included).values().map(|source| (source.file().path().to_owned(), source.clone())).collect()
     }
 
     /// What concerns the whole pass, and what each variant has.
@@ -55,6 +67,7 @@ impl<'a> PassCheck<'a> {
         if choices.is_empty() || !is_wanted() {
             return Default::default();
         }
+        self.is_many.store(choices.len() > 1, Ordering::Relaxed);
         let with_faults = |choice: Choice| {
             tally.variants.fetch_add(1, Ordering::Relaxed);
             let found = match variants {
@@ -108,16 +121,20 @@ impl<'a> PassCheck<'a> {
 
     fn faults(&self, choice: &Choice) -> Faults {
         let subject = self.setting.subject(self.pass, &choice.keywords);
-        let translations = self.pass.translations(&choice.keywords, self.mode(choice));
+        let translations = if self.is_many.load(Ordering::Relaxed) {
+            self.pass.translations_sharing(&self.shared.runs, &choice.keywords, self.mode(choice))
+        } else {
+            self.pass.translations(&choice.keywords, self.mode(choice))
+        };
         let of_stages = translations.iter().flat_map(|it| it.entries.iter().map(|_| it.fingerprint));
-        let target = self.pass.target(&choice.keywords);
+        let target = translations.first().map_or(0, |it| it.target);
         let key = (of_stages.collect(), subject.light_keyword(), subject.is_stereo_instanced(), target);
         self.note_includes(&translations);
         let slot = lock(&self.known).entry(key).or_default().clone();
         let found = slot.get_or_init(|| {
-            let analyses: Vec<_> = translations.into_iter().map(Translation::analyze_used).collect();
+            let analyses: Vec<_> = translations.into_iter().map(|it| it.analyze_needed(SOUGHT_CALLS)).collect();
             let mut found: Vec<_> = analyses.iter().flat_map(|analysis| &analysis.diagnostics).collect();
-            let lints = litlab_lint::lint(subject, &analyses);
+            let lints = litlab_lint::lint_sharing(subject, &analyses, &self.shared.memo);
             found.extend(&lints);
             found.into_iter().map(as_in_unity).collect()
         });
@@ -127,9 +144,14 @@ impl<'a> PassCheck<'a> {
     fn note_includes(&self, translations: &[Translation]) {
         let mut included = lock(&self.included);
         for source in translations.iter().flat_map(|translation| &translation.preprocessed.sources) {
-            let path = source.file().path();
-            if path != self.pass.location.file.path() && !included.contains_key(path) {
-                included.insert(path.to_owned(), source.clone());
+            let (address, file) = (Arc::as_ptr(source).addr(), source.file());
+            // A generated source is new each time, and one of each name is enough.
+            let is_known = |known: &Arc<Source>| known.file().path().as_os_str() == file.path().as_os_str();
+            if !included.contains_key(&address)
+                && !included.values().any(is_known)
+                && file.path() != self.pass.location.file.path()
+            {
+                included.insert(address, source.clone());
             }
         }
     }

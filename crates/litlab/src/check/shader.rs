@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::findings::Findings;
-use super::pass::{Faults, PassCheck};
+use super::pass::{Faults, PassCheck, Shared};
 use super::setting::Setting;
 use super::variants::{Choice, Variants};
 use super::{CheckOptions, FileReport, Tally};
@@ -71,8 +71,9 @@ fn check_for_pipeline(
     if !shader.has_errors() {
         let outline = Outline::of(shader, project);
         let setting = Setting::for_checking(project, shader, &outline);
+        let shared = Shared::default();
         let checks: Vec<_> =
-            variants.passes(shader, &outline).into_iter().map(|pass| PassCheck::new(setting, pass)).collect();
+            variants.passes(shader, &outline).into_iter().map(|pass| PassCheck::new(setting, pass, &shared)).collect();
         let outcomes: Vec<_> = checks.par_iter().map(|check| check.run(variants, tally)).collect();
         let mut by_variant = outcomes.iter().flat_map(|(_, by_variant)| by_variant);
         let is_all_read = matches!(variants, Variants::Covering(_))

@@ -118,6 +118,15 @@ fn a_light_without_a_shadow_is_graded_by_what_was_meant() {
 }
 
 #[test]
+fn a_function_that_nothing_calls_counts_in_every_variant() {
+    let head = format!(
+        "#pragma multi_compile _ {MAIN_SHADOWS}\n#pragma multi_compile _ A\nhalf3 idle() {{ return GetMainLight().color; }}"
+    );
+    let body = "#ifdef A\np = 0;\n#endif\nLight light = GetMainLight();\n#ifdef A\nreturn light.shadowAttenuation;\n#endif\nreturn 1;";
+    expect(&shader("", &pass("UniversalForward", &head, body)), &["warning[unshadowed-light] ~ with A"]);
+}
+
+#[test]
 fn a_shadow_from_another_branch_or_function_is_enough() {
     let idioms = [
         SHADOWED,
