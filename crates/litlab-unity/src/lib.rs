@@ -193,7 +193,12 @@ impl UnityFiles for Reader<'_> {
 /// The pipeline that a project's settings choose. Outside a project, or without its settings, there is none.
 /// Built-in stands in for any that litlab lacks.
 pub fn pipeline_of(home: &Home, files: &dyn Files) -> Option<RenderPipeline> {
-    let is_urp = matches!(Settings::pipeline(home, files)?, Pipeline::Urp(_));
+    pipeline_sharing(home, files, &Indexes::default())
+}
+
+/// The same, and it spares a [`Reader`] with these indexes the search for the pipeline's asset.
+pub fn pipeline_sharing(home: &Home, files: &dyn Files, indexes: &Indexes) -> Option<RenderPipeline> {
+    let is_urp = matches!(Settings::pipeline(home, files, indexes)?, Pipeline::Urp(_));
     Some(if is_urp { RenderPipeline::Urp } else { RenderPipeline::BuiltIn })
 }
 

@@ -65,7 +65,7 @@ impl Project {
 
     pub fn new(home: Home, config: Config, options: &CompileOptions, folders: Folders) -> Self {
         let defaults = litlab_compiler::Options::default();
-        let declared = litlab_unity::pipeline_of(&home, &*folders.files).map(pipeline_named);
+        let declared = litlab_unity::pipeline_sharing(&home, &*folders.files, &folders.assets).map(pipeline_named);
         let (version, version_source) = match options.unity_version {
             Some(version) => (Some(version), VersionSource::User),
             None => match home.editor_version(&*folders.files).and_then(|text| text.parse().ok()) {

@@ -34,9 +34,17 @@ pub struct Indexes {
     own: Mutex<BTreeMap<Scope, Arc<Index>>>,
     /// The shader code in the packages that Unity has downloaded, by the project's root.
     downloaded: Mutex<BTreeMap<PathBuf, Arc<Index>>>,
+    /// Those that were searched for without an index, by the project's root.
+    settings: Mutex<BTreeMap<(PathBuf, Guid), Option<PathBuf>>>,
 }
 
 impl Indexes {
+    /// As [`find_asset`], but each is searched for once.
+    pub(super) fn settings_asset(&self, files: &dyn Files, root: &Path, guid: Guid) -> Option<PathBuf> {
+        let mut known = self.settings.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry((root.to_owned(), guid)).or_insert_with(|| find_asset(files, root, guid)).clone()
+    }
+
     /// The sub graph or include file that has this GUID, as the graph in the file `from` finds it.
     pub fn graph_part(&self, files: &dyn Files, from: &Path, guid: &str) -> Option<PathBuf> {
         let (guid, home) = (Guid::parse(guid)?, &Home::of(files, from));
@@ -124,7 +132,7 @@ impl Index {
 }
 
 /// One `.asset` file, for less than an index costs: settings lie near the top, so the shallowest folders come first.
-pub(super) fn find_asset(files: &dyn Files, root: &Path, guid: Guid) -> Option<PathBuf> {
+fn find_asset(files: &dyn Files, root: &Path, guid: Guid) -> Option<PathBuf> {
     let local = local_packages(files, &root.join("Packages/manifest.json")).unwrap_or_default();
     let pending =
         RefCell::new(VecDeque::from_iter([root.join("Assets"), root.join("Packages")].into_iter().chain(local)));

@@ -33,7 +33,7 @@ pub struct Project {
 impl Project {
     /// The project of `file`, for the pipeline that is `drawing`.
     pub fn open(home: &Home, file: &Path, drawing: RenderPipeline, indexes: Arc<Indexes>, assets: &mut Assets) -> Self {
-        let settings = Settings::read(home, drawing, assets);
+        let settings = Settings::read(home, drawing, &indexes, assets);
         Self {
             settings,
             files: assets.files().clone(),
@@ -46,7 +46,7 @@ impl Project {
 
     /// An `.asset` file, so long as nothing else has needed the index.
     pub fn find_without_index(&self, guid: Guid) -> Option<PathBuf> {
-        index::find_asset(&*self.files, self.home.root().filter(|_| self.index.get().is_none())?, guid)
+        self.indexes.settings_asset(&*self.files, self.home.root().filter(|_| self.index.get().is_none())?, guid)
     }
 
     pub fn index(&self) -> &Index {

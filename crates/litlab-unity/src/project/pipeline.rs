@@ -4,8 +4,7 @@ use std::path::Path;
 
 use litlab_files::Files;
 
-use super::Home;
-use super::index::find_asset;
+use super::{Home, Indexes};
 use crate::serialized::{self, Script, Value};
 
 const URP_PACKAGE: &str = "com.unity.render-pipelines.universal";
@@ -25,11 +24,11 @@ pub enum Pipeline {
 
 impl Pipeline {
     /// From the current quality level and the graphics settings. As in Unity, the first asset that exists counts.
-    pub fn chosen(files: &dyn Files, home: &Home, level: &Value, graphics: &Value) -> Self {
+    pub fn chosen(files: &dyn Files, home: &Home, indexes: &Indexes, level: &Value, graphics: &Value) -> Self {
         let named = [&level["customRenderPipeline"], &graphics["m_CustomRenderPipeline"]];
         let named = || named.into_iter().filter_map(|value| Some((value, value.reference()?.file?)));
         let (Some((first, _)), Some(root)) = (named().next(), home.root()) else { return Self::BuiltIn };
-        let found = named().find_map(|(value, guid)| Some((value, find_asset(files, root, guid)?)));
+        let found = named().find_map(|(value, guid)| Some((value, indexes.settings_asset(files, root, guid)?)));
         let (reference, path) = found.map_or((first, None), |(value, path)| (value, Some(path)));
         let script = path.as_ref().and_then(|path| script_fields(files, path, reference));
         let is_hdrps = |fields: &Value| {

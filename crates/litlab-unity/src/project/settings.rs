@@ -8,7 +8,7 @@ use litlab_scene::{Assets, ColorSpace, LightmapEncoding, Quality, RenderPipeline
 use litlab_source::{Code, Diagnostic, Severity};
 
 use super::home::VERSION_FILE;
-use super::{Home, Pipeline};
+use super::{Home, Indexes, Pipeline};
 use crate::serialized::{self, Value, class};
 
 pub(super) const PLAYER_FILE: &str = "ProjectSettings.asset";
@@ -49,7 +49,7 @@ pub enum Anisotropy {
 
 impl Settings {
     /// What is missing has the value of Unity's highest stock quality level, and the colour space of a new project.
-    pub fn read(home: &Home, drawing: RenderPipeline, assets: &mut Assets) -> Self {
+    pub fn read(home: &Home, drawing: RenderPipeline, indexes: &Indexes, assets: &mut Assets) -> Self {
         let files = assets.files().clone();
         let mut read = |name: &str, class: i32| {
             let Some(path) = home.settings_file(&*files, name) else { return Value::Null };
@@ -89,7 +89,7 @@ impl Settings {
             lod_bias: level["lodBias"].float_or(2.0),
             first_lod: level["maximumLODLevel"].count(),
             is_deferred: is_deferred(&graphics),
-            pipeline: Pipeline::chosen(&*files, home, level, &graphics),
+            pipeline: Pipeline::chosen(&*files, home, indexes, level, &graphics),
             urp_globals: urp_globals(&graphics),
             lightmap_encoding: lightmap_encoding(&player, version),
             has_distance_shadowmask: level["shadowmaskMode"].flag_or(true),
@@ -98,11 +98,12 @@ impl Settings {
     }
 
     /// Only the pipeline, and without a word of faults. Without the settings that would name one, there is none.
-    pub fn pipeline(home: &Home, files: &dyn Files) -> Option<Pipeline> {
+    pub fn pipeline(home: &Home, files: &dyn Files, indexes: &Indexes) -> Option<Pipeline> {
         let read = |name, class| read_quietly(home, files, name, class);
         let graphics = read(GRAPHICS_FILE, class::GRAPHICS_SETTINGS);
         let levels = read(QUALITY_FILE, class::QUALITY_SETTINGS).unwrap_or_default();
-        let pipeline = Pipeline::chosen(files, home, current_level(&levels), graphics.as_ref().unwrap_or(&Value::Null));
+        let pipeline =
+            Pipeline::chosen(files, home, indexes, current_level(&levels), graphics.as_ref().unwrap_or(&Value::Null));
         (graphics.is_some() || pipeline != Pipeline::BuiltIn).then_some(pipeline)
     }
 

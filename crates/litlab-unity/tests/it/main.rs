@@ -5,6 +5,7 @@ mod baked;
 mod binary;
 mod damage;
 mod model_import;
+mod pipeline_asset;
 mod prefabs;
 mod scenes;
 mod support;
