@@ -80,20 +80,30 @@ fn is_in_program_after(token: &str, was_in_program: bool) -> bool {
 
 /// Goes quickly through the lines before an offset's. It gives their last brace but one, and whether they end in a program.
 fn skim(text: &str, offset: usize, mut in_program: bool) -> (usize, bool) {
+    // The words that start and end a program are found by their `CG` or `HL`.
+    const TELLING: [bool; 256] = {
+        let (mut table, mut bytes) = ([false; 256], b"\r\n{}/\"GgLl".as_slice());
+        while let [first, rest @ ..] = bytes {
+            (table[*first as usize], bytes) = (true, rest);
+        }
+        table
+    };
     let (bytes, mut braces, mut at, mut found) = (text.as_bytes(), (0, 0), 0, (0, in_program));
     let end = offset.min(bytes.len());
     while at < end {
+        if !TELLING[bytes[at] as usize] {
+            at += 1;
+            continue;
+        }
         match bytes[at] {
             b'\r' | b'\n' => found = (braces.0, in_program),
             b'{' | b'}' => braces = (braces.1, at),
             first @ (b'/' | b'"') => at += token_length(&text[at..], first.into()) - 1,
-            // The words that start and end a program are known by their first two letters.
-            first @ (b'C' | b'c' | b'E' | b'e' | b'H' | b'h')
-                if at + 1 < end
-                    && matches!((first | 0x20, bytes[at + 1] | 0x20), (b'c', b'g') | (b'e', b'n') | (b'h', b'l'))
-                    && !text[..at].ends_with(is_in_word) =>
-            {
-                in_program = is_in_program_after(&text[at..at + token_length(&text[at..], first.into())], in_program);
+            second if at > 0 && matches!((bytes[at - 1] | 0x20, second | 0x20), (b'c', b'g') | (b'h', b'l')) => {
+                let start = text[..at].trim_end_matches(is_in_word).len();
+                let length = token_length(&text[start..], second.into());
+                in_program = is_in_program_after(&text[start..start + length], in_program);
+                at = start + length - 1;
             }
             _ => {}
         }
@@ -194,4 +204,24 @@ fn opening_bracket(tokens: &[&str]) -> Option<usize> {
         depth += i32::from(matches!(token, ")" | "]")) - i32::from(matches!(token, "(" | "["));
         depth == 0
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skimming_agrees_with_reading_every_token() {
+        let text = "Tags { \"CGPROGRAM {\" } // CGPROGRAM\n/* { HLSLINCLUDE\n*/ xCGPROGRAM hl é\r{ cgprogram\n\
+                    ENDCGs { a } \"open\n}ENDCG/\nHLSLPROGRAM\n{ 1ENDHLSL\nendhlsl\n";
+        let mut was_in_program = false;
+        for (start, token) in tokens(text).filter(|(_, token)| !is_comment(token)) {
+            let (from, mut in_program) = skim(text, start, false);
+            let read = || tokens(text).filter(|(at, token)| (from..start).contains(at) && !is_comment(token));
+            read().for_each(|(_, token)| in_program = is_in_program_after(token, in_program));
+            assert_eq!(in_program, was_in_program, "{token} at {start}");
+            assert!(from == 0 || read().filter(|(_, token)| matches!(*token, "{" | "}")).count() >= 2);
+            was_in_program = is_in_program_after(token, was_in_program);
+        }
+    }
 }
