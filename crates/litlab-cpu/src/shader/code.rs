@@ -164,10 +164,11 @@ pub struct ShadowFilter {
 impl ShadowFilter {
     pub fn new(taps: Vec<SampleInstr>) -> Self {
         let coordinates = [0, 1].map(|axis| {
-            let mut operands: Vec<_> = taps.iter().map(|tap| tap.coordinates[axis]).collect();
-            operands.sort_unstable_by_key(|operand| operand.0);
-            operands.dedup();
-            operands
+            let all = taps.iter().map(|tap| tap.coordinates[axis]);
+            all.fold(Vec::new(), |mut operands, operand| {
+                operands.extend(Some(operand).filter(|operand| !operands.contains(operand)));
+                operands
+            })
         });
         Self { taps, coordinates }
     }

@@ -25,12 +25,13 @@ impl Origin {
         let (mut open, mut seen, mut words) = (vec![root], FxHashSet::default(), Vec::new());
         while let Some(value) = open.pop().filter(|_| seen.len() <= MAX_INSTRUCTIONS) {
             if let Inst::Uniform(id, word) = *stage.inst(value) {
-                words.push((formulas[value.index()], stage.uniforms[id.index()].offset + word));
+                let name = formulas[value.index()];
+                if let Err(place) = words.binary_search_by_key(&name, |&(name, _)| name) {
+                    words.insert(place, (name, stage.uniforms[id.index()].offset + word));
+                }
             }
             stage.inst(value).for_each_operand(|operand| open.extend(seen.insert(operand).then_some(operand)));
         }
-        words.sort_unstable();
-        words.dedup();
         (seen.len() <= MAX_INSTRUCTIONS).then(|| Self { formula, words: words.iter().map(|&(_, word)| word).collect() })
     }
 

@@ -68,7 +68,11 @@ fn bring_together(stage: &Stage, definitions: &mut [Statement], taps: &[Value]) 
             _ => _ = later.insert(value),
         }
     }
-    definitions
-        .sort_by_key(|statement| defined(statement).map(|value| (later.contains(&value), !taps.contains(&value))));
+    let values: Vec<_> = definitions.iter().filter_map(defined).collect();
+    let before = values.iter().filter(|value| !later.contains(value));
+    let after = values.iter().filter(|value| later.contains(value) && !taps.contains(value));
+    for (statement, &value) in definitions.iter_mut().zip(before.chain(taps).chain(after)) {
+        *statement = Statement::Let(value);
+    }
     true
 }
