@@ -11,7 +11,7 @@ use litlab_scene::ColorSpace;
 use litlab_source::{Code, Diagnostic, Origin, Severity};
 use litlab_syntax::preprocess::Source;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::setting::Setting;
 use super::shader::{as_in_unity, at_most};
@@ -38,8 +38,14 @@ pub(super) struct PassCheck<'a> {
     is_many: AtomicBool,
     /// Each is filled outside the lock, so that other variants need not wait.
     known: Mutex<FxHashMap<Key, Arc<OnceLock<Faults>>>>,
-    /// By their addresses, which are quicker to compare than their paths.
-    included: Mutex<FxHashMap<usize, Arc<Source>>>,
+    included: Mutex<Included>,
+}
+
+#[derive(Default)]
+struct Included {
+    sources: BTreeMap<PathBuf, Arc<Source>>,
+    /// Theirs, which are quicker to compare than their paths.
+    addresses: FxHashSet<usize>,
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -57,7 +63,7 @@ impl<'a> PassCheck<'a> {
 
     /// All that its variants have read so far, apart from the shader's own text.
     pub fn included(&self) -> BTreeMap<PathBuf, Arc<Source>> {
-        lock(&self.included).values().map(|source| (source.file().path().to_owned(), source.clone())).collect()
+        lock(&self.included).sources.clone()
     }
 
     /// What concerns the whole pass, and what each variant has.
@@ -110,7 +116,7 @@ impl<'a> PassCheck<'a> {
     fn minds_unknown_space(&self) -> bool {
         let asks = |source: &Arc<Source>| source.file().origin() == Origin::User && source.mentions(GAMMA);
         self.setting.project.player().color_space.is_none()
-            && (self.pass.sources().iter().any(asks) || lock(&self.included).values().any(asks))
+            && (self.pass.sources().iter().any(asks) || lock(&self.included).sources.values().any(asks))
     }
 
     fn mode(&self, choice: &Choice) -> Mode {
@@ -142,16 +148,13 @@ impl<'a> PassCheck<'a> {
     }
 
     fn note_includes(&self, translations: &[Translation]) {
-        let mut included = lock(&self.included);
+        let Included { sources, addresses } = &mut *lock(&self.included);
         for source in translations.iter().flat_map(|translation| &translation.preprocessed.sources) {
-            let (address, file) = (Arc::as_ptr(source).addr(), source.file());
+            let (address, path) = (Arc::as_ptr(source).addr(), source.file().path());
             // A generated source is new each time, and one of each name is enough.
-            let is_known = |known: &Arc<Source>| known.file().path().as_os_str() == file.path().as_os_str();
-            if !included.contains_key(&address)
-                && !included.values().any(is_known)
-                && file.path() != self.pass.location.file.path()
-            {
-                included.insert(address, source.clone());
+            if !addresses.contains(&address) && path != self.pass.location.file.path() && !sources.contains_key(path) {
+                sources.insert(path.to_owned(), source.clone());
+                addresses.insert(address);
             }
         }
     }
