@@ -217,7 +217,7 @@ impl Stage {
 }
 
 /// Visits every statement of a block in source order, each before those nested in it.
-pub fn walk<'a>(block: &'a Block, visit: &mut impl FnMut(&'a Statement)) {
+pub fn walk<'a>(block: &'a [Statement], visit: &mut impl FnMut(&'a Statement)) {
     for statement in block {
         visit(statement);
         match statement {

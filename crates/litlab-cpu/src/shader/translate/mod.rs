@@ -3,11 +3,12 @@
 mod instructions;
 
 use std::ops::Range;
+use std::slice;
 use std::sync::Arc;
 
 use litlab_frame::EngineError;
 use litlab_ir::cost::Prices;
-use litlab_ir::{BinaryOp, Block, Input, Inst, Stage, StageKind, Statement, Value, Variable};
+use litlab_ir::{BinaryOp, Block, Input, Inst, Stage, StageKind, Statement, Value, Variable, walk};
 use litlab_source::Location;
 use rustc_hash::FxHashMap;
 
@@ -181,7 +182,7 @@ impl<'a> Translator<'a> {
     /// A variable gets its register outside any loop, just before the first statement that mentions it.
     fn zero_new_variables(&mut self, statement: &Statement) {
         let stage = self.stage;
-        visit(statement, &mut |statement| {
+        walk(slice::from_ref(statement), &mut |statement| {
             let variable = match *statement {
                 Statement::Store(variable, _) => variable,
                 Statement::Let(value) if let Inst::Load(variable) = *stage.inst(value) => variable,
@@ -297,7 +298,7 @@ impl<'a> Translator<'a> {
     /// Gives every value that outlives a branch or loop a place that nothing in there changes.
     fn prepare_to_enter(&mut self, statement: &Statement) {
         self.values.settle();
-        visit(statement, &mut |statement| {
+        walk(slice::from_ref(statement), &mut |statement| {
             if let Statement::Store(variable, _) = *statement
                 && let Some(copy) = self.recall_borrowers(variable)
             {
@@ -366,18 +367,5 @@ impl<'a> Translator<'a> {
             inst => self.instruction(inst),
         };
         self.values.set_place(value, place);
-    }
-}
-
-/// Visits a statement and all that are nested in it.
-fn visit<'a>(statement: &'a Statement, visitor: &mut impl FnMut(&'a Statement)) {
-    visitor(statement);
-    match statement {
-        Statement::If { then, otherwise, .. } => {
-            litlab_ir::walk(then, visitor);
-            litlab_ir::walk(otherwise, visitor);
-        }
-        Statement::Loop { body, .. } => litlab_ir::walk(body, visitor),
-        _ => {}
     }
 }
